@@ -1,0 +1,35 @@
+package loop
+
+import (
+	"strconv"
+	"strings"
+)
+
+// Artifact is a document that nodes write into the run folder.
+type Artifact struct {
+	Name  string
+	File  string // a file name; {attempt} in it gives each attempt its own file
+	Guard *Check // nil for the built-in guard
+	Span  Span
+}
+
+// PerAttempt reports whether each attempt writes a file of its own.
+func (a *Artifact) PerAttempt() bool { return strings.Contains(a.File, "{attempt}") }
+
+// FileAt returns the file's name at that attempt.
+func (a *Artifact) FileAt(attempt int) string {
+	return strings.ReplaceAll(a.File, "{attempt}", strconv.Itoa(attempt))
+}
+
+// Questions says where agents put their questions.
+type Questions struct {
+	File     string // a file name that holds {n} once
+	OnAnswer *Check // nil to write the answer into the question's frontmatter
+}
+
+// Check is a guard, an entry check, a preflight or an answer check.
+type Check struct {
+	Requires []string
+	Headings []string
+	Span     Span
+}

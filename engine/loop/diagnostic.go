@@ -1,0 +1,52 @@
+package loop
+
+// Pos is a place in a file's decoded text. Both numbers start at 1, and Col counts runes.
+type Pos struct {
+	Line int `json:"line"`
+	Col  int `json:"col"`
+}
+
+// Span is the text from Start up to, not including, End.
+type Span struct {
+	File  string `json:"file"` // absolute
+	Start Pos    `json:"start"`
+	End   Pos    `json:"end"`
+}
+
+// Severity says whether a finding stops a loop from running.
+type Severity string
+
+// The severities.
+const (
+	Error   Severity = "error"
+	Warning Severity = "warning"
+)
+
+// Diagnostic is one finding about a loop file.
+type Diagnostic struct {
+	Severity   Severity `json:"severity"`
+	Code       string   `json:"code"`
+	Span       Span     `json:"span"`
+	Message    string   `json:"message"`    // what is wrong
+	Suggestion string   `json:"suggestion"` // the cure, in words
+	Notes      []Note   `json:"notes,omitempty"`
+	Fixes      []Fix    `json:"fixes,omitempty"`
+}
+
+// Note points at another place that takes part in a finding.
+type Note struct {
+	Span    Span   `json:"span"`
+	Message string `json:"message"`
+}
+
+// Fix is a cure that can be applied as it is.
+type Fix struct {
+	Title string `json:"title"`
+	Edits []Edit `json:"edits"`
+}
+
+// Edit replaces the text of a span.
+type Edit struct {
+	Span Span   `json:"span"`
+	Text string `json:"text"`
+}

@@ -1,0 +1,64 @@
+// Package loop compiles the text of a loop file into a Loop, and reports what
+// is wrong with the text as diagnostics with spans.
+package loop
+
+import "time"
+
+// Loop is a compiled loop file. Defaults are already applied to its nodes.
+// Treat it as read-only: runs share it.
+type Loop struct {
+	Name      string
+	Path      string // the loop file, absolute
+	Entry     string
+	Inputs    []Input
+	Nodes     []*Node // in the order of their declaration
+	Sessions  []string
+	Agents    map[string]*Agent // every agent that is declared or used
+	Artifacts []*Artifact
+	Questions *Questions // nil if the loop asks none
+	Limits    Limits
+	Require   []Requirement
+
+	// Sources holds the bytes of every file that the loop was compiled from,
+	// the loop file included, by absolute path. A run stores them as its copy.
+	Sources map[string][]byte
+
+	nodes map[string]*Node
+}
+
+// Node returns the node with that id, or nil.
+func (l *Loop) Node(id string) *Node { return l.nodes[id] }
+
+// Artifact returns the artifact with that name, or nil.
+func (l *Loop) Artifact(name string) *Artifact {
+	for _, a := range l.Artifacts {
+		if a.Name == name {
+			return a
+		}
+	}
+	return nil
+}
+
+// Input is a named value that is given when a run starts.
+type Input struct {
+	Name     string
+	Required bool
+}
+
+// Limits are a run's budgets. Zero means no limit.
+type Limits struct {
+	Opens    int // the default cap of a node that writes a document; never zero
+	CostUSD  float64
+	Tokens   int64
+	Duration time.Duration
+}
+
+// Requirement says that whenever the run enters Reach, the latest visit of
+// After left by the edge labelled Edge, and none of Since was entered later.
+type Requirement struct {
+	Reach string
+	After string
+	Edge  string
+	Since []string
+	Span  Span
+}

@@ -1,0 +1,111 @@
+package loop
+
+import "time"
+
+// Kind is a node's type.
+type Kind string
+
+// The node types.
+const (
+	Prompt  Kind = "prompt"
+	Command Kind = "command"
+	Gate    Kind = "gate"
+	Stop    Kind = "stop"
+)
+
+// Node is one state of a loop.
+type Node struct {
+	ID   string
+	Kind Kind
+	Span Span // the id, where the node is declared
+	Body Span // the whole declaration
+
+	// Edges are all the ways out, in the order in which they resolve: by
+	// ascending EdgeKind, then as declared.
+	Edges    []Edge
+	Terminal bool
+	OnEnter  *Check
+
+	// MaxVisits is the node's cap; zero for a node that has none. Past it the
+	// run takes the OnCap edge, or ends with max_visits if there is no such edge.
+	MaxVisits int
+	CapSpan   Span // where the cap is set, or the node's id if it is a built-in default
+
+	// Prompt and command nodes.
+	Text    *Template // the prompt or the cmd; nil where only the standard message is sent
+	Writes  string    // an artifact's name
+	Timeout time.Duration
+	Env     map[string]*Template
+	Cwd     *Template
+
+	// Prompt nodes.
+	Agent      string // a key of Loop.Agents
+	Session    string
+	NewSession bool
+
+	// Gates.
+	Label   string
+	Freezes []string // artifact names
+	Show    *Template
+}
+
+// EdgeKind says when an edge is taken.
+type EdgeKind int
+
+// The kinds of edge, in the order in which they resolve.
+const (
+	OnExitZero EdgeKind = iota + 1
+	OnExitNonZero
+	OnStdout
+	OnStderr
+	OnDefault
+	OnError // defaults.on_error, on each node where a failure can get this far
+	OnNext
+	OnOutcome
+	OnDecision
+	OnCap // also present, leading to park, where that is the default
+	OnHuman
+)
+
+// The labels of a gate's edges.
+const (
+	Approve = "approve"
+	Reject  = "reject"
+)
+
+// Edge is one way out of a node.
+type Edge struct {
+	Kind EdgeKind
+	// Label is the edge's name in the file and in `require`: exit_0,
+	// exit_non_zero, stdout_matches, stderr_matches, default, on_error, next,
+	// an outcome, approve, reject, on_cap or human.
+	Label   string
+	To      string   // a node's id; empty if the edge parks the run
+	Ask     bool     // questions are answered before To opens
+	Pattern *Pattern // for OnStdout and OnStderr
+	Span    Span     // the target; the node's id for an edge that is not written out
+}
+
+// Parks reports whether the edge leads to park.
+func (e Edge) Parks() bool { return e.To == "" }
+
+// Edge returns the node's first edge of that kind and label. An empty label matches any.
+func (n *Node) Edge(kind EdgeKind, label string) (Edge, bool) {
+	for _, e := range n.Edges {
+		if e.Kind == kind && (label == "" || e.Label == label) {
+			return e, true
+		}
+	}
+	return Edge{}, false
+}
+
+// Outcomes returns the statuses that the node routes on.
+func (n *Node) Outcomes() []string {
+	var labels []string
+	for _, e := range n.Edges {
+		if e.Kind == OnOutcome {
+			labels = append(labels, e.Label)
+		}
+	}
+	return labels
+}

@@ -1,0 +1,43 @@
+package loop
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/dlclark/regexp2/v2"
+)
+
+// matchTimeout stops a pattern that backtracks without end.
+const matchTimeout = 5 * time.Second
+
+// Pattern is a JavaScript regular expression.
+type Pattern struct {
+	Source string
+	re     *regexp2.Regexp
+}
+
+func compilePattern(source string) (*Pattern, error) {
+	re, err := regexp2.Compile(source, regexp2.ECMAScript)
+	if err != nil {
+		return nil, err
+	}
+	re.MatchTimeout = matchTimeout
+	return &Pattern{Source: source, re: re}, nil
+}
+
+// Find returns the first match in text followed by its groups, or nil if there is none.
+func (p *Pattern) Find(text string) ([]string, error) {
+	m, err := p.re.FindStringMatch(text)
+	if err != nil {
+		// The library's error quotes the whole input, so it is not wrapped.
+		return nil, fmt.Errorf("the pattern /%s/ took more than %s; write it without nested repeats", p.Source, matchTimeout)
+	}
+	if m == nil {
+		return nil, nil
+	}
+	var groups []string
+	for _, g := range m.Groups() {
+		groups = append(groups, g.String())
+	}
+	return groups, nil
+}
