@@ -1,0 +1,100 @@
+package machine
+
+import (
+	"fmt"
+
+	"github.com/loopdesk/loopdesk/engine/loop"
+)
+
+// Close ends an open visit and makes the move that follows. The call is nil
+// where there is none to record: for an external dispatch, and for a visit
+// whose finished call is in the journal already.
+func (m Machine) Close(index int, call *Call) ([]Event, error) {
+	v := m.State.Visit(index)
+	if v == nil || !v.EndedAt.IsZero() || m.State.End != nil || !v.Launched() && !v.External {
+		return nil, Refuse(fmt.Sprintf("visit %d waits for no result: %s", index, m.standing()))
+	}
+	closed := &Closed{Visit: index, Call: call}
+	var result Call
+	if call != nil {
+		result = *call
+	} else if v.Exit != nil {
+		result = Call{Exit: *v.Exit, TimedOut: v.TimedOut}
+	}
+	n := m.Loop.Node(v.Node)
+	if n.Writes != "" {
+		return m.closeDocument(n, v, closed, result)
+	}
+	return m.route(n, v, closed, result.Exit)
+}
+
+// route closes a visit that is routed by its exit code and output.
+func (m Machine) route(n *loop.Node, v *Visit, closed *Closed, exit int) ([]Event, error) {
+	events := []Event{{Closed: closed}}
+	e, found, err := m.resolve(n, v, exit)
+	if err != nil {
+		return nil, err
+	}
+	closed.Outcome = e.Label
+	closed.Unhandled = exit != 0 && (!found || e.Kind == loop.OnNext)
+	switch {
+	case !found:
+		return append(events, m.finish(closed.Unhandled)), nil
+	case e.Parks():
+		reason := fmt.Sprintf("%s exited %d, and its edge %s leads to park", n.ID, exit, e.Label)
+		return append(events, Event{Parked: &Park{Cause: ByEdge, Edge: e.Label, Reason: reason}}), nil
+	}
+	moves, err := m.follow(n, e, closed.Unhandled)
+	return append(events, moves...), err
+}
+
+// resolve returns the first edge that takes a call's result.
+func (m Machine) resolve(n *loop.Node, v *Visit, exit int) (loop.Edge, bool, error) {
+	if n.Terminal {
+		return loop.Edge{}, false, nil
+	}
+	for _, e := range n.Edges {
+		var takes bool
+		switch e.Kind {
+		case loop.OnExitZero:
+			takes = exit == 0
+		case loop.OnExitNonZero, loop.OnError:
+			takes = exit != 0
+		case loop.OnDefault, loop.OnNext:
+			takes = true
+		case loop.OnStdout, loop.OnStderr:
+			var err error
+			if takes, err = m.World.Matches(v, e); err != nil {
+				return loop.Edge{}, false, err
+			}
+		}
+		if takes {
+			return e, true, nil
+		}
+	}
+	return loop.Edge{}, false, nil
+}
+
+// finish ends a run that has come to its end. unhandled tells of a failure in the same move.
+func (m Machine) finish(unhandled bool) Event {
+	if m.State.marked || unhandled {
+		return Event{Ended: &End{Status: StatusCompletedWithFailures, Reason: "a node failed and no edge handled it"}}
+	}
+	return Event{Ended: &End{Status: StatusOK}}
+}
+
+// Stop ends the run from outside its graph. It returns nothing if the run has ended for good.
+func (m Machine) Stop(end End) []Event {
+	if old := m.State.End; old != nil && (!old.Resumable || end.Resumable) {
+		return nil
+	}
+	return []Event{{Ended: &end}}
+}
+
+// Resume takes up a run that stopped resumably or lost its driver in a visit.
+func (m Machine) Resume() []Event {
+	if end := m.State.End; end != nil && end.Resumable || m.State.Phase() == Running {
+		return []Event{{Resumed: true}}
+	}
+	return nil
+}

@@ -1,0 +1,116 @@
+package machine
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/loopdesk/loopdesk/engine/loop"
+)
+
+// closeDocument closes a dispatch. A document that is not accepted leaves the
+// run at its node, which then opens again with the problems as fixes.
+func (m Machine) closeDocument(n *loop.Node, v *Visit, closed *Closed, call Call) ([]Event, error) {
+	asked, err := m.newQuestions()
+	if err != nil {
+		return nil, err
+	}
+	events := append([]Event{{Closed: closed}}, asked...)
+	e, err := m.judge(n, v, closed, call)
+	if err != nil || len(closed.Fixes) > 0 {
+		return events, err
+	}
+	closed.Outcome = e.Label
+	pending := len(m.State.Pending()) + len(asked)
+	if e.Ask && pending == 0 {
+		closed.Outcome = Refused
+		closed.Fixes = []string{fmt.Sprintf("%s § status: %q needs a new question, in a file named like %s",
+			v.Document, e.Label, m.Loop.Questions.File)}
+		return events, nil
+	}
+	if e.Parks() {
+		reason := fmt.Sprintf("%s reported %s in %s", n.ID, e.Label, v.Document)
+		return append(events, Event{Parked: &Park{Cause: ByEdge, Edge: e.Label, Reason: reason}}), nil
+	}
+	if park, err := m.freezePark(); park != nil || err != nil {
+		return append(events, Event{Parked: park}), err
+	}
+	to := m.Loop.Node(e.To)
+	if closed.Fixes, err = m.admit(to, false, pending); err != nil || len(closed.Fixes) > 0 {
+		closed.Outcome = Refused
+		return events, err
+	}
+	events = append(events, Event{Moved: &Moved{From: n.ID, To: to.ID, Edge: e.Label}})
+	return append(events, m.settle(to, false)...), nil
+}
+
+// judge returns the edge of the document's status, or puts the problems into closed.
+func (m Machine) judge(n *loop.Node, v *Visit, closed *Closed, call Call) (loop.Edge, error) {
+	reject := func(outcome string, fixes ...string) (loop.Edge, error) {
+		closed.Outcome, closed.Fixes = outcome, fixes
+		return loop.Edge{}, nil
+	}
+	stamp, err := m.World.Stamp(v.Document)
+	if err != nil {
+		return loop.Edge{}, err
+	}
+	if closed.Hash, err = m.World.Keep(v.Document); err != nil {
+		return loop.Edge{}, err
+	}
+	switch {
+	case call.TimedOut:
+		return reject(Unusable, "the last call ran out of time before it finished")
+	case call.Exit != 0:
+		return reject(Unusable, fmt.Sprintf("the last call failed with exit code %d", call.Exit))
+	case stamp == "":
+		return reject(Unusable, v.Document+" § document: the file does not exist; write it")
+	case stamp == v.stamp:
+		return reject(Unusable, v.Document+" § document: the file was not written since the dispatch opened; write it again")
+	}
+	status, problems, err := m.World.Guard(m.Loop.Artifact(n.Writes), v.Document, GuardResult)
+	if err != nil {
+		return loop.Edge{}, err
+	}
+	if len(problems) > 0 {
+		return reject(Refused, problems...)
+	}
+	if e, ok := OutcomeEdge(n, status); ok {
+		return e, nil
+	}
+	return reject(Unusable, fmt.Sprintf("%s § status: %q is not one of %s", v.Document, status, strings.Join(n.Outcomes(), ", ")))
+}
+
+// OutcomeEdge returns the edge of a status. Letter case matters only between outcomes that differ in nothing else.
+func OutcomeEdge(n *loop.Node, status string) (loop.Edge, bool) {
+	status = strings.TrimSpace(status)
+	outcomes := n.Outcomes()
+	i := slices.Index(outcomes, status)
+	if i < 0 {
+		i = slices.IndexFunc(outcomes, func(o string) bool { return strings.EqualFold(o, status) })
+	}
+	if i < 0 {
+		return loop.Edge{}, false
+	}
+	return n.Edge(loop.OnOutcome, outcomes[i])
+}
+
+func (m Machine) newQuestions() ([]Event, error) {
+	if m.Loop.Questions == nil {
+		return nil, nil
+	}
+	found, err := m.World.Questions()
+	if err != nil {
+		return nil, err
+	}
+	var events []Event
+	for _, q := range found {
+		if slices.ContainsFunc(m.State.Questions, func(known Question) bool { return known.ID == q.ID }) {
+			continue
+		}
+		if q.Hash, err = m.World.Keep(q.File); err != nil {
+			return nil, err
+		}
+		events = append(events, Event{Asked: &q})
+	}
+	return events, nil
+}

@@ -1,0 +1,76 @@
+package machine
+
+import (
+	"fmt"
+
+	"github.com/loopdesk/loopdesk/engine/loop"
+)
+
+// follow takes an edge from a node that has no document to redo. Where the
+// target cannot be entered, the run parks from the target, so that resuming
+// repeats no finished work.
+func (m Machine) follow(from *loop.Node, e loop.Edge, unhandled bool) ([]Event, error) {
+	to := m.Loop.Node(e.To)
+	events := []Event{{Moved: &Moved{From: from.ID, To: to.ID, Edge: e.Label}}}
+	if park, err := m.freezePark(); park != nil || err != nil {
+		return append(events, Event{Parked: park}), err
+	}
+	problems, err := m.admit(to, false, len(m.State.Pending()))
+	if err != nil {
+		return nil, err
+	}
+	if len(problems) > 0 {
+		return append(events, Event{Parked: &Park{Cause: ByCheck, Reason: to.ID + " refused entry", Fixes: problems}}), nil
+	}
+	return append(events, m.settle(to, unhandled)...), nil
+}
+
+// admit returns what stands against entering a node.
+func (m Machine) admit(to *loop.Node, human bool, pending int) ([]string, error) {
+	if to.Kind == loop.Gate {
+		if pending > 0 {
+			return []string{fmt.Sprintf("the gate %s cannot be entered while a question is pending", to.ID)}, nil
+		}
+		if problems, err := m.guardFrozen(to, GuardEnter); err != nil || len(problems) > 0 {
+			return problems, err
+		}
+	}
+	if to.OnEnter == nil {
+		return nil, nil
+	}
+	return m.World.Enter(to, m.State.At, human)
+}
+
+// guardFrozen runs the guards of the artifacts that a gate freezes, then needs their files.
+func (m Machine) guardFrozen(gate *loop.Node, event GuardEvent) ([]string, error) {
+	var all []string
+	for _, name := range gate.Freezes {
+		a := m.Loop.Artifact(name)
+		_, problems, err := m.World.Guard(a, a.File, event)
+		if err != nil {
+			return nil, err
+		}
+		stamp, err := m.World.Stamp(a.File)
+		if err != nil {
+			return nil, err
+		}
+		if stamp == "" && len(problems) == 0 {
+			problems = []string{fmt.Sprintf("%s § document: the gate %s needs this file, and it does not exist", a.File, gate.ID)}
+		}
+		all = append(all, problems...)
+	}
+	return all, nil
+}
+
+// settle returns what follows at once on entering a node: a gate or a stop
+// begins its visit, and a stop that no person can leave ends the run.
+func (m Machine) settle(n *loop.Node, unhandled bool) []Event {
+	if n.Kind != loop.Gate && n.Kind != loop.Stop {
+		return nil
+	}
+	events := []Event{{Opened: &Opened{Node: n.ID, Kind: n.Kind}}}
+	if _, rests := n.Edge(loop.OnHuman, ""); rests || n.Kind == loop.Gate {
+		return events
+	}
+	return append(events, Event{Closed: &Closed{Visit: len(m.State.Visits) + 1}}, m.finish(unhandled))
+}

@@ -1,0 +1,127 @@
+package machine
+
+import (
+	"time"
+
+	"github.com/loopdesk/loopdesk/engine/loop"
+)
+
+// Event is one fact in the journal. Exactly one field is set. Events carry all
+// that the fold needs, so a run's state can be had without compiling its loop.
+// Their JSON is the stored format: add to it, never rename.
+type Event struct {
+	Started  *Started  `json:"started,omitempty"`
+	Opened   *Opened   `json:"opened,omitempty"`
+	Tried    *Tried    `json:"tried,omitempty"`
+	Closed   *Closed   `json:"closed,omitempty"`
+	Moved    *Moved    `json:"moved,omitempty"`
+	Parked   *Park     `json:"parked,omitempty"`
+	Asked    *Asked    `json:"asked,omitempty"`
+	Answered *Answered `json:"answered,omitempty"`
+	Decided  *Decided  `json:"decided,omitempty"`
+	Dropped  string    `json:"dropped,omitempty"` // the gate whose freeze and decision are dropped
+	Refrozen *FileHash `json:"refrozen,omitempty"`
+	Warned   string    `json:"warned,omitempty"`
+	Ended    *End      `json:"ended,omitempty"`
+	Resumed  bool      `json:"resumed,omitempty"`
+}
+
+// Started is the first event of a run.
+type Started struct {
+	ID      string            `json:"id"`
+	Loop    string            `json:"loop"`
+	Source  Source            `json:"source"`
+	WorkDir string            `json:"workDir"`
+	Input   string            `json:"input,omitempty"`
+	Inputs  map[string]string `json:"inputs,omitempty"`
+}
+
+// Source names a run's copy of its loop.
+type Source struct {
+	Path  string            `json:"path"`  // the loop file, absolute
+	Files map[string]string `json:"files"` // the SHA-256 of each file that it was compiled from
+}
+
+// Opened begins a visit.
+type Opened struct {
+	Node     string    `json:"node"`
+	Kind     loop.Kind `json:"kind"`
+	Cap      int       `json:"cap,omitempty"`
+	Agent    string    `json:"agent,omitempty"`
+	External bool      `json:"external,omitempty"`
+	Artifact string    `json:"artifact,omitempty"`
+	Document string    `json:"document,omitempty"`
+	Stamp    string    `json:"stamp,omitempty"`   // how the document stood
+	RunPath  string    `json:"runPath,omitempty"` // the run as the caller spelled it
+}
+
+// Call is what one call of an agent or command came to.
+type Call struct {
+	Exit     int      `json:"exit"`
+	TimedOut bool     `json:"timedOut,omitempty"`
+	Usage    Usage    `json:"usage,omitzero"`
+	Millis   int64    `json:"ms,omitempty"`
+	Session  *Session `json:"session,omitempty"`
+}
+
+// Tried records a call that did not close its visit.
+type Tried struct {
+	Visit int `json:"visit"`
+	Call
+	// Finished marks a call that ran to its end but could not be judged, so
+	// that a resume judges it and does not repeat it.
+	Finished bool `json:"finished,omitempty"`
+}
+
+// Closed ends a visit.
+type Closed struct {
+	Visit     int      `json:"visit"`
+	Call      *Call    `json:"call,omitempty"`
+	Outcome   string   `json:"outcome,omitempty"`
+	Fixes     []string `json:"fixes,omitempty"`
+	Hash      string   `json:"hash,omitempty"`      // of the document
+	Unhandled bool     `json:"unhandled,omitempty"` // a failure that no edge was meant for
+}
+
+// Moved takes the run to a node.
+type Moved struct {
+	From  string `json:"from,omitempty"`
+	To    string `json:"to"`
+	Edge  string `json:"edge,omitempty"`
+	Human bool   `json:"human,omitempty"`
+	Note  string `json:"note,omitempty"`
+}
+
+// Asked adds a question to the ledger.
+type Asked struct {
+	ID   string `json:"id"`
+	File string `json:"file"`
+	Hash string `json:"hash,omitempty"`
+}
+
+// Answered records an answer and freezes its file.
+type Answered struct {
+	Answer
+	Hash string `json:"hash"`
+}
+
+// Decided records a decision at a gate. An approval freezes what was judged.
+type Decided struct {
+	Gate     string            `json:"gate"`
+	Approved bool              `json:"approved"`
+	Note     string            `json:"note,omitempty"`
+	Judged   map[string]string `json:"judged,omitempty"`
+}
+
+// FileHash is a file in the run folder and its SHA-256.
+type FileHash struct {
+	File string `json:"file"`
+	Hash string `json:"hash"`
+}
+
+// Record is one move: its events are journaled together or not at all.
+type Record struct {
+	Seq    int       `json:"seq"`
+	At     time.Time `json:"at"`
+	Events []Event   `json:"events"`
+}

@@ -1,0 +1,81 @@
+package machine
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/loopdesk/loopdesk/engine/loop"
+)
+
+// Decision is a person's verdict at a gate.
+type Decision struct {
+	Gate    string
+	Approve bool
+	Note    string // a rejection needs one
+	// Seen holds the SHA-256 of each file as the person saw it. An approval is refused if one has changed since.
+	Seen map[string]string
+	// Visit, if set, is the index of the gate's visit that the person saw. The decision is refused at any other.
+	Visit int
+}
+
+// Decide leaves a gate by a decision. Nothing else takes a gate's edges.
+func (m Machine) Decide(d Decision) ([]Event, error) {
+	gate := m.Loop.Node(d.Gate)
+	switch {
+	case gate == nil || gate.Kind != loop.Gate:
+		return nil, Refuse(fmt.Sprintf("the loop has no gate %q; %s", d.Gate, m.standing()))
+	case m.State.Phase() != AtGate || m.State.At != d.Gate:
+		return nil, Refuse(fmt.Sprintf("the run does not wait at the gate %q: %s", d.Gate, m.standing()))
+	case d.Visit != 0 && d.Visit != m.State.open[0]:
+		return nil, Refuse(fmt.Sprintf("the run has left the gate %q and come back since you looked; look again", d.Gate))
+	case !d.Approve && strings.TrimSpace(d.Note) == "":
+		return nil, Refuse("a rejection needs a note that says what to change")
+	}
+	label := loop.Reject
+	if d.Approve {
+		label = loop.Approve
+	}
+	e, _ := gate.Edge(loop.OnDecision, label)
+	judged, err := m.judged(gate, d)
+	if err != nil {
+		return nil, err
+	}
+	move, err := m.humanMove(m.Loop.Node(e.To), label, d.Note)
+	if err != nil {
+		return nil, err
+	}
+	return append([]Event{{Decided: &Decided{Gate: gate.ID, Approved: d.Approve, Note: d.Note, Judged: judged}}}, move...), nil
+}
+
+// judged keeps the files of a decision and returns their hashes. For an
+// approval they are the very bytes that the guards accepted and the person saw.
+func (m Machine) judged(gate *loop.Node, d Decision) (map[string]string, error) {
+	judged := map[string]string{}
+	for _, file := range m.gateFiles(gate) {
+		hash, err := m.World.Keep(file)
+		if err != nil {
+			return nil, err
+		}
+		judged[file] = hash
+	}
+	if !d.Approve {
+		return judged, nil
+	}
+	problems, err := m.guardFrozen(gate, GuardApprove)
+	if err != nil {
+		return nil, err
+	}
+	for _, file := range m.gateFiles(gate) {
+		hash, err := m.World.Hash(file)
+		if err != nil {
+			return nil, err
+		}
+		if hash != judged[file] || d.Seen != nil && d.Seen[file] != hash {
+			problems = append(problems, file+" changed since you looked at it; read it again, then decide")
+		}
+	}
+	if len(problems) > 0 {
+		return nil, &Refusal{Reasons: problems}
+	}
+	return judged, nil
+}

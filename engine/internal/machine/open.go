@@ -1,0 +1,101 @@
+package machine
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/loopdesk/loopdesk/engine/loop"
+)
+
+// Start returns the events of a run's first record.
+func (m Machine) Start(started Started, warnings []string) []Event {
+	events := []Event{{Started: &started}}
+	for _, w := range warnings {
+		events = append(events, Event{Warned: w})
+	}
+	events = append(events, Event{Moved: &Moved{To: m.Loop.Entry}})
+	return append(events, m.settle(m.Loop.Node(m.Loop.Entry), false)...)
+}
+
+// Advance makes the next move of a run that is Ready: it opens a visit, or
+// does what a cap or a budget says. It returns nothing in any other phase.
+func (m Machine) Advance(runPath string) ([]Event, error) {
+	if m.State.Phase() != Ready {
+		return nil, nil
+	}
+	n := m.node()
+	if m.capped(n) {
+		return m.pastCap(n)
+	}
+	if reason := m.overBudget(); reason != "" {
+		return []Event{{Parked: &Park{Cause: ByBudget, Reason: reason}}}, nil
+	}
+	// A frozen file can change between the move into a node and its visit.
+	if park, err := m.freezePark(); park != nil || err != nil {
+		return []Event{{Parked: park}}, err
+	}
+	opened, err := m.opening(n, runPath)
+	return []Event{{Opened: opened}}, err
+}
+
+func (m Machine) opening(n *loop.Node, runPath string) (*Opened, error) {
+	o := &Opened{Node: n.ID, Kind: n.Kind, Cap: n.MaxVisits, Agent: n.Agent}
+	if a := m.Loop.Agents[n.Agent]; a != nil {
+		o.External = a.External
+	}
+	if n.Writes == "" {
+		return o, nil
+	}
+	o.Artifact, o.RunPath = n.Writes, runPath
+	o.Document = m.Loop.Artifact(n.Writes).FileAt(m.State.attempts[n.Writes] + 1)
+	var err error
+	o.Stamp, err = m.World.Stamp(o.Document)
+	return o, err
+}
+
+func (m Machine) capped(n *loop.Node) bool {
+	return n.MaxVisits > 0 && m.State.counts[n.ID] >= n.MaxVisits
+}
+
+func (m Machine) pastCap(n *loop.Node) ([]Event, error) {
+	reason := fmt.Sprintf("%s reached its cap of %d", n.ID, n.MaxVisits)
+	e, ok := n.Edge(loop.OnCap, "")
+	switch {
+	case !ok:
+		return []Event{{Ended: &End{Status: StatusMaxVisits, Reason: reason, Resumable: true}}}, nil
+	case e.Parks():
+		return []Event{{Parked: &Park{Cause: ByCap, Edge: e.Label, Reason: reason, Fixes: m.State.fixes[n.ID]}}}, nil
+	case m.capCircle(n):
+		reason += ", and so did every node that on_cap leads to"
+		return []Event{{Ended: &End{Status: StatusMaxVisits, Reason: reason, Resumable: true}}}, nil
+	}
+	return m.follow(n, e, false)
+}
+
+// capCircle reports whether on_cap edges lead round in a circle of nodes that are all past their caps.
+func (m Machine) capCircle(n *loop.Node) bool {
+	seen := map[string]bool{}
+	for !seen[n.ID] {
+		seen[n.ID] = true
+		e, ok := n.Edge(loop.OnCap, "")
+		if !m.capped(n) || !ok || e.Parks() {
+			return false
+		}
+		n = m.Loop.Node(e.To)
+	}
+	return true
+}
+
+// overBudget returns the budget that is used up, in words, or "".
+func (m Machine) overBudget() string {
+	limits, s := m.Loop.Limits, m.State
+	switch {
+	case limits.CostUSD > 0 && s.Usage.CostUSD >= limits.CostUSD-1e-9:
+		return fmt.Sprintf("the run has spent $%.2f, and limits.cost_usd is %g", s.Usage.CostUSD, limits.CostUSD)
+	case limits.Tokens > 0 && s.Usage.Tokens() >= limits.Tokens:
+		return fmt.Sprintf("the run has used %d tokens, and limits.tokens is %d", s.Usage.Tokens(), limits.Tokens)
+	case limits.Duration > 0 && s.Busy >= limits.Duration:
+		return fmt.Sprintf("the run has worked for %s, and limits.duration is %s", s.Busy.Round(time.Millisecond), limits.Duration)
+	}
+	return ""
+}

@@ -1,0 +1,174 @@
+package machine
+
+import (
+	"maps"
+	"slices"
+	"time"
+)
+
+// State is what a run's journal adds up to.
+type State struct {
+	ID        string
+	LoopName  string
+	Source    Source
+	WorkDir   string
+	Input     string
+	Inputs    map[string]string
+	StartedAt time.Time
+	UpdatedAt time.Time
+	Seq       int // the number of records
+
+	At   string // the current node; for a parked run, the one it parked from
+	Park *Park  // set while the run is parked
+	End  *End   // set once the run has ended or stopped
+
+	Visits    []*Visit // Visits[i].Index is i+1
+	History   []Transition
+	Notices   []Notice
+	Gates     map[string]Gate
+	Freezes   map[string]Freeze // by file
+	Questions []Question
+	Sessions  map[string]Session
+	Warnings  []string
+	Usage     Usage
+	Busy      time.Duration // time in calls
+
+	open       []int // indexes of the open visits
+	nodes      map[string]nodeState
+	counts     map[string]int      // visits that count against each cap
+	fixes      map[string][]string // for each node's next visit
+	attempts   map[string]int      // by artifact
+	dispatches int
+	note       string // of the latest decision or transition
+	noteAfter  int    // how many visits there were at that move
+	humanAfter int    // how many visits there were at the latest human move
+	marked     bool   // a failure went unhandled
+}
+
+type nodeState struct {
+	visits int
+	opened int // index of the latest visit
+	closed int // index of the latest visit that ended
+}
+
+// Phase is what a run is doing or waiting for.
+type Phase string
+
+// The phases of a run.
+const (
+	Ready    Phase = "ready"     // the next visit can open
+	Running  Phase = "running"   // a visit is open for a driver to carry out
+	External Phase = "external"  // a dispatch waits for its document
+	Asking   Phase = "questions" // questions wait for answers
+	AtGate   Phase = "gate"
+	Parked   Phase = "parked"
+	Resting  Phase = "resting" // at a stop that has human moves
+	Ended    Phase = "ended"
+)
+
+// Waits reports whether only a person, or a program acting for one, can move the run on.
+func (p Phase) Waits() bool { return p != Ready && p != Running && p != Ended }
+
+// Phase returns what the run is doing or waiting for.
+func (s *State) Phase() Phase {
+	switch {
+	case s.End != nil:
+		return Ended
+	case s.Park != nil:
+		return Parked
+	case len(s.open) > 0:
+		return s.Visit(s.open[0]).phase()
+	case len(s.Pending()) > 0:
+		return Asking
+	}
+	return Ready
+}
+
+// Visit returns the visit with that index, or nil.
+func (s *State) Visit(index int) *Visit {
+	if index < 1 || index > len(s.Visits) {
+		return nil
+	}
+	return s.Visits[index-1]
+}
+
+// Open returns the visits that have not ended, oldest first.
+func (s *State) Open() []*Visit {
+	visits := make([]*Visit, len(s.open))
+	for i, index := range s.open {
+		visits[i] = s.Visit(index)
+	}
+	return visits
+}
+
+// Dispatch returns the open visit that writes a document, or nil.
+func (s *State) Dispatch() *Visit {
+	for _, v := range s.Open() {
+		if v.Dispatch > 0 {
+			return v
+		}
+	}
+	return nil
+}
+
+// Latest returns a node's latest visit, open or not, or nil.
+func (s *State) Latest(node string) *Visit { return s.Visit(s.nodes[node].opened) }
+
+// Finished returns a node's latest visit that has ended, or nil.
+func (s *State) Finished(node string) *Visit { return s.Visit(s.nodes[node].closed) }
+
+// Count returns how many visits count against a node's cap.
+func (s *State) Count(node string) int { return s.counts[node] }
+
+// Fixes returns what a node's last visit got wrong, which its next one is told.
+func (s *State) Fixes(node string) []string { return s.fixes[node] }
+
+// Attempts returns how many times an artifact has been dispatched.
+func (s *State) Attempts(artifact string) int { return s.attempts[artifact] }
+
+// SinceHuman returns the visits that opened after the latest human move.
+func (s *State) SinceHuman() []*Visit { return s.Visits[s.humanAfter:] }
+
+// Pending returns the questions that wait for an answer.
+func (s *State) Pending() []Question {
+	var pending []Question
+	for _, q := range s.Questions {
+		if q.ResolvedAt.IsZero() {
+			pending = append(pending, q)
+		}
+	}
+	return pending
+}
+
+// NewState returns the state before the first record.
+func NewState() *State {
+	return &State{
+		Gates:    map[string]Gate{},
+		Freezes:  map[string]Freeze{},
+		Sessions: map[string]Session{},
+		nodes:    map[string]nodeState{},
+		counts:   map[string]int{},
+		fixes:    map[string][]string{},
+		attempts: map[string]int{},
+	}
+}
+
+// Clone returns a state that later events applied to s do not change. What it
+// shares with s is only ever replaced or appended to, never written over.
+func Clone(s *State) *State {
+	c := *s
+	c.Visits = slices.Clone(s.Visits)
+	c.History = slices.Clip(s.History)
+	c.Notices = slices.Clip(s.Notices)
+	c.Warnings = slices.Clip(s.Warnings)
+	c.Questions = slices.Clone(s.Questions)
+	c.open = slices.Clone(s.open)
+	c.Gates = maps.Clone(s.Gates)
+	c.Freezes = maps.Clone(s.Freezes)
+	c.Sessions = maps.Clone(s.Sessions)
+	c.nodes = maps.Clone(s.nodes)
+	c.counts = maps.Clone(s.counts)
+	c.fixes = maps.Clone(s.fixes)
+	c.attempts = maps.Clone(s.attempts)
+	return &c
+}

@@ -1,0 +1,111 @@
+package machine
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/loopdesk/loopdesk/engine/loop"
+)
+
+// The labels of the human moves that are not written in the loop.
+const (
+	EdgeResume  = "resume"  // from park into the node that the run parked from
+	EdgeRejudge = "rejudge" // into the gate whose freeze is broken
+)
+
+// Transition makes one of the human moves that Moves lists.
+func (m Machine) Transition(to, note string) ([]Event, error) {
+	if phase := m.State.Phase(); phase == Ended {
+		return nil, Refuse("no move can be made: " + m.standing())
+	} else if phase == Running || phase == External {
+		return nil, Refuse(fmt.Sprintf("%s is still open; a human move has to wait for its result", m.State.At))
+	}
+	edges, err := m.humanEdges()
+	if err != nil {
+		return nil, err
+	}
+	var problems []string
+	i := slices.IndexFunc(edges, func(e loop.Edge) bool { return e.To == to })
+	if i < 0 {
+		problems = append(problems, m.undeclared(to, edges))
+	}
+	if strings.TrimSpace(note) == "" {
+		problems = append(problems, "a human move needs a note that says why")
+	}
+	if len(problems) > 0 {
+		return nil, &Refusal{Reasons: problems}
+	}
+	return m.humanMove(m.Loop.Node(to), edges[i].Label, note)
+}
+
+func (m Machine) undeclared(to string, edges []loop.Edge) string {
+	var targets []string
+	for _, e := range edges {
+		targets = append(targets, e.To)
+	}
+	cure := "it has none from there"
+	switch {
+	case len(targets) > 0:
+		cure = "the moves from there lead to " + strings.Join(targets, ", ")
+	case m.State.Phase() == AtGate:
+		cure = "a gate is left by a decision"
+	}
+	return fmt.Sprintf("the loop declares no human move from %q to %q; %s", m.State.At, to, cure)
+}
+
+// humanEdges returns the transitions that a person may make from where the run stands.
+func (m Machine) humanEdges() ([]loop.Edge, error) {
+	var edges []loop.Edge
+	add := func(e loop.Edge) {
+		if !e.Parks() && !slices.ContainsFunc(edges, func(o loop.Edge) bool { return o.To == e.To }) {
+			edges = append(edges, e)
+		}
+	}
+	if m.State.Park != nil {
+		add(loop.Edge{Label: EdgeResume, To: m.State.At})
+	}
+	for _, e := range m.node().Edges {
+		if e.Kind == loop.OnHuman {
+			add(e)
+		}
+	}
+	broken, err := m.Broken()
+	if err != nil {
+		return nil, err
+	}
+	for _, file := range broken {
+		gate := m.State.Freezes[file].Gate
+		drops := func(e loop.Edge) bool { return m.dropsInto(m.Loop.Node(e.To)) == gate }
+		if gate != "" && m.Loop.Node(gate) != nil && !slices.ContainsFunc(edges, drops) {
+			add(loop.Edge{Label: EdgeRejudge, To: gate})
+		}
+	}
+	return edges, nil
+}
+
+// humanMove takes a run along an edge that is known to be allowed.
+func (m Machine) humanMove(to *loop.Node, label, note string) ([]Event, error) {
+	dropped := []string{m.dropsInto(to)}
+	if label == loop.Approve || label == loop.Reject {
+		dropped = append(dropped, m.State.At) // a decision replaces the gate's earlier freeze
+	}
+	events, problems, err := m.humanFreezeCheck(dropped...)
+	if err == nil && len(problems) == 0 {
+		problems, err = m.admit(to, true, len(m.State.Pending()))
+	}
+	if err != nil {
+		return nil, err
+	}
+	if len(problems) > 0 {
+		return nil, &Refusal{Reasons: problems}
+	}
+	for _, index := range m.State.open {
+		events = append(events, Event{Closed: &Closed{Visit: index, Outcome: label}})
+	}
+	if dropped[0] != "" {
+		events = append(events, Event{Dropped: dropped[0]})
+	}
+	events = append(events, Event{Moved: &Moved{From: m.State.At, To: to.ID, Edge: label, Human: true, Note: note}})
+	return append(events, m.settle(to, false)...), nil
+}

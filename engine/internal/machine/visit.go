@@ -1,0 +1,100 @@
+package machine
+
+import (
+	"time"
+
+	"github.com/loopdesk/loopdesk/engine/loop"
+)
+
+// Visit is one stay of a run at a node.
+type Visit struct {
+	Index     int // among all of the run's visits, from 1
+	Node      string
+	Kind      loop.Kind
+	Number    int // among the node's visits, from 1
+	Count     int // among those that count against Cap
+	Cap       int
+	StartedAt time.Time
+	EndedAt   time.Time // zero while it is open
+
+	Agent    string
+	External bool
+	Note     string   // of the latest human move since the node last opened
+	Fixes    []string // what its last visit got wrong
+	Answers  []string // the questions answered since it last opened
+
+	// For a node that writes a document.
+	Dispatch int // among the run's dispatches, from 1
+	Attempt  int
+	Document string // a file in the run folder
+	Hash     string // of the document at the close
+	RunPath  string // the run as it was spelled at the open
+
+	Calls    int  // how many calls have ended
+	Exit     *int // of the latest call
+	TimedOut bool
+	Usage    Usage
+	// Outcome is the document's status, unusable or refused; for other nodes
+	// the label of the edge that was taken.
+	Outcome  string
+	Problems []string // why the outcome is unusable or refused
+
+	stamp    string
+	unjudged bool
+}
+
+// The outcomes of a visit whose document was not accepted.
+const (
+	Unusable = "unusable"
+	Refused  = "refused"
+)
+
+// Failed reports whether the visit ended with a failed call or a document that was not accepted.
+func (v *Visit) Failed() bool {
+	return !v.EndedAt.IsZero() && (len(v.Problems) > 0 || v.Exit != nil && *v.Exit != 0)
+}
+
+// Launched reports whether the engine starts a process for the visit.
+func (v *Visit) Launched() bool {
+	return (v.Kind == loop.Prompt || v.Kind == loop.Command) && !v.External
+}
+
+// Unjudged reports whether the visit's call has finished and only its close is missing.
+func Unjudged(v *Visit) bool { return v.unjudged }
+
+func (v *Visit) phase() Phase {
+	switch {
+	case v.Kind == loop.Gate:
+		return AtGate
+	case v.Kind == loop.Stop:
+		return Resting
+	case v.External:
+		return External
+	}
+	return Running
+}
+
+// Usage is what calls of agents have spent.
+type Usage struct {
+	InputTokens  int64   `json:"in,omitempty"`
+	OutputTokens int64   `json:"out,omitempty"`
+	CostUSD      float64 `json:"usd,omitempty"`
+	// CostUnknown is set if a call reported no cost, so that CostUSD is only a floor.
+	CostUnknown bool `json:"costUnknown,omitempty"`
+}
+
+// Tokens returns input and output tokens together.
+func (u Usage) Tokens() int64 { return u.InputTokens + u.OutputTokens }
+
+func (u Usage) plus(o Usage) Usage {
+	return Usage{u.InputTokens + o.InputTokens, u.OutputTokens + o.OutputTokens, u.CostUSD + o.CostUSD, u.CostUnknown || o.CostUnknown}
+}
+
+// Session is an agent's conversation that later visits can go on with.
+type Session struct {
+	Name  string `json:"name"`
+	Agent string `json:"agent"`
+	ID    string `json:"id"` // empty if the session was forgotten
+	// Total is the running total that the agent last reported, for agents that report nothing else.
+	Total Usage `json:"total,omitzero"`
+}

@@ -1,0 +1,135 @@
+// Package store keeps a run's folder: its journal, its locks, its copies of
+// files and the names of its logs.
+package store
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"unicode"
+)
+
+// Run folders hold prompts and output, so only their owner may read them.
+const (
+	dirMode  = 0o700
+	fileMode = 0o600
+)
+
+const (
+	journalName = "events.ndjson"
+	storeName   = ".store"
+)
+
+// Folder is the absolute path of a run folder.
+type Folder string
+
+// Path returns the path of a file in the folder.
+func (f Folder) Path(name ...string) string {
+	return filepath.Join(append([]string{string(f)}, name...)...)
+}
+
+// JournalPath returns the path of the journal.
+func (f Folder) JournalPath() string { return f.Path(journalName) }
+
+// Private returns the path of a file that only the engine reads.
+func (f Folder) Private(name string) string { return f.Path(storeName, name) }
+
+// ErrNotEmpty is returned by Create for a folder that has files in it.
+var ErrNotEmpty = errors.New("the folder has files in it")
+
+// CheckFree fails unless a run can be created in the folder.
+func (f Folder) CheckFree() error {
+	entries, err := os.ReadDir(string(f))
+	if len(entries) > 0 {
+		return ErrNotEmpty
+	}
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	return err
+}
+
+// Create makes the folder and an empty journal in it. Of two calls at once, one fails.
+func (f Folder) Create() error {
+	if err := f.CheckFree(); err != nil {
+		return err
+	}
+	if err := os.MkdirAll(filepath.Dir(string(f)), 0o755); err != nil {
+		return err
+	}
+	if err := os.MkdirAll(string(f), dirMode); err != nil {
+		return err
+	}
+	if err := os.Mkdir(f.Path(storeName), dirMode); errors.Is(err, fs.ErrExist) {
+		return ErrNotEmpty
+	} else if err != nil {
+		return err
+	}
+	return errors.Join(
+		os.Chmod(string(f), dirMode),
+		os.WriteFile(f.JournalPath(), nil, fileMode),
+		syncDir(string(f)),
+		syncDir(filepath.Dir(string(f))),
+	)
+}
+
+func syncDir(path string) error {
+	dir, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	return errors.Join(dir.Sync(), dir.Close())
+}
+
+// VisitPath returns the path of one of a visit's files, such as its "log".
+func (f Folder) VisitPath(index int, node, ext string) string {
+	return f.Path(strconv.Itoa(index) + "-" + FileName(node) + "." + ext)
+}
+
+// FileName makes a node's id fit into a file name.
+func FileName(node string) string {
+	const longest = 50 // runes of up to four bytes, within the usual 255
+	runes := []rune(node)
+	return strings.Map(func(r rune) rune {
+		if r == '/' || unicode.IsControl(r) {
+			return '_'
+		}
+		return r
+	}, string(runes[:min(len(runes), longest)]))
+}
+
+// Open opens a file of the folder for writing, and makes it if it is missing.
+// flag is os.O_TRUNC or os.O_APPEND.
+func Open(path string, flag int) (*os.File, error) {
+	return os.OpenFile(path, os.O_WRONLY|os.O_CREATE|flag, fileMode)
+}
+
+// Write writes a file of the folder, and makes its directory if that is missing.
+func Write(path string, data []byte) error {
+	err := os.WriteFile(path, data, fileMode)
+	if errors.Is(err, fs.ErrNotExist) && os.Mkdir(filepath.Dir(path), dirMode) == nil {
+		err = os.WriteFile(path, data, fileMode)
+	}
+	return err
+}
+
+// LinkLive points live/NODE.log at a visit's log.
+func (f Folder) LinkLive(index int, node string) error {
+	link := f.Path("live", FileName(node)+".log")
+	target := filepath.Join("..", filepath.Base(f.VisitPath(index, node, "log")))
+	err := os.Symlink(target, link)
+	switch {
+	case errors.Is(err, fs.ErrExist):
+		err = errors.Join(os.Remove(link), os.Symlink(target, link))
+	case errors.Is(err, fs.ErrNotExist):
+		err = errors.Join(os.MkdirAll(filepath.Dir(link), dirMode), os.Symlink(target, link))
+	}
+	if err != nil {
+		return fmt.Errorf("link the live log: %w", err)
+	}
+	return nil
+}

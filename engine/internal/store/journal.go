@@ -1,0 +1,150 @@
+package store
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"io"
+	"os"
+
+	"github.com/loopdesk/loopdesk/engine/internal/machine"
+)
+
+// Format is the version of the run folder that this code writes. The journal's first record carries it.
+const Format = 1
+
+// Each line ends with a checksum of what stands before it, so that damage
+// which leaves the JSON valid is found too.
+const sealLength = len(`,"crc":"00000000"}`)
+
+type line struct {
+	Format int `json:"format,omitempty"`
+	machine.Record
+}
+
+// Journal reads a run's records in order and appends to them. It is for one goroutine.
+type Journal struct {
+	path   string
+	file   *os.File
+	offset int64 // the end of the last whole record that was read or written
+	seq    int
+}
+
+// OpenJournal opens the journal. flag is os.O_RDONLY or os.O_RDWR.
+func (f Folder) OpenJournal(flag int) (*Journal, error) {
+	file, err := os.OpenFile(f.JournalPath(), flag, 0)
+	if err != nil {
+		return nil, err
+	}
+	return &Journal{path: f.JournalPath(), file: file}, nil
+}
+
+// Close releases the file.
+func (j *Journal) Close() error { return j.file.Close() }
+
+// Offset returns how many bytes have been read or written.
+func (j *Journal) Offset() int64 { return j.offset }
+
+// Skip goes on from where another Journal on the same file stopped.
+func (j *Journal) Skip(offset int64, seq int) { j.offset, j.seq = offset, seq }
+
+// Behind reports whether the file holds anything that has not been read.
+func (j *Journal) Behind() bool {
+	size, err := j.size()
+	return err != nil || size != j.offset
+}
+
+func (j *Journal) size() (int64, error) { return j.file.Seek(0, io.SeekEnd) }
+
+// Read passes each record that has not been read yet to apply. A last line
+// that is torn, or still being written, is left alone.
+func (j *Journal) Read(apply func(machine.Record) error) error {
+	size, err := j.size()
+	if err != nil || size == j.offset {
+		return err
+	}
+	if size < j.offset {
+		return fmt.Errorf("%s got shorter while it was open; open the run again", j.path)
+	}
+	in := bufio.NewReaderSize(io.NewSectionReader(j.file, j.offset, size-j.offset), int(min(size-j.offset, 64<<10)))
+	for {
+		text, err := in.ReadBytes('\n')
+		if errors.Is(err, io.EOF) {
+			return nil
+		}
+		if err != nil {
+			return err
+		}
+		// A power cut can leave blocks of the last write unwritten, and those read as zeros.
+		if j.offset+int64(len(text)) == size && bytes.IndexByte(text, 0) >= 0 && bytes.Count(text, []byte(`"seq":`)) <= 1 {
+			return nil
+		}
+		if err := j.take(text, apply); err != nil {
+			return err
+		}
+	}
+}
+
+func (j *Journal) take(text []byte, apply func(machine.Record) error) error {
+	var l line
+	err := json.Unmarshal(text, &l)
+	if l.Format > Format {
+		return fmt.Errorf("%s is in format %d, and this loopdesk reads up to format %d; use a newer loopdesk", j.path, l.Format, Format)
+	}
+	body := bytes.TrimRight(text, "\r\n")
+	cut := max(len(body)-sealLength, 0)
+	switch {
+	case err != nil:
+		err = fmt.Errorf("it is not a record (%w)", err)
+	case !bytes.Equal(body[cut:], seal(body[:cut])):
+		err = errors.New("its checksum does not match")
+	case l.Seq != j.seq+1:
+		err = fmt.Errorf("it is record %d where record %d should be", l.Seq, j.seq+1)
+	default:
+		err = apply(l.Record)
+	}
+	if err != nil {
+		return fmt.Errorf("%s:%d: the journal is damaged: %w. Nothing was changed; put the file back from a backup, or start a new run",
+			j.path, j.seq+1, err)
+	}
+	j.offset += int64(len(text))
+	j.seq++
+	return nil
+}
+
+func seal(body []byte) []byte {
+	return fmt.Appendf(nil, `,"crc":"%08x"}`, crc32.ChecksumIEEE(body))
+}
+
+// Append writes the next record and syncs it. The caller holds the move lock
+// and has read to the end, so whatever lies past the last record is torn.
+func (j *Journal) Append(r machine.Record) error {
+	l := line{Record: r}
+	if l.Seq = j.seq + 1; l.Seq == 1 {
+		l.Format = Format
+	}
+	text, err := json.Marshal(l)
+	if err != nil {
+		return err
+	}
+	text = text[:len(text)-1]
+	text = append(append(text, seal(text)...), '\n')
+	if j.Behind() {
+		err = j.file.Truncate(j.offset)
+	}
+	if err == nil {
+		_, err = j.file.WriteAt(text, j.offset)
+	}
+	if err == nil {
+		err = j.file.Sync()
+	}
+	if err != nil {
+		return errors.Join(fmt.Errorf("the move was not recorded: %w", err), j.file.Truncate(j.offset))
+	}
+	j.offset += int64(len(text))
+	j.seq++
+	return nil
+}

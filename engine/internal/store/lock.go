@@ -1,0 +1,74 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"os"
+	"strconv"
+	"time"
+
+	"github.com/gofrs/flock"
+)
+
+// All of these are locks of the operating system, which die with their holder.
+const (
+	moveLock    = "move.lock"
+	commandLock = "command.lock"
+	driveLock   = ".drive.lock" // beside the journal, where followers see it change
+	lockRetry   = 2 * time.Millisecond
+)
+
+// ErrHeld is returned for a lock that someone else has.
+var ErrHeld = errors.New("the lock is held")
+
+// Lock is a held lock.
+type Lock struct{ file *flock.Flock }
+
+// Release gives the lock up. An unlock can fail only on a closed file, which holds no lock.
+func (l Lock) Release() { _ = l.file.Unlock() }
+
+func take(ctx context.Context, path string) (Lock, error) {
+	file := flock.New(path, flock.SetPermissions(fileMode))
+	ok, err := file.TryLock()
+	if !ok && err == nil {
+		_, err = file.TryLockContext(ctx, lockRetry)
+	}
+	return Lock{file}, err
+}
+
+func takeWithin(path string, patience time.Duration) (Lock, error) {
+	ctx, cancel := context.WithTimeout(context.Background(), patience)
+	defer cancel()
+	lock, err := take(ctx, path)
+	if errors.Is(err, context.DeadlineExceeded) {
+		err = ErrHeld
+	}
+	return lock, err
+}
+
+// LockMove waits for the right to append to the journal and write the views.
+func (f Folder) LockMove(ctx context.Context) (Lock, error) { return take(ctx, f.Private(moveLock)) }
+
+// LockCommand is taken before LockMove by a command, which thereby waits for
+// a driver's short moves, but not for another command.
+func (f Folder) LockCommand() (Lock, error) { return takeWithin(f.Private(commandLock), 0) }
+
+// LockDrive takes the right to execute the run's nodes. It waits only as long as a probe by Driven can take.
+func (f Folder) LockDrive() (Lock, error) {
+	lock, err := takeWithin(f.Path(driveLock), 250*time.Millisecond)
+	if err == nil {
+		// The write only wakes followers, so a full disk need not stop the driver here.
+		_ = os.WriteFile(f.Path(driveLock), []byte(strconv.Itoa(os.Getpid())+"\n"), fileMode)
+	}
+	return lock, err
+}
+
+// Driven reports whether some process holds the drive lock.
+func (f Folder) Driven() bool {
+	probe := flock.New(f.Path(driveLock), flock.SetFlag(os.O_RDONLY))
+	free, err := probe.TryRLock()
+	if free {
+		Lock{probe}.Release()
+	}
+	return err == nil && !free
+}

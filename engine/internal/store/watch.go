@@ -1,0 +1,59 @@
+package store
+
+import (
+	"context"
+	"time"
+
+	"github.com/fsnotify/fsnotify"
+)
+
+// pollEvery is the pace of a watch where the system has none to give, as at the inotify limit.
+const pollEvery = 250 * time.Millisecond
+
+// Watch signals, until ctx ends, whenever a file or the files of a folder may
+// have changed. Changes that come before the last signal is taken fold into it.
+func Watch(ctx context.Context, path string) <-chan struct{} {
+	changed := make(chan struct{}, 1)
+	signal := func() {
+		select {
+		case changed <- struct{}{}:
+		default:
+		}
+	}
+	watcher, err := fsnotify.NewWatcher()
+	if err == nil {
+		if err = watcher.Add(path); err != nil {
+			_ = watcher.Close()
+		}
+	}
+	if err != nil {
+		go poll(ctx, signal)
+		return changed
+	}
+	go func() {
+		defer func() { _ = watcher.Close() }()
+		for {
+			select {
+			case <-ctx.Done():
+				return
+			case <-watcher.Events:
+			case <-watcher.Errors: // an overflow: something changed
+			}
+			signal()
+		}
+	}()
+	return changed
+}
+
+func poll(ctx context.Context, signal func()) {
+	tick := time.NewTicker(pollEvery)
+	defer tick.Stop()
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-tick.C:
+			signal()
+		}
+	}
+}
