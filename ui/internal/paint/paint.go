@@ -1,0 +1,109 @@
+// Package paint puts text on the screen as text: no tag, escape or control byte in it acts.
+package paint
+
+import (
+	"strings"
+	"unicode"
+
+	"github.com/gdamore/tcell/v2"
+	"github.com/rivo/uniseg"
+)
+
+// Clean makes text safe for one row. A tab or line end becomes a space, another control
+// character its picture (␛), and broken UTF-8 or a change of writing direction becomes �.
+func Clean(text string) string {
+	return strings.Map(func(r rune) rune {
+		switch {
+		case r == '\t' || r == '\n' || r == '\r':
+			return ' '
+		case r < ' ':
+			return '␀' + r
+		case unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp):
+			return unicode.ReplacementChar
+		}
+		return r
+	}, text)
+}
+
+// Width is the number of cells that Text needs for text.
+func Width(text string) int { return uniseg.StringWidth(Clean(text)) }
+
+// Text draws text from x, y, cut off at width cells, and returns the cells it used.
+func Text(screen tcell.Screen, x, y, width int, text string, style tcell.Style) int {
+	used, state := 0, -1
+	for rest := Clean(text); rest != ""; {
+		var cluster string
+		var cells int
+		cluster, rest, cells, state = uniseg.FirstGraphemeClusterInString(rest, state)
+		if used+cells > width {
+			break
+		}
+		if cells > 0 {
+			screen.Put(x+used, y, cluster, style)
+			used += cells
+		}
+	}
+	return used
+}
+
+// Fill blanks a rectangle.
+func Fill(screen tcell.Screen, x, y, width, height int, style tcell.Style) {
+	for row := y; row < y+height; row++ {
+		for column := x; column < x+width; column++ {
+			screen.Put(column, row, " ", style)
+		}
+	}
+}
+
+// Truncate cleans text and, if it is wider than width, ends it with an ellipsis.
+func Truncate(text string, width int) string {
+	text = Clean(text)
+	if width <= 0 {
+		return ""
+	}
+	if fit(text, width) == len(text) {
+		return text
+	}
+	return text[:fit(text, width-1)] + "…"
+}
+
+// Wrap breaks text into clean rows of at most width cells, at spaces where it can.
+// Line ends are kept, and a tab is four spaces.
+func Wrap(text string, width int) []string {
+	var rows []string
+	for line := range strings.SplitSeq(text, "\n") {
+		line = Clean(strings.ReplaceAll(strings.TrimSuffix(line, "\r"), "\t", "    "))
+		for {
+			end := fit(line, max(width, 2))
+			if end == 0 {
+				cluster, _, _, _ := uniseg.FirstGraphemeClusterInString(line, -1)
+				end = len(cluster)
+			}
+			if end == len(line) {
+				break
+			}
+			next := end
+			if space := strings.LastIndexByte(line[:end+1], ' '); space > 0 && strings.TrimSpace(line[:space]) != "" {
+				end, next = space, space+1
+			}
+			rows, line = append(rows, line[:end]), line[next:]
+		}
+		rows = append(rows, line)
+	}
+	return rows
+}
+
+// fit is the length in bytes of the longest start of text that takes at most width cells.
+func fit(text string, width int) int {
+	length, state := 0, -1
+	for text != "" {
+		var cluster string
+		var cells int
+		cluster, text, cells, state = uniseg.FirstGraphemeClusterInString(text, state)
+		if width -= cells; width < 0 {
+			break
+		}
+		length += len(cluster)
+	}
+	return length
+}
