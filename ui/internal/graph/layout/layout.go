@@ -1,0 +1,226 @@
+// Package layout places a loop's nodes and edges on a character grid.
+//
+// Every node and every way out of it has a row of its own. The main path runs
+// down one column, with dead ends such as a test's fix indented beside it.
+// Lines that skip ahead run at the left, and lines that turn back at the right.
+// Where two lines cross, the vertical one is drawn whole.
+package layout
+
+import (
+	"github.com/rivo/uniseg"
+
+	"github.com/loopdesk/loopdesk/engine/loop"
+)
+
+const (
+	roomyRows  = 40 // a taller drawing puts its arrowheads on the rows of their labels
+	indent     = 3  // of a side chain
+	statusRoom = 15 // kept free after each name, so that a run moves no line
+)
+
+// Layout is a loop on a grid. It depends on the loop alone.
+type Layout struct {
+	Width int
+	Nodes []Node // from top to bottom
+
+	rows    []row
+	tight   bool
+	columnX int // of the main column's glyphs
+	rightX  int // of the innermost lane at the right
+}
+
+// Node is where a node stands.
+type Node struct {
+	ID     string
+	X, Y   int // its glyph; a space and its name follow
+	Width  int // of glyph and name
+	Bottom int // the last row of its ways out
+}
+
+// Edge names an edge of the loop. To is empty for park.
+type Edge struct{ From, Label, To string }
+
+// row is one row of the grid. Its cells are worked out only when it is drawn.
+type row struct {
+	owner  *vertex // nil for a gap
+	link   *link   // nil on a node's own row
+	labels []label
+	head   bool // the link's arrowhead is on this row
+	again  bool // the link has turned into its side chain on an earlier row
+	// stem holds the links that run down from the owner into this row, its own first.
+	stem []*link
+	// outer is the stem of the main column, where that passes a side chain.
+	outer []*link
+	depth int // 1 in a side chain
+	lanes [2][maxLanes]*lane
+}
+
+// New lays a loop out.
+func New(l *loop.Loop) *Layout {
+	column := order(connect(l))
+	ranked := rank(column)
+	lanes := assignLanes(ranked)
+	g := &Layout{}
+	if g.stack(column); len(g.rows) > roomyRows {
+		g.rows, g.tight = g.rows[:0], true
+		g.stack(column)
+	}
+	g.measure(g.thread(lanes))
+	for _, v := range ranked {
+		g.Nodes = append(g.Nodes, g.locate(v))
+	}
+	return g
+}
+
+// Height returns the number of rows.
+func (g *Layout) Height() int { return len(g.rows) }
+
+// NodeAt returns the id of the node that row y shows or leaves.
+func (g *Layout) NodeAt(y int) (string, bool) {
+	if y < 0 || y >= len(g.rows) || g.rows[y].owner == nil {
+		return "", false
+	}
+	return g.rows[y].owner.node.ID, true
+}
+
+func rank(column []*vertex) []*vertex {
+	var ranked []*vertex
+	for _, v := range column {
+		ranked = append(ranked, v)
+		for _, side := range v.sides {
+			ranked = append(ranked, side...)
+		}
+	}
+	for i, v := range ranked {
+		v.rank = i
+	}
+	return ranked
+}
+
+func (g *Layout) stack(column []*vertex) {
+	for _, v := range column {
+		if n := len(g.rows); n > 0 && !g.rows[n-1].head {
+			g.rows = append(g.rows, row{})
+		}
+		g.addNode(v, 0, nil)
+	}
+}
+
+func (g *Layout) addNode(v *vertex, depth int, outer []*link) {
+	v.y = len(g.rows)
+	g.rows = append(g.rows, row{owner: v, depth: depth, outer: outer})
+	var stem []*link
+	for _, route := range []route{byBadge, byLane, byBranch, byColumn} {
+		for _, k := range v.links {
+			if k.route == route {
+				stem = append(stem, k)
+			}
+		}
+	}
+	sides := v.sides
+	for i, k := range stem {
+		g.addLink(row{owner: v, link: k, stem: stem[i:], depth: depth, outer: outer})
+		if k.route == byBranch {
+			for _, s := range sides[0] {
+				g.addNode(s, 1, stem[i+1:])
+			}
+			sides = sides[1:]
+		}
+	}
+}
+
+func (g *Layout) addLink(r row) {
+	for _, r.labels = range r.link.labelRows() {
+		g.rows = append(g.rows, r)
+		r.again = r.link.route == byBranch
+	}
+	switch route := r.link.route; {
+	case route == byColumn && g.tight:
+		g.rows[len(g.rows)-1].head = true
+	case route == byColumn, route == byBranch:
+		r.labels, r.head = nil, true
+		g.rows = append(g.rows, r)
+	}
+}
+
+// thread runs the lanes through the rows and returns how many tracks each side needs.
+func (g *Layout) thread(lanes []*lane) (tracks [2]int) {
+	for y, r := range g.rows {
+		if r.link != nil && r.link.lane != nil {
+			r.link.lane.exits = append(r.link.lane.exits, y)
+		}
+	}
+	for _, l := range lanes {
+		tracks[l.side] = max(tracks[l.side], l.track+1)
+		for y := min(l.to.y, l.exits[0]); y <= max(l.to.y, l.exits[len(l.exits)-1]); y++ {
+			g.rows[y].lanes[l.side][l.track] = l
+		}
+	}
+	return tracks
+}
+
+func (g *Layout) measure(tracks [2]int) {
+	g.columnX = 1
+	if tracks[left] > 0 {
+		g.columnX = 2*tracks[left] + 2
+	}
+	for _, r := range g.rows {
+		end := g.stemX(&r) + r.width()
+		g.Width = max(g.Width, end)
+		if r.lanes[right] != [maxLanes]*lane{} {
+			g.rightX = max(g.rightX, end+1)
+		}
+	}
+	if tracks[right] > 0 {
+		g.Width = max(g.Width, g.laneX(right, tracks[right]-1)+1)
+	}
+}
+
+// width returns the cells that the row needs, from its stem on.
+func (r *row) width() int {
+	switch {
+	case r.owner == nil:
+		return 0
+	case r.link == nil:
+		return r.owner.width() + statusRoom
+	}
+	width := r.labelOffset() + uniseg.StringWidth(r.link.badge()) - len(separator)
+	for _, l := range r.labels {
+		width += uniseg.StringWidth(l.text) + len(separator)
+	}
+	if r.link.lane != nil {
+		width += 2
+	}
+	return width
+}
+
+func (r *row) labelOffset() int {
+	switch k := r.link; {
+	case k.route == byBranch:
+		return indent + 2
+	case k.route == byBadge, k.lane != nil && k.lane.side == right:
+		return 3
+	}
+	return 2
+}
+
+func (v *vertex) name() string { return fit(v.node.ID, maxName) }
+
+func (v *vertex) width() int { return 2 + uniseg.StringWidth(v.name()) }
+
+func (g *Layout) stemX(r *row) int { return g.columnX + indent*r.depth }
+
+func (g *Layout) laneX(side, track int) int {
+	if side == left {
+		return g.columnX - 4 - 2*track
+	}
+	return g.rightX + 2*track
+}
+
+func (g *Layout) locate(v *vertex) Node {
+	n := Node{ID: v.node.ID, X: g.stemX(&g.rows[v.y]), Y: v.y, Width: v.width(), Bottom: v.y}
+	for n.Bottom+1 < len(g.rows) && g.rows[n.Bottom+1].owner == v {
+		n.Bottom++
+	}
+	return n
+}

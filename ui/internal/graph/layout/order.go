@@ -1,0 +1,244 @@
+package layout
+
+import (
+	"slices"
+
+	"github.com/loopdesk/loopdesk/engine/loop"
+)
+
+// wideFanIn is how many nodes must lead to one halt node before badges replace their lines.
+const wideFanIn = 3
+
+// vertex is a node with what the layout has found out about it.
+type vertex struct {
+	node    *loop.Node
+	links   []*link
+	reached bool // some path of edges leads here from the entry
+
+	root    *vertex // where the search that found it began
+	open    bool    // on the search's stack
+	forward []*link // the lines that lead down the page
+	parents int     // how many of those end here
+	lead    *vertex // the child that continues the main path
+	toEnd   int     // nodes on the longest way down to an end; zero if every way turns back
+
+	sides  [][]*vertex // dead-end chains, drawn indented under it
+	placed bool
+	rank   int // its place from the top
+	y      int
+}
+
+// link is all the edges from one node that reach one target in the same way.
+type link struct {
+	from, to *vertex // to is nil for park
+	edges    []loop.Edge
+	route    route
+	lane     *lane
+}
+
+// route is the way in which a link is drawn.
+type route int
+
+const (
+	byLane   route = iota // at the left down the page, at the right up it
+	byBadge               // as words that name the target
+	byBranch              // into a side chain
+	byColumn              // straight down
+)
+
+// connect returns the loop's nodes in the order of their declaration, and its entry if it has one.
+func connect(l *loop.Loop) (all []*vertex, entry *vertex) {
+	byID := make(map[string]*vertex, len(l.Nodes))
+	for _, n := range l.Nodes {
+		v := &vertex{node: n}
+		byID[n.ID] = v
+		all = append(all, v)
+	}
+	for _, v := range all {
+		v.group(byID)
+	}
+	badgeFanIn(all)
+	if entry = byID[l.Entry]; entry != nil {
+		entry.reach()
+	}
+	return all, entry
+}
+
+func (v *vertex) group(byID map[string]*vertex) {
+	type way struct {
+		to    string
+		ask   bool
+		route route
+	}
+	links := map[way]*link{}
+	for _, e := range v.node.Edges {
+		to, w := byID[e.To], way{to: e.To, ask: e.Ask}
+		mishap := e.Kind == loop.OnError || e.Kind == loop.OnCap
+		if to == nil || to == v || e.Ask || e.Kind == loop.OnHuman || mishap && to.halts() {
+			w.route = byBadge
+		}
+		if links[w] == nil {
+			links[w] = &link{from: v, to: to, route: w.route}
+			v.links = append(v.links, links[w])
+		}
+		links[w].edges = append(links[w].edges, e)
+	}
+}
+
+// halts reports whether a run rests or ends at the node.
+func (v *vertex) halts() bool { return v.node.Kind == loop.Stop || v.node.Terminal }
+
+func (v *vertex) reach() {
+	v.reached = true
+	for _, k := range v.links {
+		if k.to != nil && !k.to.reached {
+			k.to.reach()
+		}
+	}
+}
+
+// badgeFanIn leaves a much-used halt node at most one line: that of the last
+// node whose first choice it is, which is where the main path ends.
+func badgeFanIn(all []*vertex) {
+	into, keep := map[*vertex][]*link{}, map[*vertex]*link{}
+	for _, v := range all {
+		for i, k := range v.lines() {
+			if !k.to.halts() {
+				continue
+			}
+			into[k.to] = append(into[k.to], k)
+			if i == 0 {
+				keep[k.to] = k
+			}
+		}
+	}
+	for halt, links := range into {
+		for _, k := range links {
+			if len(links) >= wideFanIn && k != keep[halt] {
+				k.route = byBadge
+			}
+		}
+	}
+}
+
+// lines returns the links that are not badges.
+func (v *vertex) lines() []*link {
+	return slices.DeleteFunc(slices.Clone(v.links), func(k *link) bool { return k.route == byBadge })
+}
+
+// order returns the nodes of the main column from top to bottom: what the
+// entry leads to, then what only badges lead to, then what nothing does.
+func order(all []*vertex, entry *vertex) []*vertex {
+	entered := map[*vertex]bool{}
+	for _, v := range all {
+		for _, k := range v.lines() {
+			entered[k.to] = true
+		}
+	}
+	var column []*vertex
+	for _, starts := range []func(*vertex) bool{
+		func(v *vertex) bool { return v == entry },
+		func(v *vertex) bool { return v.reached && !entered[v] },
+		func(v *vertex) bool { return v.reached },
+		func(v *vertex) bool { return !entered[v] },
+		func(*vertex) bool { return true },
+	} {
+		for _, v := range all {
+			if v.root == nil && starts(v) {
+				v.search(v)
+				part := v.place(nil)
+				slices.Reverse(part)
+				column = append(column, part...)
+			}
+		}
+	}
+	chain(column)
+	return column
+}
+
+// search tells forward lines from those that turn back, depth first.
+func (v *vertex) search(root *vertex) {
+	v.root, v.open = root, true
+	lines := v.lines()
+	if len(lines) == 0 {
+		v.toEnd = 1
+	}
+	for _, k := range lines {
+		if k.to.root == nil {
+			k.to.search(root)
+		}
+		if k.to.open || k.to.root != root {
+			continue
+		}
+		v.forward = append(v.forward, k)
+		k.to.parents++
+		if k.to.toEnd > 0 {
+			v.toEnd = max(v.toEnd, k.to.toEnd+1)
+		}
+	}
+	v.open = false
+	v.chooseLead()
+}
+
+// chooseLead follows success where that leads to an end, and else the longest way to one.
+func (v *vertex) chooseLead() {
+	for _, k := range v.forward {
+		e := k.edges[0]
+		if k.to.toEnd > 0 && (e.Kind == loop.OnExitZero || e.Label == loop.Approve) {
+			v.lead = k.to
+			return
+		}
+		if v.lead == nil || k.to.toEnd > v.lead.toEnd {
+			v.lead = k.to
+		}
+	}
+}
+
+// place appends v after everything below it. The lead goes last, so that it
+// ends up right under v unless another way leads to it as well.
+func (v *vertex) place(upwards []*vertex) []*vertex {
+	v.placed = true
+	for _, k := range v.forward {
+		if k.to == v.lead {
+			continue
+		}
+		if side := k.to.deadEnd(); side != nil {
+			k.route = byBranch
+			chain(side)
+			v.sides = append(v.sides, side)
+		}
+	}
+	for _, k := range slices.Backward(v.forward) {
+		if k.route != byBranch && k.to != v.lead && !k.to.placed {
+			upwards = k.to.place(upwards)
+		}
+	}
+	if v.lead != nil && !v.lead.placed {
+		upwards = v.lead.place(upwards)
+	}
+	return append(upwards, v)
+}
+
+// deadEnd returns the nodes from v on if they form a plain chain that nothing
+// else enters and that only turns back or ends, such as the fix of a test.
+func (v *vertex) deadEnd() []*vertex {
+	var side []*vertex
+	for ; v != nil; v = v.lead {
+		if v.parents != 1 || len(v.forward) > 1 {
+			return nil
+		}
+		side = append(side, v)
+	}
+	return side
+}
+
+// chain joins each node of a column to the next, where a line leads there.
+func chain(column []*vertex) {
+	for i := 1; i < len(column); i++ {
+		for _, k := range column[i-1].forward {
+			if k.to == column[i] {
+				k.route = byColumn
+			}
+		}
+	}
+}

@@ -1,0 +1,106 @@
+package layout
+
+import (
+	"strings"
+	"unicode"
+
+	"github.com/rivo/uniseg"
+
+	"github.com/loopdesk/loopdesk/engine/loop"
+)
+
+// Widths in cells.
+const (
+	maxName  = 40
+	maxLabel = 24
+	maxWords = 26 // of a row of several labels, its badge included
+)
+
+const separator = ", "
+
+// label is an edge with the words that stand for it.
+type label struct {
+	edge Edge
+	text string
+}
+
+// labelRows returns the link's labels, as many to a row as fit.
+func (k *link) labelRows() [][]label {
+	var rows [][]label
+	used := 0
+	for _, e := range k.edges {
+		l := label{Edge{From: k.from.node.ID, Label: e.Label, To: e.To}, labelText(e)}
+		width := uniseg.StringWidth(l.text)
+		if used += len(separator) + width; rows == nil || used > maxWords {
+			rows = append(rows, nil)
+			used = width + uniseg.StringWidth(k.badge())
+		}
+		rows[len(rows)-1] = append(rows[len(rows)-1], l)
+	}
+	return rows
+}
+
+func labelText(e loop.Edge) string {
+	switch {
+	case e.Pattern != nil:
+		return strings.TrimSuffix(e.Label, "_matches") + " /" + fit(e.Pattern.Source, maxLabel-len("stdout //")) + "/"
+	case e.Kind == loop.OnError, e.Kind == loop.OnCap:
+		// These come with most nodes, so they have to share a row.
+		return strings.TrimPrefix(e.Label, "on_")
+	}
+	return fit(e.Label, maxLabel)
+}
+
+// badge returns the words after a badge's labels, or nothing for a line.
+func (k *link) badge() string {
+	e := k.edges[0]
+	switch {
+	case k.route != byBadge:
+		return ""
+	case e.Parks():
+		return " → park"
+	case e.Ask:
+		return " → ask " + fit(e.To, maxName)
+	case k.to == k.from:
+		return " ↺ " + fit(e.To, maxName)
+	}
+	return " → " + fit(e.To, maxName)
+}
+
+// fit makes a user's text safe to show on one row of at most width cells. It
+// cuts out the middle, since generated names differ at their ends.
+func fit(text string, width int) string {
+	text = strings.Map(func(r rune) rune {
+		if !unicode.IsGraphic(r) {
+			return unicode.ReplacementChar
+		}
+		return r
+	}, text)
+	total := uniseg.StringWidth(text)
+	if total <= width {
+		return text
+	}
+	var head, tail strings.Builder
+	at := 0
+	for g := uniseg.NewGraphemes(text); g.Next(); at += g.Width() {
+		if at+g.Width() <= width/2 {
+			head.WriteString(g.Str())
+		} else if total-at < width-width/2 {
+			tail.WriteString(g.Str())
+		}
+	}
+	return head.String() + "…" + tail.String()
+}
+
+func kindGlyph(kind loop.Kind) string {
+	switch kind {
+	case loop.Command:
+		return "□"
+	case loop.Gate:
+		return "◇"
+	case loop.Stop:
+		return "◎"
+	default:
+		return "○"
+	}
+}

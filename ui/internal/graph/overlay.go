@@ -1,0 +1,90 @@
+package graph
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/loopdesk/loopdesk/themes"
+	"github.com/loopdesk/loopdesk/ui/internal/graph/layout"
+)
+
+// Overlay is what the pane shows of a run. The zero value shows none.
+type Overlay struct {
+	Nodes map[string]NodeStatus // by id
+	Taken map[Edge]bool
+}
+
+// Edge names an edge by its node and its label in the loop. To tells apart
+// edges that share a label, as human moves do; left empty, it means them all.
+type Edge struct{ From, Label, To string }
+
+// NodeStatus is how one node stands in a run.
+type NodeStatus struct {
+	State      State
+	Visits     int    // in the whole run
+	Count, Cap int    // visits that count against the cap; Cap is zero if there is none
+	Detail     string // a word or two, such as "3m10s" or "approved"
+	Breakpoint bool
+}
+
+// State is what a node does, or how its latest visit ended.
+type State int
+
+// The states of a node.
+const (
+	None State = iota
+	Active
+	Waiting
+	Done
+	Failed
+	Parked
+)
+
+// current reports whether the run stands at a node in this state.
+func (s State) current() bool { return s == Active || s == Waiting || s == Parked }
+
+func (s State) look() (glyph string, role themes.Role) {
+	switch s {
+	case Active:
+		return "▶", themes.Active
+	case Waiting:
+		return "◆", themes.Waiting
+	case Done:
+		return "✓", themes.OK
+	case Failed:
+		return "✗", themes.Error
+	case Parked:
+		return "‖", themes.Warning
+	default:
+		return "", themes.Text
+	}
+}
+
+// words leaves out a first visit's count, which says nothing that the glyph does not.
+func (n NodeStatus) words() string {
+	var words []string
+	againstCap := n.Cap > 0 && (n.Count > 1 || n.Count == n.Cap)
+	if n.Visits > 1 && (!againstCap || n.Visits != n.Count) {
+		words = append(words, fmt.Sprintf("%d×", n.Visits))
+	}
+	if againstCap {
+		words = append(words, fmt.Sprintf("%d/%d", n.Count, n.Cap))
+	}
+	if n.Detail != "" {
+		words = append(words, n.Detail)
+	}
+	return strings.Join(words, " ")
+}
+
+// marks is an overlay as the layout asks for it.
+type marks struct{ run Overlay }
+
+func (m marks) Node(id string) (glyph, status string) {
+	node := m.run.Nodes[id]
+	glyph, _ = node.State.look()
+	return glyph, node.words()
+}
+
+func (m marks) Taken(e layout.Edge) bool {
+	return m.run.Taken[Edge(e)] || m.run.Taken[Edge{From: e.From, Label: e.Label}]
+}

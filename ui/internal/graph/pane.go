@@ -1,0 +1,81 @@
+// Package graph is the pane that shows a loop as a graph, and a run's way through it.
+package graph
+
+import (
+	"slices"
+
+	"github.com/rivo/tview"
+
+	"github.com/loopdesk/loopdesk/engine/loop"
+	"github.com/loopdesk/loopdesk/themes"
+	"github.com/loopdesk/loopdesk/ui/internal/graph/layout"
+)
+
+// Pane is the graph pane. It draws no border. Call its methods on the goroutine that draws.
+type Pane struct {
+	*tview.Box
+	// OnSelect, if set, is called when the user selects a node. Select does not call it.
+	OnSelect func(id string)
+
+	theme    *themes.Theme
+	grid     *layout.Layout
+	overlay  Overlay
+	stale    bool
+	selected string
+	current  string // where the run stands
+	// followed is kept in view until the user scrolls away from it.
+	followed  string
+	top, left int
+}
+
+// New returns an empty pane.
+func New(theme *themes.Theme) *Pane {
+	return &Pane{Box: tview.NewBox(), theme: theme, grid: &layout.Layout{}}
+}
+
+// SetLoop shows a loop, or none for nil. The selection, the overlay and the scroll position stay.
+func (p *Pane) SetLoop(l *loop.Loop) {
+	p.grid = &layout.Layout{}
+	if l != nil {
+		p.grid = layout.New(l)
+	}
+}
+
+// SetStale says whether the text has errors, so that the graph is that of an earlier text.
+func (p *Pane) SetStale(stale bool) { p.stale = stale }
+
+// SetOverlay shows a run. When the run has moved, its node is brought into view.
+func (p *Pane) SetOverlay(o Overlay) {
+	p.overlay = o
+	if o.Nodes[p.current].State.current() {
+		return
+	}
+	p.current = ""
+	for id, n := range o.Nodes {
+		if n.State.current() && (p.current == "" || id < p.current) {
+			p.current, p.followed = id, id
+		}
+	}
+}
+
+// Select selects a node and, if that is a change, brings it into view. An empty id selects none.
+func (p *Pane) Select(id string) {
+	if id != p.selected {
+		p.selected, p.followed = id, id
+	}
+}
+
+// Selected returns the selected node's id, or nothing if the loop has no such node.
+func (p *Pane) Selected() string {
+	if p.index(p.selected) < 0 {
+		return ""
+	}
+	return p.selected
+}
+
+// Width returns the columns that the graph needs in order to show whole.
+func (p *Pane) Width() int { return p.grid.Width + 1 }
+
+func (p *Pane) index(id string) int {
+	return slices.IndexFunc(p.grid.Nodes, func(n layout.Node) bool { return n.ID == id })
+}

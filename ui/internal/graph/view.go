@@ -1,0 +1,33 @@
+package graph
+
+// view is the part of the screen that shows the grid.
+type view struct{ x, y, width, height int }
+
+// view keeps the last column for the scroll bar, and the last row for the hint on a stale graph.
+func (p *Pane) view() view {
+	x, y, width, height := p.GetInnerRect()
+	if p.stale {
+		height--
+	}
+	return view{x, y, max(width-1, 0), max(height, 0)}
+}
+
+// settle scrolls as little as it takes to show the followed node, and never past the grid.
+func (p *Pane) settle(v view) {
+	if i := p.index(p.followed); i >= 0 {
+		n := p.grid.Nodes[i]
+		p.top = min(max(p.top, n.Bottom+2-v.height), n.Y-min(2, (v.height-1)/2))
+		p.left = min(max(p.left, n.X+n.Width-v.width), n.X-1)
+	}
+	p.top = max(min(p.top, p.grid.Height()-v.height), 0)
+	p.left = max(min(p.left, p.grid.Width-v.width), 0)
+}
+
+func (p *Pane) scroll(right, down int) {
+	v := p.view()
+	p.settle(v)
+	p.followed = ""
+	p.left += right
+	p.top += down
+	p.settle(v)
+}
