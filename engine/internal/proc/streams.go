@@ -1,0 +1,129 @@
+package proc
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"reflect"
+	"sync"
+	"syscall"
+	"time"
+)
+
+// pipeCapacity is the most that a pipe can be made to hold without privileges.
+const pipeCapacity = 1 << 20
+
+// streams are the pipes to and from one child. Unlike exec's, they neither wait for a
+// process that still holds the other end nor drop output when the writer is slow.
+type streams struct {
+	childEnds []*os.File
+	stdin     *os.File
+	outputs   []*os.File
+	copying   sync.WaitGroup
+	errs      [2]error // one for each of outputs
+}
+
+// connect sets the command's streams. It calls fail as soon as output cannot be written.
+func connect(cmd *exec.Cmd, spec Spec, fail func(error)) (s *streams, err error) {
+	s = &streams{}
+	if cmd.Stdin, err = s.input(spec.Stdin); err != nil {
+		return s, err
+	}
+	if cmd.Stdout, err = s.output(spec.Stdout, fail); err != nil {
+		return s, err
+	}
+	if reflect.ValueOf(spec.Stdout).Comparable() && spec.Stdout == spec.Stderr {
+		// One pipe keeps the two in order.
+		cmd.Stderr = cmd.Stdout
+		return s, nil
+	}
+	cmd.Stderr, err = s.output(spec.Stderr, fail)
+	return s, err
+}
+
+func (s *streams) input(from io.Reader) (io.Reader, error) {
+	if _, direct := from.(*os.File); direct || from == nil {
+		return from, nil
+	}
+	r, w, err := os.Pipe()
+	if err != nil {
+		return nil, err
+	}
+	s.childEnds, s.stdin = append(s.childEnds, r), w
+	go func() {
+		// A child need not read all of its input.
+		_, _ = io.Copy(w, from)
+		_ = w.Close()
+	}()
+	return r, nil
+}
+
+func (s *streams) output(to io.Writer, fail func(error)) (io.Writer, error) {
+	if _, direct := to.(*os.File); direct || to == nil {
+		return to, nil
+	}
+	r, w, err := os.Pipe()
+	if err != nil {
+		return nil, err
+	}
+	failure := &s.errs[len(s.outputs)]
+	s.childEnds, s.outputs = append(s.childEnds, w), append(s.outputs, r)
+	s.copying.Go(func() {
+		if err := copyPipe(to, r); err != nil {
+			*failure = fmt.Errorf("cannot write the output: %w", err)
+			fail(*failure)
+		}
+	})
+	return w, nil
+}
+
+// copyPipe copies until the pipe ends or, once its deadline has passed, until it is empty.
+func copyPipe(to io.Writer, pipe *os.File) error {
+	if _, err := io.Copy(to, pipe); !errors.Is(err, os.ErrDeadlineExceeded) {
+		return err
+	}
+	conn, err := pipe.SyscallConn()
+	if err != nil {
+		return err
+	}
+	var copyErr error
+	err = conn.Control(func(fd uintptr) {
+		_, copyErr = io.Copy(to, io.LimitReader(buffered(fd), pipeCapacity))
+	})
+	return errors.Join(err, copyErr)
+}
+
+// buffered reads what a non-blocking descriptor holds now.
+type buffered int
+
+func (fd buffered) Read(p []byte) (int, error) {
+	if n, _ := syscall.Read(int(fd), p); n > 0 {
+		return n, nil
+	}
+	return 0, io.EOF
+}
+
+func (s *streams) releaseChildEnds() {
+	for _, f := range s.childEnds {
+		_ = f.Close()
+	}
+	s.childEnds = nil
+}
+
+// finish delivers what is left in the pipes, closes them and reports a failed write.
+func (s *streams) finish() error {
+	s.releaseChildEnds()
+	if s.stdin != nil {
+		_ = s.stdin.Close()
+	}
+	for _, f := range s.outputs {
+		_ = f.SetReadDeadline(time.Now())
+	}
+	s.copying.Wait()
+	for _, f := range s.outputs {
+		_ = f.Close()
+	}
+	return errors.Join(s.errs[:]...)
+}

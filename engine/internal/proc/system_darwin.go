@@ -1,0 +1,95 @@
+package proc
+
+import (
+	"errors"
+	"fmt"
+	"syscall"
+	"time"
+
+	"golang.org/x/sys/unix"
+)
+
+// zombie is SZOMB of <sys/proc.h>.
+const zombie = 5
+
+func childAttributes() *syscall.SysProcAttr {
+	return &syscall.SysProcAttr{Setsid: true}
+}
+
+// awaitExit waits for a child to end, without reaping it.
+func awaitExit(pid int) {
+	if awaitExitEvent(pid) == nil {
+		return
+	}
+	// No event can be had for a process that is already on its way out.
+	for _, live := inspect(pid); live; _, live = inspect(pid) {
+		time.Sleep(time.Millisecond)
+	}
+}
+
+func awaitExitEvent(pid int) error {
+	queue, err := unix.Kqueue()
+	if err != nil {
+		return err
+	}
+	defer func() { _ = unix.Close(queue) }()
+	events := []unix.Kevent_t{{Ident: uint64(pid), Filter: unix.EVFILT_PROC, Flags: unix.EV_ADD, Fflags: unix.NOTE_EXIT}}
+	if _, err := unix.Kevent(queue, events, nil, nil); err != nil {
+		return err
+	}
+	for {
+		if _, err := unix.Kevent(queue, nil, events, nil); !errors.Is(err, unix.EINTR) {
+			return err
+		}
+	}
+}
+
+// candidates lists the live processes that may descend from the leader; all of them if it is 0.
+func candidates(leader int, _ time.Time) ([]process, error) {
+	infos, err := unix.SysctlKinfoProcSlice("kern.proc.all")
+	if err != nil {
+		return nil, fmt.Errorf("cannot list processes: %w", err)
+	}
+	var since int64
+	for i := range infos {
+		if leader != 0 && int(infos[i].Proc.P_pid) == leader {
+			since = infos[i].Proc.P_starttime.Nano()
+		}
+	}
+	var found []process
+	for i := range infos {
+		if infos[i].Proc.P_starttime.Nano() < since {
+			continue
+		}
+		if p, ok := describe(&infos[i]); ok {
+			found = append(found, p)
+		}
+	}
+	return found, nil
+}
+
+// inspect fails for a process that has ended.
+func inspect(pid int) (process, bool) {
+	info, err := unix.SysctlKinfoProc("kern.proc.pid", pid)
+	if err != nil {
+		return process{}, false
+	}
+	return describe(info)
+}
+
+func describe(info *unix.KinfoProc) (process, bool) {
+	pid := int(info.Proc.P_pid)
+	session, _ := unix.Getsid(pid)
+	return process{
+		identity: identity{pid: pid, started: info.Proc.P_starttime.Nano()},
+		parent:   int(info.Eproc.Ppid),
+		group:    int(info.Eproc.Pgid),
+		session:  session,
+	}, pid > 0 && info.Proc.P_stat != zombie
+}
+
+// environ is nil where it may not be read. The arguments come first, NUL-separated too.
+func environ(pid int) []byte {
+	data, _ := unix.SysctlRaw("kern.procargs2", pid)
+	return data
+}

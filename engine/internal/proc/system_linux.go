@@ -1,0 +1,168 @@
+package proc
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+	"syscall"
+	"time"
+
+	"golang.org/x/sys/unix"
+)
+
+const (
+	// Within this time process ids cannot have gone all the way round,
+	// so every descendant's id lies between the leader's and the newest.
+	briefRun = 200 * time.Millisecond
+	// Past this many ids, listing /proc is cheaper than trying each.
+	maxProbes = 256
+	// maxRounds bounds the chase of new processes on a machine that never stops starting them.
+	maxRounds = 16
+)
+
+// Fields of /proc/PID/stat, counted from the one after the name; see proc_pid_stat(5).
+const (
+	statState      = 0
+	statParent     = 1
+	statGroup      = 2
+	statSession    = 3
+	statThreads    = 17
+	statStarted    = 19
+	statCodeEnd    = 24
+	statExitSignal = 35
+)
+
+func childAttributes() *syscall.SysProcAttr {
+	// TERM lets an agent end the tools that it runs in other groups.
+	return &syscall.SysProcAttr{Setsid: true, Pdeathsig: syscall.SIGTERM}
+}
+
+// awaitExit waits for a child to end, without reaping it.
+func awaitExit(pid int) {
+	var info unix.Siginfo
+	for err := error(unix.EINTR); errors.Is(err, unix.EINTR); {
+		err = unix.Waitid(unix.P_PID, pid, &info, unix.WEXITED|unix.WNOWAIT, nil)
+	}
+}
+
+// candidates lists the live processes that may descend from the leader; all of them if it is 0.
+func candidates(leader int, began time.Time) ([]process, error) {
+	var found []process
+	seen, newest := leader-1, newestPid()
+	if leader == 0 || time.Since(began) > briefRun || newest < leader || newest-leader > maxProbes {
+		var err error
+		if found, err = allProcesses(); err != nil {
+			return nil, err
+		}
+		seen, newest = newest, newestPid()
+	}
+	// A daemon may fork and exit while the list is read, so go on until no id is new.
+	for round := 0; round < maxRounds && newest > seen; round++ {
+		for pid := seen + 1; pid <= newest; pid++ {
+			if p, ok := inspect(pid); ok && !slices.Contains(found, p) {
+				found = append(found, p)
+			}
+		}
+		seen, newest = newest, newestPid()
+	}
+	if leader != 0 && len(found) > 0 {
+		if stat := readStat(leader); stat != nil {
+			found = slices.DeleteFunc(found, func(p process) bool { return p.started < stat.number(statStarted) })
+		}
+	}
+	return found, nil
+}
+
+func allProcesses() ([]process, error) {
+	entries, err := os.ReadDir("/proc")
+	if err != nil {
+		return nil, fmt.Errorf("cannot list processes: %w", err)
+	}
+	var all []process
+	for _, entry := range entries {
+		if pid, err := strconv.Atoi(entry.Name()); err == nil {
+			if p, ok := inspect(pid); ok {
+				all = append(all, p)
+			}
+		}
+	}
+	return all, nil
+}
+
+// newestPid is the id given out last, or 0 if the system does not tell.
+func newestPid() int {
+	line := strings.TrimSpace(readLine("/proc/loadavg"))
+	pid, _ := strconv.Atoi(line[strings.LastIndexByte(line, ' ')+1:])
+	return pid
+}
+
+// inspect fails for a process that has ended, and for a thread.
+func inspect(pid int) (process, bool) {
+	stat := readStat(pid)
+	if stat == nil || stat.ended() || stat.number(statExitSignal) == -1 {
+		return process{}, false
+	}
+	return process{
+		identity: identity{pid: pid, started: stat.number(statStarted)},
+		parent:   int(stat.number(statParent)),
+		group:    int(stat.number(statGroup)),
+		session:  int(stat.number(statSession)),
+	}, true
+}
+
+// environ is nil where it may not be read.
+func environ(pid int) []byte {
+	// In the middle of an exec it reads as empty, and the process has no code yet.
+	for tries, loaded := 0, false; tries < 100; tries++ {
+		data, err := os.ReadFile("/proc/" + strconv.Itoa(pid) + "/environ")
+		if err != nil || loaded || bytes.HasSuffix(data, []byte{0}) {
+			return data
+		}
+		stat := readStat(pid)
+		if stat == nil || stat.ended() || stat.number(statSession) == 0 {
+			break
+		}
+		if loaded = stat.number(statCodeEnd) != 0; !loaded {
+			time.Sleep(time.Millisecond)
+		}
+	}
+	return nil
+}
+
+type statFields []string
+
+func readStat(pid int) statFields {
+	line := readLine("/proc/" + strconv.Itoa(pid) + "/stat")
+	// The name may itself hold spaces and brackets.
+	fields := strings.Fields(line[strings.LastIndexByte(line, ')')+1:])
+	if len(fields) <= statExitSignal {
+		return nil
+	}
+	return fields
+}
+
+func (s statFields) number(field int) int64 {
+	n, _ := strconv.ParseInt(s[field], 10, 64)
+	return n
+}
+
+// ended is false for a zombie whose other threads still run.
+func (s statFields) ended() bool {
+	return s[statState] == "X" || s[statState] == "Z" && s.number(statThreads) <= 1
+}
+
+// readLine reads a one-line file of /proc in three system calls, since every run pays for it.
+func readLine(path string) string {
+	fd, err := unix.Open(path, unix.O_RDONLY|unix.O_CLOEXEC, 0)
+	if err != nil {
+		return ""
+	}
+	var buf [2048]byte
+	n, _ := unix.Read(fd, buf[:])
+	_ = unix.Close(fd)
+	return string(buf[:max(n, 0)])
+}
