@@ -1,0 +1,64 @@
+package document
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"gopkg.in/yaml.v3"
+)
+
+// WithAnswer sets status, chosen and answer in a question's frontmatter, which it adds if there
+// is none. The rest stays byte for byte, except that UTF-16 becomes UTF-8.
+func WithAnswer(data []byte, option, answer string) []byte {
+	text := Text(data)
+	eol := "\n"
+	if first, _, _ := strings.Cut(text, "\n"); strings.HasSuffix(first, "\r") {
+		eol = "\r\n"
+	}
+	doc := splitMarkdown(text)
+	if doc.open == "" {
+		doc.open, doc.close = "---"+eol, "---"+eol
+	}
+	var out strings.Builder
+	if bom, ok := strings.CutSuffix(string(data), text); ok && bom == "\uFEFF" {
+		out.WriteString(bom)
+	}
+	out.WriteString(doc.open)
+
+	keys := []string{"status", "chosen", "answer"}
+	unwritten := map[string]string{"status": "answered", "chosen": option, "answer": answer}
+	margin := ""
+	write := func(key string) {
+		if value, ok := unwritten[key]; ok {
+			out.WriteString(margin + key + ": " + scalar(value) + eol)
+			delete(unwritten, key)
+		}
+	}
+	for _, e := range entries(doc.front) {
+		if e.key != "" {
+			margin = strings.TrimSuffix(e.text, strings.TrimLeft(e.text, " "))
+		}
+		if key := strings.ToLower(e.key); slices.Contains(keys, key) {
+			write(key)
+			// Keep the blank lines that followed the old value.
+			_, blanks, _ := strings.Cut(e.text[len(strings.TrimRight(e.text, " \t\r\n")):], "\n")
+			out.WriteString(strings.ReplaceAll(blanks, "\t", ""))
+		} else {
+			out.WriteString(e.text)
+		}
+	}
+	for _, key := range keys {
+		write(key)
+	}
+	return []byte(out.String() + doc.close + doc.body)
+}
+
+// scalar writes text as a YAML string on one line, so that none of it can pass for a key or a "---".
+func scalar(text string) string {
+	if plain, err := yaml.Marshal(text); err == nil && string(plain) == text+"\n" {
+		return text
+	}
+	// Each of Go's escapes is one of YAML's too.
+	return strconv.Quote(text)
+}
