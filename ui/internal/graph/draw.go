@@ -80,8 +80,6 @@ func (p *Pane) drawRow(screen tcell.Screen, v view, row int) {
 func (p *Pane) style(piece layout.Piece, state State) tcell.Style {
 	_, role := state.look()
 	switch {
-	case p.stale && state == None:
-		return p.theme.Style(themes.Dim)
 	case piece.Taken:
 		return p.theme.Style(themes.Accent).Bold(piece.Part != layout.Line)
 	case piece.Part == layout.Glyph:

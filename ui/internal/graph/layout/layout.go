@@ -60,8 +60,8 @@ func New(l *loop.Loop) *Layout {
 	column := order(connect(l))
 	ranked := rank(column)
 	lanes := assignLanes(ranked)
-	g := &Layout{}
-	if g.stack(column); len(g.rows) > roomyRows {
+	g := &Layout{rows: make([]row, 0, 4*len(ranked)), tight: len(ranked) > roomyRows}
+	if g.stack(column); !g.tight && len(g.rows) > roomyRows {
 		g.rows, g.tight = g.rows[:0], true
 		g.stack(column)
 	}

@@ -79,14 +79,16 @@ func shapes() map[string]string {
 			reproduce command exit_0>done exit_non_zero>patch
 			design prompt next>patch
 			patch prompt next>verify
-			verify command exit_0>done exit_non_zero>verify` + "\ndone stop",
+			verify command exit_0>done exit_non_zero>verify
+			done stop`,
 		"unreachable": `
 			work prompt next>done
 			done stop human>polish
 			lost prompt next>stray
 			stray command exit_0>done exit_non_zero>lost
 			polish prompt next>work`,
-		"ten-nodes": "plan prompt on_error> next>test-0\n" + fixLoops(4, "on_error> on_cap>"),
+		"ten-nodes": "plan prompt on_error> next>test-0\n" +
+			strings.ReplaceAll(fixLoops(4, "on_error> on_cap>"), "command", "command on_cap>"),
 	}
 }
 

@@ -1,0 +1,185 @@
+package graph_test
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/gdamore/tcell/v2"
+	"github.com/rivo/tview"
+
+	"github.com/loopdesk/loopdesk/engine/loop"
+	"github.com/loopdesk/loopdesk/themes"
+	"github.com/loopdesk/loopdesk/ui/internal/graph"
+)
+
+// desk is a pane one cell in from each edge of a simulated screen.
+type desk struct {
+	*graph.Pane
+	t      *testing.T
+	screen tcell.SimulationScreen
+}
+
+func open(t *testing.T, l *loop.Loop, width, height int) desk {
+	t.Helper()
+	theme, err := themes.Load("dark")
+	if err != nil {
+		t.Fatal(err)
+	}
+	d := desk{graph.New(theme), t, tcell.NewSimulationScreen("")}
+	if err := d.screen.Init(); err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(d.screen.Fini)
+	d.screen.SetSize(width+2, height+2)
+	d.SetRect(1, 1, width, height)
+	d.SetLoop(l)
+	return d
+}
+
+// text draws the pane and returns its rows. Nothing may be drawn outside it.
+func (d desk) text() string {
+	d.t.Helper()
+	d.screen.Clear()
+	d.Draw(d.screen)
+	width, height := d.screen.Size()
+	var rows []string
+	for y := range height {
+		var row strings.Builder
+		for x := range width {
+			cell, _, _ := d.screen.Get(x, y)
+			if d.InRect(x, y) {
+				row.WriteString(cell)
+			} else if cell != " " {
+				d.t.Errorf("%q is outside the pane, at %d,%d", cell, x, y)
+			}
+		}
+		rows = append(rows, strings.TrimRight(row.String(), " "))
+	}
+	return strings.TrimRight(strings.Join(rows, "\n"), "\n")
+}
+
+func (d desk) shows(want string) {
+	d.t.Helper()
+	if got := d.text(); !strings.Contains(got, want) {
+		d.t.Errorf("want %s\nin%s", want, got)
+	}
+}
+
+func (d desk) press(keys ...tcell.Key) {
+	for _, key := range keys {
+		d.InputHandler()(tcell.NewEventKey(key, 0, 0), nil)
+	}
+}
+
+func (d desk) mouse(action tview.MouseAction, y int) {
+	d.MouseHandler()(action, tcell.NewEventMouse(3, y, 0, 0), func(tview.Primitive) {})
+}
+
+func line(count int) *loop.Loop {
+	l := &loop.Loop{Entry: "step-0."}
+	for i := range count {
+		next := loop.Edge{Kind: loop.OnNext, Label: "next", To: fmt.Sprintf("step-%d.", (i+1)%count)}
+		l.Nodes = append(l.Nodes, &loop.Node{ID: fmt.Sprintf("step-%d.", i), Edges: []loop.Edge{next}})
+	}
+	return l
+}
+
+func testAndFix() *loop.Loop {
+	return &loop.Loop{Entry: "test", Nodes: []*loop.Node{
+		{ID: "test", Kind: loop.Command, Edges: []loop.Edge{
+			{Kind: loop.OnExitZero, Label: "exit_0", To: "done"},
+			{Kind: loop.OnExitNonZero, Label: "exit_non_zero", To: "fix"},
+		}},
+		{ID: "fix", Kind: loop.Prompt, Edges: []loop.Edge{{Kind: loop.OnNext, Label: "next", To: "test"}}},
+		{ID: "done", Kind: loop.Stop},
+	}}
+}
+
+func TestARunShowsWithoutColour(t *testing.T) {
+	d := open(t, testAndFix(), 27, 10)
+	d.SetOverlay(graph.Overlay{
+		Nodes: map[string]graph.NodeStatus{
+			"test": {State: graph.Active, Visits: 2, Count: 2, Cap: 5, Detail: "14s"},
+			"fix":  {State: graph.Done, Visits: 1, Count: 1, Cap: 5, Detail: "[red]\x1b"},
+			"done": {Breakpoint: true},
+		},
+		Taken: map[graph.Edge]bool{{From: "test", Label: "exit_non_zero"}: true, {From: "fix", Label: "next", To: "test"}: true},
+	})
+	d.shows(`
+ ▶ test 2/5 14s ◀━━━━━━━━┓
+ ┡━━┓ exit_non_zero      ┃
+ │  ▼                    ┃
+ │  ✓ fix [red]�         ┃
+ │  ┗━ next ━━━━━━━━━━━━━┛
+ │ exit_0
+ ▼
+●◎ done`)
+}
+
+func TestOnlyTheUsersSelectionIsReported(t *testing.T) {
+	d := open(t, testAndFix(), 40, 10)
+	var picked []string
+	d.OnSelect = func(id string) { picked = append(picked, id) }
+	d.Select("fix")
+	d.press(tcell.KeyDown, tcell.KeyHome)
+	d.mouse(tview.MouseLeftDown, 5)
+	d.mouse(tview.MouseLeftDown, 10)
+	if want := []string{"done", "test", "fix"}; !slices.Equal(picked, want) || d.Selected() != "fix" {
+		t.Errorf("picked %v and %q is selected; want %v", picked, d.Selected(), want)
+	}
+	if d.SetLoop(line(2)); d.Selected() != "" {
+		t.Errorf("%q is gone, yet selected", d.Selected())
+	}
+}
+
+func TestTheViewFollowsUntilTheUserScrolls(t *testing.T) {
+	d := open(t, line(100), 40, 8)
+	d.Select("step-70.")
+	d.shows("step-70.")
+	at := func(id string) graph.Overlay {
+		return graph.Overlay{Nodes: map[string]graph.NodeStatus{id: {State: graph.Waiting}}}
+	}
+	d.SetOverlay(at("step-20."))
+	d.shows("◆ step-20.")
+	d.press(tcell.KeyPgDn)
+	d.mouse(tview.MouseScrollDown, 2)
+	d.SetOverlay(at("step-20."))
+	d.Select("step-70.")
+	d.shows("step-25.")
+	d.SetOverlay(at("step-21."))
+	d.shows("◆ step-21.")
+	d.press(tcell.KeyEnd)
+	d.shows("step-99.")
+	d.SetLoop(line(2))
+	d.shows("step-0.")
+}
+
+func TestANarrowPaneScrollsSideways(t *testing.T) {
+	d := open(t, testAndFix(), 20, 10)
+	d.shows("─›")
+	d.press(tcell.KeyRight, tcell.KeyRight, tcell.KeyRight)
+	d.shows("\n‹◀────────────────╮")
+}
+
+func TestABrokenTextIsSaid(t *testing.T) {
+	d := open(t, nil, 36, 5)
+	d.shows("No nodes yet.")
+	d.SetStale(true)
+	d.shows("Mend the errors")
+	d.SetLoop(line(9))
+	d.shows("step-0.")
+	d.shows("last good graph")
+}
+
+func TestTinyPanesKeepToTheirCells(t *testing.T) {
+	for size := range 25 {
+		d := open(t, line(9), size/5, size%5)
+		d.SetStale(size%2 == 0)
+		d.press(tcell.KeyEnd, tcell.KeyRight, tcell.KeyPgUp, tcell.KeyUp)
+		if d.text(); d.Selected() != "step-7." {
+			t.Errorf("%q is selected", d.Selected())
+		}
+	}
+}
