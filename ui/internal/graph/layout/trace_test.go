@@ -92,7 +92,8 @@ func (s sheet) follow(label string) (from, to string) {
 	if y < 0 {
 		return lost, lost
 	}
-	start, end := len([]rune(s[y][:strings.Index(s[y], "e")])), len([]rune(s[y][:strings.LastIndex(s[y], ".")]))
+	// Every label begins with an e and ends with a dot.
+	start, end := slices.Index([]rune(s[y]), 'e'), len([]rune(strings.TrimRight(s[y], " ─│┤╯")))-1
 	x := start - 2
 	switch s.at(x, y) {
 	case '╌':
