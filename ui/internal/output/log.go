@@ -1,0 +1,103 @@
+package output
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"unicode/utf8"
+)
+
+const (
+	blockSize = 16 << 10
+	maxBlocks = 32
+	// cutReach is how far into a block a good place for a cut is looked for.
+	cutReach = 512
+	// Of a progress bar that never ends its line, one state in this many
+	// blocks is shown, so that filling the screen reads a bounded amount.
+	redrawBlocks = 16
+)
+
+// log reads a file in pieces. A piece is a line or, so that no line is ever read whole, a part
+// of a long one. Cuts depend only on the bytes near them, so they are the same from either side.
+type log struct {
+	file   io.ReaderAt
+	size   int64
+	blocks map[int64][]byte
+	err    error // the latest failure to read
+}
+
+func newLog(file io.ReaderAt, size int64) *log {
+	return &log{file: file, size: size, blocks: map[int64][]byte{}}
+}
+
+func (l *log) block(n int64) []byte {
+	if data, ok := l.blocks[n]; ok {
+		return data
+	}
+	if len(l.blocks) >= maxBlocks {
+		clear(l.blocks)
+	}
+	// If the file has just shrunk the rest stays zero, which shows as nothing.
+	data := make([]byte, min(blockSize, max(l.size-n*blockSize, 0)))
+	if _, err := l.file.ReadAt(data, n*blockSize); err != nil && !errors.Is(err, io.EOF) {
+		l.err = err
+	}
+	l.blocks[n] = data
+	return data
+}
+
+func (l *log) read(start, end int64) string {
+	var data []byte
+	for n := start / blockSize; n*blockSize < end; n++ {
+		data = append(data, l.block(n)[max(start-n*blockSize, 0):min(end-n*blockSize, blockSize)]...)
+	}
+	return string(data)
+}
+
+// cut is where a long line is cut near the start of block n, or 0 if none is.
+func (l *log) cut(n int64) int64 {
+	data := l.block(n)
+	if n == 0 || len(data) <= cutReach || bytes.IndexByte(data[:cutReach+1], '\n') >= 0 || bytes.IndexByte(l.block(n-1), '\n') >= 0 {
+		return 0
+	}
+	at := bytes.IndexByte(data[:cutReach], '\r') + 1
+	if at == 0 {
+		at = max(bytes.IndexByte(data[:cutReach], escape), 0)
+	}
+	for limit := at + utf8.UTFMax; at < min(limit, cutReach) && !utf8.RuneStart(data[at]); {
+		at++
+	}
+	return n*blockSize + int64(at)
+}
+
+// pieceEnd is the end of the piece that begins at start.
+func (l *log) pieceEnd(start int64) int64 {
+	for n := start / blockSize; n*blockSize < l.size; n++ {
+		if cut := l.cut(n); cut > start {
+			return cut
+		}
+		from := max(start-n*blockSize, 0)
+		if i := bytes.IndexByte(l.block(n)[from:], '\n'); i >= 0 {
+			return n*blockSize + from + int64(i) + 1
+		}
+	}
+	return l.size
+}
+
+// pieceStart is the start of the piece that ends at end.
+func (l *log) pieceStart(end int64) int64 {
+	for n := (end - 1) / blockSize; n >= 0; n-- {
+		if i := bytes.LastIndexByte(l.block(n)[:min(end-1-n*blockSize, blockSize)], '\n'); i >= 0 {
+			return n*blockSize + int64(i) + 1
+		}
+		if cut := l.cut(n); cut > 0 && cut < end {
+			return cut
+		}
+	}
+	return 0
+}
+
+// redrawn reports whether the piece that ends at end is written over by the next.
+func (l *log) redrawn(end int64) bool {
+	return end < l.size && (end/blockSize)%redrawBlocks != 0 && l.read(end-1, end) == "\r"
+}

@@ -1,0 +1,68 @@
+package output
+
+import (
+	"github.com/rivo/uniseg"
+
+	"github.com/loopdesk/loopdesk/ui/internal/paint"
+)
+
+const tabWidth = 8
+
+// cell is one character as the user sees it.
+type cell struct {
+	text  string
+	width int
+	pen   pen
+}
+
+type row []cell
+
+// wrap breaks a line into at least one row, after a space where there is one in a row's second half.
+func wrap(spans []span, width int) []row {
+	var rows []row
+	rest := cells(spans)
+	for {
+		fit, space := 0, 0
+		for used := 0; fit < len(rest) && (fit == 0 || used+rest[fit].width <= width); fit++ {
+			if used += rest[fit].width; rest[fit].text == " " && used > width/2 {
+				space = fit + 1
+			}
+		}
+		switch {
+		case fit == len(rest):
+		case rest[fit].text == " ":
+			fit++ // it hangs past the edge, unseen
+		case space > 0:
+			fit = space
+		}
+		if rows, rest = append(rows, rest[:fit]), rest[fit:]; len(rest) == 0 {
+			return rows
+		}
+	}
+}
+
+func cells(spans []span) row {
+	size := 0
+	for _, s := range spans {
+		size += len(s.text)
+	}
+	line, column := make(row, 0, size), 0
+	for _, s := range spans {
+		for text := s.text; text != ""; {
+			c, count := cell{text: text[:1], width: 1, pen: s.pen}, 1
+			switch {
+			case c.text == "\t":
+				c.text, count, text = " ", tabWidth-column%tabWidth, text[1:]
+			case text[0] < 0x80 && (len(text) == 1 || text[1] < 0x80):
+				text = text[1:]
+			default:
+				c.text, text, _, _ = uniseg.FirstGraphemeClusterInString(text, -1)
+				c.width = paint.Width(c.text)
+			}
+			for ; count > 0 && c.width > 0; count-- {
+				line, column = append(line, c), column+c.width
+			}
+		}
+	}
+	return line
+}
