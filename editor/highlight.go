@@ -1,0 +1,140 @@
+package editor
+
+import (
+	"path/filepath"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/alecthomas/chroma/v2"
+)
+
+// Language chooses how text is coloured.
+type Language string
+
+// The languages.
+const (
+	Plain    Language = ""
+	YAML     Language = "yaml"
+	JSON     Language = "json"
+	Markdown Language = "markdown"
+	Diff     Language = "diff"
+)
+
+// LanguageOf tells a file's language by its name.
+func LanguageOf(path string) Language {
+	return map[string]Language{
+		".yaml": YAML, ".yml": YAML, ".json": JSON, ".jsonl": JSON,
+		".md": Markdown, ".markdown": Markdown, ".diff": Diff, ".patch": Diff,
+	}[strings.ToLower(filepath.Ext(path))]
+}
+
+// Token is a coloured range of bytes in a line. Text outside every token is plain.
+type Token struct {
+	Start, End int
+	Role       string // the name of a role in a theme
+}
+
+const (
+	maxColoured = 1000 // bytes of a line, which bounds the cost of a frame
+	maxCached   = 1000 // lines
+)
+
+type lexed struct{ state, text string }
+
+// Highlighter colours the lines of one text on demand.
+type Highlighter struct {
+	language Language
+	lexer    chroma.Lexer
+	blocks   []int // for each line so far, the block that is open after it; see blockAfter
+	cache    map[lexed][]Token
+}
+
+// NewHighlighter makes a highlighter for one text, which may grow but not otherwise change.
+func NewHighlighter(language Language) *Highlighter { return &Highlighter{language: language} }
+
+func (h *Highlighter) forget(from int) { h.blocks = h.blocks[:min(from, len(h.blocks))] }
+
+// Tokens colours line n, from 0, of the text whose lines line gives. The result must not be changed.
+func (h *Highlighter) Tokens(n int, line func(int) string) []Token {
+	if h.language == Plain {
+		return nil
+	}
+	for i := len(h.blocks); i <= n; i++ {
+		h.blocks = append(h.blocks, blockAfter(h.language, h.blockBefore(i), line(i)))
+	}
+	key := lexed{"root", line(n)}
+	key.text = key.text[:min(len(key.text), maxColoured)]
+	if open := h.blockBefore(n); open > 0 && (h.language == Markdown || withinScalar(open, key.text)) {
+		key.state = "block"
+	}
+	tokens, ok := h.cache[key]
+	if !ok {
+		if h.cache == nil || len(h.cache) > maxCached {
+			h.cache = map[lexed][]Token{}
+		}
+		tokens = h.lex(key)
+		h.cache[key] = tokens
+	}
+	return tokens
+}
+
+func (h *Highlighter) blockBefore(n int) int {
+	if n == 0 {
+		return 0
+	}
+	return h.blocks[n-1]
+}
+
+func (h *Highlighter) lex(line lexed) (tokens []Token) {
+	if h.lexer == nil {
+		h.lexer = chroma.MustNewLexer(&chroma.Config{}, h.language.rules)
+	}
+	next, err := h.lexer.Tokenise(&chroma.TokeniseOptions{State: line.state}, line.text)
+	if err != nil {
+		return nil
+	}
+	at := 0
+	for _, token := range next.Tokens() {
+		start := at
+		// Counted in runes, because chroma widens an invalid byte to U+FFFD.
+		for range utf8.RuneCountInString(token.Value) {
+			_, size := utf8.DecodeRuneInString(line.text[at:])
+			at += size
+		}
+		if role := roleOf(token.Type); role != "" {
+			tokens = append(tokens, Token{start, at, role})
+		}
+	}
+	return tokens
+}
+
+// blockAfter is 0 outside a block, 1 in a Markdown fence, and in a YAML block scalar its least indentation.
+func blockAfter(language Language, open int, text string) int {
+	body := strings.TrimLeft(text, " ")
+	switch {
+	case language == Markdown && (strings.HasPrefix(body, "```") || strings.HasPrefix(body, "~~~")):
+		return 1 - open
+	case language != YAML, open > 0 && withinScalar(open, text):
+		return open
+	case !opensScalar(text):
+		return 0
+	case strings.Contains(text, ": "):
+		body = strings.TrimLeft(body, "- ")
+	}
+	return len(text) - len(body) + 1
+}
+
+func withinScalar(indent int, text string) bool {
+	n := len(indentation(text))
+	return n >= indent || n == len(text)
+}
+
+func opensScalar(text string) bool {
+	text, _, _ = strings.Cut(" "+text, " #")
+	text = strings.TrimRight(text, " +-123456789")
+	if !strings.HasSuffix(text, " |") && !strings.HasSuffix(text, " >") {
+		return false
+	}
+	text = strings.TrimRight(text[:len(text)-1], " ")
+	return strings.HasSuffix(text, ":") || strings.HasSuffix(text, " -")
+}

@@ -1,0 +1,87 @@
+package editor
+
+import (
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/rivo/uniseg"
+)
+
+// Next is the place one character, as a reader counts them, after p.
+func (b *Buffer) Next(p Point) Point {
+	cluster, _, _, _ := uniseg.FirstGraphemeClusterInString(b.Line(p.Line)[p.Byte:], -1)
+	if cluster == "" {
+		return b.clamp(Point{p.Line + 1, 0})
+	}
+	return Point{p.Line, p.Byte + len(cluster)}
+}
+
+// Previous is the place one character before p.
+func (b *Buffer) Previous(p Point) Point {
+	if p.Byte == 0 && p.Line > 0 {
+		return Point{p.Line - 1, len(b.Line(p.Line - 1))}
+	}
+	cluster := ""
+	for rest, state := b.Line(p.Line)[:p.Byte], -1; rest != ""; {
+		cluster, rest, _, state = uniseg.FirstGraphemeClusterInString(rest, state)
+	}
+	return Point{p.Line, p.Byte - len(cluster)}
+}
+
+// Word gives the ends of the run of letters, spaces or signs that p is in.
+func (b *Buffer) Word(p Point) (from, to Point) {
+	text := b.Line(p.Line)
+	r, _ := utf8.DecodeRuneInString(text[p.Byte:])
+	from, to = p, p
+	for from.Byte > 0 {
+		other, size := utf8.DecodeLastRuneInString(text[:from.Byte])
+		if !alike(r, other) {
+			break
+		}
+		from.Byte -= size
+	}
+	for to.Byte < len(text) {
+		other, size := utf8.DecodeRuneInString(text[to.Byte:])
+		if !alike(r, other) {
+			break
+		}
+		to.Byte += size
+	}
+	return from, to
+}
+
+func alike(a, b rune) bool {
+	inWord := func(r rune) bool { return r == '_' || unicode.In(r, unicode.L, unicode.N, unicode.M) }
+	return inWord(a) == inWord(b) && unicode.IsSpace(a) == unicode.IsSpace(b)
+}
+
+// NextWord is the end of the word after p.
+func (b *Buffer) NextWord(p Point) Point {
+	text := b.Line(p.Line)
+	if p.Byte == len(text) {
+		return b.Next(p)
+	}
+	p.Byte += len(indentation(text[p.Byte:]))
+	_, to := b.Word(p)
+	return to
+}
+
+// PreviousWord is the start of the word before p.
+func (b *Buffer) PreviousWord(p Point) Point {
+	if p.Byte == 0 {
+		return b.Previous(p)
+	}
+	from, _ := b.Word(b.Previous(p))
+	if from.Byte > 0 && indentation(b.Line(p.Line)[from.Byte:]) != "" {
+		from, _ = b.Word(b.Previous(from))
+	}
+	return from
+}
+
+// Home is the end of the indentation of p's line or, from there, the line's start.
+func (b *Buffer) Home(p Point) Point {
+	if n := len(indentation(b.Line(p.Line))); n != p.Byte {
+		return Point{p.Line, n}
+	}
+	return Point{p.Line, 0}
+}

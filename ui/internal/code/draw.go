@@ -1,0 +1,128 @@
+package code
+
+import (
+	"fmt"
+
+	"github.com/gdamore/tcell/v2"
+
+	"github.com/loopdesk/loopdesk/editor"
+	"github.com/loopdesk/loopdesk/engine/loop"
+	"github.com/loopdesk/loopdesk/themes"
+	"github.com/loopdesk/loopdesk/ui/internal/paint"
+)
+
+// Draw draws the lines in view.
+func (p *Pane) Draw(screen tcell.Screen) {
+	p.screen = screen
+	left, _, full, _ := p.GetInnerRect()
+	x, y, width, height := p.area()
+	paint.Fill(screen, left, y, full, height, p.theme.Style(themes.Text))
+	if width <= 0 || height <= 0 {
+		return
+	}
+	p.top = p.step(p.top, 0)
+	if p.follow {
+		p.scrollToCursor()
+	}
+	for r, bottom := p.top, y+height; r.line < p.buffer.Len() && y < bottom; r = (row{line: r.line + 1}) {
+		ground := themes.Text
+		if r.line == p.buffer.Cursor().Line {
+			ground = themes.CurrentLine
+		}
+		styles, mark := p.styles(r.line, ground)
+		if r.part == 0 {
+			p.drawGutter(screen, left, y, x-left, r.line+1, mark)
+		}
+		rows := p.layout(r.line)[r.part:]
+		for _, cells := range rows[:min(len(rows), bottom-y)] {
+			if ground != themes.Text {
+				paint.Fill(screen, x, y, width, 1, p.theme.Style(ground))
+			}
+			for _, c := range cells {
+				if at := c.x - p.left; at >= 0 && at+c.width <= width {
+					style := styles(c.at)
+					paint.Fill(screen, x+at+1, y, c.width-1, 1, style)
+					screen.Put(x+at, y, c.text, style)
+				}
+			}
+			y++
+		}
+	}
+	if x, y, visible := p.CursorOnScreen(); visible && p.HasFocus() {
+		screen.ShowCursor(x, y)
+	}
+}
+
+func (p *Pane) drawGutter(screen tcell.Screen, x, y, width, number int, mark themes.Role) {
+	paint.Text(screen, x, y, width, fmt.Sprintf("%*d ", width-1, number), p.theme.Style(themes.Gutter))
+	switch {
+	case mark == themes.Error:
+		screen.Put(x, y, "✗", p.theme.On(mark, themes.Gutter))
+	case p.breakpoints[number]:
+		screen.Put(x, y, "●", p.theme.On(themes.Accent, themes.Gutter))
+	case mark == themes.Warning:
+		screen.Put(x, y, "!", p.theme.On(mark, themes.Gutter))
+	}
+}
+
+// findings gives the ranges to underline on a line, and the role of the gravest.
+func (p *Pane) findings(line int) (ranges []editor.Token, mark themes.Role) {
+	for _, d := range p.diagnostics {
+		if d.Span.Start.Line > line+1 && line < p.buffer.Len()-1 || max(d.Span.Start.Line, d.Span.End.Line) <= line {
+			continue
+		}
+		from, to := p.buffer.Point(d.Span.Start), p.buffer.Point(d.Span.End)
+		if from.Line < line {
+			if from.Byte = 0; to == (editor.Point{Line: line}) {
+				continue
+			}
+		}
+		if to.Line > line {
+			to.Byte = len(p.buffer.Line(line))
+		}
+		role := themes.Warning
+		if d.Severity == loop.Error {
+			role = themes.Error
+		}
+		if mark != themes.Error {
+			mark = role
+		}
+		ranges = append(ranges, editor.Token{Start: from.Byte, End: max(to.Byte, from.Byte+1), Role: string(role)})
+	}
+	return ranges, mark
+}
+
+// styles gives the style of each byte of a line, and the line's mark in the gutter.
+func (p *Pane) styles(line int, ground themes.Role) (func(int) tcell.Style, themes.Role) {
+	tokens, matches := p.buffer.Tokens(line), p.query.Matches(p.buffer.Line(line))
+	findings, mark := p.findings(line)
+	from, to := p.buffer.Selection()
+	return func(at int) tcell.Style {
+		style := p.theme.On(roleAt(tokens, at, themes.Text), ground)
+		finding := roleAt(findings, at, "")
+		if finding != "" {
+			style = p.theme.On(finding, ground)
+		}
+		for _, m := range matches {
+			if m[0] <= at && at < m[1] {
+				style = p.theme.Style(themes.SearchMatch)
+			}
+		}
+		if here := (editor.Point{Line: line, Byte: at}); from.Compare(here) <= 0 && here.Compare(to) < 0 {
+			style = p.theme.Style(themes.Selection)
+		}
+		if finding != "" {
+			style = style.Underline(true)
+		}
+		return style
+	}, mark
+}
+
+func roleAt(tokens []editor.Token, at int, otherwise themes.Role) themes.Role {
+	for _, t := range tokens {
+		if t.Start <= at && at < t.End {
+			return themes.Role(t.Role)
+		}
+	}
+	return otherwise
+}

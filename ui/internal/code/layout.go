@@ -1,0 +1,130 @@
+package code
+
+import (
+	"cmp"
+	"strconv"
+
+	"github.com/rivo/uniseg"
+
+	"github.com/loopdesk/loopdesk/editor"
+	"github.com/loopdesk/loopdesk/ui/internal/paint"
+)
+
+const tabWidth = 4
+
+// row is one screen row: a line, and which part of it when it wraps.
+type row struct{ line, part int }
+
+func (r row) before(other row) bool { return cmp.Or(r.line-other.line, r.part-other.part) < 0 }
+
+// cell is one character as it is shown, at byte offset at of its line.
+type cell struct {
+	text         string
+	at, x, width int
+}
+
+// area is the rectangle of the text, right of the gutter.
+func (p *Pane) area() (x, y, width, height int) {
+	x, y, width, height = p.GetInnerRect()
+	gutter := max(len(strconv.Itoa(p.buffer.Len())), 2) + 2
+	return x + gutter, y, width - gutter, height
+}
+
+// layout breaks a line into rows. The last cell is a blank that stands for the line's end.
+func (p *Pane) layout(line int) [][]cell {
+	_, _, width, _ := p.area()
+	rest := p.buffer.Line(line)
+	var rows [][]cell
+	cells := make([]cell, 0, len(rest)+1)
+	for at, x, state, last := 0, 0, -1, false; !last; {
+		var cluster string
+		c := cell{at: at}
+		cluster, rest, c.width, state = uniseg.FirstGraphemeClusterInString(rest, state)
+		switch c.text = paint.Clean(cluster); {
+		case cluster == "":
+			c.text, c.width, last = " ", 1, true
+		case cluster == "\t":
+			c.width = tabWidth - x%tabWidth
+		case c.text != cluster || c.width == 0:
+			if c.width = paint.Width(c.text); c.width == 0 {
+				c.text, c.width = "◌", 1
+			}
+		}
+		if p.wrap && x > 0 && x+c.width > width {
+			rows, cells, x = append(rows, cells), nil, 0
+		}
+		c.x = x
+		cells, x, at = append(cells, c), x+c.width, at+len(cluster)
+	}
+	return append(rows, cells)
+}
+
+func (p *Pane) parts(line int) int {
+	if !p.wrap {
+		return 1
+	}
+	return len(p.layout(line))
+}
+
+// step is the row n rows from r, stopping at the ends of the text.
+func (p *Pane) step(r row, n int) row {
+	r.line = min(r.line, p.buffer.Len()-1)
+	r.part = min(r.part, p.parts(r.line)-1) + n
+	for r.part < 0 && r.line > 0 {
+		r.line--
+		r.part += p.parts(r.line)
+	}
+	for {
+		parts := p.parts(r.line)
+		if r.part < parts || r.line == p.buffer.Len()-1 {
+			return row{r.line, max(0, min(r.part, parts-1))}
+		}
+		r = row{r.line + 1, r.part - parts}
+	}
+}
+
+func (p *Pane) cursorCell() (r row, found cell) {
+	cursor := p.buffer.Cursor()
+	for part, cells := range p.layout(cursor.Line) {
+		for _, c := range cells {
+			if c.at <= cursor.Byte {
+				r, found = row{cursor.Line, part}, c
+			}
+		}
+	}
+	return r, found
+}
+
+func (p *Pane) pointAt(r row, x int) editor.Point {
+	point := editor.Point{Line: r.line}
+	for _, c := range p.layout(r.line)[r.part] {
+		if c.x <= max(x, 0) {
+			point.Byte = c.at
+		}
+	}
+	return point
+}
+
+func (p *Pane) scrollToCursor() {
+	_, _, width, height := p.area()
+	r, c := p.cursorCell()
+	if r.before(p.top) {
+		p.top = r
+	} else if highest := p.step(r, 1-height); p.top.before(highest) {
+		p.top = highest
+	}
+	if p.left = max(min(p.left, c.x), c.x+c.width-width); c.x+c.width <= width {
+		p.left = 0
+	}
+}
+
+// CursorOnScreen is the cursor's cell, if it is in view.
+func (p *Pane) CursorOnScreen() (x, y int, visible bool) {
+	x, y, width, height := p.area()
+	r, c := p.cursorCell()
+	down := r.part - p.top.part
+	for line := p.top.line; line < r.line && down < height; line++ {
+		down += p.parts(line)
+	}
+	return x + c.x - p.left, y + down, !r.before(p.top) && down < height && c.x >= p.left && c.x-p.left < width
+}
