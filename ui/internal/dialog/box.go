@@ -1,0 +1,141 @@
+// Package dialog has the boxes that ask a person something, a file for each. They show what they
+// are given and call back; reading files and making moves is their caller's work.
+package dialog
+
+import (
+	"strings"
+
+	"github.com/gdamore/tcell/v2"
+	"github.com/rivo/tview"
+
+	"github.com/loopdesk/loopdesk/themes"
+	"github.com/loopdesk/loopdesk/ui/internal/action"
+	"github.com/loopdesk/loopdesk/ui/internal/widget"
+)
+
+// Box is a dialog. From the top it has a body, choices, a field and a refusal, each only if set.
+type Box struct {
+	title   string
+	width   int
+	body    widget.Pager
+	choices widget.List
+	choice  func(index, width int) widget.Row
+	label   string // of the field; empty to hide it
+	field   *tview.InputField
+	refusal string
+	buttons action.Table
+	spots   widget.Spots
+	busy    bool
+	open    bool
+}
+
+func newBox(title string, width int) *Box {
+	return &Box{title: title, width: width, field: tview.NewInputField()}
+}
+
+// Close takes the box off the screen. It keeps what was typed, and can be opened again.
+func (b *Box) Close() { b.open = false }
+
+// Done ends the wait for a move that the box asked for: it closes, or shows the refusal and keeps what was typed.
+func (b *Box) Done(refusal error) {
+	b.busy = false
+	if refusal != nil {
+		b.refusal = refusal.Error()
+		return
+	}
+	b.Close()
+}
+
+func button(key, hint string, do func()) action.Action {
+	return action.Action{Name: hint, Keys: []string{key}, Hint: hint, Do: do}
+}
+
+func (b *Box) typed() string { return strings.TrimSpace(b.field.GetText()) }
+
+// Key handles a key press.
+func (b *Box) Key(event *tcell.EventKey) {
+	if b.busy {
+		if event.Key() == tcell.KeyEscape {
+			b.Close()
+		}
+		return
+	}
+	if a, ok := b.buttons.Find(action.KeyName(event), action.Everywhere); ok && a.WhyOff() == "" {
+		b.refusal = ""
+		a.Do()
+		return
+	}
+	key := event.Key()
+	paging, stepping := key == tcell.KeyPgUp || key == tcell.KeyPgDn, key == tcell.KeyUp || key == tcell.KeyDown
+	switch {
+	case stepping && b.choices.Len > 0:
+		b.choices.Key(event)
+	case paging || stepping || b.label == "":
+		b.body.Key(event)
+	default:
+		b.field.InputHandler()(event, func(tview.Primitive) {})
+	}
+}
+
+// Paste puts text in the field, on one line.
+func (b *Box) Paste(text string) {
+	if b.label != "" && !b.busy {
+		b.field.PasteHandler()(strings.ReplaceAll(text, "\n", " "), func(tview.Primitive) {})
+	}
+}
+
+// Mouse handles a press or the wheel.
+func (b *Box) Mouse(what tview.MouseAction, x, y int) {
+	if b.busy || b.body.Mouse(what, x, y) || (b.choices.Len > 0 && b.choices.Mouse(what, x, y)) {
+		return
+	}
+	if what == tview.MouseLeftDown {
+		b.spots.Click(x, y)
+	}
+}
+
+// Draw shows the box in the middle of within, no taller than it needs.
+func (b *Box) Draw(pen widget.Pen, within widget.Rect) {
+	pen = pen.On(themes.Dialog)
+	width := min(b.width, within.W-2)
+	var refusal []widget.Row
+	if b.refusal != "" {
+		refusal = widget.Wrapped(themes.Error, "✗ "+b.refusal, width-6)
+		refusal = refusal[:min(len(refusal), within.H/3)]
+	}
+	choices, field := min(b.choices.Len, within.H/2), min(len(b.label), 1)
+	below := spaced(choices) + spaced(field) + spaced(len(refusal))
+	body := max(min(b.body.Height(width-6), within.H-4-below), 0)
+	height := 3 + spaced(body) + below
+	frame := widget.Rect{X: within.X + (within.W-width)/2, Y: within.Y + max(within.H-height, 0)/3, W: width, H: height}
+	pen.Fill(frame)
+	pen.Border(frame, themes.BorderFocused)
+	pen.Row(frame.X+2, frame.Y, width-4, widget.Styled(themes.Title, " "+b.title+" "))
+	b.spots = nil
+	b.spots.Hints(pen, frame.X+2, frame.Y+height-1, width-4, b.buttons.Hints())
+
+	x, y, w := frame.X+3, frame.Y+2, width-6
+	b.body.Draw(pen, widget.Rect{X: x, Y: y, W: w, H: body})
+	y += spaced(body)
+	b.choices.Draw(pen, widget.Rect{X: x - 1, Y: y, W: w + 1, H: choices}, true, b.choice)
+	y += spaced(choices)
+	pen.Screen.HideCursor()
+	if field > 0 {
+		b.drawField(pen, x, y, w)
+	}
+	for i, row := range refusal {
+		pen.Row(x, y+spaced(field)+i, w, row)
+	}
+}
+
+func (b *Box) drawField(pen widget.Pen, x, y, width int) {
+	used := pen.Row(x, y, width/2, widget.Styled(themes.Accent, b.label+" "))
+	b.field.SetFieldStyle(pen.Theme.Style(themes.Text))
+	b.field.SetPlaceholderStyle(pen.Theme.Style(themes.Dim))
+	b.field.SetRect(x+used, y, width-used, 1)
+	b.field.Focus(func(tview.Primitive) {})
+	b.field.Draw(pen.Screen)
+}
+
+// spaced is the height of a part with the blank row below it.
+func spaced(rows int) int { return rows + min(rows, 1) }

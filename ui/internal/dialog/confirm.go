@@ -1,0 +1,39 @@
+package dialog
+
+import (
+	"github.com/loopdesk/loopdesk/themes"
+	"github.com/loopdesk/loopdesk/ui/internal/action"
+	"github.com/loopdesk/loopdesk/ui/internal/widget"
+)
+
+// Choice is one answer to Confirm, or one entry of Pick.
+type Choice struct {
+	Name   string
+	Detail string // shown dim at the right
+	Do     func()
+}
+
+// Confirm asks which of a few things to do. Esc does none of them.
+func Confirm(title, question string, choices ...Choice) *Box {
+	b := newBox(title, 72)
+	b.body.Set(func(width int) []widget.Row { return widget.Wrapped(themes.Text, question, width) })
+	b.offer(choices)
+	return b
+}
+
+func (b *Box) offer(choices []Choice) {
+	b.choices.Len, b.choices.At = len(choices), 0
+	b.choice = func(i, width int) widget.Row {
+		detail := widget.Styled(themes.Dim, " "+choices[i].Detail+" ")
+		return append(widget.Styled(themes.Text, widget.Pad(choices[i].Name, max(width-detail.Width(), width/2))), detail...)
+	}
+	b.buttons = action.Table{
+		button("Enter", "Choose", func() {
+			if len(choices) > 0 {
+				b.Close()
+				choices[b.choices.At].Do()
+			}
+		}),
+		button("Esc", "Cancel", b.Close),
+	}
+}

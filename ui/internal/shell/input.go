@@ -1,0 +1,82 @@
+package shell
+
+import (
+	"time"
+
+	"github.com/gdamore/tcell/v2"
+	"github.com/rivo/tview"
+
+	"github.com/loopdesk/loopdesk/ui/internal/action"
+	"github.com/loopdesk/loopdesk/ui/internal/widget"
+)
+
+// keepFocus is what views get for setFocus: the shell alone moves the focus.
+func keepFocus(tview.Primitive) {}
+
+// InputHandler sends a key to the dialog, or else to its action, or else to the focused tab.
+func (s *Shell) InputHandler() func(*tcell.EventKey, func(tview.Primitive)) {
+	return func(event *tcell.EventKey, _ func(tview.Primitive)) {
+		s.notice = widget.Span{}
+		tab, key := s.layout.focused, action.KeyName(event)
+		a, bound := s.actions.Find(key, tab.Name)
+		if box := s.dialogs.Top(); box != nil && key != QuitKey {
+			box.Key(event)
+			return
+		}
+		if tab.TakesText && (!bound || a.Scope == tab.Name) {
+			s.typedAt = time.Now()
+		}
+		if bound {
+			s.do(a)
+		} else if handle := tab.View.InputHandler(); handle != nil {
+			handle(event, keepFocus)
+		}
+	}
+}
+
+// PasteHandler sends pasted text to the dialog or the focused tab, so that it never acts as keys.
+func (s *Shell) PasteHandler() func(string, func(tview.Primitive)) {
+	return func(text string, _ func(tview.Primitive)) {
+		if box := s.dialogs.Top(); box != nil {
+			box.Paste(text)
+		} else if handle := s.layout.focused.View.PasteHandler(); handle != nil {
+			s.typedAt = time.Now()
+			handle(text, keepFocus)
+		}
+	}
+}
+
+// MouseHandler sends the mouse to the dialog, or else to what is under it.
+func (s *Shell) MouseHandler() func(tview.MouseAction, *tcell.EventMouse, func(tview.Primitive)) (bool, tview.Primitive) {
+	return func(what tview.MouseAction, event *tcell.EventMouse, _ func(tview.Primitive)) (bool, tview.Primitive) {
+		if what == tview.MouseMove && event.Buttons() == tcell.ButtonNone {
+			return false, nil
+		}
+		s.mouse(what, event)
+		return true, nil
+	}
+}
+
+func (s *Shell) mouse(what tview.MouseAction, event *tcell.EventMouse) {
+	x, y := event.Position()
+	if box := s.dialogs.Top(); box != nil {
+		box.Mouse(what, x, y)
+		return
+	}
+	pressed := what == tview.MouseLeftDown
+	if pressed {
+		s.notice, s.captured = widget.Span{}, nil
+	}
+	if (pressed && s.spots.Click(x, y)) || s.layout.drag(what, x, y) {
+		return
+	}
+	view := s.captured
+	if tab := s.layout.tabAt(x, y); view == nil && tab != nil {
+		if view = tab.View; pressed {
+			s.layout.focus(tab)
+		}
+	}
+	if view != nil {
+		_, s.captured = view.MouseHandler()(what, event, keepFocus)
+	}
+}

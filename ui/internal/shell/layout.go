@@ -1,0 +1,165 @@
+package shell
+
+import (
+	"slices"
+
+	"github.com/rivo/tview"
+
+	"github.com/loopdesk/loopdesk/themes"
+	"github.com/loopdesk/loopdesk/ui/internal/action"
+	"github.com/loopdesk/loopdesk/ui/internal/widget"
+)
+
+// Pane is a place in the window.
+type Pane int
+
+// The panes.
+const (
+	Left Pane = iota
+	Right
+	Bottom
+	panes
+)
+
+// Below this size the panes are tabs of one.
+const roomyWidth, roomyHeight = 100, 30
+
+// Tab is a view in a pane.
+type Tab struct {
+	Name      action.Scope
+	Pane      Pane
+	View      tview.Primitive
+	TakesText bool
+	Badge     func() widget.Row // after its name; may be nil
+	Status    func() widget.Row // in the bottom border; may be nil
+}
+
+// AddTab adds a tab. The first of a pane is in front, and the first of all has the focus.
+func (s *Shell) AddTab(tab *Tab) {
+	l := &s.layout
+	l.tabs = append(l.tabs, tab)
+	if l.front[tab.Pane] == nil {
+		l.front[tab.Pane] = tab
+	}
+	if l.focused == nil {
+		l.focus(tab)
+	}
+}
+
+// Show brings the tab of that name to the front and gives it the keys.
+func (s *Shell) Show(name action.Scope) {
+	for _, tab := range s.layout.tabs {
+		if tab.Name == name {
+			s.layout.focus(tab)
+		}
+	}
+}
+
+type layout struct {
+	tabs         []*Tab
+	front        [panes]*Tab
+	focused      *Tab
+	zoomed       bool
+	across, down float64 // the shares of the left and the upper panes
+
+	whole    widget.Rect
+	frames   [panes]widget.Rect // as last drawn; empty for a hidden pane
+	dragging func(x, y int)
+}
+
+func (l *layout) focus(tab *Tab) {
+	if l.focused != nil {
+		l.focused.View.Blur()
+	}
+	l.focused, l.front[tab.Pane] = tab, tab
+	tab.View.Focus(keepFocus)
+}
+
+func (l *layout) step(by int) {
+	l.focus(l.tabs[(slices.Index(l.tabs, l.focused)+by+len(l.tabs))%len(l.tabs)])
+}
+
+func (l *layout) single() bool {
+	return l.zoomed || l.whole.W < roomyWidth || l.whole.H+2 < roomyHeight
+}
+
+func (l *layout) draw(pen widget.Pen, r widget.Rect, spots *widget.Spots) {
+	l.whole, l.frames = r, [panes]widget.Rect{}
+	if l.single() {
+		l.frames[l.focused.Pane] = r
+		l.drawPane(pen, l.focused.Pane, spots)
+		return
+	}
+	left := min(max(int(l.across*float64(r.W)), 24), r.W-24)
+	upper := min(max(int(l.down*float64(r.H)), 6), r.H-6)
+	l.frames[Left] = widget.Rect{X: r.X, Y: r.Y, W: left, H: upper}
+	l.frames[Right] = widget.Rect{X: r.X + left, Y: r.Y, W: r.W - left, H: upper}
+	l.frames[Bottom] = widget.Rect{X: r.X, Y: r.Y + upper, W: r.W, H: r.H - upper}
+	for pane := range panes {
+		l.drawPane(pen, pane, spots)
+	}
+}
+
+func (l *layout) drawPane(pen widget.Pen, pane Pane, spots *widget.Spots) {
+	frame, front, border, name := l.frames[pane], l.front[pane], themes.Border, themes.Title
+	if front == l.focused {
+		border, name = themes.BorderFocused, themes.Accent
+	}
+	pen.Border(frame, border)
+	x := frame.X + 1
+	for _, tab := range l.tabs {
+		if tab.Pane != pane && !l.single() {
+			continue
+		}
+		row := widget.Styled(themes.Dim, " "+string(tab.Name)+" ")
+		if tab == front {
+			row[0].Role = name
+		}
+		if tab == l.focused {
+			row[0].Text = "▸" + row[0].Text
+			row = append(widget.Styled(name, " "), row...)
+		}
+		if tab.Badge != nil {
+			row = append(row, tab.Badge()...)
+		}
+		x += 1 + spots.Row(pen, x, frame.Y, frame.X+frame.W-1-x, row, func() { l.focus(tab) })
+	}
+	if front.Status != nil {
+		if status := front.Status(); len(status) > 0 {
+			pen.Row(frame.X+1, frame.Y+frame.H-1, frame.W-2, append(widget.Styled(themes.Dim, " "), status...).Add(themes.Dim, " "))
+		}
+	}
+	inner := frame.Inset(1, 1)
+	front.View.SetRect(inner.X, inner.Y, inner.W, inner.H)
+	front.View.Draw(pen.Screen)
+}
+
+func (l *layout) tabAt(x, y int) *Tab {
+	for pane, frame := range l.frames {
+		if frame.Has(x, y) {
+			return l.front[pane]
+		}
+	}
+	return nil
+}
+
+// drag moves the border between panes, and reports whether the mouse is doing that.
+func (l *layout) drag(what tview.MouseAction, x, y int) bool {
+	if what == tview.MouseLeftDown && !l.single() {
+		column, row := l.frames[Right].X, l.frames[Bottom].Y
+		if y == row || y == row-1 {
+			l.dragging = func(_, y int) { l.down = (float64(y-l.whole.Y) + 0.5) / float64(l.whole.H) }
+		} else if y < row && (x == column || x == column-1) {
+			l.dragging = func(x, _ int) { l.across = (float64(x) + 0.5) / float64(l.whole.W) }
+		}
+	}
+	if l.dragging == nil {
+		return false
+	}
+	if what == tview.MouseMove {
+		l.dragging(x, y)
+	} else if what == tview.MouseLeftUp {
+		l.dragging = nil
+	}
+	return true
+}

@@ -1,0 +1,113 @@
+// Package shell is the window: header, panes of tabs, footer and dialogs. It sends keys and the mouse
+// to their place, and knows nothing of loops or runs: each side of the IDE adds its tabs and actions.
+package shell
+
+import (
+	"time"
+
+	"github.com/gdamore/tcell/v2"
+	"github.com/rivo/tview"
+
+	"github.com/loopdesk/loopdesk/themes"
+	"github.com/loopdesk/loopdesk/ui/internal/action"
+	"github.com/loopdesk/loopdesk/ui/internal/dialog"
+	"github.com/loopdesk/loopdesk/ui/internal/paint"
+	"github.com/loopdesk/loopdesk/ui/internal/widget"
+)
+
+// typingPause is how long after a key in a text tab its user still counts as typing.
+const typingPause = 15 * time.Second
+
+// Shell is the root primitive.
+type Shell struct {
+	*tview.Box
+	theme   *themes.Theme
+	actions action.Table
+	dialogs dialog.Stack
+	layout  layout
+
+	title, alert func() widget.Row
+	onAlert      func()
+	notice       widget.Span
+	typedAt      time.Time
+	spots        widget.Spots
+	captured     tview.Primitive // follows the mouse through a drag
+}
+
+// New makes a window with no tabs.
+func New(theme *themes.Theme) *Shell {
+	return &Shell{Box: tview.NewBox(), theme: theme, layout: layout{across: 0.56, down: 0.64}}
+}
+
+// SetHeader gives the header its left end, and its right end with what a click there does.
+func (s *Shell) SetHeader(title, alert func() widget.Row, onAlert func()) {
+	s.title, s.alert, s.onAlert = title, alert, onAlert
+}
+
+// AddActions appends to the table of actions.
+func (s *Shell) AddActions(actions ...action.Action) { s.actions = append(s.actions, actions...) }
+
+// Actions is the table of actions.
+func (s *Shell) Actions() action.Table { return s.actions }
+
+// Open shows a dialog.
+func (s *Shell) Open(box *dialog.Box) { s.dialogs.Open(box) }
+
+// Say shows a notice above the footer until the next key.
+func (s *Shell) Say(role themes.Role, text string) { s.notice = widget.Span{Role: role, Text: text} }
+
+// Typing reports whether a dialog that opened now would take keys meant for something else.
+func (s *Shell) Typing() bool {
+	return s.dialogs.Top() != nil || (s.layout.focused.TakesText && time.Since(s.typedAt) < typingPause)
+}
+
+// Draw implements tview.Primitive.
+func (s *Shell) Draw(screen tcell.Screen) {
+	pen := widget.Pen{Screen: screen, Theme: s.theme, Ground: themes.Text}
+	all := widget.RectOf(s.GetRect())
+	pen.Fill(all)
+	screen.HideCursor()
+	s.spots = nil
+	if all.W < 30 || all.H < 10 {
+		pen.Row(0, 0, all.W, widget.Styled(themes.Warning, "Enlarge the window"))
+		return
+	}
+	alert := s.alert()
+	left := max(all.W-alert.Width()-1, 0)
+	pen.Row(1, 0, left-2, append(widget.Styled(themes.Accent, "loopdesk  "), s.title()...))
+	s.spots.Row(pen, left, 0, all.W-left, alert, s.onAlert)
+
+	middle := all.Inset(0, 1)
+	s.layout.draw(pen, middle, &s.spots)
+	if box := s.dialogs.Top(); box != nil {
+		box.Draw(pen, middle)
+		return
+	}
+	hints := append(s.actions.In(s.layout.focused.Name), s.actions.In(action.Everywhere)...)
+	s.spots.Hints(pen, 0, all.H-1, all.W, hints.Hints())
+	s.drawNotice(pen.On(themes.Dialog), middle)
+}
+
+func (s *Shell) drawNotice(pen widget.Pen, within widget.Rect) {
+	if s.notice.Text == "" {
+		return
+	}
+	width := min(paint.Width(s.notice.Text), within.W-8, 100)
+	rows := widget.Wrapped(s.notice.Role, s.notice.Text, width)
+	rows = rows[:min(len(rows), within.H-3)]
+	frame := widget.Rect{X: within.W - width - 6, Y: within.Y + within.H - len(rows) - 3, W: width + 4, H: len(rows) + 2}
+	pen.Fill(frame)
+	pen.Border(frame, s.notice.Role)
+	for i, row := range rows {
+		pen.Row(frame.X+2, frame.Y+1+i, width, row)
+	}
+}
+
+// do carries an action out, or says why it is off.
+func (s *Shell) do(a action.Action) {
+	if why := a.WhyOff(); why != "" {
+		s.Say(themes.Warning, a.Name+": "+why)
+		return
+	}
+	a.Do()
+}

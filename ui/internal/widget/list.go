@@ -1,0 +1,57 @@
+package widget
+
+import (
+	"github.com/gdamore/tcell/v2"
+	"github.com/rivo/tview"
+
+	"github.com/loopdesk/loopdesk/themes"
+)
+
+// List is a choice of one row among Len.
+type List struct {
+	Len  int
+	At   int
+	area Rect
+	top  int
+}
+
+// Select moves the selection to the nearest row that exists.
+func (l *List) Select(index int) { l.At = max(min(index, l.Len-1), 0) }
+
+// Draw shows the rows around the selection, which a mark and the ground tell from the others.
+func (l *List) Draw(pen Pen, area Rect, focused bool, row func(index, width int) Row) {
+	l.Select(l.At)
+	l.area = area
+	l.top = max(min(l.top, l.At, l.Len-area.H), l.At-area.H+1, 0)
+	for i := range min(area.H, l.Len-l.top) {
+		pen, y := pen, area.Y+i
+		if l.top+i == l.At {
+			if pen = pen.On(themes.CurrentLine); focused {
+				pen = pen.On(themes.Selection)
+			}
+			pen.Fill(Rect{area.X, y, area.W, 1})
+			pen.Row(area.X, y, area.W, Styled(themes.Accent, "▌"))
+		}
+		pen.Row(area.X+1, y, area.W-1, row(l.top+i, area.W-1))
+	}
+}
+
+// Key moves the selection, and reports whether the key was one for that.
+func (l *List) Key(event *tcell.EventKey) bool {
+	by := distance(event, l.area.H, l.Len)
+	l.Select(l.At + by)
+	return by != 0
+}
+
+// Mouse selects by a press or the wheel, and reports whether the pointer is on a row.
+func (l *List) Mouse(what tview.MouseAction, x, y int) bool {
+	index := l.top + y - l.area.Y
+	if !l.area.Has(x, y) || index >= l.Len {
+		return false
+	}
+	if what == tview.MouseLeftDown {
+		l.Select(index)
+	}
+	l.Select(l.At + wheel(what))
+	return true
+}
