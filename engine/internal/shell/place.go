@@ -1,0 +1,179 @@
+package shell
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
+)
+
+// filler stands in a hole while the code is parsed. It means nothing to a
+// shell, and cannot be part of a variable's name.
+const filler = "§"
+
+// The places that refuse a value.
+const (
+	inArithmetic = "in arithmetic"
+	asCommand    = "as the name of a command"
+	inEval       = "in the arguments of eval"
+	inBackticks  = "inside backticks"
+	inQuotedDoc  = "in a quoted here-document"
+	asDelimiter  = "as the delimiter of a here-document"
+	asDescriptor = "as a file descriptor"
+	inDollarText = "inside $'…'"
+	asName       = "as part of a name"
+)
+
+type place struct {
+	quoting quoting
+	refused string
+}
+
+// places parses the command and says what surrounds each hole. The grammar is
+// bash's, since that is sh on macOS and it evaluates more places than dash does.
+func (c Command) places() ([]place, error) {
+	parser := syntax.NewParser(syntax.Variant(syntax.LangBash), syntax.KeepComments(true))
+	file, err := parser.Parse(strings.NewReader(strings.Join(c, filler)), "")
+	if err != nil {
+		if parse := (syntax.ParseError{}); errors.As(err, &parse) {
+			return nil, fmt.Errorf("line %d of the command: %s", parse.Pos.Line(), strings.ReplaceAll(parse.Text, filler, "{{…}}"))
+		}
+		return nil, err
+	}
+	var offsets []uint
+	var places []place
+	var offset uint
+	for _, piece := range c[:len(c)-1] {
+		offset += uint(len(piece))
+		offsets, places = append(offsets, offset), append(places, place{refused: asName})
+		offset += uint(len(filler))
+	}
+	var path []syntax.Node
+	syntax.Walk(file, func(n syntax.Node) bool {
+		if n == nil {
+			path = path[:len(path)-1]
+			return true
+		}
+		path = append(path, n)
+		switch n.(type) {
+		case *syntax.Lit, *syntax.SglQuoted, *syntax.Comment:
+			i, _ := slices.BinarySearch(offsets, n.Pos().Offset())
+			for ; i < len(offsets) && offsets[i] < n.End().Offset(); i++ {
+				places[i] = placeOf(path)
+			}
+		}
+		return true
+	})
+	return places, nil
+}
+
+// placeOf follows the path from the file down to the text that holds a hole.
+func placeOf(path []syntax.Node) place {
+	switch path[len(path)-1].(type) {
+	case *syntax.Comment:
+		return place{quoting: comment}
+	case *syntax.Lit:
+		switch path[len(path)-2].(type) {
+		case *syntax.Word, *syntax.DblQuoted:
+		default:
+			return place{refused: asName}
+		}
+	}
+	var p place
+	for i, n := range path {
+		var child syntax.Node
+		if i+1 < len(path) {
+			child = path[i+1]
+		}
+		if arithmetic(n, child) {
+			return place{refused: inArithmetic}
+		}
+		if sub, ok := n.(*syntax.CmdSubst); ok && sub.Backquotes {
+			return place{refused: inBackticks}
+		}
+		p = p.enter(n, child)
+	}
+	return p
+}
+
+// enter returns the place inside n, on the way to its child.
+func (p place) enter(n, child syntax.Node) place {
+	switch n := n.(type) {
+	case *syntax.CmdSubst, *syntax.ProcSubst:
+		return place{}
+	case *syntax.CallExpr:
+		p.refused = callRefusal(n.Args, child)
+	case *syntax.Redirect:
+		return redirectPlace(n, child)
+	case *syntax.DblQuoted:
+		p.quoting = double
+	case *syntax.ParamExp:
+		if takesPattern(n) {
+			p.quoting = bare // the quotes around an expansion do not quote its pattern
+		}
+	case *syntax.SglQuoted:
+		if n.Dollar {
+			p.refused = inDollarText
+		} else if p.quoting != double { // in "${x:-'…'}" they are plain characters
+			p.quoting = single
+		}
+	}
+	return p
+}
+
+func takesPattern(n *syntax.ParamExp) bool {
+	removals := []syntax.ParExpOperator{syntax.RemSmallPrefix, syntax.RemLargePrefix, syntax.RemSmallSuffix, syntax.RemLargeSuffix}
+	return n.Repl != nil || n.Exp != nil && slices.Contains(removals, n.Exp.Op)
+}
+
+func callRefusal(args []*syntax.Word, child syntax.Node) string {
+	if _, ok := child.(*syntax.Word); !ok {
+		return ""
+	}
+	for len(args) > 1 && (args[0].Lit() == "exec" || args[0].Lit() == "command") {
+		args = args[1:]
+	}
+	switch {
+	case child == args[0]:
+		return asCommand
+	case args[0].Lit() == "eval":
+		return inEval
+	}
+	return ""
+}
+
+func redirectPlace(n *syntax.Redirect, child syntax.Node) place {
+	switch {
+	case n.Op == syntax.DplIn || n.Op == syntax.DplOut:
+		return place{refused: asDescriptor}
+	case n.Op != syntax.Hdoc && n.Op != syntax.DashHdoc:
+		return place{}
+	case child == n.Word:
+		return place{refused: asDelimiter}
+	case n.Word.Lit() == "" || strings.Contains(n.Word.Lit(), `\`):
+		return place{refused: inQuotedDoc}
+	}
+	return place{quoting: double}
+}
+
+// arithmetic reports whether n evaluates child as a number, which in bash can run commands.
+func arithmetic(n, child syntax.Node) bool {
+	switch n := n.(type) {
+	case *syntax.ArithmExp, *syntax.ArithmCmd, *syntax.LetClause, *syntax.CStyleLoop:
+		return true
+	case *syntax.ParamExp:
+		return n.Slice != nil || n.Index != nil && child == n.Index
+	case *syntax.Assign:
+		return n.Index != nil && child == n.Index
+	case *syntax.ArrayElem:
+		return n.Index != nil && child == n.Index
+	case *syntax.UnaryTest:
+		return n.Op == syntax.TsVarSet
+	case *syntax.BinaryTest:
+		comparisons := []syntax.BinTestOperator{syntax.TsEql, syntax.TsNeq, syntax.TsLeq, syntax.TsGeq, syntax.TsLss, syntax.TsGtr}
+		return slices.Contains(comparisons, n.Op)
+	}
+	return false
+}

@@ -1,0 +1,47 @@
+package loop
+
+// The codes of diagnostics. Scripts match on them, so they never change.
+const (
+	// The file and its text.
+	codeUnreadable     = "unreadable-file"
+	codeTooLarge       = "too-large"
+	codeEncoding       = "bad-encoding"
+	codeSyntax         = "syntax"
+	codeColonInValue   = "colon-in-value"
+	codeDuplicateKey   = "duplicate-key"
+	codeSecondDocument = "second-document"
+
+	// Fields and their values.
+	codeUnknownField = "unknown-field"
+	codeMissingField = "missing-field"
+	codeWrongType    = "wrong-type"
+	codeBadValue     = "bad-value"
+	codeBadPattern   = "bad-pattern"
+	codeConflict     = "conflicting-fields"
+
+	// Names.
+	codeBadName         = "bad-name"
+	codeDuplicateName   = "duplicate-name"
+	codeUnknownNode     = "unknown-node"
+	codeUnknownAgent    = "unknown-agent"
+	codeUnknownSession  = "unknown-session"
+	codeUnknownArtifact = "unknown-artifact"
+	codeUnknownInput    = "unknown-input"
+	codeUnknownEdge     = "unknown-edge"
+
+	// Placeholders and commands.
+	codeUnknownPlaceholder = "unknown-placeholder"
+	codeUnsafePlaceholder  = "unsafe-placeholder"
+	codeRawPlaceholder     = "raw-placeholder"
+	codeShellSyntax        = "shell-syntax"
+
+	// Edges, documents and agents.
+	codeBadTarget     = "bad-target"
+	codeShadowedEdge  = "shadowed-edge"
+	codeCapCycle      = "cap-cycle"
+	codeNoQuestions   = "ask-without-questions"
+	codeBadFileName   = "bad-file-name"
+	codeFileCollision = "file-collision"
+	codeBadFreeze     = "bad-freeze"
+	codeSharedSession = "shared-session"
+)

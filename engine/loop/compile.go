@@ -1,0 +1,154 @@
+package loop
+
+import (
+	"cmp"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/loopdesk/loopdesk/engine/loop/internal/tree"
+)
+
+// The caps that hold where the file sets none.
+const (
+	defaultOpens  = 3
+	defaultVisits = 5
+)
+
+// compiler turns the tree of a file into a Loop. Validation against the field
+// table comes first; the later steps pass over what it has refused, so that
+// one run finds every error.
+type compiler struct {
+	file
+	opts  Options
+	loop  *Loop
+	root  *tree.Value
+	names [namespaces]declared
+
+	found    []*Diagnostic
+	guesses  int
+	misspelt map[meant]bool
+
+	outputsRead []word // the nodes that placeholders name
+
+	// What an alias or a default repeats is compiled once.
+	patterns  map[*tree.Value]*Pattern
+	templates map[usedAs]*Template
+	prompts   map[string]*Template // by file
+}
+
+// meant is a field that an object has under a wrong name.
+type meant struct {
+	object *tree.Value
+	field  string
+}
+
+func newCompiler(path string, text []byte, opts Options) *compiler {
+	if abs, err := filepath.Abs(path); err == nil {
+		path = abs
+	}
+	return &compiler{
+		file: file{path, tree.NewSource(text)},
+		opts: opts,
+		loop: &Loop{
+			Path:    path,
+			Agents:  map[string]*Agent{},
+			Sources: map[string][]byte{path: slices.Clone(text)},
+			nodes:   map[string]*Node{},
+		},
+		misspelt:  map[meant]bool{},
+		patterns:  map[*tree.Value]*Pattern{},
+		templates: map[usedAs]*Template{},
+		prompts:   map[string]*Template{},
+	}
+}
+
+func (c *compiler) compile(root *tree.Value) {
+	if root.Kind == tree.Null {
+		c.fail(codeMissingField, c.span(tree.Range{}), "the file is empty", "give the loop a name, an entry and nodes")
+		return
+	}
+	nodes := root.Get("nodes").Entries()
+	if len(nodes) > maxNodes {
+		c.fail(codeTooLarge, c.span(nodes[maxNodes].Key.Range), "the loop has more than the limit of 20,000 nodes", "split it into several loops")
+		return
+	}
+	c.root = root
+	c.declare(root)
+	table := loopField()
+	c.validate(root, table, table.name, tree.Range{Start: root.Start, End: root.Start})
+
+	l, limits := c.loop, root.Get("limits")
+	l.Name, l.Entry, l.Sessions = root.Get("name").String(), root.Get("entry").String(), c.names[sessionNames].list
+	l.Limits = Limits{
+		Opens:    cmp.Or(count(limits.Get("opens")), defaultOpens),
+		CostUSD:  amount(limits.Get("cost_usd")),
+		Tokens:   int64(count(limits.Get("tokens"))),
+		Duration: duration(limits.Get("duration")),
+	}
+	c.inputs(root.Get("inputs"))
+	c.documents()
+	for _, p := range root.Get("agents").Entries() {
+		l.Agents[p.Key.Text] = c.agent(p)
+	}
+	for _, p := range nodes {
+		n := c.node(p)
+		l.Nodes, l.nodes[n.ID] = append(l.Nodes, n), n
+	}
+	for _, v := range root.Get("require").Elements() {
+		c.requirement(v)
+	}
+	c.checkFreezes(nodes)
+	c.checkSessions()
+	c.checkOutputsRead()
+	c.checkCapCycles()
+}
+
+func (c *compiler) inputs(v *tree.Value) {
+	seen := map[string]*tree.Value{}
+	for _, group := range []string{"required", "optional"} {
+		for _, name := range v.Get(group).Elements() {
+			if name.Kind != tree.Scalar {
+				continue
+			}
+			if first := seen[name.Text]; first != nil {
+				c.fail(codeDuplicateName, c.span(name.Range), fmt.Sprintf("the input %q is declared twice", name.Text), "remove one of them").
+					note(c.span(first.Range), "the other is here")
+			}
+			seen[name.Text] = name
+			c.loop.Inputs = append(c.loop.Inputs, Input{Name: name.Text, Required: group == "required"})
+		}
+	}
+}
+
+func (c *compiler) requirement(v *tree.Value) {
+	after := v.Get("after")
+	if after.String() == "" {
+		return
+	}
+	id, label, ok := strings.Cut(after.Text, ".")
+	if !ok {
+		c.fail(codeBadValue, c.span(after.Range), "after names no edge", "write NODE.EDGE, such as test.exit_0 or sign-off.approve")
+		return
+	}
+	if c.known(nodeNames, c.wordIn(id, after.Inner, after.Range)) {
+		var labels []string
+		for _, e := range c.loop.Node(id).Edges {
+			labels = append(labels, e.Label)
+		}
+		if labels = slices.Compact(labels); !slices.Contains(labels, label) {
+			rest := tree.Range{Start: after.Inner.Start + len([]rune(id)), End: after.Inner.End}
+			c.unknown(codeUnknownEdge, c.wordIn(label, rest, after.Range), fmt.Sprintf("%s has no edge %q", id, label),
+				labels, "use "+cmp.Or(either(labels), "a node that has edges"))
+		}
+	}
+	c.loop.Require = append(c.loop.Require, Requirement{
+		Reach: v.Get("reach").String(), After: id, Edge: label, Since: v.Get("since").Strings(), Span: c.span(v.Range),
+	})
+}
+
+// setting returns a node's own value for key, or else the default.
+func (c *compiler) setting(node *tree.Value, key string) *tree.Value {
+	return cmp.Or(node.Get(key), c.root.Get("defaults").Get(key))
+}

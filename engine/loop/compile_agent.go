@@ -1,0 +1,87 @@
+package loop
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+
+	"github.com/loopdesk/loopdesk/engine/loop/internal/tree"
+)
+
+func (c *compiler) agent(p tree.Pair) *Agent {
+	v := p.Value
+	a := &Agent{
+		Name:       p.Key.Text,
+		Bin:        v.Get("bin").String(),
+		NewArgs:    c.arguments(v.Get("new_session_args")),
+		ResumeArgs: c.arguments(v.Get("resume_session_args")),
+		Args:       v.Get("args").Strings(),
+		Env:        c.env(v.Get("env")),
+		SessionID:  c.pattern(v.Get("session_id_regex")),
+		Stdin:      v.Get("prompt_via").String() == "stdin",
+		External:   truth(v.Get("external")),
+		Span:       c.span(p.Key.Range),
+	}
+	if a.Bin == "" && !a.External && slices.Contains(builtinAgents(), a.Name) {
+		a.Bin = a.Name
+	}
+	switch {
+	case a.External && a.Bin != "":
+		c.fail(codeConflict, c.span(v.Entry("bin").Key.Range), "an external agent is never launched, so it has no bin", "remove bin or external")
+	case a.External || v.Kind == tree.Scalar || v.Kind == tree.List:
+	case a.Bin == "":
+		if c.lacks(v, "bin") || v.Get("bin").Is(tree.Scalar) {
+			c.fail(codeMissingField, a.Span, fmt.Sprintf("the agent %s has no bin", a.Name), "add bin with the program to launch, or external: true")
+		}
+	case a.NewArgs == nil && !c.misspelt[meant{v, "new_session_args"}] && !a.Stdin && !slices.Contains(builtinAgents(), filepath.Base(a.Bin)):
+		c.fail(codeMissingField, a.Span, fmt.Sprintf("the agent %s is given no prompt", a.Name), `add new_session_args: ["{{prompt}}"], or prompt_via: stdin`)
+	}
+	return a
+}
+
+// arguments compiles an argv. An empty list is not the same as none.
+func (c *compiler) arguments(v *tree.Value) []*Template {
+	if v == nil {
+		return nil
+	}
+	args := []*Template{}
+	for _, item := range v.Elements() {
+		args = append(args, c.template(item, inArgument))
+	}
+	return args
+}
+
+func (c *compiler) bindAgent(n *Node, v *tree.Value) {
+	name := c.setting(v, "agent")
+	if name == nil {
+		if c.lacks(v, "agent") && c.lacks(c.root.Get("defaults"), "agent") && !c.misspelt[meant{c.root, "defaults"}] {
+			c.fail(codeMissingField, n.Span, n.ID+" has no agent", "add agent, or defaults.agent for every node: "+either(c.names[agentNames].list))
+		}
+		return
+	}
+	n.Agent = name.Text
+	a := c.loop.Agents[n.Agent]
+	if a == nil {
+		c.loop.Agents[n.Agent] = &Agent{Name: n.Agent, Bin: n.Agent, Span: c.span(name.Range)}
+	} else if a.External && c.lacks(v, "writes") {
+		c.fail(codeMissingField, n.Span, fmt.Sprintf("%s has an external agent, but no document for it to write", n.ID), "add writes and outcomes, or use an agent that is launched").
+			note(a.Span, a.Name+" is declared here")
+	}
+}
+
+// checkSessions warns where one program would be handed another's session id.
+func (c *compiler) checkSessions() {
+	first := map[string]*Node{}
+	for _, n := range c.loop.Nodes {
+		if n.Session == "" || !c.names[agentNames].has[n.Agent] {
+			continue
+		}
+		other := first[n.Session]
+		if other == nil {
+			first[n.Session] = n
+		} else if c.loop.Agents[other.Agent].Bin != c.loop.Agents[n.Agent].Bin {
+			c.warn(codeSharedSession, n.Span, fmt.Sprintf("%s and %s cannot share the session %s", n.Agent, other.Agent, n.Session), "give each agent a session of its own").
+				note(other.Span, other.Agent+" uses it here")
+		}
+	}
+}

@@ -1,0 +1,120 @@
+package loop
+
+import (
+	"fmt"
+
+	"github.com/loopdesk/loopdesk/engine/loop/internal/tree"
+)
+
+// keyword reports whether a target is that keyword, and not a node of the same name.
+func (c *compiler) keyword(to *tree.Value, word string) bool {
+	return to.String() == word && !c.names[nodeNames].has[word]
+}
+
+// edge adds e to the node, leading to the target, if there is one.
+func (c *compiler) edge(n *Node, e Edge, to *tree.Value) {
+	if to == nil {
+		return
+	}
+	if e.Span = c.span(to.Range); !c.keyword(to, park) {
+		e.To = to.Text
+	}
+	n.Edges = append(n.Edges, e)
+}
+
+// resultEdges routes a node by its exit code and output.
+func (c *compiler) resultEdges(n *Node, v *tree.Value) {
+	if key := v.Entry("outcomes").Key; key != nil && c.lacks(v, "writes") {
+		c.fail(codeMissingField, c.span(key.Range), n.ID+" has outcomes, but writes no document", "add writes with the artifact whose status they name")
+	}
+	on := v.Get("on")
+	c.edge(n, Edge{Kind: OnExitZero, Label: "exit_0"}, on.Get("exit_0"))
+	c.edge(n, Edge{Kind: OnExitNonZero, Label: "exit_non_zero"}, on.Get("exit_non_zero"))
+	for _, e := range []Edge{{Kind: OnStdout, Label: "stdout_matches"}, {Kind: OnStderr, Label: "stderr_matches"}} {
+		for _, match := range on.Get(e.Label).Elements() {
+			e.Pattern = c.pattern(match.Get("pattern"))
+			c.edge(n, e, match.Get("next"))
+		}
+	}
+	c.edge(n, Edge{Kind: OnDefault, Label: "default"}, on.Get("default"))
+	if !n.Terminal && on.Get("exit_non_zero") == nil && on.Get("default") == nil {
+		c.edge(n, Edge{Kind: OnError, Label: "on_error"}, c.root.Get("defaults").Get("on_error"))
+	}
+	c.edge(n, Edge{Kind: OnNext, Label: "next"}, v.Get("next"))
+	c.checkShadows(n)
+	if n.Terminal {
+		n.Edges = nil
+	}
+}
+
+// checkShadows warns of edges that are never taken because earlier ones take every result.
+func (c *compiler) checkShadows(n *Node) {
+	var success, failure string // the edges that take them all
+	for _, e := range n.Edges {
+		never := e.Label + " is never taken: "
+		switch {
+		case n.Terminal:
+			c.warn(codeShadowedEdge, e.Span, never+n.ID+" is terminal", "remove the edge, or terminal")
+		case success != "" && success == failure:
+			c.warn(codeShadowedEdge, e.Span, never+"default takes every result first", "remove one of them")
+		case success != "" && failure != "":
+			c.warn(codeShadowedEdge, e.Span, never+success+" and "+failure+" take every result first", "remove it, or one of those; next is tried last")
+		case e.Kind == OnExitZero:
+			success = e.Label
+		case e.Kind == OnExitNonZero || e.Kind == OnError:
+			failure = e.Label
+		case e.Kind == OnDefault:
+			success, failure = e.Label, e.Label
+		}
+	}
+}
+
+// outcomeEdges routes a node by the status of its document.
+func (c *compiler) outcomeEdges(n *Node, v *tree.Value) {
+	for _, name := range []string{"on", "next", "terminal"} {
+		if key := v.Entry(name).Key; key != nil {
+			c.fail(codeConflict, c.span(key.Range), fmt.Sprintf("%s writes a document, so it takes no %s", n.ID, name), "remove it: outcomes says where each status leads")
+		}
+	}
+	outcomes := v.Entry("outcomes").Value
+	if c.lacks(v, "outcomes") || outcomes.Is(tree.Null) || outcomes.Is(tree.Map) && outcomes.Pairs == nil {
+		c.fail(codeMissingField, n.Span, n.ID+" writes a document, but has no outcomes", "say where each status leads, as in outcomes: { ok: NODE, blocked: park }")
+	}
+	for _, p := range outcomes.Entries() {
+		e, to := Edge{Kind: OnOutcome, Label: p.Key.Text}, p.Value
+		if ask := to.Entry("ask"); ask.Key != nil {
+			e.Ask, to = true, ask.Value
+			if c.root.Get("questions") == nil && !c.misspelt[meant{c.root, "questions"}] {
+				c.fail(codeNoQuestions, c.span(ask.Key.Range), "ask needs a place for questions", `add questions: { file: "Q-{n}.md" } to the loop`)
+			}
+		}
+		c.edge(n, e, to)
+	}
+}
+
+func (c *compiler) capEdge(n *Node, v *tree.Value) {
+	e, to := Edge{Kind: OnCap, Label: "on_cap", Span: n.Span}, c.setting(v, "on_cap")
+	if v.Get("on_cap") == nil && to.String() == n.ID {
+		to = nil // the node that takes the others' overflow cannot take its own
+	}
+	if to == nil && n.Writes != "" {
+		n.Edges = append(n.Edges, e)
+	} else if !c.keyword(to, abort) {
+		c.edge(n, e, to)
+	}
+}
+
+// checkCapCycles refuses on_cap edges that lead in a circle: with every node
+// on it past its cap, a run would have nowhere to go.
+func (c *compiler) checkCapCycles() {
+	reachedFrom := map[*Node]*Node{}
+	for _, start := range c.loop.Nodes {
+		for n := start; n != nil && reachedFrom[n] == nil; {
+			reachedFrom[n] = start
+			e, _ := n.Edge(OnCap, "")
+			if n = c.loop.Node(e.To); !e.Parks() && reachedFrom[n] == start {
+				c.fail(codeCapCycle, e.Span, fmt.Sprintf("on_cap leads in a circle, back to %s", e.To), "let one of these edges lead to park, abort or a node outside the circle")
+			}
+		}
+	}
+}

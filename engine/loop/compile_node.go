@@ -1,0 +1,119 @@
+package loop
+
+import (
+	"cmp"
+	"fmt"
+	"path/filepath"
+
+	"github.com/loopdesk/loopdesk/engine/loop/internal/tree"
+)
+
+func (c *compiler) node(p tree.Pair) *Node {
+	v := p.Value
+	n := &Node{
+		ID:   p.Key.Text,
+		Kind: Kind(v.Get("type").String()),
+		Span: c.span(p.Key.Range),
+		Body: c.span(tree.Range{Start: p.Key.Start, End: p.End}),
+	}
+	switch n.Kind {
+	case Prompt:
+		c.work(n, v)
+		c.prompt(n, v)
+	case Command:
+		c.work(n, v)
+		n.Text = c.template(v.Get("cmd"), inCommand)
+	case Gate:
+		n.Label = cmp.Or(v.Get("label").String(), n.ID)
+		n.Freezes = v.Get("freezes").Strings()
+		n.Show = c.template(v.Get("show"), inText)
+		for _, decision := range []string{Approve, Reject} {
+			c.edge(n, Edge{Kind: OnDecision, Label: decision}, v.Get("on").Get(decision))
+		}
+	case Stop:
+	}
+	for _, to := range v.Get("human").Elements() {
+		c.edge(n, Edge{Kind: OnHuman, Label: "human"}, to)
+	}
+	return n
+}
+
+// work compiles what prompt and command nodes have in common.
+func (c *compiler) work(n *Node, v *tree.Value) {
+	n.Writes = v.Get("writes").String()
+	n.Terminal = truth(v.Get("terminal"))
+	n.Timeout = duration(c.setting(v, "timeout"))
+	n.Env = c.env(v.Get("env"))
+	n.Cwd = c.template(v.Get("cwd"), inText)
+
+	visits, builtin := c.setting(v, "max_visits"), defaultVisits
+	if n.Writes != "" {
+		visits, builtin = cmp.Or(v.Get("max_visits"), c.root.Get("limits").Get("opens")), defaultOpens
+		c.outcomeEdges(n, v)
+	} else {
+		c.resultEdges(n, v)
+	}
+	n.MaxVisits, n.CapSpan = builtin, n.Span
+	if visits != nil {
+		n.MaxVisits, n.CapSpan = count(visits), c.span(visits.Range)
+	}
+	c.capEdge(n, v)
+}
+
+func (c *compiler) env(v *tree.Value) map[string]*Template {
+	if len(v.Entries()) == 0 {
+		return nil
+	}
+	env := map[string]*Template{}
+	for _, p := range v.Pairs {
+		env[p.Key.Text] = c.template(p.Value, inText)
+	}
+	return env
+}
+
+func (c *compiler) prompt(n *Node, v *tree.Value) {
+	n.Session, n.NewSession = v.Get("session").String(), truth(v.Get("new_session"))
+	n.Text = c.template(v.Get("prompt"), inText)
+	switch name := v.Get("prompt_file"); {
+	case name != nil && n.Text != nil:
+		c.fail(codeConflict, c.span(v.Entry("prompt_file").Key.Range), n.ID+" has both prompt and prompt_file", "remove one of them")
+	case name.Is(tree.Scalar):
+		n.Text = c.promptFile(name)
+	case c.lacks(v, "prompt") && c.lacks(v, "prompt_file") && c.lacks(v, "writes"):
+		c.fail(codeMissingField, n.Span, n.ID+" has no prompt", "add prompt, or prompt_file with the name of a file that holds it")
+	}
+	c.bindAgent(n, v)
+}
+
+func (c *compiler) promptFile(name *tree.Value) *Template {
+	path := filepath.Clean(name.Text)
+	if !filepath.IsAbs(path) {
+		path = filepath.Join(filepath.Dir(c.path), path)
+	}
+	if t := c.prompts[path]; t != nil {
+		return t
+	}
+	data, err := c.read(path)
+	if err != nil {
+		c.fail(codeUnreadable, c.span(name.Range), fmt.Sprintf("cannot read the prompt file %q: %s", name.Text, reason(err)),
+			"create it, or correct the path, which starts from the loop file's folder")
+		return nil
+	}
+	if len(data) > maxRendered {
+		c.fail(codeTooLarge, c.span(name.Range), "the prompt file is larger than the limit of 16 MiB", "give the agent the file's path in a short prompt")
+		return nil
+	}
+	in, before := file{path, tree.NewSource(data)}, len(c.found)
+	if p, bad := in.src.Unreadable(); bad {
+		c.problem(in, p)
+	}
+	c.prompts[path] = c.parseTemplate(in, in.src.All(), inText)
+	// Findings are shown in the loop file, which is the one being checked or
+	// edited, with a note at their place in the prompt file.
+	for _, d := range c.found[before:] {
+		d.note(d.Span, "here in the prompt file")
+		d.Message = fmt.Sprintf("line %d of %s: %s", d.Span.Start.Line, name.Text, d.Message)
+		d.Span, d.Fixes = c.span(name.Range), nil
+	}
+	return c.prompts[path]
+}

@@ -1,0 +1,170 @@
+package loop
+
+import "slices"
+
+// shape is the type of a field's value.
+type shape int
+
+const (
+	shapeText     shape = iota
+	shapeName           // letters, digits, _ and -
+	shapeVariable       // the name of an environment variable
+	shapeTemplate       // text with placeholders
+	shapePattern
+	shapeBool
+	shapeCount  // a whole number from 1
+	shapeAmount // a number above 0
+	shapeDuration
+	shapeObject // the entries in fields
+	shapeList   // of elem; one elem alone is a list of one
+	shapeMap    // from key to elem
+)
+
+// field describes one place in a loop file. The table of fields is the only
+// account of what a file may hold: validation is driven by it.
+type field struct {
+	name     string
+	shape    shape
+	help     string
+	fallback string // the default, in words
+	required bool
+	kinds    []Kind    // the node types that take the field; nil for all
+	refers   namespace // what the value is the name of
+	words    []string  // the values allowed, besides the names it refers to
+	fields   []field   // of an object; a scalar that has them may be written as that object
+	key      *field
+	elem     *field
+}
+
+// takenBy reports whether a node of that kind has the field. No kind stands for any.
+func (f *field) takenBy(kind Kind) bool {
+	return f.kinds == nil || kind == "" || slices.Contains(f.kinds, kind)
+}
+
+// The targets that are not nodes.
+const (
+	park  = "park"
+	abort = "abort"
+)
+
+func builtinAgents() []string { return []string{"claude", "codex", "opencode", "gemini"} }
+
+func loopField() *field {
+	name, text := &field{shape: shapeName}, &field{}
+	return &field{name: "the loop", shape: shapeObject, fields: []field{
+		{name: "name", required: true, help: "The loop's name, shown with its runs"},
+		{name: "entry", required: true, refers: nodeNames, help: "The node at which a run starts"},
+		{name: "inputs", shape: shapeObject, help: "Values given when a run starts, read as {{inputs.NAME}}", fields: []field{
+			{name: "required", shape: shapeList, elem: name, help: "Inputs that a run must be given"},
+			{name: "optional", shape: shapeList, elem: name, help: "Inputs that may be left out"},
+		}},
+		{name: "defaults", shape: shapeObject, fields: defaultFields(), help: "Settings for the nodes that give none of their own"},
+		{name: "agents", shape: shapeMap, key: name, elem: &field{shape: shapeObject, fields: agentFields()}, help: "How to launch agents other than the built-in ones"},
+		{name: "sessions", shape: shapeMap, key: name, elem: &field{shape: shapeObject}, help: "Conversations that prompt nodes share, by name"},
+		{name: "artifacts", shape: shapeMap, key: name, help: "Documents that nodes write into the run folder", elem: &field{shape: shapeObject, fields: []field{
+			{name: "file", required: true, help: "The file's name; {attempt} in it gives each attempt its own file"},
+			{name: "guard", shape: shapeObject, fallback: "a status in the frontmatter", help: "What the document must hold besides its status", fields: []field{
+				{name: "requires", shape: shapeList, elem: text, help: "Keys that the document must have"},
+				{name: "headings", shape: shapeList, elem: text, help: "Headings that the document must have"},
+			}},
+		}}},
+		{name: "questions", shape: shapeObject, help: "Lets agents ask a person", fields: []field{
+			{name: "file", required: true, help: "The name of a question's file, with {n} for its number"},
+		}},
+		{name: "limits", shape: shapeObject, help: "A run's budgets", fields: []field{
+			{name: "opens", shape: shapeCount, fallback: "3", help: "The cap of a node that writes a document"},
+			{name: "cost_usd", shape: shapeAmount, help: "Dollars that a run may spend before it parks"},
+			{name: "tokens", shape: shapeCount, help: "Tokens that a run may use before it parks"},
+			{name: "duration", shape: shapeDuration, help: "Time that a run may spend in nodes before it parks"},
+		}},
+		{name: "require", shape: shapeList, help: "What must hold on every path", elem: &field{shape: shapeObject, fields: []field{
+			{name: "reach", required: true, refers: nodeNames, help: "The node that the requirement protects"},
+			{name: "after", required: true, help: "NODE.EDGE: the edge by which that node's latest visit must have left"},
+			{name: "since", shape: shapeList, elem: &field{refers: nodeNames}, help: "Nodes that must not have been entered afterwards"},
+		}}},
+		{name: "nodes", shape: shapeMap, required: true, key: name, elem: &field{shape: shapeObject, fields: nodeFields()}, help: "The loop's nodes, by id"},
+	}}
+}
+
+func defaultFields() []field {
+	return []field{
+		{name: "agent", refers: agentNames, help: "The agent of prompt nodes"},
+		{name: "max_visits", shape: shapeCount, fallback: "5", help: "The cap of a node that writes no document"},
+		{name: "on_cap", refers: nodeNames, words: []string{park, abort}, help: "Where a run goes when a node is past its cap"},
+		{name: "on_error", refers: nodeNames, words: []string{park}, help: "Where a run goes after a failure that no on clause handles"},
+		{name: "timeout", shape: shapeDuration, help: "How long a visit may take"},
+	}
+}
+
+func agentFields() []field {
+	argument := &field{shape: shapeTemplate}
+	return []field{
+		{name: "bin", help: "The program, as a name on PATH or a path"},
+		{name: "new_session_args", shape: shapeList, elem: argument, help: "The arguments that start a session; {{prompt}} is the prompt"},
+		{name: "resume_session_args", shape: shapeList, elem: argument, help: "The arguments that go on with the session {{session_id}}"},
+		{name: "args", shape: shapeList, elem: &field{}, help: "Arguments added to every call"},
+		{name: "session_id_regex", shape: shapePattern, help: "Finds the session's id in the output: group 1, or the whole match"},
+		{name: "prompt_via", words: []string{"arg", "stdin"}, fallback: "arg", help: "How the prompt reaches the program"},
+		{name: "external", shape: shapeBool, fallback: "false", help: "Launch nobody: a person or an orchestrator writes the document"},
+		envField(nil),
+	}
+}
+
+func envField(kinds []Kind) field {
+	return field{name: "env", shape: shapeMap, kinds: kinds, key: &field{shape: shapeVariable}, elem: &field{shape: shapeTemplate}, help: "Environment variables for the process"}
+}
+
+func nodeFields() []field {
+	prompt, gate, work := []Kind{Prompt}, []Kind{Gate}, []Kind{Prompt, Command}
+	outcome := target("", "")
+	outcome.fields = []field{{name: "ask", required: true, refers: nodeNames, help: "The node that opens once the questions are answered"}}
+	next := target("next", "Where the run goes if no on clause applies")
+	next.kinds = work
+	return []field{
+		{name: "type", required: true, words: []string{string(Prompt), string(Command), string(Gate), string(Stop)}, help: "What the node does"},
+		{name: "prompt", shape: shapeTemplate, kinds: prompt, help: "What the agent is told"},
+		{name: "prompt_file", kinds: prompt, help: "A file that holds the prompt, relative to the loop file"},
+		{name: "agent", kinds: prompt, refers: agentNames, fallback: "defaults.agent", help: "The agent to call"},
+		{name: "session", kinds: prompt, refers: sessionNames, help: "The conversation to go on with"},
+		{name: "new_session", shape: shapeBool, kinds: prompt, fallback: "false", help: "Start the session afresh at each visit"},
+		{name: "cmd", shape: shapeTemplate, kinds: []Kind{Command}, required: true, help: "The command, run by sh; placeholders in it are data"},
+		{name: "on", shape: shapeObject, kinds: work, fields: clauseFields(), help: "Edges by result; the first that applies is taken"},
+		next,
+		{name: "terminal", shape: shapeBool, kinds: work, fallback: "false", help: "End the run after this node"},
+		{name: "writes", kinds: work, refers: artifactNames, help: "The artifact whose status routes the node"},
+		{name: "outcomes", shape: shapeMap, kinds: work, key: &field{shape: shapeName}, elem: &outcome, help: "For each status: a node, park or { ask: NODE }"},
+		{name: "max_visits", shape: shapeCount, kinds: work, fallback: "limits.opens or defaults.max_visits", help: "The cap on visits since the last human move"},
+		{name: "on_cap", kinds: work, refers: nodeNames, words: []string{park, abort}, fallback: "park with writes, else abort", help: "Where the run goes past the cap"},
+		{name: "timeout", shape: shapeDuration, kinds: work, fallback: "defaults.timeout", help: "How long a visit may take before it ends with exit 124"},
+		envField(work),
+		{name: "cwd", shape: shapeTemplate, kinds: work, fallback: "the run's working directory", help: "The directory in which the process runs"},
+		{name: "label", kinds: gate, fallback: "the gate's id", help: "What the person is asked"},
+		{name: "show", shape: shapeTemplate, kinds: gate, help: "Text shown with the question"},
+		{name: "freezes", shape: shapeList, kinds: gate, elem: &field{refers: artifactNames}, help: "Artifacts that may not change once approved"},
+		{name: "on", shape: shapeObject, kinds: gate, required: true, help: "Where each decision leads, as { approve: NODE, reject: NODE }", fields: []field{
+			{name: Approve, required: true, refers: nodeNames, help: "Where an approval leads"},
+			{name: Reject, required: true, refers: nodeNames, help: "Where a rejection leads"},
+		}},
+		{name: "human", shape: shapeList, kinds: []Kind{Prompt, Command, Stop}, elem: &field{refers: nodeNames}, help: "Nodes to which a person may move the run from here"},
+	}
+}
+
+func clauseFields() []field {
+	next := target("next", "Where a match leads")
+	next.required = true
+	match := &field{shape: shapeObject, fields: []field{
+		{name: "pattern", shape: shapePattern, required: true, help: "A JavaScript regular expression"},
+		next,
+	}}
+	return []field{
+		target("exit_0", "Where success leads"),
+		target("exit_non_zero", "Where failure leads"),
+		{name: "stdout_matches", shape: shapeList, elem: match, help: "Edges taken if the output matches"},
+		{name: "stderr_matches", shape: shapeList, elem: match, help: "Edges taken if the error output matches"},
+		target("default", "Where any other result leads"),
+	}
+}
+
+func target(name, help string) field {
+	return field{name: name, refers: nodeNames, words: []string{park}, help: help}
+}

@@ -1,0 +1,113 @@
+// Package tree reads the text of a loop file into plain values that know their place in it.
+package tree
+
+// Kind is the shape of a value.
+type Kind int
+
+// The kinds of value. Numbers and booleans are scalars, kept as they are written.
+const (
+	Null Kind = iota
+	Scalar
+	List
+	Map
+)
+
+// Range is a stretch of a Source, counted in runes.
+type Range struct{ Start, End int }
+
+// Value is a scalar, a list or a map. Aliases share the Value of their anchor.
+// Its methods take a nil Value as one that is left out.
+type Value struct {
+	Range
+	Kind  Kind
+	Text  string
+	Inner Range // a scalar without its quotes or block header
+	Items []*Value
+	Pairs []Pair
+}
+
+// Pair is an entry of a map. Its key is a scalar, and is there only once.
+type Pair struct {
+	Key, Value *Value
+	End        int // where the entry ends, even if its value is an alias
+}
+
+// Is reports whether the value is there and of that kind.
+func (v *Value) Is(kind Kind) bool { return v != nil && v.Kind == kind }
+
+// Entry returns a map's entry for key, or the zero Pair.
+func (v *Value) Entry(key string) Pair {
+	for _, p := range v.Entries() {
+		if p.Key.Text == key {
+			return p
+		}
+	}
+	return Pair{}
+}
+
+// Get returns a map's value for key, or nil if it is left out or null.
+func (v *Value) Get(key string) *Value {
+	if found := v.Entry(key).Value; !found.Is(Null) {
+		return found
+	}
+	return nil
+}
+
+// Entries returns a map's entries in order.
+func (v *Value) Entries() []Pair {
+	if v == nil {
+		return nil
+	}
+	return v.Pairs
+}
+
+// Elements returns a list's items. Any other value counts as a list of one.
+func (v *Value) Elements() []*Value {
+	switch {
+	case v == nil || v.Kind == Null:
+		return nil
+	case v.Kind == List:
+		return v.Items
+	}
+	return []*Value{v}
+}
+
+// String returns a scalar's text.
+func (v *Value) String() string {
+	if v == nil {
+		return ""
+	}
+	return v.Text
+}
+
+// Strings returns the text of each element.
+func (v *Value) Strings() []string {
+	var texts []string
+	for _, item := range v.Elements() {
+		texts = append(texts, item.Text)
+	}
+	return texts
+}
+
+// Fault is a kind of Problem.
+type Fault int
+
+// The faults.
+const (
+	Syntax Fault = iota
+	Encoding
+	ColonInValue
+	DuplicateKey
+	SecondDocument
+	TooLarge
+)
+
+// Problem is something that is wrong with the text itself.
+type Problem struct {
+	Range
+	Fault       Fault
+	Message     string
+	Cure        string
+	Replacement string // text for Range that mends it, if there is one
+	First       *Range // the earlier of two duplicate keys
+}

@@ -1,0 +1,185 @@
+package tree
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"gopkg.in/yaml.v3"
+)
+
+const (
+	maxValues = 1_000_000 // with every alias written out
+	// maxRepairs bounds how often the text is parsed again to see past an unquoted colon.
+	maxRepairs = 20
+)
+
+type reader struct {
+	src      *Source
+	masked   *masked
+	anchors  map[*yaml.Node]anchored
+	count    int
+	stopped  bool
+	problems []Problem
+}
+
+// anchored is a finished anchor, with the number of values in it.
+type anchored struct {
+	value *Value
+	count int
+}
+
+// YAML reads a source as one YAML document, with aliases and merge keys resolved
+// and keys that begin with x- left out. The value is nil if it cannot be read.
+func YAML(src *Source) (*Value, []Problem) {
+	if p, bad := src.Unreadable(); bad {
+		return nil, []Problem{p}
+	}
+	r := &reader{src: src, masked: mask(src), anchors: map[*yaml.Node]anchored{}}
+	first, second, err := documents(r.masked.runes)
+	for err != nil {
+		p := r.syntaxProblem(err)
+		r.problems = append(r.problems, p)
+		if p.Fault != ColonInValue || len(r.problems) > maxRepairs {
+			return nil, r.problems
+		}
+		r.masked.hide(p.Range)
+		first, second, err = documents(r.masked.runes)
+	}
+	if second != nil {
+		line, _ := src.Position(r.offset(second))
+		r.problems = append(r.problems, Problem{
+			Range: src.lineRange(line), Fault: SecondDocument,
+			Message: "a second document starts here", Cure: "remove the ---, or give each loop a file of its own",
+		})
+	}
+	if first == nil {
+		return &Value{}, r.problems
+	}
+	root, _ := r.value(first.Content[0])
+	if r.stopped {
+		return nil, r.problems
+	}
+	return root, r.problems
+}
+
+// documents returns the first two documents that hold anything.
+func documents(text []rune) (first, second *yaml.Node, err error) {
+	decoder := yaml.NewDecoder(strings.NewReader(string(text)))
+	for {
+		doc := new(yaml.Node)
+		switch err := decoder.Decode(doc); {
+		case errors.Is(err, io.EOF):
+			return first, nil, nil
+		case err != nil:
+			return nil, nil, err
+		case len(doc.Content) == 0 || doc.Content[0].Tag == "!!null":
+		case first == nil:
+			first = doc
+		default:
+			return first, doc, nil
+		}
+	}
+}
+
+// value converts a node, and says where its own text ends.
+func (r *reader) value(n *yaml.Node) (*Value, int) {
+	if n.Kind == yaml.AliasNode {
+		return r.alias(n)
+	}
+	before, start := r.count, r.contentStart(n)
+	v := &Value{Range: Range{start, start}}
+	r.spend(1, v.Range)
+	switch {
+	case r.stopped:
+	case n.Kind == yaml.MappingNode:
+		r.fillMap(v, n)
+	case n.Kind == yaml.SequenceNode:
+		v.Kind = List
+		for _, child := range n.Content {
+			var item *Value
+			item, v.End = r.value(child)
+			v.Items = append(v.Items, item)
+		}
+	default:
+		r.fillScalar(v, n)
+	}
+	if n.Style&yaml.FlowStyle != 0 {
+		v.End = r.flowEnd(v.Range)
+	}
+	if n.Anchor != "" {
+		r.anchors[n] = anchored{v, r.count - before}
+	}
+	return v, v.End
+}
+
+func (r *reader) alias(n *yaml.Node) (*Value, int) {
+	start := r.offset(n)
+	at := Range{start, min(start+1+len(n.Value), len(r.src.runes))}
+	target, finished := r.anchors[n.Alias]
+	if !finished {
+		r.stop(Problem{Range: at, Message: fmt.Sprintf("*%s is used inside its own anchor", n.Value), Cure: "move it out of the anchor"})
+		return &Value{Range: at}, at.End
+	}
+	r.spend(target.count, at)
+	return target.value, at.End
+}
+
+func (r *reader) spend(values int, at Range) {
+	if r.stopped {
+		return
+	}
+	if r.count += values; r.count > maxValues {
+		r.stop(Problem{
+			Range: at, Fault: TooLarge,
+			Message: "with its aliases written out, the file has more than the limit of a million values",
+			Cure:    "use fewer aliases inside anchors, or split the loop",
+		})
+	}
+}
+
+func (r *reader) stop(p Problem) {
+	if !r.stopped {
+		r.stopped, r.problems = true, append(r.problems, p)
+	}
+}
+
+func (r *reader) fillMap(v *Value, n *yaml.Node) {
+	v.Kind = Map
+	seen := make(map[string]*Value, len(n.Content)/2)
+	var merged []*Value
+	for i := 0; i+1 < len(n.Content) && !r.stopped; i += 2 {
+		key, keyEnd := r.value(n.Content[i])
+		value, end := r.value(n.Content[i+1])
+		if value.Start == value.End {
+			value.Range, end = key.Range, keyEnd // an empty value is shown at its key
+		}
+		v.End = end
+		switch first := seen[key.Text]; {
+		case n.Content[i].Tag == "!!merge":
+			merged = append(merged, value.Elements()...)
+		case key.Kind == List || key.Kind == Map:
+			r.problems = append(r.problems, Problem{Range: key.Range, Message: "a key must be plain text", Cure: "put it in quotes"})
+		case first != nil:
+			r.problems = append(r.problems, Problem{
+				Range: key.Range, Fault: DuplicateKey, First: &first.Range,
+				Message: fmt.Sprintf("%q is given twice", key.Text), Cure: "remove or rename one of them",
+			})
+		case !strings.HasPrefix(key.Text, "x-"):
+			seen[key.Text] = key
+			v.Pairs = append(v.Pairs, Pair{key, value, end})
+		}
+	}
+	for _, base := range merged {
+		if base.Kind != Map && !r.stopped {
+			r.problems = append(r.problems, Problem{Range: base.Range, Message: "<< merges only maps", Cure: "give it the alias of a map, as in <<: *base"})
+		}
+		for _, p := range base.Pairs {
+			if seen[p.Key.Text] == nil {
+				seen[p.Key.Text] = p.Key
+				v.Pairs = append(v.Pairs, p)
+			}
+		}
+	}
+}

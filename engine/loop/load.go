@@ -1,0 +1,126 @@
+package loop
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/loopdesk/loopdesk/engine/loop/internal/tree"
+)
+
+// The stated limits.
+const (
+	maxFileSize = 8 << 20
+	maxNodes    = 20_000
+	maxRendered = 16 << 20
+)
+
+// Options adjust how Parse reads a loop.
+type Options struct {
+	// ReadFile reads a file that the loop names, such as a prompt file. Nil reads the disk.
+	ReadFile func(absPath string) ([]byte, error)
+	// Stored is for a run's own copy of its loop: there are no warnings and no
+	// analysis of the whole graph, and files are read through ReadFile alone.
+	Stored bool
+}
+
+// Load reads and compiles a loop file. The loop is nil if any diagnostic is an
+// error, and a file that cannot be read is one.
+func Load(path string) (*Loop, []Diagnostic) {
+	text, err := readFile(path)
+	if err != nil {
+		c := newCompiler(path, nil, Options{})
+		c.fail(codeUnreadable, c.span(tree.Range{}), "cannot read the loop file: "+reason(err), "check the path, and that you may read the file")
+		return c.result()
+	}
+	return Parse(path, text, Options{})
+}
+
+// Parse compiles text as the loop file at path. It reports every problem, in
+// the order of the file. The loop is nil if any of them is an error.
+func Parse(path string, text []byte, opts Options) (*Loop, []Diagnostic) {
+	if len(text) > maxFileSize {
+		c := newCompiler(path, nil, opts)
+		c.fail(codeTooLarge, c.span(tree.Range{}), "the loop file is larger than the limit of 8 MiB", "move long prompts to files of their own with prompt_file")
+		return c.result()
+	}
+	c := newCompiler(path, text, opts)
+	root, problems := tree.YAML(c.src)
+	for _, p := range problems {
+		c.problem(c.file, p)
+	}
+	if root != nil {
+		c.compile(root)
+	}
+	return c.result()
+}
+
+// result returns the loop and the diagnostics. A mistake in an anchor or in
+// the defaults is found once for each use, and reported once.
+func (c *compiler) result() (*Loop, []Diagnostic) {
+	order := func(a, b Diagnostic) int {
+		return cmp.Or(
+			cmp.Compare(a.Span.File, b.Span.File),
+			cmp.Compare(a.Span.Start.Line, b.Span.Start.Line),
+			cmp.Compare(a.Span.Start.Col, b.Span.Start.Col),
+			cmp.Compare(a.Message, b.Message),
+		)
+	}
+	var found []Diagnostic
+	loop := c.loop
+	for _, d := range c.found {
+		if d.Severity == Error {
+			loop = nil
+		}
+		if d.Severity == Error || !c.opts.Stored {
+			found = append(found, *d)
+		}
+	}
+	slices.SortStableFunc(found, order)
+	return loop, slices.CompactFunc(found, func(a, b Diagnostic) bool { return order(a, b) == 0 })
+}
+
+// read returns a file that the loop names, and records it as a source.
+func (c *compiler) read(path string) ([]byte, error) {
+	if data, ok := c.loop.Sources[path]; ok {
+		return data, nil
+	}
+	read := c.opts.ReadFile
+	if read == nil && c.opts.Stored {
+		return nil, errors.New("the run has no copy of it")
+	} else if read == nil {
+		read = readFile
+	}
+	data, err := read(path)
+	if err == nil {
+		c.loop.Sources[path] = data
+	}
+	return data, err
+}
+
+// readFile reads just enough of a file to tell that it is past every limit.
+func readFile(path string) ([]byte, error) {
+	// Opening a pipe would wait for ever, and validation runs at each keystroke.
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+		return nil, fmt.Errorf("%s is not a regular file", filepath.Base(path))
+	}
+	f, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	data, err := io.ReadAll(io.LimitReader(f, maxRendered+1))
+	return data, errors.Join(err, f.Close())
+}
+
+// reason returns an error's text without the path, which the diagnostic has already.
+func reason(err error) string {
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		return pathErr.Err.Error()
+	}
+	return err.Error()
+}

@@ -1,0 +1,87 @@
+package loop
+
+import (
+	"fmt"
+	"strings"
+	"unicode"
+
+	"github.com/loopdesk/loopdesk/engine/loop/internal/tree"
+)
+
+// longestName leaves room for the rest of a log's file name.
+const longestName = 200
+
+// namespace is a kind of thing that a loop declares by name.
+type namespace int
+
+const (
+	noNames namespace = iota
+	nodeNames
+	agentNames
+	sessionNames
+	artifactNames
+	inputNames
+	namespaces
+)
+
+// declared holds the names of one namespace.
+type declared struct {
+	noun, code string
+	list       []string
+	has        map[string]bool
+}
+
+func nameRune(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) || r == '_' || r == '-' }
+
+func validName(name string) bool {
+	return name != "" && len(name) <= longestName && strings.TrimFunc(name, nameRune) == ""
+}
+
+// declare collects every name before any use of one is checked.
+func (c *compiler) declare(root *tree.Value) {
+	add := func(space namespace, noun, code string, names []string) {
+		d := declared{noun: noun, code: code, has: make(map[string]bool, len(names))}
+		for _, name := range names {
+			if !d.has[name] {
+				d.list, d.has[name] = append(d.list, name), true
+			}
+		}
+		c.names[space] = d
+	}
+	inputs := root.Get("inputs")
+	add(nodeNames, "node", codeUnknownNode, keys(root.Get("nodes")))
+	add(agentNames, "agent", codeUnknownAgent, append(keys(root.Get("agents")), builtinAgents()...))
+	add(sessionNames, "session", codeUnknownSession, keys(root.Get("sessions")))
+	add(artifactNames, "artifact", codeUnknownArtifact, keys(root.Get("artifacts")))
+	add(inputNames, "input", codeUnknownInput, append(inputs.Get("required").Strings(), inputs.Get("optional").Strings()...))
+}
+
+func keys(v *tree.Value) []string {
+	var names []string
+	for _, p := range v.Entries() {
+		names = append(names, p.Key.Text)
+	}
+	return names
+}
+
+// known reports whether the word is declared, and reports an error if it is not.
+func (c *compiler) known(space namespace, w word) bool {
+	if !c.names[space].has[w.text] {
+		c.unknownName(space, w)
+		return false
+	}
+	return true
+}
+
+func (c *compiler) unknownName(space namespace, w word) {
+	d := c.names[space]
+	if space == nodeNames && w.text == park {
+		c.fail(codeBadTarget, w.span, "this must be a node, and cannot be park", "name a node; a stop with human moves rests until a person moves the run on")
+		return
+	}
+	cure := fmt.Sprintf("declare it under %ss", d.noun)
+	if d.list != nil {
+		cure += ", or use " + either(d.list)
+	}
+	c.unknown(d.code, w, fmt.Sprintf("there is no %s %q", d.noun, w.text), d.list, cure)
+}

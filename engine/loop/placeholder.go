@@ -1,0 +1,184 @@
+package loop
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/loopdesk/loopdesk/engine/loop/internal/tree"
+)
+
+// escapedBraces is how a template writes two opening braces.
+const escapedBraces = "{{'{{'}}"
+
+// usage is what a template is for.
+type usage int
+
+const (
+	inText usage = iota
+	inCommand
+	inArgument // of an agent
+)
+
+type usedAs struct {
+	value *tree.Value
+	usage usage
+}
+
+// template compiles a scalar of the loop file. It is nil for any other value.
+func (c *compiler) template(v *tree.Value, use usage) *Template {
+	if !v.Is(tree.Scalar) {
+		return nil
+	}
+	key := usedAs{v, use}
+	if c.templates[key] == nil {
+		c.templates[key] = c.parseTemplate(c.file, v, use)
+	}
+	return c.templates[key]
+}
+
+func (c *compiler) parseTemplate(in file, v *tree.Value, use usage) *Template {
+	t := &Template{Span: in.span(v.Range)}
+	var literal strings.Builder
+	flush := func() {
+		if literal.Len() > 0 {
+			t.Parts = append(t.Parts, Part{Text: literal.String()})
+			literal.Reset()
+		}
+	}
+	unsearched := v.Inner
+	for rest := v.Text; rest != ""; {
+		ref, length := scanPlaceholder(rest)
+		switch {
+		case strings.HasPrefix(rest, escapedBraces):
+			literal.WriteString("{{")
+			length = len(escapedBraces)
+		case ref == nil:
+			literal.WriteByte(rest[0])
+			length = 1
+		default:
+			flush()
+			// Placeholders stand in the source in the order that they have in the value.
+			at, found := in.src.Find(rest[:length], unsearched)
+			if unsearched.Start = at.End; !found {
+				at, unsearched = v.Range, tree.Range{}
+			}
+			ref.Span = in.span(at)
+			c.checkRef(ref, use, pathWords(in, ref, at, found))
+			t.Parts = append(t.Parts, Part{Ref: ref})
+		}
+		rest = rest[length:]
+	}
+	flush()
+	if use == inCommand {
+		c.checkCommand(t)
+	}
+	return t
+}
+
+// scanPlaceholder reads the placeholder that text starts with, if it does.
+func scanPlaceholder(text string) (*Ref, int) {
+	inner, ok := strings.CutPrefix(text, "{{")
+	if !ok {
+		return nil, 0
+	}
+	inner, raw := strings.CutPrefix(inner, "{")
+	inner = strings.TrimLeft(inner, " ")
+	rest := strings.TrimLeftFunc(inner, func(r rune) bool { return nameRune(r) || r == '.' })
+	path := strings.Split(inner[:len(inner)-len(rest)], ".")
+	rest, optional := strings.CutPrefix(rest, "?")
+	closer := "}}"
+	if raw {
+		closer = "}}}"
+	}
+	rest, closed := strings.CutPrefix(strings.TrimLeft(rest, " "), closer)
+	if !closed || slices.Contains(path, "") {
+		return nil, 0
+	}
+	return &Ref{Path: path, Optional: optional, Raw: raw}, len(text) - len(rest)
+}
+
+// pathWords returns each name of a placeholder with its own place.
+func pathWords(in file, ref *Ref, at tree.Range, exact bool) []word {
+	words := make([]word, len(ref.Path))
+	for i, name := range ref.Path {
+		words[i] = word{text: name, span: ref.Span}
+		if exact {
+			found, _ := in.src.Find(name, at)
+			words[i], at.Start = word{name, in.span(found), true}, found.End
+		}
+	}
+	return words
+}
+
+// placeholderForms lists the placeholders. A name in capitals stands for one of the user's.
+func placeholderForms(use usage) []string {
+	forms := []string{
+		"input", "inputs.NAME", "env.NAME", "run_id", "run_dir", "loop_dir", "visit",
+		"note", "fixes", "answers", "document", "dispatch", "artifacts.NAME", "artifacts.NAME.path",
+		"nodes.ID.stdout", "nodes.ID.stderr", "nodes.ID.exit_code",
+		"nodes.ID.stdout_path", "nodes.ID.stderr_path", "nodes.ID.log_path",
+	}
+	if use == inArgument {
+		forms = append(forms, "prompt", "session_id")
+	}
+	return forms
+}
+
+// checkRef follows a placeholder through the forms, one name at a time.
+func (c *compiler) checkRef(ref *Ref, use usage, words []word) {
+	message := fmt.Sprintf("unknown placeholder {{%s}}", ref.Name())
+	forms, done := placeholderForms(use), ""
+	for i, w := range words {
+		var names, rests []string
+		for _, form := range forms {
+			name, rest, _ := strings.Cut(form, ".")
+			if name != "" && !slices.Contains(names, name) {
+				names = append(names, name)
+			}
+			if name == w.text || name == "NAME" || name == "ID" {
+				rests = append(rests, rest)
+			}
+		}
+		if rests == nil {
+			cure := "use " + either(names)
+			if names == nil {
+				cure = "end it after " + words[i-1].text
+			} else if i == 0 {
+				cure += "; for plain braces write " + escapedBraces
+			}
+			c.unknown(codeUnknownPlaceholder, w, message, names, cure)
+			return
+		}
+		if i == 1 && !c.knownSubject(words[0].text, w) {
+			return
+		}
+		forms, done = rests, done+w.text+"."
+	}
+	if !slices.Contains(forms, "") {
+		c.fail(codeUnknownPlaceholder, ref.Span, message, fmt.Sprintf("follow %q with %s", done, either(forms)))
+	}
+}
+
+// knownSubject checks the second name of a placeholder, which is one of the user's.
+func (c *compiler) knownSubject(root string, w word) bool {
+	switch root {
+	case "inputs":
+		return c.known(inputNames, w)
+	case "artifacts":
+		return c.known(artifactNames, w)
+	case "nodes":
+		c.outputsRead = append(c.outputsRead, w)
+		return c.known(nodeNames, w)
+	}
+	return true
+}
+
+// checkOutputsRead refuses a placeholder for the output of a node that runs nothing.
+func (c *compiler) checkOutputsRead() {
+	for _, w := range c.outputsRead {
+		if n := c.loop.Node(w.text); n != nil && (n.Kind == Gate || n.Kind == Stop) {
+			c.fail(codeUnknownPlaceholder, w.span, fmt.Sprintf("%s is a %s, and has no output", n.ID, n.Kind), "name a prompt or command node; a person's note is {{note}}")
+		}
+	}
+}

@@ -1,0 +1,119 @@
+package loop
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/loopdesk/loopdesk/engine/internal/shell"
+)
+
+// Render returns the text with each placeholder replaced by its value. Values
+// are not rendered again. A nil template gives "", and more than 16 MiB is an error.
+func (t *Template) Render(value func(*Ref) (string, error)) (string, error) {
+	texts, err := t.resolve(value)
+	return strings.Join(texts, ""), err
+}
+
+// Script returns the script that sh reads to run the template as a cmd. Values
+// reach the command byte for byte and nothing in them runs, except those of raw
+// placeholders, which are pasted in as code. A NUL in a value is an error.
+func (t *Template) Script(value func(*Ref) (string, error)) (string, error) {
+	texts, err := t.resolve(value)
+	if err != nil || t == nil {
+		return "", err
+	}
+	var values []string
+	for i, p := range t.Parts {
+		if p.Ref == nil {
+			continue
+		}
+		if strings.Contains(texts[i], "\x00") {
+			return "", fmt.Errorf("{{%s}} holds a NUL byte, which no command can be given; pass the path of a file instead", p.Ref.Name())
+		}
+		if !p.Ref.Raw {
+			values = append(values, texts[i])
+		}
+	}
+	// Pasted code can change what surrounds the other values, so their places are found anew.
+	command, holes := t.command(texts)
+	script, err := command.Script(values)
+	if refusal, ok := errors.AsType[*shell.Refusal](err); ok {
+		return "", fmt.Errorf("{{%s}}: %w", holes[refusal.Hole].Name(), err)
+	}
+	return script, err
+}
+
+// resolve returns the text of each part.
+func (t *Template) resolve(value func(*Ref) (string, error)) ([]string, error) {
+	if t == nil {
+		return nil, nil
+	}
+	texts, size := make([]string, len(t.Parts)), 0
+	for i, p := range t.Parts {
+		texts[i] = p.Text
+		if p.Ref != nil {
+			var err error
+			if texts[i], err = value(p.Ref); err != nil {
+				return nil, err
+			}
+		}
+		if size += len(texts[i]); size > maxRendered {
+			return nil, errors.New("with its values the text is larger than the limit of 16 MiB; pass a path instead, such as {{nodes.ID.stdout_path}}")
+		}
+	}
+	return texts, nil
+}
+
+// command joins the texts of the parts, leaving a hole for each placeholder that is data.
+func (t *Template) command(texts []string) (command shell.Command, holes []*Ref) {
+	start := 0
+	for i, p := range t.Parts {
+		if p.Ref != nil && !p.Ref.Raw {
+			command, holes = append(command, strings.Join(texts[start:i], "")), append(holes, p.Ref)
+			start = i + 1
+		}
+	}
+	return append(command, strings.Join(texts[start:], "")), holes
+}
+
+// checkCommand reports the placeholders of a cmd that are code, or cannot be kept from being code.
+func (c *compiler) checkCommand(t *Template) {
+	texts, pasted := make([]string, len(t.Parts)), false
+	for i, p := range t.Parts {
+		if texts[i] = p.Text; p.Ref != nil && p.Ref.Raw {
+			texts[i], pasted = "code", true
+			c.warn(codeRawPlaceholder, p.Ref.Span, fmt.Sprintf("{{{%s}}} is pasted into the command as code: whatever it holds will run", p.Ref.Name()),
+				fmt.Sprintf("write {{%s}} unless you trust the value", p.Ref.Name()))
+		}
+	}
+	command, holes := t.command(texts)
+	if holes == nil {
+		return
+	}
+	refusals, err := command.Check()
+	if err != nil && !pasted { // pasted code may be what completes the command
+		c.fail(codeShellSyntax, t.Span, "the command cannot be parsed, so its values cannot be kept as data: "+err.Error(), "correct the command's syntax")
+	}
+	for _, r := range refusals {
+		ref := holes[r.Hole]
+		c.fail(codeUnsafePlaceholder, ref.Span, fmt.Sprintf("{{%s}} cannot stay data %s", ref.Name(), r.Place),
+			fmt.Sprintf("pass it as an argument, or write {{{%s}}} to paste it in as code", ref.Name()))
+	}
+}
+
+// UsesInput reports whether some template of the loop reads {{input}}.
+func (l *Loop) UsesInput() bool {
+	var templates []*Template
+	for _, n := range l.Nodes {
+		templates = slices.AppendSeq(append(templates, n.Text, n.Cwd, n.Show), maps.Values(n.Env))
+	}
+	for _, a := range l.Agents {
+		templates = slices.AppendSeq(append(append(templates, a.NewArgs...), a.ResumeArgs...), maps.Values(a.Env))
+	}
+	return slices.ContainsFunc(templates, func(t *Template) bool {
+		return slices.ContainsFunc(t.Refs(), func(r *Ref) bool { return r.Name() == "input" })
+	})
+}

@@ -1,0 +1,219 @@
+package loop
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/loopdesk/loopdesk/engine/loop/internal/tree"
+)
+
+// validate checks a value against its field. What is missing from it is
+// reported at owner, and label is what messages call it.
+func (c *compiler) validate(v *tree.Value, f *field, label string, owner tree.Range) {
+	switch {
+	case f.shape == shapeList:
+		for _, item := range v.Elements() {
+			c.validate(item, f.elem, label, item.Range)
+		}
+	case f.shape != shapeObject && f.shape != shapeMap && (f.fields == nil || v.Kind != tree.Map):
+		c.validateScalar(v, f, label)
+	case v.Kind == tree.Scalar || v.Kind == tree.List:
+		c.fail(codeWrongType, c.span(v.Range), fmt.Sprintf("%s must be a map, not %s", label, describe(v)), "write it as "+f.example())
+	case f.shape == shapeMap:
+		for _, p := range v.Pairs {
+			c.validateScalar(p.Key, f.key, label)
+			c.validate(p.Value, f.elem, p.Key.Text, p.Key.Range)
+		}
+	default:
+		c.validateObject(v, f, label, owner)
+	}
+}
+
+func describe(v *tree.Value) string {
+	return [...]string{tree.Null: "empty", tree.Scalar: "text", tree.List: "a list", tree.Map: "a map"}[v.Kind]
+}
+
+// example shows the form of an object or a map.
+func (f *field) example() string {
+	if f.shape == shapeMap {
+		return "{ NAME: … }"
+	}
+	var keys []string
+	for i, sub := range f.fields {
+		if sub.kinds == nil && (sub.required || i == 0) {
+			keys = append(keys, sub.name+": …")
+		}
+	}
+	return "{ " + strings.Join(keys, ", ") + " }"
+}
+
+// lookup returns the object's field of that name for a kind of node, or nil.
+func (f *field) lookup(name string, kind Kind) *field {
+	for i := range f.fields {
+		if sub := &f.fields[i]; sub.name == name && sub.takenBy(kind) {
+			return sub
+		}
+	}
+	return nil
+}
+
+func (c *compiler) validateObject(v *tree.Value, f *field, label string, owner tree.Range) {
+	var kind Kind
+	if types, given := f.lookup("type", ""), v.Get("type").String(); types != nil && slices.Contains(types.words, given) {
+		kind = Kind(given)
+	}
+	for _, p := range v.Pairs {
+		switch sub := f.lookup(p.Key.Text, kind); {
+		case sub == nil:
+			c.unknownField(v, p.Key, f, kind, label)
+		case kind == "" && sub.kinds != nil:
+			// What the field means depends on a type that is missing or wrong.
+		default:
+			c.validate(p.Value, sub, sub.name, p.Key.Range)
+		}
+	}
+	for i := range f.fields {
+		if sub := &f.fields[i]; sub.required && (sub.kinds == nil || slices.Contains(sub.kinds, kind)) && c.lacks(v, sub.name) {
+			cure := fmt.Sprintf("add %s: %s", sub.name, sub.sentence())
+			c.fail(codeMissingField, c.span(owner), fmt.Sprintf("%s has no %s", label, sub.name), cure)
+		}
+	}
+}
+
+// sentence returns a field's help as the end of a sentence.
+func (f *field) sentence() string {
+	text := f.help
+	if first, _, _ := strings.Cut(text, " "); len(first) == 1 || first != strings.ToUpper(first) {
+		text = strings.ToLower(text[:1]) + text[1:]
+	}
+	if f.refers == noNames && f.words != nil {
+		text += " (" + either(f.words) + ")"
+	}
+	return text
+}
+
+// lacks reports whether an object has no such key, not even a misspelt one,
+// which has an error already.
+func (c *compiler) lacks(v *tree.Value, key string) bool {
+	return v.Entry(key).Key == nil && !c.misspelt[meant{v, key}]
+}
+
+func (c *compiler) unknownField(object, key *tree.Value, f *field, kind Kind, label string) {
+	if other := f.lookup(key.Text, ""); other != nil {
+		var kinds []string
+		for _, k := range other.kinds {
+			kinds = append(kinds, string(k))
+		}
+		c.fail(codeUnknownField, c.span(key.Range), fmt.Sprintf("a %s node takes no %s", kind, key.Text),
+			fmt.Sprintf("remove it, or make this a %s node", either(kinds)))
+		return
+	}
+	var unused []string
+	for i := range f.fields {
+		if sub := &f.fields[i]; sub.takenBy(kind) && object.Entry(sub.name).Key == nil {
+			unused = append(unused, sub.name)
+		}
+	}
+	cure := "remove it"
+	if unused != nil {
+		cure += ", or use " + either(unused)
+	}
+	guess := c.unknown(codeUnknownField, c.word(key), fmt.Sprintf("unknown field %q in %s", key.Text, label), unused, cure)
+	c.misspelt[meant{object, guess}] = true
+}
+
+func (c *compiler) validateScalar(v *tree.Value, f *field, label string) {
+	switch {
+	case v.Kind == tree.Null:
+		cure := "give it a value, or remove it"
+		if f.fallback != "" {
+			cure += " (the default is " + f.fallback + ")"
+		}
+		c.fail(codeWrongType, c.span(v.Range), label+" has no value", cure)
+	case v.Kind != tree.Scalar:
+		c.fail(codeWrongType, c.span(v.Range), fmt.Sprintf("%s must be a single value, not %s", label, describe(v)),
+			"give one value, in quotes if it starts with a bracket or a brace")
+	case f.refers != noNames:
+		if !slices.Contains(f.words, v.Text) && !c.names[f.refers].has[v.Text] {
+			c.unknownName(f.refers, c.word(v))
+		}
+	case f.words != nil:
+		if !slices.Contains(f.words, v.Text) {
+			c.unknown(codeBadValue, c.word(v), fmt.Sprintf("%s cannot be %q", label, v.Text), f.words, "use "+either(f.words))
+		}
+	case f.shape == shapePattern:
+		c.pattern(v)
+	case f.shape == shapeName && !validName(v.Text):
+		c.fail(codeBadName, c.span(v.Range), fmt.Sprintf("%q cannot be a name", v.Text), fmt.Sprintf("use only letters, digits, _ and -, and at most %d bytes", longestName))
+	case f.shape == shapeVariable && (v.Text == "" || strings.ContainsAny(v.Text, "= \x00")):
+		c.fail(codeBadName, c.span(v.Range), fmt.Sprintf("%q cannot be the name of a variable", v.Text), "write each variable as NAME: value")
+	case f.required && strings.TrimSpace(v.Text) == "":
+		c.fail(codeBadValue, c.span(v.Range), label+" is empty", "give "+f.sentence())
+	default:
+		if want := wanted(f.shape, v); want != "" {
+			c.fail(codeBadValue, c.span(v.Range), fmt.Sprintf("%s cannot be %q", label, v.Text), "use "+want)
+		}
+	}
+}
+
+// wanted says what a value of that shape looks like, if v is not one.
+func wanted(s shape, v *tree.Value) string {
+	switch {
+	case s == shapeBool && !truth(v) && !strings.EqualFold(v.Text, "false"):
+		return "true or false"
+	case s == shapeCount && count(v) == 0:
+		return "a whole number from 1"
+	case s == shapeAmount && amount(v) == 0:
+		return "a number above 0, such as 20 or 2.50"
+	case s == shapeDuration && duration(v) == 0:
+		return "a time with its unit, such as 90s, 45m or 1h30m"
+	}
+	return ""
+}
+
+// These read a scalar, and give zero for one that is left out or wrong.
+
+func truth(v *tree.Value) bool { return strings.EqualFold(v.String(), "true") }
+
+func count(v *tree.Value) int {
+	n, err := strconv.Atoi(strings.ReplaceAll(v.String(), "_", ""))
+	if err != nil {
+		return 0
+	}
+	return max(n, 0)
+}
+
+func amount(v *tree.Value) float64 {
+	n, err := strconv.ParseFloat(v.String(), 64)
+	if err != nil || math.IsNaN(n) || math.IsInf(n, 0) {
+		return 0
+	}
+	return max(n, 0)
+}
+
+func duration(v *tree.Value) time.Duration {
+	d, err := time.ParseDuration(v.String())
+	if err != nil {
+		return 0
+	}
+	return max(d, 0)
+}
+
+// pattern compiles a regular expression, once however often it is used.
+func (c *compiler) pattern(v *tree.Value) *Pattern {
+	p, done := c.patterns[v]
+	if done || !v.Is(tree.Scalar) {
+		return p
+	}
+	p, err := compilePattern(v.Text)
+	if err != nil {
+		c.fail(codeBadPattern, c.span(v.Range), "this is not a regular expression: "+strings.TrimPrefix(err.Error(), "error parsing regexp: "),
+			`write a JavaScript pattern without its slashes, with \ before a literal ( [ * + or ?`)
+	}
+	c.patterns[v] = p
+	return p
+}
