@@ -1,0 +1,6 @@
+name: syntax
+nodes:
+  a:
+    type: stop
+   b: 1
+entry: a
