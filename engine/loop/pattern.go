@@ -2,6 +2,7 @@ package loop
 
 import (
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/dlclark/regexp2/v2"
@@ -40,4 +41,19 @@ func (p *Pattern) Find(text string) ([]string, error) {
 		groups = append(groups, g.String())
 	}
 	return groups, nil
+}
+
+// Takes reports whether an output matches the edge's pattern. As everywhere,
+// the output's final newlines do not count, so $ matches at its last line's end.
+func (e Edge) Takes(output string) (bool, error) {
+	for _, text := range []string{output, strings.TrimRight(output, "\r\n")} {
+		match, err := e.Pattern.Find(text)
+		if err != nil {
+			return false, fmt.Errorf("%s:%d: %w", e.Span.File, e.Span.Start.Line, err)
+		}
+		if match != nil || !strings.HasSuffix(output, "\n") || !strings.Contains(e.Pattern.Source, "$") {
+			return match != nil, nil
+		}
+	}
+	return false, nil
 }

@@ -1,0 +1,83 @@
+// Package engine starts, drives, follows and steers runs of a loop.
+//
+// A run lives in its folder, and that is the only channel: any number of
+// processes may open it, follow it and make human moves, while one at a time
+// drives it. Load a loop with package loop, then Start and Drive it.
+package engine
+
+import "github.com/loopdesk/loopdesk/engine/internal/machine"
+
+// What a run's journal adds up to. Treat these values as read-only.
+type (
+	// State is the whole of a run at one moment.
+	State = machine.State
+	// Visit is one stay of a run at a node.
+	Visit = machine.Visit
+	// Phase is what a run is doing or waiting for.
+	Phase = machine.Phase
+	// Status is how a run ended.
+	Status = machine.Status
+	// Usage is what calls of agents have spent.
+	Usage = machine.Usage
+	// Notice is an entry of a run's timeline that is not a visit.
+	Notice = machine.Notice
+	// Move is something that a person can do to a run as it stands.
+	Move = machine.Move
+)
+
+// What a person puts in, and what may come back.
+type (
+	// Decision is a person's verdict at a gate.
+	Decision = machine.Decision
+	// Answer is a person's answer to a question.
+	Answer = machine.Answer
+	// Refusal is the error of a move that the rules do not allow. Nothing was changed.
+	Refusal = machine.Refusal
+)
+
+// The phases of a run.
+const (
+	Ready    = machine.Ready    // the next visit can open
+	Running  = machine.Running  // a visit is open for a driver to carry out
+	External = machine.External // a dispatch waits for its document
+	Asking   = machine.Asking   // questions wait for answers
+	AtGate   = machine.AtGate   // a gate waits for a decision
+	Parked   = machine.Parked   // State.Park says why
+	Resting  = machine.Resting  // at a stop that has human moves
+	Ended    = machine.Ended    // State.End says how
+)
+
+// The ways a run can end.
+const (
+	StatusOK                    = machine.StatusOK
+	StatusError                 = machine.StatusError
+	StatusAborted               = machine.StatusAborted
+	StatusMaxVisits             = machine.StatusMaxVisits
+	StatusCompletedWithFailures = machine.StatusCompletedWithFailures
+)
+
+// The causes of a park.
+const (
+	ByEdge   = machine.ByEdge
+	ByCap    = machine.ByCap
+	ByBudget = machine.ByBudget
+	ByFreeze = machine.ByFreeze
+	ByCheck  = machine.ByCheck
+)
+
+// The kinds of human move.
+const (
+	MoveAnswer     = machine.MoveAnswer
+	MoveGate       = machine.MoveGate
+	MoveTransition = machine.MoveTransition
+)
+
+// The kinds of notice.
+const (
+	NoticeDecision   = machine.NoticeDecision
+	NoticeAnswer     = machine.NoticeAnswer
+	NoticeTransition = machine.NoticeTransition
+	NoticePark       = machine.NoticePark
+	NoticeWarning    = machine.NoticeWarning
+	NoticeControl    = machine.NoticeControl
+)

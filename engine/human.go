@@ -1,0 +1,75 @@
+package engine
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+
+	"github.com/loopdesk/loopdesk/engine/internal/ledger"
+	"github.com/loopdesk/loopdesk/engine/internal/machine"
+	"github.com/loopdesk/loopdesk/engine/internal/store"
+)
+
+// Moves lists what a person can do to the run as it stands in s.
+func (r *Run) Moves(ctx context.Context, s Snapshot) ([]Move, error) {
+	return r.machine(ctx, s).Moves()
+}
+
+// Decide approves or rejects at a gate. Like every human move it only records:
+// a driver takes the run on from there. An illegal move gives a *Refusal.
+func (r *Run) Decide(ctx context.Context, d Decision) error {
+	return r.human(ctx, func(m *ledger.Move) error { return m.Emit(m.Decide(d)) })
+}
+
+// Answer answers pending questions: all that are given, or none.
+func (r *Run) Answer(ctx context.Context, answers ...Answer) error {
+	return r.human(ctx, func(m *ledger.Move) error { return m.Emit(m.Answer(answers)) })
+}
+
+// Transition moves the run to a node along one of the transitions that Moves lists.
+func (r *Run) Transition(ctx context.Context, to, note string) error {
+	return r.human(ctx, func(m *ledger.Move) error { return m.Emit(m.Transition(to, note)) })
+}
+
+// human makes a move that is a person's to make. Refusing it inside the run's
+// own nodes stops an eager agent, not a hostile one.
+func (r *Run) human(ctx context.Context, decide func(*ledger.Move) error) error {
+	return r.command(ctx, func(m *ledger.Move) error {
+		if os.Getenv("LOOP_RUN_ID") == m.State.ID {
+			return machine.Refuse("this move is a person's to make, and the call comes from one of the run's own nodes")
+		}
+		return decide(m)
+	})
+}
+
+// command makes a move unless another command is making one.
+func (r *Run) command(ctx context.Context, decide func(*ledger.Move) error) error {
+	lock, err := r.folder.LockCommand()
+	if errors.Is(err, store.ErrHeld) {
+		return machine.Refuse("another command is changing this run; try again when it is done")
+	} else if err != nil {
+		return fmt.Errorf("the run cannot be locked: %w; check the folder's owner and permissions", err)
+	}
+	defer lock.Release()
+	return r.commit(ctx, decide)
+}
+
+// commit waits for its turn and makes a move.
+func (r *Run) commit(ctx context.Context, decide func(*ledger.Move) error) error {
+	l, err := r.ledger()
+	if err != nil {
+		return err
+	}
+	if err := l.Hold(); err != nil {
+		return err
+	}
+	defer l.Close()
+	_, err = l.Commit(ctx, decide)
+	return err
+}
+
+// machine returns the machine on a snapshot, for questions that make no move.
+func (r *Run) machine(ctx context.Context, s Snapshot) machine.Machine {
+	return ledger.Reading(ctx, r.folder, r.path, s.Loop, s.State)
+}

@@ -1,0 +1,107 @@
+// Package call carries out one call of a visit: it renders the prompt or
+// command, runs it, and keeps its output in the run folder.
+package call
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/loopdesk/loopdesk/engine/internal/machine"
+	"github.com/loopdesk/loopdesk/engine/internal/proc"
+	"github.com/loopdesk/loopdesk/engine/internal/render"
+	"github.com/loopdesk/loopdesk/engine/internal/store"
+	"github.com/loopdesk/loopdesk/engine/loop"
+)
+
+// Plan is a call with all of its text rendered. Running it reads no state.
+type Plan struct {
+	folder store.Folder
+	visit  *machine.Visit
+	node   *loop.Node
+	text   string
+	spec   proc.Spec
+	agent  *agentPlan
+}
+
+// Result is what a call came to.
+type Result struct {
+	machine.Call
+	Cancelled bool
+	Warnings  []string
+}
+
+// Tag marks the processes of a run's visit, so that a later driver can end what an earlier one left.
+func Tag(folder store.Folder, visit int) string {
+	return store.Sum([]byte(folder))[:16] + "-" + strconv.Itoa(visit)
+}
+
+// Prepare renders the call of the scope's visit.
+func Prepare(scope render.Scope) (*Plan, error) {
+	v, n := scope.Visit, scope.Loop.Node(scope.Visit.Node)
+	text, err := scope.Text()
+	if err != nil {
+		return nil, err
+	}
+	dir, err := scope.Dir()
+	if err != nil {
+		return nil, err
+	}
+	own, err := scope.Env(n.Env)
+	if err != nil {
+		return nil, err
+	}
+	p := &Plan{folder: scope.Folder, visit: v, node: n, text: text}
+	p.spec = proc.Spec{Dir: dir, Env: slices.Concat(os.Environ(), runEnv(scope)), Timeout: n.Timeout, Tag: Tag(scope.Folder, v.Index)}
+	if n.Kind == loop.Prompt {
+		if err := p.prepareAgent(scope); err != nil {
+			return nil, err
+		}
+	}
+	p.spec.Env = append(p.spec.Env, own...)
+	return p, nil
+}
+
+func runEnv(scope render.Scope) []string {
+	document := ""
+	if scope.Visit.Document != "" {
+		document = scope.Folder.Path(scope.Visit.Document)
+	}
+	return []string{
+		"LOOP_RUN_ID=" + scope.State.ID,
+		"LOOP_RUN_DIR=" + string(scope.Folder),
+		"LOOP_NAME=" + scope.State.LoopName,
+		"LOOP_NODE_ID=" + scope.Visit.Node,
+		"LOOP_VISIT=" + strconv.Itoa(scope.Visit.Number),
+		"LOOP_DOCUMENT=" + document,
+	}
+}
+
+// Run makes the call. An error means that it could not be made or its output could not be kept.
+func (p *Plan) Run(ctx context.Context) (result Result, err error) {
+	if info, err := os.Stat(p.spec.Dir); err != nil || !info.IsDir() {
+		return Result{}, fmt.Errorf("its working directory %s does not exist; make it", p.spec.Dir)
+	}
+	out, err := p.openOutput()
+	if err != nil {
+		return Result{}, err
+	}
+	defer func() { err = errors.Join(err, out.close()) }()
+	began := time.Now()
+	if p.agent != nil {
+		result, err = p.runAgent(ctx, out)
+	} else {
+		result, err = p.runCommand(ctx, out)
+	}
+	result.Millis = time.Since(began).Milliseconds()
+	if result.TimedOut {
+		out.say("timed out")
+	}
+	return result, err
+}
+
+func (p *Plan) path(ext string) string { return p.folder.VisitPath(p.visit.Index, p.visit.Node, ext) }

@@ -1,0 +1,43 @@
+package call
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+
+	"github.com/loopdesk/loopdesk/engine/internal/store"
+)
+
+// output is a visit's set of files. The log keeps what earlier calls of the
+// visit printed; stdout and stderr hold the latest call alone.
+type output struct {
+	log, stdout, stderr *os.File
+}
+
+func (p *Plan) openOutput() (*output, error) {
+	var out output
+	var errs [5]error
+	errs[0] = store.Write(p.path("prompt"), []byte(p.text))
+	out.log, errs[1] = store.Open(p.path("log"), os.O_APPEND)
+	out.stdout, errs[2] = store.Open(p.path("stdout"), os.O_TRUNC)
+	out.stderr, errs[3] = store.Open(p.path("stderr"), os.O_TRUNC)
+	errs[4] = p.folder.LinkLive(p.visit.Index, p.visit.Node)
+	for _, err := range errs {
+		if err != nil {
+			_ = out.close()
+			return nil, fmt.Errorf("its output cannot be kept: %w", err)
+		}
+	}
+	if size, err := out.log.Seek(0, io.SeekEnd); err == nil && size > 0 {
+		out.say("starting again")
+	}
+	return &out, nil
+}
+
+// say puts a line of the engine's own into the log.
+func (o *output) say(text string) { fmt.Fprintf(o.log, "\n[loopdesk] %s\n", text) }
+
+func (o *output) close() error {
+	return errors.Join(o.log.Close(), o.stdout.Close(), o.stderr.Close())
+}

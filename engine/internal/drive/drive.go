@@ -1,0 +1,160 @@
+// Package drive executes a run's nodes. It is the only code that holds the drive lock.
+package drive
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/loopdesk/loopdesk/engine/internal/call"
+	"github.com/loopdesk/loopdesk/engine/internal/ledger"
+	"github.com/loopdesk/loopdesk/engine/internal/machine"
+	"github.com/loopdesk/loopdesk/engine/internal/proc"
+	"github.com/loopdesk/loopdesk/engine/internal/store"
+)
+
+// Options say how to drive.
+type Options struct {
+	// Wait keeps the driver on a run that waits for a person, until someone moves it.
+	Wait bool
+}
+
+type driver struct {
+	Options
+	ledger  *ledger.Ledger
+	changed <-chan struct{}            // the journal has grown
+	running map[int]context.CancelFunc // by visit
+	ended   chan ending
+}
+
+// ending is a call that has returned.
+type ending struct {
+	visit  int
+	result call.Result
+	err    error
+}
+
+// Run drives until the run ends or waits. If ctx ends first, it stops the
+// calls under way, leaves the run resumable and returns ctx's error. It returns
+// store.ErrHeld if the run has a driver already.
+func Run(ctx context.Context, l *ledger.Ledger, opts Options) error {
+	if err := l.Hold(); err != nil {
+		return err
+	}
+	defer l.Close()
+	lock, err := l.Folder.LockDrive()
+	if err != nil {
+		return err
+	}
+	defer lock.Release()
+
+	watching, stop := context.WithCancel(context.WithoutCancel(ctx))
+	defer stop()
+	d := &driver{
+		Options: opts, ledger: l, changed: store.Watch(watching, l.Folder.JournalPath()),
+		running: map[int]context.CancelFunc{}, ended: make(chan ending),
+	}
+	if err := d.takeOver(ctx); err != nil {
+		return err
+	}
+	return d.stop(ctx, d.loop(ctx))
+}
+
+// takeOver ends what a dead driver left running, and takes the run up.
+func (d *driver) takeOver(ctx context.Context) error {
+	if err := d.ledger.Sync(); err != nil {
+		return err
+	}
+	for _, v := range d.ledger.State.Open() {
+		if !v.Launched() {
+			continue
+		}
+		if err := proc.Sweep(call.Tag(d.ledger.Folder, v.Index)); err != nil {
+			return fmt.Errorf("what an earlier driver left running in %s could not be ended: %w", v.Node, err)
+		}
+	}
+	return d.commit(ctx, func(m *ledger.Move) error { return m.Add(m.Resume()...) })
+}
+
+func (d *driver) commit(ctx context.Context, decide func(*ledger.Move) error) error {
+	_, err := d.ledger.Commit(ctx, decide)
+	return err
+}
+
+func (d *driver) loop(ctx context.Context) error {
+	var ended *ending
+	for {
+		if err := d.step(ctx, ended); err != nil {
+			return err
+		}
+		phase := d.ledger.State.Phase()
+		if phase == machine.Ended || phase.Waits() && !d.Wait {
+			return nil
+		}
+		if err := d.launch(ctx); err != nil {
+			return err
+		}
+		var err error
+		if ended, err = d.await(ctx); err != nil {
+			return err
+		}
+	}
+}
+
+// await returns when a call has ended, someone else has moved the run, or the views are due.
+func (d *driver) await(ctx context.Context) (*ending, error) {
+	var due <-chan time.Time
+	if at, stale := d.ledger.ViewsDue(); stale {
+		due = time.After(time.Until(at))
+	}
+	for {
+		select {
+		case <-ctx.Done():
+			return nil, ctx.Err()
+		case e := <-d.ended:
+			d.running[e.visit]()
+			delete(d.running, e.visit)
+			return &e, nil
+		case <-due:
+			return nil, nil
+		case <-d.changed:
+			if d.ledger.Behind() {
+				return nil, nil
+			}
+		}
+	}
+}
+
+// stop ends the calls under way and records why the driver leaves, if the run does not say so itself.
+func (d *driver) stop(ctx context.Context, cause error) error {
+	for _, cancel := range d.running {
+		cancel()
+	}
+	var endings []ending
+	for range d.running {
+		endings = append(endings, <-d.ended)
+	}
+	end := machine.End{Status: machine.StatusAborted, Reason: "interrupted", Resumable: true}
+	if cause != nil && ctx.Err() == nil {
+		end = machine.End{Status: machine.StatusError, Reason: cause.Error(), Resumable: true}
+	}
+	err := d.commit(context.WithoutCancel(ctx), func(m *ledger.Move) error {
+		for _, e := range endings {
+			if err := m.Add(e.unjudged()...); err != nil {
+				return err
+			}
+		}
+		if cause == nil || m.State.Phase().Waits() {
+			return nil
+		}
+		return m.Add(m.Stop(end)...)
+	})
+	switch {
+	case err != nil && cause != nil && ctx.Err() == nil:
+		return fmt.Errorf("%w. The run can be resumed once that is mended", cause)
+	case err == nil && d.ledger.State.End == nil:
+		return cause
+	}
+	return errors.Join(err, ctx.Err())
+}

@@ -1,0 +1,117 @@
+package ledger
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/loopdesk/loopdesk/engine/internal/machine"
+	"github.com/loopdesk/loopdesk/engine/internal/store"
+	"github.com/loopdesk/loopdesk/engine/internal/view"
+	"github.com/loopdesk/loopdesk/engine/loop"
+)
+
+// Move is one record in the making. Its Machine sees what has been emitted so far.
+type Move struct {
+	machine.Machine
+	At     time.Time
+	events []machine.Event
+}
+
+// Emit adds what a function of the machine returned to the record.
+func (m *Move) Emit(events []machine.Event, err error) error {
+	if err != nil || len(events) == 0 {
+		return err
+	}
+	m.events = append(m.events, events...)
+	return machine.Apply(m.State, m.At, events)
+}
+
+// Add adds events that need no decision to the record.
+func (m *Move) Add(events ...machine.Event) error { return m.Emit(events, nil) }
+
+// Machine returns the machine on the state as it was last read.
+func (l *Ledger) Machine(ctx context.Context) (machine.Machine, error) {
+	compiled, err := l.Loop()
+	if err != nil {
+		return machine.Machine{}, err
+	}
+	return l.machine(ctx, compiled), nil
+}
+
+func (l *Ledger) machine(ctx context.Context, compiled *loop.Loop) machine.Machine {
+	return machine.Machine{Loop: compiled, State: l.State, World: &world{ctx: ctx, ledger: l, loop: compiled}}
+}
+
+// Commit waits for the move lock, lets decide make a move on the state as it
+// then is, and records all that it emitted or nothing. It returns the record,
+// which has no events if there was no move. The ledger must be held.
+func (l *Ledger) Commit(ctx context.Context, decide func(*Move) error) (machine.Record, error) {
+	lock, err := l.Folder.LockMove(ctx)
+	if err != nil {
+		return machine.Record{}, fmt.Errorf("the run cannot be locked: %w", err)
+	}
+	defer lock.Release()
+	if err := l.Sync(); err != nil {
+		return machine.Record{}, err
+	}
+	m, err := l.Machine(ctx)
+	if err != nil {
+		return machine.Record{}, err
+	}
+	return l.record(m, decide)
+}
+
+// Begin records the first move of a run on a loop that was given to Use. The ledger must be held.
+func (l *Ledger) Begin(ctx context.Context, decide func(*Move) error) error {
+	lock, err := l.Folder.LockMove(ctx)
+	if err != nil {
+		return err
+	}
+	defer lock.Release()
+	_, err = l.record(l.machine(ctx, l.loop), decide)
+	return err
+}
+
+func (l *Ledger) record(m machine.Machine, decide func(*Move) error) (machine.Record, error) {
+	move := &Move{Machine: m, At: time.Now().UTC().Truncate(time.Millisecond)}
+	err := decide(move)
+	record := machine.Record{Seq: l.State.Seq + 1, At: move.At, Events: move.events}
+	if err == nil && len(move.events) > 0 {
+		if err = l.journal.Append(record); err == nil {
+			l.State.Seq, l.offset, l.stale = record.Seq, l.journal.Offset(), true
+		}
+	}
+	if err != nil {
+		if len(move.events) > 0 {
+			l.forget()
+			err = errors.Join(err, l.Sync())
+		}
+		return machine.Record{}, errors.Join(err, m.World.(*world).undo())
+	}
+	l.writeViews()
+	return record, nil
+}
+
+// ViewsDue returns when a Commit, even an empty one, will bring the views up to date. It is false if they are.
+func (l *Ledger) ViewsDue() (time.Time, bool) { return l.viewsDue, l.stale }
+
+// writeViews replaces the views when the run rests or a dispatch opens, and
+// otherwise so seldom that a long run's steps cost no more than a short one's.
+// The move is safe in the journal, so a failure here only leaves them stale.
+func (l *Ledger) writeViews() {
+	began := time.Now()
+	resting := l.State.Phase() != machine.Running || l.State.Dispatch() != nil
+	if !l.stale || !resting && began.Before(l.viewsDue) {
+		return
+	}
+	compiled, err := l.Loop()
+	l.stale = err != nil || view.Write(l.Folder, compiled, l.State) != nil
+	l.viewsDue = time.Now().Add(max(time.Second, 50*time.Since(began)))
+}
+
+// Reading returns the machine on a state that is not to be moved.
+func Reading(ctx context.Context, folder store.Folder, runPath string, compiled *loop.Loop, s *machine.State) machine.Machine {
+	return (&Ledger{Folder: folder, RunPath: runPath, State: s}).machine(ctx, compiled)
+}

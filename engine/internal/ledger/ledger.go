@@ -1,0 +1,94 @@
+// Package ledger joins the machine to a run folder: it keeps a state in step
+// with the journal, and records moves under the move lock.
+package ledger
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"time"
+
+	"github.com/loopdesk/loopdesk/engine/internal/machine"
+	"github.com/loopdesk/loopdesk/engine/internal/store"
+	"github.com/loopdesk/loopdesk/engine/loop"
+)
+
+// Ledger is one reader's or writer's hold on a run. It is for one goroutine.
+type Ledger struct {
+	Folder  store.Folder
+	RunPath string // the run as the caller spelled it
+	State   *machine.State
+
+	loop     *loop.Loop
+	source   machine.Source // what loop was compiled from
+	journal  *store.Journal // open between Hold and Close
+	offset   int64
+	viewsDue time.Time // when the views may next be written while the run works
+	stale    bool      // the views lack something that this ledger recorded
+}
+
+// New returns a ledger that has read nothing yet.
+func New(folder store.Folder, runPath string) *Ledger {
+	return &Ledger{Folder: folder, RunPath: runPath, State: machine.NewState()}
+}
+
+// Hold opens the journal for moves, until Close.
+func (l *Ledger) Hold() error {
+	var err error
+	l.journal, err = l.open(os.O_RDWR)
+	return err
+}
+
+// Close ends a Hold. Every record was synced, so a failure to close loses nothing.
+func (l *Ledger) Close() {
+	_ = l.journal.Close()
+	l.journal = nil
+}
+
+func (l *Ledger) open(flag int) (*store.Journal, error) {
+	journal, err := l.Folder.OpenJournal(flag)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return nil, fmt.Errorf("%s is not a run: it has no events.ndjson; name a run's id, its folder or its run.json", l.RunPath)
+	case err != nil:
+		return nil, fmt.Errorf("the run cannot be opened: %w; check the folder's owner and permissions", err)
+	}
+	journal.Skip(l.offset, l.State.Seq)
+	return journal, nil
+}
+
+// Behind reports whether someone else has written to a held journal.
+func (l *Ledger) Behind() bool { return l.journal.Behind() }
+
+// Sync folds in the records that are new. After a failure it starts over the next time.
+func (l *Ledger) Sync() error {
+	journal := l.journal
+	if journal == nil {
+		var err error
+		if journal, err = l.open(os.O_RDONLY); err != nil {
+			return err
+		}
+		defer func() { _ = journal.Close() }()
+	}
+	err := journal.Read(func(r machine.Record) error {
+		l.State.Seq = r.Seq
+		return machine.Apply(l.State, r.At, r.Events)
+	})
+	l.offset = journal.Offset()
+	if err == nil && l.State.Seq == 0 {
+		err = fmt.Errorf("%s holds no record: the run never started; delete the folder and start again", l.Folder.JournalPath())
+	}
+	if err != nil {
+		l.forget()
+	}
+	return err
+}
+
+// forget drops a state that may not be the journal's.
+func (l *Ledger) forget() {
+	l.State, l.offset = machine.NewState(), 0
+	if l.journal != nil {
+		l.journal.Skip(0, 0)
+	}
+}

@@ -1,0 +1,63 @@
+package ledger
+
+import (
+	"fmt"
+	"io/fs"
+	"maps"
+
+	"github.com/loopdesk/loopdesk/engine/internal/machine"
+	"github.com/loopdesk/loopdesk/engine/internal/store"
+	"github.com/loopdesk/loopdesk/engine/loop"
+)
+
+// Loop returns the run's own copy of its loop.
+func (l *Ledger) Loop() (*loop.Loop, error) {
+	source := l.State.Source
+	if l.loop != nil && l.source.Path == source.Path && maps.Equal(l.source.Files, source.Files) {
+		return l.loop, nil
+	}
+	read := func(path string) ([]byte, error) {
+		hash, ok := source.Files[path]
+		if !ok {
+			return nil, fs.ErrNotExist
+		}
+		return l.Folder.Get(hash)
+	}
+	text, err := read(source.Path)
+	if err != nil {
+		return nil, err
+	}
+	compiled, diagnostics := loop.Parse(source.Path, text, loop.Options{ReadFile: read, Stored: true})
+	if compiled == nil {
+		return nil, fmt.Errorf("the run's copy of its loop does not load; use the loopdesk that started it, or a newer one:\n%s",
+			diagnostics[0].Format(text))
+	}
+	l.loop, l.source = compiled, source
+	return compiled, nil
+}
+
+// Use stores a copy of a loop. Once the state names the source that is
+// returned, Loop returns this very loop and does not compile it again.
+func (l *Ledger) Use(compiled *loop.Loop) (machine.Source, error) {
+	for _, data := range compiled.Sources {
+		if _, err := l.Folder.Put(data); err != nil {
+			return machine.Source{}, err
+		}
+	}
+	l.loop, l.source = compiled, SourceOf(compiled)
+	return l.source, nil
+}
+
+// SourceOf names the files that a loop was compiled from.
+func SourceOf(compiled *loop.Loop) machine.Source {
+	source := machine.Source{Path: compiled.Path, Files: map[string]string{}}
+	for path, data := range compiled.Sources {
+		source.Files[path] = store.Sum(data)
+	}
+	return source
+}
+
+// Fork returns a ledger of its own that starts from what this one has read.
+func (l *Ledger) Fork() *Ledger {
+	return &Ledger{Folder: l.Folder, RunPath: l.RunPath, State: machine.Clone(l.State), loop: l.loop, source: l.source, offset: l.offset}
+}

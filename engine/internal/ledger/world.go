@@ -1,0 +1,95 @@
+package ledger
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+
+	"github.com/loopdesk/loopdesk/engine/internal/document"
+	"github.com/loopdesk/loopdesk/engine/internal/machine"
+	"github.com/loopdesk/loopdesk/engine/loop"
+)
+
+// matchWindow is how much of the end of an output a pattern sees, so that memory stays flat.
+const matchWindow = 16 << 20
+
+// world answers the machine from the run folder, for the length of one move.
+type world struct {
+	ctx    context.Context
+	ledger *Ledger
+	loop   *loop.Loop
+	before map[string][]byte // question files as they were before their answers
+}
+
+func (w *world) Hash(file string) (string, error)  { return w.ledger.Folder.Hash(file) }
+func (w *world) Keep(file string) (string, error)  { return w.ledger.Folder.Keep(file) }
+func (w *world) Stamp(file string) (string, error) { return w.ledger.Folder.Stamp(file) }
+
+func (w *world) Guard(a *loop.Artifact, file string, _ machine.GuardEvent) (string, []string, error) {
+	var guard loop.Check
+	if a.Guard != nil {
+		guard = *a.Guard
+	}
+	status, problems := document.Status(w.ledger.Folder.Path(file), guard.Requires, guard.Headings)
+	return status, problems, nil
+}
+
+func (w *world) Enter(*loop.Node, string, bool) ([]string, error) { return nil, w.ctx.Err() }
+
+func (w *world) Questions() ([]machine.Asked, error) {
+	files, err := document.QuestionFiles(string(w.ledger.Folder), w.loop.Questions.File)
+	asked := make([]machine.Asked, len(files))
+	for i, f := range files {
+		asked[i] = machine.Asked{ID: f.ID, File: f.File}
+	}
+	return asked, err
+}
+
+func (w *world) Answer(q machine.Question, a machine.Answer) error {
+	folder := w.ledger.Folder
+	data, err := folder.Read(q.File)
+	// A question whose file was deleted must still be answerable, or the run would be stuck.
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	if w.before == nil {
+		w.before = map[string][]byte{}
+	}
+	w.before[q.File] = data
+	return folder.Replace(q.File, document.WithAnswer(data, a.Option, a.Text))
+}
+
+// undo puts back the files that a failed move has written.
+func (w *world) undo() error {
+	var all error
+	for file, data := range w.before {
+		if err := w.ledger.Folder.Replace(file, data); err != nil {
+			all = errors.Join(all, fmt.Errorf("%s could not be put back: %w", file, err))
+		}
+	}
+	return all
+}
+
+func (w *world) Matches(v *machine.Visit, e loop.Edge) (bool, error) {
+	stream := "stdout"
+	if e.Kind == loop.OnStderr {
+		stream = "stderr"
+	}
+	file, err := os.Open(w.ledger.Folder.VisitPath(v.Index, v.Node, stream))
+	if err != nil {
+		return false, err
+	}
+	defer func() { _ = file.Close() }()
+	size, err := file.Seek(0, io.SeekEnd)
+	if err != nil {
+		return false, err
+	}
+	text := make([]byte, min(size, matchWindow))
+	if _, err := file.ReadAt(text, size-int64(len(text))); err != nil {
+		return false, err
+	}
+	return e.Takes(string(text))
+}

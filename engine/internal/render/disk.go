@@ -1,0 +1,39 @@
+package render
+
+import (
+	"fmt"
+	"os"
+
+	"github.com/loopdesk/loopdesk/engine/internal/document"
+	"github.com/loopdesk/loopdesk/engine/internal/machine"
+	"github.com/loopdesk/loopdesk/engine/internal/store"
+	"github.com/loopdesk/loopdesk/engine/loop"
+)
+
+// maxOutput is the most output that a placeholder reads, which is the limit of a rendered text.
+const maxOutput = 16 << 20
+
+// OnDisk returns the scope of a visit of a stored run.
+func OnDisk(folder store.Folder, l *loop.Loop, s *machine.State, v *machine.Visit) Scope {
+	return Scope{Loop: l, State: s, Visit: v, Folder: folder, Files: disk{folder}}
+}
+
+type disk struct{ folder store.Folder }
+
+func (d disk) Output(v *machine.Visit, stream string) (string, error) {
+	if !v.Launched() {
+		return "", nil
+	}
+	path := d.folder.VisitPath(v.Index, v.Node, stream)
+	if info, err := os.Stat(path); err == nil && info.Size() > maxOutput {
+		return "", fmt.Errorf("the output is %d MiB, past the limit of 16 MiB for a prompt or command; pass {{nodes.%s.%s_path}} instead",
+			info.Size()>>20, v.Node, stream)
+	}
+	data, err := os.ReadFile(path)
+	return string(data), err
+}
+
+func (d disk) Document(file string) (string, error) {
+	data, err := d.folder.Read(file)
+	return document.Text(data), err
+}

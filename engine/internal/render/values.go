@@ -1,0 +1,169 @@
+// Package render makes the text of a visit: the values of placeholders, the
+// standard message and the prompt that an agent gets.
+package render
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"github.com/loopdesk/loopdesk/engine/internal/machine"
+	"github.com/loopdesk/loopdesk/engine/internal/store"
+	"github.com/loopdesk/loopdesk/engine/loop"
+)
+
+// Files reads what a run has produced.
+type Files interface {
+	// Output returns a visit's "stdout" or "stderr".
+	Output(v *machine.Visit, stream string) (string, error)
+	// Document returns the text of a file in the run folder, or fs.ErrNotExist.
+	Document(file string) (string, error)
+}
+
+// Scope is all that the placeholders of one visit can read.
+type Scope struct {
+	Loop   *loop.Loop
+	State  *machine.State
+	Visit  *machine.Visit
+	Folder store.Folder
+	Files  Files
+}
+
+// errAbsent marks a value that is not there yet, which a ? turns into nothing.
+var errAbsent = errors.New("has no value yet")
+
+// Value returns the value of a placeholder.
+func (s Scope) Value(ref *loop.Ref) (string, error) {
+	value, err := s.lookup(ref.Path)
+	switch {
+	case errors.Is(err, errAbsent) && ref.Optional:
+		return "", nil
+	case errors.Is(err, errAbsent):
+		return "", fmt.Errorf("%s:%d:%d: {{%s}} %w; write {{%s?}} if it may be missing",
+			ref.Span.File, ref.Span.Start.Line, ref.Span.Start.Col, ref.Name(), err, ref.Name())
+	case err != nil:
+		return "", fmt.Errorf("%s:%d:%d: {{%s}}: %w", ref.Span.File, ref.Span.Start.Line, ref.Span.Start.Col, ref.Name(), err)
+	}
+	return value, nil
+}
+
+func (s Scope) lookup(path []string) (string, error) {
+	rest := path[1:]
+	switch path[0] {
+	case "input":
+		return s.State.Input, nil
+	case "inputs":
+		return s.State.Inputs[strings.Join(rest, ".")], nil
+	case "run_id":
+		return s.State.ID, nil
+	case "run_dir":
+		return string(s.Folder), nil
+	case "loop_dir":
+		return filepath.Dir(s.Loop.Path), nil
+	case "visit":
+		return strconv.Itoa(s.Visit.Number), nil
+	case "note":
+		return s.Visit.Note, nil
+	case "fixes":
+		return strings.Join(s.Visit.Fixes, "\n"), nil
+	case "answers":
+		return s.answers(), nil
+	case "document":
+		return s.Folder.Path(s.Visit.Document), nil
+	case "dispatch":
+		return s.message(), nil
+	case "env":
+		if value, ok := os.LookupEnv(strings.Join(rest, ".")); ok {
+			return value, nil
+		}
+		return "", fmt.Errorf("%w: the variable is not set", errAbsent)
+	case "artifacts":
+		return s.artifact(rest)
+	case "nodes":
+		return s.node(rest)
+	}
+	return "", errors.New("there is no such placeholder here")
+}
+
+func (s Scope) artifact(path []string) (string, error) {
+	a := s.Loop.Artifact(path[0])
+	attempt := s.State.Attempts(a.Name)
+	if len(path) > 1 {
+		return s.Folder.Path(a.FileAt(max(attempt, 1))), nil
+	}
+	// The latest attempt may be this very visit, or one that wrote nothing.
+	for attempt = max(attempt, 1); attempt > 0; attempt-- {
+		text, err := s.Files.Document(a.FileAt(attempt))
+		if !errors.Is(err, fs.ErrNotExist) {
+			return text, err
+		}
+	}
+	return "", fmt.Errorf("%w: %s has not been written", errAbsent, a.File)
+}
+
+func (s Scope) node(path []string) (string, error) {
+	id, field := path[0], path[1]
+	v := s.State.Finished(id)
+	if v == nil {
+		return "", fmt.Errorf("%w: %s has not run", errAbsent, id)
+	}
+	switch field {
+	case "exit_code":
+		if v.Exit == nil {
+			return "0", nil
+		}
+		return strconv.Itoa(*v.Exit), nil
+	case "stdout_path", "stderr_path", "log_path":
+		return s.Folder.VisitPath(v.Index, v.Node, strings.TrimSuffix(field, "_path")), nil
+	}
+	text, err := s.Files.Output(v, field)
+	return strings.TrimRight(text, "\n"), err
+}
+
+// answers lists the answers given since the node last opened.
+func (s Scope) answers() string {
+	var lines []string
+	for _, id := range s.Visit.Answers {
+		for _, q := range s.State.Questions {
+			if q.ID != id {
+				continue
+			}
+			option := ""
+			if q.Option != "" {
+				option = "option " + q.Option + ": "
+			}
+			lines = append(lines, fmt.Sprintf("%s (%s): %s%s", q.ID, s.Folder.Path(q.File), option, q.Answer))
+		}
+	}
+	return strings.Join(lines, "\n")
+}
+
+// Env returns a map of templates as NAME=VALUE entries.
+func (s Scope) Env(vars map[string]*loop.Template) ([]string, error) {
+	var env []string
+	for name, t := range vars {
+		value, err := t.Render(s.Value)
+		if err != nil {
+			return nil, err
+		}
+		env = append(env, name+"="+value)
+	}
+	return env, nil
+}
+
+// Dir returns the directory that the visit's node runs in.
+func (s Scope) Dir() (string, error) {
+	cwd := s.Loop.Node(s.Visit.Node).Cwd
+	if cwd == nil {
+		return s.State.WorkDir, nil
+	}
+	dir, err := cwd.Render(s.Value)
+	if filepath.IsAbs(dir) {
+		return dir, err
+	}
+	return filepath.Join(s.State.WorkDir, dir), err
+}

@@ -1,0 +1,36 @@
+package view
+
+import "github.com/loopdesk/loopdesk/engine/internal/machine"
+
+type summary struct {
+	RunID      string          `json:"run_id"`
+	LoopName   string          `json:"loop_name"`
+	StartedAt  Time            `json:"started_at"`
+	EndedAt    Time            `json:"ended_at"`
+	ExitStatus *machine.Status `json:"exit_status"`
+	Path       []string        `json:"path"`
+	Usage      usage           `json:"usage"`
+}
+
+type usage struct {
+	InputTokens  int64    `json:"input_tokens"`
+	OutputTokens int64    `json:"output_tokens"`
+	CostUSD      *float64 `json:"cost_usd"` // null if a call reported none
+}
+
+func newSummary(s *machine.State) summary {
+	view := summary{
+		RunID: s.ID, LoopName: s.LoopName, StartedAt: Time(s.StartedAt), Path: make([]string, len(s.Visits)),
+		Usage: usage{InputTokens: s.Usage.InputTokens, OutputTokens: s.Usage.OutputTokens},
+	}
+	if !s.Usage.CostUnknown {
+		view.Usage.CostUSD = &s.Usage.CostUSD
+	}
+	if s.End != nil {
+		view.EndedAt, view.ExitStatus = Time(s.UpdatedAt), &s.End.Status
+	}
+	for i, v := range s.Visits {
+		view.Path[i] = v.Node
+	}
+	return view
+}

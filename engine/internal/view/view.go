@@ -1,0 +1,52 @@
+// Package view writes run.json, state.json and summary.json, which show a run
+// to other programs. The engine never reads them back.
+package view
+
+import (
+	"encoding/json"
+	"errors"
+	"time"
+
+	"github.com/loopdesk/loopdesk/engine/internal/machine"
+	"github.com/loopdesk/loopdesk/engine/internal/store"
+	"github.com/loopdesk/loopdesk/engine/loop"
+)
+
+// Write replaces all three views.
+func Write(folder store.Folder, l *loop.Loop, s *machine.State) error {
+	return errors.Join(
+		write(folder, "run.json", NewRun(l, s)),
+		write(folder, "state.json", newState(folder, s)),
+		write(folder, "summary.json", newSummary(s)),
+	)
+}
+
+func write[T Run | state | summary](folder store.Folder, file string, view T) error {
+	data, err := json.MarshalIndent(view, "", "  ")
+	if err != nil {
+		return err
+	}
+	return folder.Replace(file, append(data, '\n'))
+}
+
+// Time is a moment, written as JavaScript writes one, or as null if it is zero.
+type Time time.Time
+
+// MarshalJSON implements json.Marshaler.
+func (t Time) MarshalJSON() ([]byte, error) {
+	if time.Time(t).IsZero() {
+		return []byte("null"), nil
+	}
+	return time.Time(t).UTC().AppendFormat(nil, `"2006-01-02T15:04:05.000Z"`), nil
+}
+
+// orNull returns nil for an empty string.
+func orNull(s string) *string {
+	if s == "" {
+		return nil
+	}
+	return &s
+}
+
+// list returns a slice that is never written as null.
+func list(items []string) []string { return append([]string{}, items...) }

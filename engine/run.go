@@ -1,0 +1,133 @@
+package engine
+
+import (
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+
+	"github.com/loopdesk/loopdesk/engine/internal/ledger"
+	"github.com/loopdesk/loopdesk/engine/internal/machine"
+	"github.com/loopdesk/loopdesk/engine/internal/render"
+	"github.com/loopdesk/loopdesk/engine/internal/store"
+	"github.com/loopdesk/loopdesk/engine/internal/view"
+	"github.com/loopdesk/loopdesk/engine/loop"
+)
+
+// DefaultRunsDir is where runs live, below the working directory, unless another folder is named.
+const DefaultRunsDir = ".loopdesk/runs"
+
+// Run is a handle on a run folder. It holds nothing open, and is safe for use by several goroutines.
+type Run struct {
+	folder store.Folder
+	path   string // as the caller spelled it
+
+	mu     sync.Mutex
+	reader *ledger.Ledger
+	state  *State // a copy of the reader's, made once for each change
+}
+
+// Snapshot is a run at one moment. It never changes.
+type Snapshot struct {
+	*State
+	Loop   *loop.Loop // the run's own copy
+	Driven bool       // some process drives the run
+}
+
+// Interrupted reports whether the run has work to do and nobody who does it, so that Drive would take it on.
+func (s Snapshot) Interrupted() bool {
+	if s.End != nil {
+		return s.End.Resumable
+	}
+	return !s.Driven && !s.Phase().Waits()
+}
+
+// Open opens a run by its id in runsDir, by its folder or by its run.json. An empty runsDir is DefaultRunsDir.
+func Open(ref, runsDir string) (*Run, error) {
+	if runsDir == "" {
+		runsDir = DefaultRunsDir
+	}
+	byID := filepath.Join(runsDir, ref)
+	if !strings.ContainsRune(ref, filepath.Separator) && ref != "run.json" && !exists(filepath.Join(ref, "events.ndjson")) {
+		ref = byID
+	}
+	r, err := newRun(ref)
+	if err != nil {
+		return nil, err
+	}
+	return r, r.reader.Sync()
+}
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}
+
+func newRun(path string) (*Run, error) {
+	dir, err := filepath.Abs(render.Beside(path, ""))
+	if err != nil {
+		return nil, err
+	}
+	folder := store.Folder(dir)
+	return &Run{folder: folder, path: path, reader: ledger.New(folder, path)}, nil
+}
+
+// Dir returns the run's folder, as an absolute path.
+func (r *Run) Dir() string { return string(r.folder) }
+
+// Path returns a file of the run folder, spelled from the way that the run was named when it was opened.
+func (r *Run) Path(file string) string { return render.Beside(r.path, file) }
+
+// LogPath returns the file with a visit's output as a person reads it.
+func (r *Run) LogPath(v *Visit) string { return r.folder.VisitPath(v.Index, v.Node, "log") }
+
+// PromptPath returns the file with a visit's exact prompt or command.
+func (r *Run) PromptPath(v *Visit) string { return r.folder.VisitPath(v.Index, v.Node, "prompt") }
+
+// Snapshot reads the run as it is now.
+func (r *Run) Snapshot() (Snapshot, error) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	// A driver that leaves between the two reads must not look like one that died.
+	driven := r.folder.Driven()
+	if err := r.reader.Sync(); err != nil {
+		return Snapshot{}, err
+	}
+	compiled, err := r.reader.Loop()
+	if err != nil {
+		return Snapshot{}, err
+	}
+	if r.state == nil || r.state.Seq != r.reader.State.Seq {
+		r.state = machine.Clone(r.reader.State)
+	}
+	return Snapshot{State: r.state, Loop: compiled, Driven: driven}, nil
+}
+
+// ledger returns a ledger for one caller, up to date with the journal.
+func (r *Run) ledger() (*ledger.Ledger, error) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if err := r.reader.Sync(); err != nil {
+		return nil, err
+	}
+	if _, err := r.reader.Loop(); err != nil {
+		return nil, err
+	}
+	return r.reader.Fork(), nil
+}
+
+// Message returns the standard message of a visit that writes a document.
+func (r *Run) Message(s Snapshot, v *Visit) string { return render.Message(s.Loop, s.State, v, r.path) }
+
+// MarshalJSON returns the snapshot in the shape of run.json.
+func (s Snapshot) MarshalJSON() ([]byte, error) { return json.Marshal(view.NewRun(s.Loop, s.State)) }
+
+// keep takes over a ledger that has read further, to spare reading its records again.
+func (r *Run) keep(l *ledger.Ledger) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if l.State.Seq > r.reader.State.Seq {
+		r.reader = l
+	}
+}

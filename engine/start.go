@@ -1,0 +1,124 @@
+package engine
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/loopdesk/loopdesk/engine/internal/ledger"
+	"github.com/loopdesk/loopdesk/engine/internal/machine"
+	"github.com/loopdesk/loopdesk/engine/internal/store"
+	"github.com/loopdesk/loopdesk/engine/loop"
+)
+
+// StartOptions describe a new run. The zero value will do for a loop with no inputs.
+type StartOptions struct {
+	Input   string            // the value of {{input}}
+	Inputs  map[string]string // the values of the declared inputs
+	WorkDir string            // where nodes run; the current directory by default
+	RunsDir string            // DefaultRunsDir below WorkDir by default
+	ID      string            // the time and a random suffix by default
+	Dir     string            // the run's folder or its run.json, in place of RunsDir and ID
+}
+
+// OptionError is the error of a start whose options do not fit the loop.
+type OptionError struct {
+	Problems []string
+}
+
+func (e *OptionError) Error() string { return strings.Join(e.Problems, "\n") }
+
+// Start creates a run that stands at the loop's entry. Nothing runs before Drive.
+func Start(ctx context.Context, l *loop.Loop, opts StartOptions) (*Run, error) {
+	inputs, err := inputsFor(l, opts.Inputs)
+	if err != nil {
+		return nil, err
+	}
+	workDir, err := filepath.Abs(opts.WorkDir)
+	if err != nil {
+		return nil, err
+	}
+	r, err := place(opts)
+	if err != nil {
+		return nil, err
+	}
+	started := machine.Started{ID: filepath.Base(r.Dir()), Loop: l.Name, WorkDir: workDir, Input: opts.Input, Inputs: inputs}
+	return r, r.create(ctx, l, func(m *ledger.Move, source machine.Source) error {
+		started.Source = source
+		return m.Add(m.Start(started, nil)...)
+	})
+}
+
+// place returns the handle of a run whose folder is still to be made.
+func place(opts StartOptions) (*Run, error) {
+	if opts.Dir != "" {
+		return newRun(opts.Dir)
+	}
+	id := cmp.Or(opts.ID, time.Now().Format("2006-01-02T15-04-05-")+strings.ToLower(rand.Text()[:4]))
+	if strings.ContainsRune(id, filepath.Separator) || strings.HasPrefix(id, ".") || id == "run.json" {
+		return nil, &OptionError{[]string{fmt.Sprintf("the run id %q cannot name a folder; leave out slashes and a leading dot", id)}}
+	}
+	return newRun(filepath.Join(cmp.Or(opts.RunsDir, filepath.Join(opts.WorkDir, DefaultRunsDir)), id))
+}
+
+// create makes the run's folder and records its first move.
+func (r *Run) create(ctx context.Context, l *loop.Loop, begin func(*ledger.Move, machine.Source) error) error {
+	if err := r.folder.Create(); errors.Is(err, store.ErrNotEmpty) {
+		return machine.Refuse(r.Path("") + " has files in it; name a new or empty folder for a new run")
+	} else if err != nil {
+		return fmt.Errorf("the run's folder cannot be made: %w; name a folder that you can write to", err)
+	}
+	if err := ignoreInGit(r.Dir()); err != nil {
+		return err
+	}
+	source, err := r.reader.Use(l)
+	if err != nil {
+		return err
+	}
+	if err := r.reader.Hold(); err != nil {
+		return err
+	}
+	defer r.reader.Close()
+	return r.reader.Begin(ctx, func(m *ledger.Move) error { return begin(m, source) })
+}
+
+// ignoreInGit makes a .loopdesk folder above the run ignore itself, so that a node's `git add .` leaves it out.
+func ignoreInGit(runDir string) error {
+	home := filepath.Dir(filepath.Dir(runDir))
+	path := filepath.Join(home, ".gitignore")
+	if filepath.Base(home) != filepath.Dir(DefaultRunsDir) || exists(path) {
+		return nil
+	}
+	return os.WriteFile(path, []byte("*\n"), 0o644)
+}
+
+// inputsFor checks given values against the inputs that a loop declares.
+func inputsFor(l *loop.Loop, given map[string]string) (map[string]string, error) {
+	inputs := map[string]string{}
+	var problems, names []string
+	for _, in := range l.Inputs {
+		names = append(names, in.Name)
+		if value := given[in.Name]; value != "" {
+			inputs[in.Name] = value
+		} else if in.Required {
+			problems = append(problems, fmt.Sprintf("the loop needs the input %q", in.Name))
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(given)) {
+		if !slices.Contains(names, name) {
+			problems = append(problems, fmt.Sprintf("the loop has no input %q; it has %s", name, cmp.Or(strings.Join(names, ", "), "none")))
+		}
+	}
+	if len(problems) > 0 {
+		return nil, &OptionError{problems}
+	}
+	return inputs, nil
+}
