@@ -17,24 +17,24 @@ func (r *Run) Moves(ctx context.Context, s Snapshot) ([]Move, error) {
 }
 
 // Decide approves or rejects at a gate. Like every human move it only records:
-// a driver takes the run on from there. An illegal move gives a *Refusal.
-func (r *Run) Decide(ctx context.Context, d Decision) error {
+// a driver takes the run on from the snapshot that is returned. An illegal move gives a *Refusal.
+func (r *Run) Decide(ctx context.Context, d Decision) (Snapshot, error) {
 	return r.human(ctx, func(m *ledger.Move) error { return m.Emit(m.Decide(d)) })
 }
 
 // Answer answers pending questions: all that are given, or none.
-func (r *Run) Answer(ctx context.Context, answers ...Answer) error {
+func (r *Run) Answer(ctx context.Context, answers ...Answer) (Snapshot, error) {
 	return r.human(ctx, func(m *ledger.Move) error { return m.Emit(m.Answer(answers)) })
 }
 
 // Transition moves the run to a node along one of the transitions that Moves lists.
-func (r *Run) Transition(ctx context.Context, to, note string) error {
+func (r *Run) Transition(ctx context.Context, to, note string) (Snapshot, error) {
 	return r.human(ctx, func(m *ledger.Move) error { return m.Emit(m.Transition(to, note)) })
 }
 
 // human makes a move that is a person's to make. Refusing it inside the run's
 // own nodes stops an eager agent, not a hostile one.
-func (r *Run) human(ctx context.Context, decide func(*ledger.Move) error) error {
+func (r *Run) human(ctx context.Context, decide func(*ledger.Move) error) (Snapshot, error) {
 	return r.command(ctx, func(m *ledger.Move) error {
 		if os.Getenv("LOOP_RUN_ID") == m.State.ID {
 			return machine.Refuse("this move is a person's to make, and the call comes from one of the run's own nodes")
@@ -44,29 +44,32 @@ func (r *Run) human(ctx context.Context, decide func(*ledger.Move) error) error 
 }
 
 // command makes a move unless another command is making one.
-func (r *Run) command(ctx context.Context, decide func(*ledger.Move) error) error {
+func (r *Run) command(ctx context.Context, decide func(*ledger.Move) error) (Snapshot, error) {
 	lock, err := r.folder.LockCommand()
 	if errors.Is(err, store.ErrHeld) {
-		return machine.Refuse("another command is changing this run; try again when it is done")
+		return Snapshot{}, machine.Refuse("another command is changing this run; try again when it is done")
 	} else if err != nil {
-		return fmt.Errorf("the run cannot be locked: %w; check the folder's owner and permissions", err)
+		return Snapshot{}, fmt.Errorf("the run cannot be locked: %w; check the folder's owner and permissions", err)
 	}
 	defer lock.Release()
 	return r.commit(ctx, decide)
 }
 
-// commit waits for its turn and makes a move.
-func (r *Run) commit(ctx context.Context, decide func(*ledger.Move) error) error {
+// commit waits for its turn, makes a move and returns the run as the move left it.
+func (r *Run) commit(ctx context.Context, decide func(*ledger.Move) error) (Snapshot, error) {
 	l, err := r.ledger()
 	if err != nil {
-		return err
+		return Snapshot{}, err
 	}
 	if err := l.Hold(); err != nil {
-		return err
+		return Snapshot{}, err
 	}
 	defer l.Close()
-	_, err = l.Commit(ctx, decide)
-	return err
+	if _, err := l.Commit(ctx, decide); err != nil {
+		return Snapshot{}, err
+	}
+	compiled, err := l.Loop()
+	return Snapshot{State: l.State, Loop: compiled, Driven: r.folder.Driven()}, err
 }
 
 // machine returns the machine on a snapshot, for questions that make no move.
