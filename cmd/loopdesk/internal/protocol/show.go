@@ -1,0 +1,75 @@
+package protocol
+
+import (
+	"encoding/json"
+
+	"github.com/loopdesk/loopdesk/engine"
+)
+
+// Shown is the reply of show. The raw fields are as in run.json.
+type Shown struct {
+	Status      string          `json:"status"`
+	BlockedFrom *string         `json:"blockedFrom"`
+	Inputs      json.RawMessage `json:"inputs"`
+	Gates       json.RawMessage `json:"gates"`
+	Questions   json.RawMessage `json:"questions"`
+	Freezes     json.RawMessage `json:"freezes"`
+	Warnings    json.RawMessage `json:"warnings"`
+	Opens       int             `json:"opens"`
+	Dispatches  int             `json:"dispatches"`
+	Open        *OpenDispatch   `json:"open"`
+	ExitStatus  *engine.Status  `json:"exitStatus"`
+}
+
+// OpenDispatch is the dispatch that waits for its result.
+type OpenDispatch struct {
+	ID       int    `json:"id"`
+	Step     string `json:"step"`
+	Agent    string `json:"agent"`
+	Attempt  int    `json:"attempt"`
+	Document string `json:"document"`
+	OpenedAt string `json:"openedAt"`
+	Message  string `json:"message"`
+}
+
+// timeLayout writes a moment as run.json does.
+const timeLayout = "2006-01-02T15:04:05.000Z"
+
+// Show tells where a run stands.
+func Show(r *engine.Run) (Shown, error) {
+	s, err := r.Snapshot()
+	if err != nil {
+		return Shown{}, err
+	}
+	view, err := s.MarshalJSON()
+	if err != nil {
+		return Shown{}, err
+	}
+	var run struct {
+		Shown
+		Dispatches []struct{} `json:"dispatches"`
+	}
+	if err := json.Unmarshal(view, &run); err != nil {
+		return Shown{}, err
+	}
+	shown := run.Shown
+	shown.Dispatches, shown.Open = len(run.Dispatches), openDispatch(r, s)
+	if s.Loop.Node(s.At).MaxVisits > 0 {
+		shown.Opens = s.Count(s.At)
+	}
+	if s.End != nil {
+		shown.ExitStatus = &s.End.Status
+	}
+	return shown, nil
+}
+
+func openDispatch(r *engine.Run, s engine.Snapshot) *OpenDispatch {
+	v := s.Dispatch()
+	if v == nil {
+		return nil
+	}
+	return &OpenDispatch{
+		ID: v.Dispatch, Step: v.Node, Agent: v.Agent, Attempt: v.Attempt, Document: r.Path(v.Document),
+		OpenedAt: v.StartedAt.UTC().Format(timeLayout), Message: r.Message(s, v),
+	}
+}

@@ -1,0 +1,177 @@
+// Package stream prints a run as plain lines: each visit with its output, and what the run waits for.
+package stream
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"time"
+
+	"github.com/loopdesk/loopdesk/engine"
+)
+
+// Printer prints what is new in a run. It reads the run folder at its own pace,
+// so a slow reader of its output never holds a node up.
+type Printer struct {
+	out     *lines
+	run     *engine.Run
+	next    int   // how many visits have been printed whole
+	begun   bool  // the next visit's heading has been printed
+	offset  int64 // how much of its log
+	notices int
+	rested  int // the record at which it was last said what the run waits for
+}
+
+// New returns a printer of what happens after the snapshot, and prints its heading.
+func New(w io.Writer, r *engine.Run, from engine.Snapshot) *Printer {
+	p := &Printer{out: &lines{to: Safe(w)}, run: r, next: len(from.Visits), notices: len(from.Notices)}
+	if open := from.Open(); len(open) > 0 {
+		p.next = open[0].Index - 1
+		if info, err := os.Stat(r.LogPath(open[0])); err == nil {
+			p.offset = info.Size()
+		}
+	}
+	if from.Seq == 1 {
+		p.notices = 0
+	}
+	p.out.say(fmt.Sprintf("loopdesk: %s, run %s in %s", from.LoopName, from.ID, r.Path("")))
+	return p
+}
+
+// Follow prints in the background until the returned function is called.
+func (p *Printer) Follow(ctx context.Context) (stop func()) {
+	ctx, cancel := context.WithCancel(ctx)
+	done := make(chan struct{})
+	go func() {
+		defer close(done)
+		for s, err := range p.run.Follow(ctx) {
+			// The driver meets the same error, and reports it.
+			if err == nil {
+				p.print(ctx, s)
+			}
+		}
+	}()
+	return func() {
+		cancel()
+		<-done
+	}
+}
+
+// Finish prints the rest, and how the run ended.
+func (p *Printer) Finish(ctx context.Context, s engine.Snapshot) {
+	p.print(ctx, s)
+	if s.End != nil {
+		p.out.say(Ending(p.run, s))
+	}
+}
+
+func (p *Printer) print(ctx context.Context, s engine.Snapshot) {
+	for {
+		if !p.begun {
+			p.printNotices(s, p.next)
+		}
+		if p.next == len(s.Visits) || !p.printVisit(s.Visits[p.next]) {
+			break
+		}
+		p.next, p.begun, p.offset = p.next+1, false, 0
+	}
+	p.printNotices(s, len(s.Visits))
+	if s.Phase().Waits() && p.rested != s.Seq {
+		p.rested = s.Seq
+		p.out.say(Waiting(ctx, p.run, s))
+	}
+}
+
+func (p *Printer) printNotices(s engine.Snapshot, visits int) {
+	for ; p.notices < len(s.Notices) && s.Notices[p.notices].After <= visits; p.notices++ {
+		switch n := s.Notices[p.notices]; n.Kind {
+		case engine.NoticePark:
+		case engine.NoticeWarning:
+			p.out.say("! " + n.Text)
+		default:
+			p.out.say("• " + n.Text)
+		}
+	}
+}
+
+// printVisit prints what is new of a visit, and reports whether that was the last of it.
+func (p *Printer) printVisit(v *engine.Visit) bool {
+	ended := !v.EndedAt.IsZero()
+	if !v.Launched() {
+		return ended
+	}
+	if !p.begun {
+		p.begun = true
+		p.out.say(fmt.Sprintf("▶ %s (%s, visit %d/%d)", v.Node, v.Kind, v.Count, v.Cap))
+	}
+	if log, err := os.Open(p.run.LogPath(v)); err == nil {
+		if size, err := log.Seek(0, io.SeekEnd); err == nil && size > p.offset {
+			_, _ = io.Copy(p.out, io.NewSectionReader(log, p.offset, size-p.offset))
+			p.offset = size
+		}
+		_ = log.Close()
+	}
+	if ended {
+		p.out.say(result(v))
+	}
+	return ended
+}
+
+func result(v *engine.Visit) string {
+	mark := "✓"
+	if v.Failed() {
+		mark = "✗"
+	}
+	text := mark + " " + v.Node
+	if v.Exit != nil {
+		text += fmt.Sprintf(" exit=%d", *v.Exit)
+	}
+	if v.Dispatch > 0 {
+		text += " " + v.Outcome
+	}
+	text += " in " + duration(v.EndedAt.Sub(v.StartedAt)) + spend(v.Usage)
+	for _, problem := range v.Problems {
+		text += "\n  " + problem
+	}
+	return text
+}
+
+func duration(d time.Duration) string {
+	if d < time.Second {
+		return d.Round(time.Millisecond).String()
+	}
+	return d.Round(time.Second).String()
+}
+
+func spend(u engine.Usage) string {
+	switch {
+	case u.Tokens() == 0 && u.CostUSD == 0:
+		return ""
+	case u.CostUnknown && u.CostUSD == 0:
+		return fmt.Sprintf(", %d tokens, cost unknown", u.Tokens())
+	case u.CostUnknown:
+		return fmt.Sprintf(", %d tokens, at least $%.2f", u.Tokens(), u.CostUSD)
+	}
+	return fmt.Sprintf(", %d tokens, $%.2f", u.Tokens(), u.CostUSD)
+}
+
+// lines lets the printer's own lines begin at the margin after output that did not end one.
+type lines struct {
+	to      io.Writer
+	midLine bool
+}
+
+func (l *lines) Write(p []byte) (int, error) {
+	if len(p) > 0 {
+		l.midLine = p[len(p)-1] != '\n'
+	}
+	return l.to.Write(p)
+}
+
+func (l *lines) say(text string) {
+	if l.midLine {
+		text = "\n" + text
+	}
+	fmt.Fprintln(l, text)
+}

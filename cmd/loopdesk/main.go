@@ -1,0 +1,60 @@
+// Loopdesk is a terminal IDE and a runner for agent loops.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/loopdesk/loopdesk/cmd/loopdesk/internal/protocol"
+	"github.com/loopdesk/loopdesk/cmd/loopdesk/internal/stream"
+	"github.com/loopdesk/loopdesk/engine"
+)
+
+// The exit codes.
+const (
+	exitUsage       = 1
+	exitRefused     = 2
+	exitWaits       = 3
+	exitEndedBadly  = 4
+	exitInterrupted = 130
+)
+
+func main() {
+	// A closed terminal or pipe must leave the run resumable, like Ctrl-C.
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
+	root := newRoot()
+	root.SetArgs(asRun(root, os.Args[1:]))
+	err := root.ExecuteContext(ctx)
+	stop()
+	os.Exit(report(err))
+}
+
+// exit is the error of a command that has said all there is to say.
+type exit int
+
+func (e exit) Error() string { return fmt.Sprintf("exit %d", int(e)) }
+
+func usage(message string) error { return protocol.UsageError(message) }
+
+// report prints an error and returns its exit code.
+func report(err error) int {
+	var code exit
+	switch {
+	case err == nil:
+		return 0
+	case errors.As(err, &code):
+		return int(code)
+	case errors.Is(err, context.Canceled):
+		return exitInterrupted
+	}
+	fmt.Fprintln(stream.Safe(os.Stderr), "loopdesk: "+err.Error())
+	if errors.As(err, new(protocol.UsageError)) || errors.As(err, new(*engine.OptionError)) {
+		return exitUsage
+	}
+	return exitRefused
+}

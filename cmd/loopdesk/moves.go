@@ -1,0 +1,87 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/loopdesk/loopdesk/cmd/loopdesk/internal/protocol"
+	"github.com/loopdesk/loopdesk/engine"
+)
+
+func answerCommand() *cobra.Command {
+	var one protocol.Answer
+	var many string
+	cmd := &cobra.Command{
+		Use:   "answer --run RUN --id QUESTION [--option KEY] --answer TEXT",
+		Short: "Answer a run's questions: all that are given, or none",
+		Example: `  loopdesk answer --run runs/a --id Q-1 --option B --answer "Keep the old API"
+  loopdesk answer --run runs/a --answers '[{"id":"Q-1","option":"B","answer":"Keep it"}]'`,
+		Args: arguments(0, 0),
+	}
+	cmd.Flags().StringVar(&one.ID, "id", "", "the `question`")
+	cmd.Flags().StringVar(&one.Option, "option", "", "the `key` of the option that you choose")
+	cmd.Flags().StringVar(&one.Answer, "answer", "", "the answer in `words`")
+	cmd.Flags().StringVar(&many, "answers", "", "several answers, as a `JSON` list of {id, option, answer}")
+	return onRun(cmd, func(r *engine.Run, _ []string) (protocol.Answered, error) {
+		answers, err := answersOf(cmd, one, many)
+		if err != nil {
+			return protocol.Answered{}, err
+		}
+		return protocol.AnswerAll(cmd.Context(), r, answers)
+	})
+}
+
+func answersOf(cmd *cobra.Command, one protocol.Answer, many string) ([]protocol.Answer, error) {
+	if !cmd.Flags().Changed("answers") {
+		return []protocol.Answer{one}, needs(cmd, "id", "answer")
+	}
+	if one != (protocol.Answer{}) {
+		return nil, usage("give --answers, or --id and --answer, not both")
+	}
+	var answers []protocol.Answer
+	decoder := json.NewDecoder(strings.NewReader(many))
+	decoder.DisallowUnknownFields()
+	if err := decoder.Decode(&answers); err != nil {
+		return nil, usage(fmt.Sprintf(`--answers is not a JSON list like [{"id":"Q-1","option":"A","answer":"…"}]: %v`, err))
+	}
+	return answers, nil
+}
+
+func gateCommand() *cobra.Command {
+	var decision, note string
+	cmd := &cobra.Command{
+		Use:     "gate NAME --run RUN --decision approved|rejected [--note TEXT]",
+		Short:   "Approve or reject at a gate",
+		Example: `  loopdesk gate sign-off --run runs/a --decision rejected --note "Cover the migration too"`,
+		Args:    arguments(1, 1),
+	}
+	cmd.Flags().StringVar(&decision, "decision", "", "`approved` or rejected")
+	cmd.Flags().StringVar(&note, "note", "", "`words` for the next step; a rejection needs them")
+	return onRun(cmd, func(r *engine.Run, args []string) (protocol.Decided, error) {
+		if err := needs(cmd, "decision"); err != nil {
+			return protocol.Decided{}, err
+		}
+		return protocol.Gate(cmd.Context(), r, args[0], decision, note)
+	})
+}
+
+func transitionCommand() *cobra.Command {
+	var to, note string
+	cmd := &cobra.Command{
+		Use:     "transition --run RUN --to NODE --note TEXT",
+		Short:   "Make a human move, such as the way back from park",
+		Example: `  loopdesk transition --run runs/a --to plan --note "The plan misses the cache"`,
+		Args:    arguments(0, 0),
+	}
+	cmd.Flags().StringVar(&to, "to", "", "the `node` to move to")
+	cmd.Flags().StringVar(&note, "note", "", "why, in `words` that the node will get")
+	return onRun(cmd, func(r *engine.Run, _ []string) (protocol.Transitioned, error) {
+		if err := needs(cmd, "to"); err != nil {
+			return protocol.Transitioned{}, err
+		}
+		return protocol.Transition(cmd.Context(), r, to, note)
+	})
+}

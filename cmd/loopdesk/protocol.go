@@ -1,0 +1,42 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/loopdesk/loopdesk/cmd/loopdesk/internal/protocol"
+	"github.com/loopdesk/loopdesk/engine"
+)
+
+func showCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:     "show --run RUN",
+		Short:   "Print where a run stands",
+		Example: "  loopdesk show --run runs/a",
+		Args:    arguments(0, 0),
+	}
+	return onRun(cmd, func(r *engine.Run, _ []string) (protocol.Shown, error) { return protocol.Show(r) })
+}
+
+// onRun makes cmd a call on the run that --run names, which prints its reply as one line of JSON.
+func onRun[R protocol.Reply](cmd *cobra.Command, call func(r *engine.Run, args []string) (R, error)) *cobra.Command {
+	ref := cmd.Flags().String("run", "", "the `run`: its id, its folder or its run.json")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if err := needs(cmd, "run"); err != nil {
+			return err
+		}
+		r, err := openRun(cmd, *ref)
+		if err != nil {
+			return err
+		}
+		reply, err := call(r, args)
+		if err != nil {
+			return err
+		}
+		return printJSON(cmd, reply)
+	}
+	return cmd
+}
+
+func printJSON(cmd *cobra.Command, reply protocol.Reply) error {
+	return protocol.Write(cmd.OutOrStdout(), reply)
+}

@@ -1,0 +1,92 @@
+package main
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/loopdesk/loopdesk/engine"
+)
+
+// The groups of commands in the help.
+const (
+	groupWrite    = "write"
+	groupRun      = "run"
+	groupProtocol = "protocol"
+)
+
+func newRoot() *cobra.Command {
+	root := ideCommand()
+	root.SilenceErrors, root.SilenceUsage = true, true
+	root.PersistentFlags().String("runs-dir", engine.DefaultRunsDir, "the `folder` that holds the runs")
+	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
+		return usage(fmt.Sprintf("%v; see %s --help", err, cmd.CommandPath()))
+	})
+	group := func(id, title string, commands ...*cobra.Command) {
+		root.AddGroup(&cobra.Group{ID: id, Title: title})
+		for _, c := range commands {
+			c.GroupID = id
+			root.AddCommand(c)
+		}
+	}
+	group(groupWrite, "Write loops:",
+		demoCommand(),
+		checkCommand(),
+	)
+	group(groupRun, "Run them:",
+		runCommand(),
+		resumeCommand(),
+	)
+	group(groupProtocol, "Move a run, one JSON line for each call:",
+		showCommand(),
+		answerCommand(),
+		gateCommand(),
+		transitionCommand(),
+	)
+	return root
+}
+
+// asRun puts `run` before a yamloop command line, which names no command.
+func asRun(root *cobra.Command, args []string) []string {
+	namesLoop := func(arg string) bool {
+		name, _, _ := strings.Cut(arg, "=")
+		return name == "-c" || name == "--config" || name == "--preset"
+	}
+	if len(args) == 0 || !strings.HasPrefix(args[0], "-") || !slices.ContainsFunc(args, namesLoop) {
+		return args
+	}
+	withRun := append([]string{"run"}, args...)
+	// Flags may also stand before a command, as in: --runs-dir D new --config F.
+	if cmd, _, err := root.Find(args); err == nil && cmd != root && strings.HasPrefix(args[0], "--runs-dir") {
+		return args
+	}
+	return withRun
+}
+
+// arguments checks the number of a command's arguments. A negative most is no limit.
+func arguments(least, most int) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		if len(args) < least || most >= 0 && len(args) > most {
+			return usage("usage: " + cmd.UseLine())
+		}
+		return nil
+	}
+}
+
+// needs fails unless the flags were given.
+func needs(cmd *cobra.Command, flags ...string) error {
+	for _, name := range flags {
+		if !cmd.Flags().Changed(name) {
+			return usage(fmt.Sprintf("--%s is missing; see %s --help", name, cmd.CommandPath()))
+		}
+	}
+	return nil
+}
+
+func runsDir(cmd *cobra.Command) string { return cmd.Flag("runs-dir").Value.String() }
+
+func openRun(cmd *cobra.Command, ref string) (*engine.Run, error) {
+	return engine.Open(ref, runsDir(cmd))
+}
