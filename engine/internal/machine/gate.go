@@ -50,6 +50,9 @@ func (m Machine) Decide(d Decision) ([]Event, error) {
 // judged keeps the files of a decision and returns their hashes. For an
 // approval they are the very bytes that the guards accepted and the person saw.
 func (m Machine) judged(gate *loop.Node, d Decision) (map[string]string, error) {
+	if len(gate.Freezes) == 0 {
+		return nil, nil
+	}
 	judged := map[string]string{}
 	for _, file := range m.gateFiles(gate) {
 		hash, err := m.World.Keep(file)

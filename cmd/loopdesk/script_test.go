@@ -1,0 +1,92 @@
+package main
+
+import (
+	"errors"
+	"os"
+	"os/exec"
+	"regexp"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/rogpeppe/go-internal/testscript"
+)
+
+func TestMain(m *testing.M) {
+	testscript.Main(m, map[string]func(){"loopdesk": main})
+}
+
+// TestScripts plays the transcripts in testdata/script against real processes.
+func TestScripts(t *testing.T) {
+	testscript.Run(t, testscript.Params{
+		Dir:   "testdata/script",
+		Setup: isolate,
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			"exits": exits,
+			"await": await,
+			"gone":  gone,
+		},
+	})
+}
+
+// isolate gives a script a PATH with its own bin folder, loopdesk and a few
+// system tools, so that no agent CLI of the machine can ever be found.
+func isolate(env *testscript.Env) error {
+	tools := env.WorkDir + "/.tools"
+	if err := os.MkdirAll(tools, 0o700); err != nil {
+		return err
+	}
+	for _, name := range strings.Fields(`loopdesk sh cat sleep grep sed wc head tail tr sort ls mkdir rm mv cp touch chmod
+		env kill printf true false test date dirname basename seq cut cmp diff find ps git node`) {
+		if path, err := exec.LookPath(name); err == nil {
+			if err := os.Symlink(path, tools+"/"+name); err != nil {
+				return err
+			}
+		}
+	}
+	env.Setenv("PATH", env.WorkDir+"/bin:"+tools)
+	env.Setenv("GORACE", "atexit_sleep_ms=0")
+	return nil
+}
+
+// exits CODE PROGRAM ARG... runs a program and wants that exit code.
+func exits(ts *testscript.TestScript, _ bool, args []string) {
+	code := 0
+	var failed *exec.ExitError
+	if err := ts.Exec(args[1], args[2:]...); errors.As(err, &failed) {
+		code = failed.ExitCode()
+	} else {
+		ts.Check(err)
+	}
+	if strconv.Itoa(code) != args[0] {
+		ts.Fatalf("exit %d, want %s", code, args[0])
+	}
+}
+
+// await PATTERN FILE waits until the file matches.
+func await(ts *testscript.TestScript, _ bool, args []string) {
+	pattern := regexp.MustCompile(args[0])
+	eventually(ts, args[1]+" to match "+args[0], func() bool {
+		data, err := os.ReadFile(ts.MkAbs(args[1]))
+		return err == nil && pattern.Match(data)
+	})
+}
+
+// gone FILE wants every process whose id is in the file to have ended.
+func gone(ts *testscript.TestScript, _ bool, args []string) {
+	for _, pid := range strings.Fields(ts.ReadFile(args[0])) {
+		eventually(ts, "process "+pid+" to end", func() bool {
+			state, _ := exec.Command("ps", "-o", "stat=", "-p", pid).Output()
+			return len(state) == 0 || state[0] == 'Z'
+		})
+	}
+}
+
+func eventually(ts *testscript.TestScript, what string, holds func() bool) {
+	for deadline := time.Now().Add(time.Minute); !holds(); time.Sleep(10 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			ts.Fatalf("gave up waiting for %s", what)
+		}
+	}
+}

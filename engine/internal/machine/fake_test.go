@@ -1,0 +1,63 @@
+package machine_test
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+
+	"github.com/loopdesk/loopdesk/engine/internal/machine"
+	"github.com/loopdesk/loopdesk/engine/loop"
+)
+
+// fakeWorld is a run folder in memory. A file's text is its status and its hash.
+type fakeWorld struct {
+	text      map[string]string
+	writes    map[string]int
+	questions int
+}
+
+func newWorld() *fakeWorld { return &fakeWorld{text: map[string]string{}, writes: map[string]int{}} }
+
+func (w *fakeWorld) write(file, status string) {
+	w.text[file] = status
+	w.writes[file]++
+}
+
+func (w *fakeWorld) ask() {
+	w.questions++
+	w.write(fmt.Sprintf("Q-%d.md", w.questions), "open")
+}
+
+func (w *fakeWorld) Stamp(file string) (string, error) {
+	if w.writes[file] == 0 {
+		return "", nil
+	}
+	return strconv.Itoa(w.writes[file]), nil
+}
+
+func (w *fakeWorld) Hash(file string) (string, error) { return w.Stamp(file) }
+func (w *fakeWorld) Keep(file string) (string, error) { return w.Stamp(file) }
+
+func (w *fakeWorld) Guard(_ *loop.Artifact, file string, _ machine.GuardEvent) (string, []string, error) {
+	if slices.Contains([]string{"", "malformed"}, w.text[file]) {
+		return "", []string{file + " § frontmatter: no status"}, nil
+	}
+	return w.text[file], nil, nil
+}
+
+func (w *fakeWorld) Enter(*loop.Node, string, bool) ([]string, error) { return nil, nil }
+
+func (w *fakeWorld) Questions() ([]machine.Asked, error) {
+	var asked []machine.Asked
+	for n := 1; n <= w.questions; n++ {
+		asked = append(asked, machine.Asked{ID: fmt.Sprintf("Q-%d", n), File: fmt.Sprintf("Q-%d.md", n)})
+	}
+	return asked, nil
+}
+
+func (w *fakeWorld) Answer(q machine.Question, _ machine.Answer) error {
+	w.write(q.File, "answered")
+	return nil
+}
+
+func (w *fakeWorld) Matches(v *machine.Visit, _ loop.Edge) (bool, error) { return v.Index%2 == 0, nil }

@@ -1,0 +1,49 @@
+package machine_test
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"strings"
+)
+
+func pick[T comparable](r *rand.Rand, from ...T) T { return from[r.IntN(len(from))] }
+
+// randomLoop returns the text of a loop with every kind of node and edge.
+func randomLoop(r *rand.Rand) string {
+	kinds := []string{"writer"}
+	for range 2 + r.IntN(6) {
+		kinds = append(kinds, pick(r, "writer", "writer", "command", "command", "gate", "gate", "stop"))
+	}
+	node := func() string { return fmt.Sprintf("n%d", r.IntN(len(kinds))) }
+	target := func() string { return pick(r, node(), node(), node(), node(), "park") }
+	maybe := func(field string) string { return pick(r, "", ", "+field) }
+
+	var artifacts, nodes, unfrozen []string
+	for i, kind := range kinds {
+		var fields string
+		switch kind {
+		case "writer":
+			artifacts = append(artifacts, fmt.Sprintf("a%d: {file: a%d.md}", i, i))
+			unfrozen = append(unfrozen, fmt.Sprintf("a%d", i))
+			fields = fmt.Sprintf("type: prompt, agent: %s, prompt: p, writes: a%d, outcomes: {ok: %s, bad: %s, asks: {ask: n%d}}%s",
+				pick(r, "outside", "claude"), i, node(), target(), i, maybe("human: ["+node()+"]"))
+		case "command":
+			fields = fmt.Sprintf("type: command, cmd: c, max_visits: %d%s%s%s", 1+r.IntN(3),
+				pick(r, ", terminal: true", ", next: "+target(), ", on: {exit_0: "+target()+", exit_non_zero: "+target()+"}",
+					", next: "+node()+", on: {stdout_matches: {pattern: x, next: "+target()+"}}"),
+				maybe("on_cap: "+target()), maybe("human: ["+node()+"]"))
+		case "gate":
+			fields = fmt.Sprintf("type: gate, label: g, on: {approve: %s, reject: %s}", node(), node())
+			if len(unfrozen) > 0 && r.IntN(4) > 0 {
+				fields += ", freezes: [" + unfrozen[0] + "]"
+				unfrozen = unfrozen[1:]
+			}
+		case "stop":
+			fields = "type: stop" + maybe("human: ["+node()+"]")
+		}
+		nodes = append(nodes, fmt.Sprintf("  n%d: {%s}", i, fields))
+	}
+	return fmt.Sprintf("name: random\nentry: n0\nagents: {outside: {external: true}}\nquestions: {file: \"Q-{n}.md\"}\n"+
+		"defaults: {max_visits: 4%s}\nartifacts: {%s}\nnodes:\n%s\n",
+		maybe("on_error: "+target()), strings.Join(artifacts, ", "), strings.Join(nodes, "\n"))
+}
