@@ -31,7 +31,7 @@ func randomLoop(r *rand.Rand) string {
 			fields = fmt.Sprintf("type: command, cmd: c, max_visits: %d%s%s%s", 1+r.IntN(3),
 				pick(r, ", terminal: true", ", next: "+target(), ", on: {exit_0: "+target()+", exit_non_zero: "+target()+"}",
 					", next: "+node()+", on: {stdout_matches: {pattern: x, next: "+target()+"}}"),
-				maybe("on_cap: "+target()), maybe("human: ["+node()+"]"))
+				maybe("on_cap: "+pick(r, "park", "n0")), maybe("human: ["+node()+"]"))
 		case "gate":
 			fields = fmt.Sprintf("type: gate, label: g, on: {approve: %s, reject: %s}", node(), node())
 			if len(unfrozen) > 0 && r.IntN(4) > 0 {

@@ -65,25 +65,8 @@ func (m Machine) pastCap(n *loop.Node) ([]Event, error) {
 		return []Event{{Ended: &End{Status: StatusMaxVisits, Reason: reason, Resumable: true}}}, nil
 	case e.Parks():
 		return []Event{{Parked: &Park{Cause: ByCap, Edge: e.Label, Reason: reason, Fixes: m.State.fixes[n.ID]}}}, nil
-	case m.capCircle(n):
-		reason += ", and so did every node that on_cap leads to"
-		return []Event{{Ended: &End{Status: StatusMaxVisits, Reason: reason, Resumable: true}}}, nil
 	}
 	return m.follow(n, e, false)
-}
-
-// capCircle reports whether on_cap edges lead round in a circle of nodes that are all past their caps.
-func (m Machine) capCircle(n *loop.Node) bool {
-	seen := map[string]bool{}
-	for !seen[n.ID] {
-		seen[n.ID] = true
-		e, ok := n.Edge(loop.OnCap, "")
-		if !m.capped(n) || !ok || e.Parks() {
-			return false
-		}
-		n = m.Loop.Node(e.To)
-	}
-	return true
 }
 
 // overBudget returns the budget that is used up, in words, or "".
