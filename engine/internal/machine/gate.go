@@ -2,6 +2,7 @@ package machine
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/loopdesk/loopdesk/engine/loop"
@@ -44,7 +45,9 @@ func (m Machine) Decide(d Decision) ([]Event, error) {
 	if err != nil {
 		return nil, err
 	}
-	return append([]Event{{Decided: &Decided{Gate: gate.ID, Approved: d.Approve, Note: d.Note, Judged: judged}}}, move...), nil
+	// The decision comes after the drop, which is of an earlier one.
+	at := slices.IndexFunc(move, func(e Event) bool { return e.Moved != nil })
+	return slices.Insert(move, at, Event{Decided: &Decided{Gate: gate.ID, Approved: d.Approve, Note: d.Note, Judged: judged}}), nil
 }
 
 // judged keeps the files of a decision and returns their hashes. For an

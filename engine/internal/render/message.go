@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -24,15 +25,9 @@ func Beside(runPath, file string) string {
 func Message(l *loop.Loop, s *machine.State, v *machine.Visit, runPath string) string {
 	lines := []string{"Step: " + v.Node, "Run: " + runPath, "Document: " + Beside(runPath, v.Document), "Inputs:"}
 	for _, in := range l.Inputs {
-		if value, given := s.Inputs[in.Name]; given {
-			lines = append(lines, "  "+in.Name+": "+value)
-		}
+		lines = append(lines, "  "+in.Name+": "+cmp.Or(s.Inputs[in.Name], "none"))
 	}
-	if v.Note == "" {
-		lines = append(lines, "Note: none")
-	} else {
-		lines = append(lines, "Note: "+v.Note)
-	}
+	lines = append(lines, "Note: "+cmp.Or(v.Note, "none"))
 	if len(v.Fixes) == 0 {
 		return strings.Join(append(lines, "Fixes: none"), "\n")
 	}

@@ -3,6 +3,8 @@ package view
 import (
 	"cmp"
 	"maps"
+	"path/filepath"
+	"strings"
 
 	"github.com/loopdesk/loopdesk/engine/internal/machine"
 	"github.com/loopdesk/loopdesk/engine/internal/render"
@@ -102,7 +104,8 @@ func NewRun(l *loop.Loop, s *machine.State) Run {
 		r.Status, r.BlockedFrom = Blocked, orNull(s.At)
 	}
 	for file, f := range s.Freezes {
-		r.Freezes[file] = Freeze{SHA256: f.Hash, By: cmp.Or(f.Gate, "answer"), At: Time(f.At)}
+		question := strings.TrimSuffix(file, filepath.Ext(file))
+		r.Freezes[file] = Freeze{SHA256: f.Hash, By: cmp.Or(f.Gate, question), At: Time(f.At)}
 	}
 	for _, q := range s.Questions {
 		status := "answered"
