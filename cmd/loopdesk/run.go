@@ -39,7 +39,7 @@ Exit codes: 0 it ended well, 1 usage, 2 refused, 3 it waits for a person,
 	flags.StringVarP(&f.input, "input", "i", "", "the `text` of {{input}}")
 	flags.StringArrayVar(&f.sets, "set", nil, "give an input: `NAME=VALUE`")
 	flags.StringVar(&f.id, "run-id", "", "the run's `id` (default: the time and a suffix)")
-	f.driveFlags.register(cmd)
+	f.register(cmd)
 	return cmd
 }
 

@@ -37,7 +37,7 @@ func Watch(ctx context.Context, path string) <-chan struct{} {
 			case <-ctx.Done():
 				return
 			case <-watcher.Events:
-			case <-watcher.Errors: // an overflow: something changed
+			case <-watcher.Errors: //nolint:errcheck // An overflow tells no more than that something changed.
 			}
 			signal()
 		}

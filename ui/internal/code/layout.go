@@ -51,12 +51,32 @@ func (p *Pane) layout(line int) [][]cell {
 			}
 		}
 		if p.wrap && x > 0 && x+c.width > width {
-			rows, cells, x = append(rows, cells), nil, 0
+			var full []cell
+			full, cells, x = breakRow(cells, c.width, width)
+			rows = append(rows, full)
 		}
 		c.x = x
 		cells, x, at = append(cells, c), x+c.width, at+len(cluster)
 	}
 	return append(rows, cells)
+}
+
+// breakRow ends a row after its last space, and returns the unfinished word
+// as the start of the next row, with its width. A word wider than a row is cut.
+func breakRow(cells []cell, coming, width int) (full, next []cell, x int) {
+	start := len(cells)
+	for start > 0 && cells[start-1].text != " " {
+		start--
+	}
+	last := cells[len(cells)-1]
+	if start == 0 || start == len(cells) || last.x+last.width-cells[start].x+coming > width {
+		return cells, nil, 0
+	}
+	for _, c := range cells[start:] {
+		c.x = x
+		next, x = append(next, c), x+c.width
+	}
+	return cells[:start], next, x
 }
 
 func (p *Pane) parts(line int) int {

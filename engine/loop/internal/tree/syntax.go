@@ -37,6 +37,15 @@ func (r *reader) syntaxProblem(err error) Problem {
 		return Problem{Range: at, Message: "this line is indented with a tab", Cure: "indent with spaces"}
 	}
 	at.Start += len(indent)
+	if strings.HasPrefix(text, "```") {
+		return Problem{Range: at, Message: "this line is a Markdown fence, not YAML", Cure: "remove it, and the one at the other end"}
+	}
+	for _, near := range []int{line, max(line-1, 1)} {
+		if before, _, found := strings.Cut(r.src.Line(near), "\u00a0"); found && (strings.HasSuffix(before, ":") || strings.TrimSpace(before) == "") {
+			start := r.src.lines[near-1] + utf8.RuneCountInString(before)
+			return Problem{Range: Range{start, start + 1}, Message: "this is a no-break space, which YAML does not count as a space", Cure: "type an ordinary space in its place"}
+		}
+	}
 	return Problem{Range: at, Message: "this is not valid YAML: " + r.masked.reveal(message), Cure: syntaxCure(message)}
 }
 
@@ -47,7 +56,7 @@ func syntaxCure(message string) string {
 	case strings.Contains(message, "escape"), strings.Contains(message, "hexdecimal"):
 		return "double the backslash, or use single quotes"
 	case strings.Contains(message, "expected ','"):
-		return "close the bracket, part entries with commas, and quote a value that holds , : [ ] { or }"
+		return "close the bracket, part entries with commas, and quote a value that holds , : ? [ ] { or }"
 	case strings.Contains(message, "anchor"):
 		return "declare the anchor with &name above its first use, or quote a value that starts with *"
 	case strings.Contains(message, "expected ':'"):

@@ -1,0 +1,4 @@
+name: a
+entry: a
+nodes:
+  a: { type: stop }
