@@ -31,7 +31,11 @@ func (r *Run) Follow(ctx context.Context) iter.Seq2[Snapshot, error] {
 			if !r.awaitChange(ctx, changed, err == nil && s.Driven && !s.Phase().Waits()) {
 				return
 			}
-			<-pace
+			select {
+			case <-ctx.Done():
+				return
+			case <-pace:
+			}
 		}
 	}
 }

@@ -7,11 +7,11 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	"github.com/loopdesk/loopdesk/engine/internal/ledger"
 	"github.com/loopdesk/loopdesk/engine/internal/machine"
@@ -46,6 +46,9 @@ func Start(ctx context.Context, l *loop.Loop, opts StartOptions) (*Run, error) {
 	if err != nil {
 		return nil, err
 	}
+	if !utf8.ValidString(fmt.Sprint(opts.Input, inputs, workDir, l.Path)) {
+		return nil, &OptionError{[]string{"an input or the path of the loop or its folder is not UTF-8, so a run could not store it; convert or rename it"}}
+	}
 	r, err := place(opts)
 	if err != nil {
 		return nil, err
@@ -76,9 +79,6 @@ func (r *Run) create(ctx context.Context, l *loop.Loop, begin func(*ledger.Move,
 	} else if err != nil {
 		return fmt.Errorf("the run's folder cannot be made: %w; name a folder that you can write to", err)
 	}
-	if err := ignoreInGit(r.Dir()); err != nil {
-		return err
-	}
 	source, err := r.reader.Use(l)
 	if err != nil {
 		return err
@@ -88,16 +88,6 @@ func (r *Run) create(ctx context.Context, l *loop.Loop, begin func(*ledger.Move,
 	}
 	defer r.reader.Close()
 	return r.reader.Begin(ctx, func(m *ledger.Move) error { return begin(m, source) })
-}
-
-// ignoreInGit makes a .loopdesk folder above the run ignore itself, so that a node's `git add .` leaves it out.
-func ignoreInGit(runDir string) error {
-	home := filepath.Dir(filepath.Dir(runDir))
-	path := filepath.Join(home, ".gitignore")
-	if filepath.Base(home) != filepath.Dir(DefaultRunsDir) || exists(path) {
-		return nil
-	}
-	return os.WriteFile(path, []byte("*\n"), 0o644)
 }
 
 // inputsFor checks given values against the inputs that a loop declares.

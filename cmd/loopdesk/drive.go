@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -32,13 +33,15 @@ func (f *driveFlags) drive(cmd *cobra.Command, r *engine.Run) error {
 	printer := stream.New(cmd.OutOrStdout(), r, before)
 	stop := printer.Follow(cmd.Context())
 	s, err := r.Drive(cmd.Context(), engine.DriveOptions{Wait: f.wait})
-	stop()
 	if errors.Is(err, engine.ErrDriven) {
+		stop()
 		return driven(r)
 	}
-	if s.State != nil {
-		printer.Finish(context.WithoutCancel(cmd.Context()), s)
-	}
+	untilInterrupted(cmd.Context(), func() {
+		if stop(); s.State != nil {
+			printer.Finish(context.WithoutCancel(cmd.Context()), s)
+		}
+	})
 	if err != nil {
 		return err
 	}
@@ -57,4 +60,22 @@ func exitOf(s engine.Snapshot) error {
 		return exit(exitEndedBadly)
 	}
 	return nil
+}
+
+// untilInterrupted waits for the last output, but after an interrupt only
+// briefly, since its reader may have stopped reading.
+func untilInterrupted(ctx context.Context, output func()) {
+	done := make(chan struct{})
+	go func() {
+		defer close(done)
+		output()
+	}()
+	select {
+	case <-done:
+	case <-ctx.Done():
+		select {
+		case <-done:
+		case <-time.After(2 * time.Second):
+		}
+	}
 }

@@ -24,14 +24,25 @@ const (
 )
 
 func main() {
-	// A closed terminal or pipe must leave the run resumable, like Ctrl-C.
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	ctx, stop := signal.NotifyContext(context.Background(), stopSignals()...)
+	// A reader that goes away must not take the run with it.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 	root := newRoot()
 	root.SetArgs(asRun(root, os.Args[1:]))
 	err := root.ExecuteContext(ctx)
 	stop()
 	os.Exit(report(err))
+}
+
+// stopSignals are those that leave a run resumable. One that was ignored at the start, as under nohup, stays so.
+func stopSignals() []os.Signal {
+	signals := []os.Signal{syscall.SIGTERM}
+	for _, s := range []os.Signal{os.Interrupt, syscall.SIGHUP} {
+		if !signal.Ignored(s) {
+			signals = append(signals, s)
+		}
+	}
+	return signals
 }
 
 // exit is the error of a command that has said all there is to say.

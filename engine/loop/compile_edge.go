@@ -37,13 +37,17 @@ func (c *compiler) resultEdges(n *Node, v *tree.Value) {
 		}
 	}
 	c.edge(n, Edge{Kind: OnDefault, Label: "default"}, on.Get("default"))
+	onError := c.root.Get("defaults").Get("on_error")
 	if !n.Terminal && on.Get("exit_non_zero") == nil && on.Get("default") == nil {
-		c.edge(n, Edge{Kind: OnError, Label: "on_error"}, c.root.Get("defaults").Get("on_error"))
+		c.edge(n, Edge{Kind: OnError, Label: "on_error"}, onError)
 	}
 	c.edge(n, Edge{Kind: OnNext, Label: "next"}, v.Get("next"))
 	c.checkShadows(n)
 	if n.Terminal {
-		n.Edges = nil
+		// A last node that fails is still an error, unless it is where errors go.
+		if n.Edges = nil; onError.String() != n.ID {
+			c.edge(n, Edge{Kind: OnError, Label: "on_error"}, onError)
+		}
 	}
 }
 

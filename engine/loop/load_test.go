@@ -63,7 +63,7 @@ nodes:
 			got = append(got, e.Label+">"+e.To)
 		}
 	}
-	want := "plan:3 ok>test on_cap> test:5 on_error> next>end on_cap>end human>plan end:1"
+	want := "plan:3 ok>test on_cap> test:5 on_error> next>end on_cap>end human>plan end:1 on_error>"
 	if strings.Join(got, " ") != want || !l.UsesInput() {
 		t.Errorf("got %v and UsesInput %v, want %s", got, l.UsesInput(), want)
 	}

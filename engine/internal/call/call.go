@@ -24,6 +24,7 @@ type Plan struct {
 	visit  *machine.Visit
 	node   *loop.Node
 	text   string
+	unfit  error // a value that the node cannot be given, which fails it
 	spec   proc.Spec
 	agent  *agentPlan
 }
@@ -36,17 +37,19 @@ type Result struct {
 }
 
 // Tag marks the processes of a run's visit, so that a later driver can end what an earlier one left.
-func Tag(folder store.Folder, visit int) string {
-	return store.Sum([]byte(folder))[:16] + "-" + strconv.Itoa(visit)
+// It does not depend on how the folder is spelled, or on where it has been moved.
+func Tag(s *machine.State, visit int) string {
+	return store.Sum(fmt.Append(nil, s.ID, s.WorkDir, s.StartedAt.UnixMilli()))[:16] + "-" + strconv.Itoa(visit)
 }
 
 // Prepare renders the call of the scope's visit.
 func Prepare(scope render.Scope) (*Plan, error) {
 	v, n := scope.Visit, scope.Loop.Node(scope.Visit.Node)
 	text, err := scope.Text()
-	if err != nil {
+	if errors.Is(err, render.ErrAbsent) {
 		return nil, err
 	}
+	unfit := err
 	dir, err := scope.Dir()
 	if err != nil {
 		return nil, err
@@ -55,8 +58,8 @@ func Prepare(scope render.Scope) (*Plan, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := &Plan{folder: scope.Folder, visit: v, node: n, text: text}
-	p.spec = proc.Spec{Dir: dir, Env: slices.Concat(os.Environ(), runEnv(scope)), Timeout: n.Timeout, Tag: Tag(scope.Folder, v.Index)}
+	p := &Plan{folder: scope.Folder, visit: v, node: n, text: text, unfit: unfit}
+	p.spec = proc.Spec{Dir: dir, Env: slices.Concat(os.Environ(), runEnv(scope)), Timeout: n.Timeout, Tag: Tag(scope.State, v.Index)}
 	if n.Kind == loop.Prompt {
 		if err := p.prepareAgent(scope); err != nil {
 			return nil, err
@@ -91,6 +94,11 @@ func (p *Plan) Run(ctx context.Context) (result Result, err error) {
 		return Result{}, err
 	}
 	defer func() { err = errors.Join(err, out.close()) }()
+	if p.unfit != nil {
+		out.say(p.unfit.Error())
+		_, err := fmt.Fprintln(out.stderr, p.unfit)
+		return Result{Call: machine.Call{Exit: 1}}, err
+	}
 	began := time.Now()
 	if p.agent != nil {
 		result, err = p.runAgent(ctx, out)

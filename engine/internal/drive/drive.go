@@ -26,6 +26,7 @@ type driver struct {
 	changed <-chan struct{}            // the journal has grown
 	running map[int]context.CancelFunc // by visit
 	ended   chan ending
+	release func() // gives up the drive lock and the watch
 }
 
 // ending is a call that has returned.
@@ -43,22 +44,30 @@ func Run(ctx context.Context, l *ledger.Ledger, opts Options) error {
 		return err
 	}
 	defer l.Close()
-	lock, err := l.Folder.LockDrive()
-	if err != nil {
+	d := &driver{Options: opts, ledger: l, running: map[int]context.CancelFunc{}, ended: make(chan ending)}
+	if err := d.claim(); err != nil {
 		return err
 	}
-	defer lock.Release()
-
-	watching, stop := context.WithCancel(context.WithoutCancel(ctx))
-	defer stop()
-	d := &driver{
-		Options: opts, ledger: l, changed: store.Watch(watching, l.Folder.JournalPath()),
-		running: map[int]context.CancelFunc{}, ended: make(chan ending),
-	}
+	defer func() { d.release() }()
 	if err := d.takeOver(ctx); err != nil {
 		return err
 	}
 	return d.stop(ctx, d.loop(ctx))
+}
+
+// claim takes the drive lock and watches the journal.
+func (d *driver) claim() error {
+	lock, err := d.ledger.Folder.LockDrive()
+	if err != nil {
+		return err
+	}
+	watching, stop := context.WithCancel(context.Background())
+	d.changed = store.Watch(watching, d.ledger.Folder.JournalPath())
+	d.release = func() {
+		stop()
+		lock.Release()
+	}
+	return nil
 }
 
 // takeOver ends what a dead driver left running, and takes the run up.
@@ -70,7 +79,7 @@ func (d *driver) takeOver(ctx context.Context) error {
 		if !v.Launched() {
 			continue
 		}
-		if err := proc.Sweep(call.Tag(d.ledger.Folder, v.Index)); err != nil {
+		if err := proc.Sweep(call.Tag(d.ledger.State, v.Index)); err != nil {
 			return fmt.Errorf("what an earlier driver left running in %s could not be ended: %w", v.Node, err)
 		}
 	}
@@ -78,6 +87,11 @@ func (d *driver) takeOver(ctx context.Context) error {
 }
 
 func (d *driver) commit(ctx context.Context, decide func(*ledger.Move) error) error {
+	if d.ledger.Deleted() {
+		if err := d.revive(ctx); err != nil {
+			return fmt.Errorf("the run's folder was deleted and cannot be made again: %w", err)
+		}
+	}
 	_, err := d.ledger.Commit(ctx, decide)
 	return err
 }

@@ -92,3 +92,29 @@ func (l *Ledger) forget() {
 		l.journal.Skip(0, 0)
 	}
 }
+
+// Deleted reports whether the journal is gone from the folder.
+func (l *Ledger) Deleted() bool {
+	_, err := os.Stat(l.Folder.JournalPath())
+	return errors.Is(err, fs.ErrNotExist)
+}
+
+// Revive makes a deleted folder again from the held journal and the loop in memory.
+func (l *Ledger) Revive() error {
+	if err := errors.Join(l.Sync(), l.Folder.Remake()); err != nil {
+		return err
+	}
+	if _, err := l.Use(l.loop); err != nil {
+		return err
+	}
+	if err := l.journal.CopyTo(l.Folder.JournalPath()); err != nil {
+		return err
+	}
+	deleted := l.journal
+	revived, err := l.open(os.O_RDWR)
+	if err != nil {
+		return err
+	}
+	l.journal = revived
+	return deleted.Close()
+}

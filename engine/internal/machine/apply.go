@@ -164,6 +164,7 @@ func (s *State) moved(e *Moved, at time.Time) {
 	if !e.Human {
 		return
 	}
+	s.End = nil
 	s.humanMoved()
 	s.note, s.noteAfter = e.Note, len(s.Visits)
 	if e.Edge != loop.Approve && e.Edge != loop.Reject {

@@ -39,7 +39,8 @@ func (m Machine) route(n *loop.Node, v *Visit, closed *Closed, exit int) ([]Even
 	closed.Unhandled = exit != 0 && (!found || e.Kind == loop.OnNext)
 	switch {
 	case !found:
-		return append(events, m.finish(closed.Unhandled)), nil
+		end, err := m.finishAt(closed.Unhandled)
+		return append(events, end), err
 	case e.Parks():
 		reason := fmt.Sprintf("%s exited %d, and its edge %s leads to park", n.ID, exit, e.Label)
 		return append(events, Event{Parked: &Park{Cause: ByEdge, Edge: e.Label, Reason: reason}}), nil
@@ -50,9 +51,6 @@ func (m Machine) route(n *loop.Node, v *Visit, closed *Closed, exit int) ([]Even
 
 // resolve returns the first edge that takes a call's result.
 func (m Machine) resolve(n *loop.Node, v *Visit, exit int) (loop.Edge, bool, error) {
-	if n.Terminal {
-		return loop.Edge{}, false, nil
-	}
 	for _, e := range n.Edges {
 		var takes bool
 		switch e.Kind {
@@ -73,6 +71,17 @@ func (m Machine) resolve(n *loop.Node, v *Visit, exit int) (loop.Edge, bool, err
 		}
 	}
 	return loop.Edge{}, false, nil
+}
+
+// finishAt ends a run whose last node has no edge to take. To park there for a
+// changed frozen file would repeat the node, so that counts as a failure.
+func (m Machine) finishAt(unhandled bool) (Event, error) {
+	if park, err := m.freezePark(); park != nil {
+		return Event{Ended: &End{Status: StatusCompletedWithFailures, Reason: park.Reason}}, nil
+	} else if err != nil {
+		return Event{}, err
+	}
+	return m.finish(unhandled), nil
 }
 
 // finish ends a run that has come to its end. unhandled tells of a failure in the same move.

@@ -22,7 +22,7 @@ func (m Machine) follow(from *loop.Node, e loop.Edge, unhandled bool) ([]Event, 
 	if len(problems) > 0 {
 		return append(events, Event{Parked: &Park{Cause: ByCheck, Reason: to.ID + " refused entry", Fixes: problems}}), nil
 	}
-	return append(events, m.settle(to, unhandled)...), nil
+	return append(events, m.settle(to, unhandled, len(m.State.Pending()))...), nil
 }
 
 // admit returns what stands against entering a node.
@@ -63,9 +63,10 @@ func (m Machine) guardFrozen(gate *loop.Node, event GuardEvent) ([]string, error
 }
 
 // settle returns what follows at once on entering a node: a gate or a stop
-// begins its visit, and a stop that no person can leave ends the run.
-func (m Machine) settle(n *loop.Node, unhandled bool) []Event {
-	if n.Kind != loop.Gate && n.Kind != loop.Stop {
+// begins its visit, and a stop that no person can leave ends the run. While
+// questions are pending that waits, and Advance does it after the answers.
+func (m Machine) settle(n *loop.Node, unhandled bool, pending int) []Event {
+	if n.Kind != loop.Gate && n.Kind != loop.Stop || pending > 0 {
 		return nil
 	}
 	events := []Event{{Opened: &Opened{Node: n.ID, Kind: n.Kind}}}

@@ -28,15 +28,14 @@ type Move struct {
 
 // Moves lists the human moves: answers, then decisions, then transitions.
 func (m Machine) Moves() ([]Move, error) {
-	phase := m.State.Phase()
-	if phase == Ended || phase == Running || phase == External {
+	if !m.movable() {
 		return nil, nil
 	}
 	var moves []Move
 	for _, q := range m.State.Pending() {
 		moves = append(moves, Move{Kind: MoveAnswer, Question: q.ID, Freezes: []string{q.File}})
 	}
-	if phase == AtGate {
+	if m.State.Phase() == AtGate {
 		gate := m.node()
 		approve, _ := gate.Edge(loop.OnDecision, loop.Approve)
 		reject, _ := gate.Edge(loop.OnDecision, loop.Reject)

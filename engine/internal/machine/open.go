@@ -14,7 +14,7 @@ func (m Machine) Start(started Started, warnings []string) []Event {
 		events = append(events, Event{Warned: w})
 	}
 	events = append(events, Event{Moved: &Moved{To: m.Loop.Entry}})
-	return append(events, m.settle(m.Loop.Node(m.Loop.Entry), false)...)
+	return append(events, m.settle(m.Loop.Node(m.Loop.Entry), false, 0)...)
 }
 
 // Advance makes the next move of a run that is Ready: it opens a visit, or
@@ -24,6 +24,9 @@ func (m Machine) Advance(runPath string) ([]Event, error) {
 		return nil, nil
 	}
 	n := m.node()
+	if n.Kind == loop.Gate || n.Kind == loop.Stop {
+		return m.settle(n, false, 0), nil
+	}
 	if m.capped(n) {
 		return m.pastCap(n)
 	}

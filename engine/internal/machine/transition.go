@@ -16,9 +16,9 @@ const (
 
 // Transition makes one of the human moves that Moves lists.
 func (m Machine) Transition(to, note string) ([]Event, error) {
-	if phase := m.State.Phase(); phase == Ended {
+	if m.State.End != nil && !m.movable() {
 		return nil, Refuse("no move can be made: " + m.standing())
-	} else if phase == Running || phase == External {
+	} else if !m.movable() {
 		return nil, Refuse(fmt.Sprintf("%s is still open; a human move has to wait for its result", m.State.At))
 	}
 	edges, err := m.humanEdges()
@@ -37,6 +37,16 @@ func (m Machine) Transition(to, note string) ([]Event, error) {
 		return nil, &Refusal{Reasons: problems}
 	}
 	return m.humanMove(m.Loop.Node(to), edges[i].Label, note)
+}
+
+// movable reports whether a person can move the run: no call or dispatch is
+// open, and the run has not ended, unless by a cap, which a human move resets.
+func (m Machine) movable() bool {
+	if end := m.State.End; end != nil {
+		return end.Status == StatusMaxVisits
+	}
+	phase := m.State.Phase()
+	return phase != Running && phase != External
 }
 
 func (m Machine) undeclared(to string, edges []loop.Edge) string {
@@ -107,5 +117,5 @@ func (m Machine) humanMove(to *loop.Node, label, note string) ([]Event, error) {
 		events = append(events, Event{Dropped: dropped[0]})
 	}
 	events = append(events, Event{Moved: &Moved{From: m.State.At, To: to.ID, Edge: label, Human: true, Note: note}})
-	return append(events, m.settle(to, false)...), nil
+	return append(events, m.settle(to, false, len(m.State.Pending()))...), nil
 }

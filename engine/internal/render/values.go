@@ -33,16 +33,16 @@ type Scope struct {
 	Files  Files
 }
 
-// errAbsent marks a value that is not there yet, which a ? turns into nothing.
-var errAbsent = errors.New("has no value yet")
+// ErrAbsent marks a value that is not there yet, which a ? turns into nothing.
+var ErrAbsent = errors.New("has no value yet")
 
 // Value returns the value of a placeholder.
 func (s Scope) Value(ref *loop.Ref) (string, error) {
 	value, err := s.lookup(ref.Path)
 	switch {
-	case errors.Is(err, errAbsent) && ref.Optional:
+	case errors.Is(err, ErrAbsent) && ref.Optional:
 		return "", nil
-	case errors.Is(err, errAbsent):
+	case errors.Is(err, ErrAbsent):
 		return "", fmt.Errorf("%s:%d:%d: {{%s}} %w; write {{%s?}} if it may be missing",
 			ref.Span.File, ref.Span.Start.Line, ref.Span.Start.Col, ref.Name(), err, ref.Name())
 	case err != nil:
@@ -80,7 +80,7 @@ func (s Scope) lookup(path []string) (string, error) {
 		if value, ok := os.LookupEnv(strings.Join(rest, ".")); ok {
 			return value, nil
 		}
-		return "", fmt.Errorf("%w: the variable is not set", errAbsent)
+		return "", fmt.Errorf("%w: the variable is not set", ErrAbsent)
 	case "artifacts":
 		return s.artifact(rest)
 	case "nodes":
@@ -102,14 +102,14 @@ func (s Scope) artifact(path []string) (string, error) {
 			return text, err
 		}
 	}
-	return "", fmt.Errorf("%w: %s has not been written", errAbsent, a.File)
+	return "", fmt.Errorf("%w: %s has not been written", ErrAbsent, a.File)
 }
 
 func (s Scope) node(path []string) (string, error) {
 	id, field := path[0], path[1]
 	v := s.State.Finished(id)
 	if v == nil {
-		return "", fmt.Errorf("%w: %s has not run", errAbsent, id)
+		return "", fmt.Errorf("%w: %s has not run", ErrAbsent, id)
 	}
 	switch field {
 	case "exit_code":

@@ -74,7 +74,23 @@ func (f Folder) Create() error {
 		os.WriteFile(f.JournalPath(), nil, fileMode),
 		syncDir(string(f)),
 		syncDir(filepath.Dir(string(f))),
+		f.ignoreInGit(),
 	)
+}
+
+// Remake makes the directories of a folder that was deleted.
+func (f Folder) Remake() error {
+	return errors.Join(os.MkdirAll(f.Path(storeName), dirMode), f.ignoreInGit())
+}
+
+// ignoreInGit makes a .loopdesk folder above the run ignore itself, so that a node's `git add .` leaves it out.
+func (f Folder) ignoreInGit() error {
+	home := f.Path("..", "..")
+	path := filepath.Join(home, ".gitignore")
+	if _, err := os.Stat(path); err == nil || filepath.Base(home) != ".loopdesk" {
+		return nil
+	}
+	return os.WriteFile(path, []byte("*\n"), 0o644)
 }
 
 func syncDir(path string) error {

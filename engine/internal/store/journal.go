@@ -148,3 +148,13 @@ func (j *Journal) Append(r machine.Record) error {
 	j.seq++
 	return nil
 }
+
+// CopyTo writes the records that have been read into another file, even if this one was deleted.
+func (j *Journal) CopyTo(path string) error {
+	file, err := Open(path, os.O_TRUNC)
+	if err != nil {
+		return err
+	}
+	_, err = io.Copy(file, io.NewSectionReader(j.file, 0, j.offset))
+	return errors.Join(err, file.Sync(), file.Close())
+}

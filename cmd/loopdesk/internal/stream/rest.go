@@ -11,10 +11,11 @@ import (
 
 // Ending says how a run ended, and how to take it on if that can be done.
 func Ending(r *engine.Run, s engine.Snapshot) string {
-	text := fmt.Sprintf("■ %s after %d visits%s", s.End.Status, len(s.Visits), spend(s.Usage))
+	visits := fmt.Sprintf("%d visits", len(s.Visits))
 	if len(s.Visits) == 1 {
-		text = strings.Replace(text, "visits", "visit", 1)
+		visits = "1 visit"
 	}
+	text := fmt.Sprintf("■ %s after %s%s", s.End.Status, visits, spend(s.Usage))
 	if s.End.Reason != "" {
 		text += ": " + s.End.Reason
 	}

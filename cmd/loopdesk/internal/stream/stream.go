@@ -20,6 +20,7 @@ type Printer struct {
 	begun   bool  // the next visit's heading has been printed
 	offset  int64 // how much of its log
 	notices int
+	seq     int // the latest record that was seen
 	rested  int // the record at which it was last said what the run waits for
 }
 
@@ -67,6 +68,10 @@ func (p *Printer) Finish(ctx context.Context, s engine.Snapshot) {
 }
 
 func (p *Printer) print(ctx context.Context, s engine.Snapshot) {
+	if s.Seq < p.seq {
+		return
+	}
+	p.seq = s.Seq
 	for {
 		if !p.begun {
 			p.printNotices(s, p.next)
