@@ -1,0 +1,60 @@
+#!/bin/sh
+# The tour's stand-in for an agent. It calls no model: it plays a fixed part for each node.
+# TOUR_PACE is the pause after each line, in seconds.
+set -eu
+prompt=$1
+
+say() {
+	for line in "$@"; do
+		printf '%s\n' "$line"
+		sleep "${TOUR_PACE:-0.5}"
+	done
+}
+
+# The word that the answer to the question chose.
+greeting() {
+	if grep -q '^chosen: *"*B' "$LOOP_RUN_DIR/Q-1.md"; then echo Ahoy; else echo Hello; fi
+}
+
+ask() {
+	say "Reading the task." "It does not say which greeting to use, so I will ask."
+	cat >"$LOOP_RUN_DIR/Q-1.md" <<-END
+		Which greeting should greet.sh use?
+
+		A. Hello, as in "Hello, Ada!"
+		B. Ahoy, as in "Ahoy, Ada!"
+	END
+	printf -- '---\nstatus: needs-decisions\n---\nWaiting for the answer to Q-1.\n' >"$LOOP_DOCUMENT"
+}
+
+plan() {
+	say "The greeting is $(greeting)." "Writing the plan."
+	cat >"$LOOP_DOCUMENT" <<-END
+		---
+		status: ok
+		---
+		# Plan: greet.sh
+
+		1. Print "$(greeting), NAME!" for the name that is given.
+		2. With no name, greet the world.
+		3. Check both with test.sh.
+	END
+	note=$(printf '%s\n' "$prompt" | sed -n 's/^Note: //p')
+	if [ "${note:-none}" != none ]; then
+		printf '4. As you asked: %s\n' "$note" >>"$LOOP_DOCUMENT"
+	fi
+}
+
+# write NAME: NAME is the shell text that stands for who is greeted.
+write() {
+	printf 'echo "%s, %s!"\n' "$(greeting)" "$1" >greet.sh
+	say "greet.sh is now:" "    $(cat greet.sh)"
+}
+
+printf '\033[2m%s\033[0m\n' "(I am a stand-in script, not a real agent.)"
+case $LOOP_NODE_ID in
+plan) if [ -e "$LOOP_RUN_DIR/Q-1.md" ]; then plan; else ask; fi ;;
+build) say "Reading the approved plan." "Writing greet.sh." && write '$1' ;;
+fix) say "The test wants a greeting when no name is given." "Adding a default." && write '${1:-world}' ;;
+*) say "I have no part for $LOOP_NODE_ID. Its prompt was:" "$prompt" ;;
+esac

@@ -1,0 +1,49 @@
+# Welcome to Loopdesk. This loop asks, plans, waits for you, builds and tests.
+#
+#  1. Misspell "build" in sign-off below: it is underlined. Ctrl-Z mends it.
+#  2. Press F5, and watch the graph and the output.
+#  3. Answer the question, then approve the plan, or reject it with a note.
+#
+# F6 goes to the next pane, Ctrl-P finds any command, Ctrl-Q quits.
+name: tour
+entry: plan
+defaults: { agent: stand-in }
+questions: { file: "Q-{n}.md" }
+artifacts:
+  plan: { file: plan.md }
+nodes:
+  # The status at the top of plan.md picks the edge.
+  plan:
+    type: prompt
+    writes: plan
+    prompt: Plan a script, greet.sh, that greets someone by name.
+    outcomes: { ok: sign-off, needs-decisions: { ask: plan } }
+  # Nothing passes a gate but your decision. Approval freezes the plan.
+  sign-off:
+    type: gate
+    label: Is this plan right?
+    freezes: [plan]
+    on: { approve: build, reject: plan }
+  build:
+    type: prompt
+    prompt: Carry out {{artifacts.plan.path}}. {{note}}
+    next: test
+  # A real test. It fails the first time.
+  test:
+    type: command
+    cmd: sh {{loop_dir}}/test.sh
+    on: { exit_0: done, exit_non_zero: fix }
+  fix:
+    type: prompt
+    max_visits: 3
+    prompt: |
+      Make the tests pass:
+      {{nodes.test.stdout}}
+    next: test
+  done: { type: stop }
+
+# A script stands in for the agent, so the tour needs no key and costs nothing.
+agents:
+  stand-in:
+    bin: sh
+    new_args: ["{{loop_dir}}/agent.sh", "{{prompt}}"]

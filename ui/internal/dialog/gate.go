@@ -1,0 +1,128 @@
+package dialog
+
+import (
+	"fmt"
+	"maps"
+	"strings"
+
+	"github.com/loopdesk/loopdesk/engine"
+	"github.com/loopdesk/loopdesk/themes"
+	"github.com/loopdesk/loopdesk/ui/internal/action"
+	"github.com/loopdesk/loopdesk/ui/internal/widget"
+)
+
+// Evidence is what a person judges at a gate.
+type Evidence struct {
+	Visit     *engine.Visit
+	Label     string
+	Show      string
+	Documents []Judged
+	Since     []widget.Row // what ran since the last human move
+	Moves     []engine.Move
+}
+
+// Judged is a document at a gate.
+type Judged struct {
+	File, Text, Hash string
+	Before           *string // as it was judged last, if it was
+}
+
+func (e Evidence) hashes() map[string]string {
+	hashes := map[string]string{}
+	for _, d := range e.Documents {
+		hashes[d.File] = d.Hash
+	}
+	return hashes
+}
+
+// Gate asks for a decision in two steps, so that no single key makes one.
+type Gate struct {
+	*Box
+	evidence Evidence
+	decide   func(engine.Decision)
+	edit     func(file string)
+}
+
+// NewGate makes the dialog. The caller answers decide with Done.
+func NewGate(evidence Evidence, decide func(engine.Decision), edit func(file string)) *Gate {
+	g := &Gate{Box: newBox("◆ Gate: "+evidence.Visit.Node, 100), evidence: evidence, decide: decide, edit: edit}
+	g.body.Set(g.rows)
+	g.read()
+	return g
+}
+
+// Update shows fresh evidence. If a document changed, a decision under way starts again.
+func (g *Gate) Update(evidence Evidence) {
+	if !maps.Equal(evidence.hashes(), g.evidence.hashes()) {
+		g.read()
+		g.refusal = "A document has changed since this gate opened. Read it again before you decide."
+	}
+	g.evidence = evidence
+	g.body.Set(g.rows)
+}
+
+func (g *Gate) read() {
+	g.label = ""
+	g.buttons = action.Table{button("a", "Approve", func() { g.note(true) }), button("r", "Reject", func() { g.note(false) })}
+	for i, d := range g.evidence.Documents {
+		key := "e"
+		if i > 0 {
+			key = fmt.Sprint(i + 1)
+		}
+		g.buttons = append(g.buttons, button(key, "Edit "+d.File, func() {
+			g.Close()
+			g.edit(d.File)
+		}))
+	}
+	g.buttons = append(g.buttons, button("Esc", "Later", g.Close))
+}
+
+func (g *Gate) note(approve bool) {
+	verb, hint := "Reject", "say what must change"
+	if approve {
+		verb, hint = "Approve", "a note, if you like"
+	}
+	g.label = verb + ":"
+	g.field.SetPlaceholder(hint)
+	g.buttons = action.Table{button("Enter", verb, func() {
+		if !approve && g.typed() == "" {
+			g.refusal = "A rejection needs words: say what must change."
+			return
+		}
+		g.busy = true
+		visit := g.evidence.Visit
+		g.decide(engine.Decision{Gate: visit.Node, Visit: visit.Index, Approve: approve, Note: g.typed(), Seen: g.evidence.hashes()})
+	}), button("Esc", "Back", g.read)}
+}
+
+func (g *Gate) rows(width int) []widget.Row {
+	e := g.evidence
+	var rows []widget.Row
+	if e.Label != "" {
+		rows = widget.Wrapped(themes.Title, e.Label, width)
+	}
+	for _, move := range e.Moves {
+		if move.Kind == engine.MoveGate {
+			rows = append(rows, widget.Wrapped(themes.Dim, describe(move), width)...)
+		}
+	}
+	section := func(title string, content []widget.Row) {
+		rows = append(append(rows, nil, widget.Section(title, width)), content...)
+	}
+	if e.Show != "" {
+		section("Shown by the gate", widget.Wrapped(themes.Text, strings.TrimRight(e.Show, "\n"), width))
+	}
+	for _, d := range e.Documents {
+		title := d.File
+		if d.Before != nil && *d.Before == d.Text {
+			title += " (unchanged since it was last judged)"
+		} else if d.Before != nil {
+			section("Changes to "+d.File+" since it was last judged", widget.Diff(*d.Before, d.Text, width))
+		}
+		section(title, widget.Document(d.Text, width))
+	}
+	if len(e.Since) > 0 {
+		section("Ran since the last human move", e.Since)
+	}
+	return rows
+}

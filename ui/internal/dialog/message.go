@@ -1,0 +1,15 @@
+package dialog
+
+import (
+	"github.com/loopdesk/loopdesk/themes"
+	"github.com/loopdesk/loopdesk/ui/internal/action"
+	"github.com/loopdesk/loopdesk/ui/internal/widget"
+)
+
+// Message shows text that asks for no choice.
+func Message(title, text string) *Box {
+	b := newBox(title, 88)
+	b.body.Set(func(width int) []widget.Row { return widget.Wrapped(themes.Text, text, width) })
+	b.buttons = action.Table{button("Esc", "Close", b.Close)}
+	return b
+}

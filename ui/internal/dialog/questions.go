@@ -1,0 +1,110 @@
+package dialog
+
+import (
+	"fmt"
+
+	"github.com/loopdesk/loopdesk/engine"
+	"github.com/loopdesk/loopdesk/themes"
+	"github.com/loopdesk/loopdesk/ui/internal/action"
+	"github.com/loopdesk/loopdesk/ui/internal/widget"
+)
+
+// questions has a page for each question, then one that shows the answers before they are sent.
+type questions struct {
+	*Box
+	asked  []engine.Question
+	picks  []int // 0 for no option, or one more than the option's index
+	words  []string
+	page   int
+	submit func([]engine.Answer)
+}
+
+// Questions asks all pending questions. The caller answers submit with Done.
+func Questions(asked []engine.Question, submit func([]engine.Answer)) *Box {
+	q := &questions{Box: newBox("", 88), asked: asked, submit: submit}
+	q.picks, q.words = make([]int, len(asked)), make([]string, len(asked))
+	q.ask()
+	return q.Box
+}
+
+func (q *questions) turn(by int) {
+	if q.page < len(q.asked) {
+		q.picks[q.page], q.words[q.page] = q.choices.At, q.typed()
+		if by > 0 && q.answer(q.page).Text == "" {
+			q.refusal = "Choose an option with ↑ and ↓, or write an answer."
+			return
+		}
+	}
+	q.body.Rewind()
+	if q.page += by; q.page < len(q.asked) {
+		q.ask()
+	} else {
+		q.review()
+	}
+}
+
+func (q *questions) ask() {
+	question := q.asked[q.page]
+	q.title = fmt.Sprintf("? Question %d of %d: %s", q.page+1, len(q.asked), question.ID)
+	q.body.Set(func(width int) []widget.Row {
+		rows := widget.Document(question.Text, width)
+		for _, o := range question.Options {
+			// The list has one row for an option, so a longer one is also given in full.
+			if full := widget.Wrapped(themes.Text, o.Key+". "+o.Text, width); len(full) > 1 {
+				rows = append(append(rows, nil), full...)
+			}
+		}
+		return rows
+	})
+	q.choices.Len, q.choices.At = len(question.Options)+min(len(question.Options), 1), q.picks[q.page]
+	q.choice = func(i, _ int) widget.Row {
+		if i == 0 {
+			return widget.Styled(themes.Dim, "In my own words (↓ for an option)")
+		}
+		return widget.Styled(themes.Accent, question.Options[i-1].Key+". ").Add(themes.Text, question.Options[i-1].Text)
+	}
+	q.label = "Answer:"
+	q.field.SetText(q.words[q.page]).SetPlaceholder("your own words")
+	q.navigate(button("Enter", "Next", func() { q.turn(1) }))
+}
+
+func (q *questions) review() {
+	answers := make([]engine.Answer, len(q.asked))
+	for i := range answers {
+		answers[i] = q.answer(i)
+	}
+	q.title, q.label, q.choices.Len = "? Send these answers?", "", 0
+	q.body.Set(func(width int) (rows []widget.Row) {
+		for _, a := range answers {
+			text := a.Text
+			if a.Option != "" {
+				text = a.Option + ". " + text
+			}
+			rows = append(append(rows, widget.Section(a.ID, width)), widget.Wrapped(themes.Text, text, width)...)
+		}
+		return rows
+	})
+	q.navigate(button("Enter", "Send", func() {
+		q.busy = true
+		q.submit(answers)
+	}))
+}
+
+func (q *questions) navigate(forward action.Action) {
+	q.buttons = action.Table{forward}
+	if q.page > 0 {
+		q.buttons = append(q.buttons, button("Shift-Tab", "Back", func() { q.turn(-1) }))
+	}
+	q.buttons = append(q.buttons, button("Esc", "Later", q.Close))
+}
+
+func (q *questions) answer(i int) engine.Answer {
+	answer := engine.Answer{ID: q.asked[i].ID, Text: q.words[i]}
+	if q.picks[i] > 0 {
+		option := q.asked[i].Options[q.picks[i]-1]
+		if answer.Option = option.Key; answer.Text == "" {
+			answer.Text = option.Text
+		}
+	}
+	return answer
+}

@@ -1,0 +1,170 @@
+// Package edit is the side of the IDE that writes loops: the Loop, Graph and Problems tabs, and the file behind them.
+package edit
+
+import (
+	"fmt"
+	"path/filepath"
+
+	"github.com/loopdesk/loopdesk/editor"
+	"github.com/loopdesk/loopdesk/engine/loop"
+	"github.com/loopdesk/loopdesk/themes"
+	"github.com/loopdesk/loopdesk/ui/internal/action"
+	"github.com/loopdesk/loopdesk/ui/internal/code"
+	"github.com/loopdesk/loopdesk/ui/internal/graph"
+	"github.com/loopdesk/loopdesk/ui/internal/screen"
+	"github.com/loopdesk/loopdesk/ui/internal/shell"
+	"github.com/loopdesk/loopdesk/ui/internal/widget"
+)
+
+const (
+	loopTab     action.Scope = "Loop"
+	graphTab    action.Scope = "Graph"
+	problemsTab action.Scope = "Problems"
+)
+
+// Side holds the open file and what is known of its loop. Its methods belong to the goroutine that draws.
+type Side struct {
+	// OnLoop is called with the path of each loop file that is opened.
+	OnLoop func(path string)
+
+	shell     *shell.Shell
+	pump      *screen.Pump
+	theme     *themes.Theme
+	dir       string
+	clipboard code.Clipboard
+
+	text     *textView
+	graph    *graph.Pane
+	problems *problems
+
+	loopPath  string     // the loop file opened last; the text may be a document of its run
+	compiled  *loop.Loop // from the last text without errors
+	checking  bool
+	discarded bool // the user chose to drop the unsaved text
+}
+
+// New makes the side for the loops in dir, on a starter loop that has no file yet.
+func New(sh *shell.Shell, pump *screen.Pump, theme *themes.Theme, dir string) *Side {
+	s := &Side{shell: sh, pump: pump, theme: theme, dir: dir, graph: graph.New(theme)}
+	s.problems = newProblems(theme)
+	s.text = &textView{theme: theme, problems: s.problems}
+	s.graph.OnSelect = s.goToNode
+	s.use(editor.New(starter, editor.YAML), true)
+	return s
+}
+
+// LoopTab is the tab with the text.
+func (s *Side) LoopTab() *shell.Tab {
+	return &shell.Tab{Name: loopTab, Pane: shell.Left, View: s.text, TakesText: true, Status: func() widget.Row {
+		at := s.text.Cursor()
+		return widget.Styled(themes.Dim, fmt.Sprintf("%d:%d", at.Line, at.Col))
+	}}
+}
+
+// GraphTab is the tab with the graph.
+func (s *Side) GraphTab() *shell.Tab {
+	return &shell.Tab{Name: graphTab, Pane: shell.Right, View: s.graph}
+}
+
+// ProblemsTab is the tab with the diagnostics.
+func (s *Side) ProblemsTab() *shell.Tab {
+	return &shell.Tab{Name: problemsTab, Pane: shell.Bottom, View: s.problems, Badge: s.problems.badge}
+}
+
+// Title names the open file for the header.
+func (s *Side) Title() widget.Row {
+	row := widget.Styled(themes.Title, s.name())
+	if s.text.Buffer().Dirty() {
+		row = row.Add(themes.Warning, " ●")
+	}
+	if !s.editingLoop() {
+		row = row.Add(themes.Dim, "  Esc returns to the loop")
+	}
+	return row
+}
+
+// ShowRun lays a run over the graph, if it is a run of this loop.
+func (s *Side) ShowRun(path string, overlay graph.Overlay) {
+	if path == s.loopPath {
+		s.graph.SetOverlay(overlay)
+	}
+}
+
+// Actions are this side's rows of the table.
+func (s *Side) Actions() action.Table {
+	editing := func(name, key string, do func(*code.Pane)) action.Action {
+		return action.Action{Name: name, Keys: []string{key}, Scope: loopTab, Do: func() { do(s.text.Pane) }}
+	}
+	comment := editing("Comment the lines", "Ctrl-/", (*code.Pane).Comment)
+	comment.Keys = append(comment.Keys, "Ctrl-_")
+	return action.Table{
+		{Name: "Next problem", Keys: []string{"F8"}, Hint: "Problem", Off: s.problems.none, Do: s.nextProblem},
+		{Name: "Save", Keys: []string{"Ctrl-S"}, Hint: "Save", Do: func() { s.save(func() { s.shell.Say(themes.OK, "Saved "+s.name()) }) }},
+		{Name: "Open a loop", Keys: []string{"Ctrl-O"}, Do: s.Browse},
+		editing("Undo", "Ctrl-Z", (*code.Pane).Undo),
+		editing("Redo", "Ctrl-Y", (*code.Pane).Redo),
+		editing("Cut", "Ctrl-X", (*code.Pane).Cut),
+		editing("Copy", "Ctrl-C", (*code.Pane).Copy),
+		editing("Paste", "Ctrl-V", (*code.Pane).Paste),
+		editing("Select all", "Ctrl-A", (*code.Pane).SelectAll),
+		editing("Outdent the lines", "Shift-Tab", (*code.Pane).Outdent),
+		comment,
+		editing("Wrap long lines, or not", "Alt-z", (*code.Pane).ToggleWrap),
+		{Name: "Return from a document to the loop", Keys: []string{"Esc"}, Scope: loopTab, Do: func() { s.Open(s.loopPath, loop.Pos{}) }},
+		{Name: "Go to the node's text", Keys: []string{"Enter"}, Scope: graphTab, Hint: "Go to text", Do: func() {
+			s.goToNode(s.graph.Selected())
+			s.shell.Show(loopTab)
+		}},
+		{Name: "Go to the problem", Keys: []string{"Enter"}, Scope: problemsTab, Hint: "Go to text", Off: s.problems.none, Do: func() {
+			s.goToProblem(s.problems.list.At)
+		}},
+	}
+}
+
+func (s *Side) name() string {
+	if path := s.text.Buffer().Path(); path != "" {
+		return filepath.Base(path)
+	}
+	return "new loop"
+}
+
+func (s *Side) editingLoop() bool { return s.text.Buffer().Path() == s.loopPath }
+
+// use puts a buffer in the Loop tab.
+func (s *Side) use(buffer *editor.Buffer, isLoop bool) {
+	focused := s.text.Pane != nil && s.text.HasFocus()
+	s.text.Pane, s.discarded = code.New(buffer, s.theme, &s.clipboard), false
+	s.text.OnChange, s.text.OnCursor = s.check, s.selectNode
+	if focused {
+		s.text.Focus(nil)
+	}
+	if isLoop && buffer.Path() != s.loopPath {
+		s.loopPath, s.compiled = buffer.Path(), nil
+		s.graph.SetLoop(nil)
+		s.graph.SetOverlay(graph.Overlay{})
+		s.OnLoop(s.loopPath)
+	}
+	s.problems.set("", nil)
+	s.check()
+}
+
+func (s *Side) selectNode(at loop.Pos) {
+	if s.compiled == nil || !s.editingLoop() {
+		return
+	}
+	for _, node := range s.compiled.Nodes {
+		if at.Line >= node.Span.Start.Line && at.Line <= node.Body.End.Line {
+			s.graph.Select(node.ID)
+		}
+	}
+}
+
+func (s *Side) goToNode(id string) {
+	if s.compiled == nil || !s.editingLoop() {
+		return
+	}
+	if node := s.compiled.Node(id); node != nil {
+		s.text.GoTo(node.Span.Start)
+		s.graph.Select(id) // Nodes can share a line.
+	}
+}

@@ -1,0 +1,35 @@
+package edit
+
+import (
+	"github.com/gdamore/tcell/v2"
+
+	"github.com/loopdesk/loopdesk/themes"
+	"github.com/loopdesk/loopdesk/ui/internal/code"
+	"github.com/loopdesk/loopdesk/ui/internal/widget"
+)
+
+// messageRows are always kept free, so that the text stays still as messages come and go.
+const messageRows = 2
+
+// textView is the Loop tab: the editor, and under it the problem at the cursor.
+type textView struct {
+	*code.Pane
+	theme    *themes.Theme
+	problems *problems
+	message  widget.Rect
+}
+
+func (t *textView) SetRect(x, y, width, height int) {
+	t.Pane.SetRect(x, y, width, height-messageRows)
+	t.message = widget.Rect{X: x, Y: y + height - messageRows, W: width, H: messageRows}
+}
+
+func (t *textView) Draw(screen tcell.Screen) {
+	t.Pane.Draw(screen)
+	if d, ok := t.problems.at(t.Cursor()); ok {
+		pen := widget.Pen{Screen: screen, Theme: t.theme, Ground: themes.Dialog}
+		pen.Fill(t.message)
+		role, mark := severity(d)
+		pen.Paragraph(t.message.Inset(1, 0), widget.Wrapped(role, mark+t.problems.place(d)+" "+sentence(d), t.message.W-2))
+	}
+}

@@ -1,0 +1,88 @@
+package runs
+
+import (
+	"context"
+	"path/filepath"
+
+	"github.com/loopdesk/loopdesk/engine"
+	"github.com/loopdesk/loopdesk/engine/loop"
+	"github.com/loopdesk/loopdesk/ui/internal/dialog"
+)
+
+// asking is the dialog of a run's present wait. It lives as long as the wait, so that Esc loses nothing.
+type asking struct {
+	key  string
+	box  *dialog.Box
+	gate *dialog.Gate // set at a gate
+}
+
+// ask keeps the run's dialog in step with its wait, whoever made the last move.
+func (s *Side) ask(r *run, w wait) {
+	if w.key == r.asking.key {
+		if r.asking.gate != nil {
+			r.asking.gate.Update(w.evidence)
+		}
+		return
+	}
+	if r.asking.box != nil {
+		r.asking.box.Close()
+	}
+	if r.asking = (asking{key: w.key}); w.key == "" {
+		return
+	}
+	r.asking.box = s.dialogFor(r, w)
+	s.pump.Beep()
+	if r == s.current && !s.shell.Typing() {
+		s.shell.Open(r.asking.box)
+	}
+}
+
+func (s *Side) dialogFor(r *run, w wait) *dialog.Box {
+	switch phase := r.snap.Phase(); {
+	case w.err != nil:
+		return dialog.Message("The run waits, but cannot be read", w.err.Error())
+	case phase == engine.AtGate:
+		r.asking.gate = dialog.NewGate(w.evidence, func(d engine.Decision) {
+			s.move(r, func(ctx context.Context) error { return r.handle.Decide(ctx, d) })
+		}, func(file string) { s.editor.Open(filepath.Join(r.handle.Dir(), file), loop.Pos{}) })
+		return r.asking.gate.Box
+	case phase == engine.Asking:
+		return dialog.Questions(w.questions, func(answers []engine.Answer) {
+			s.move(r, func(ctx context.Context) error { return r.handle.Answer(ctx, answers...) })
+		})
+	case phase == engine.External:
+		return dialog.Message("Waiting for an external agent", r.handle.Message(r.snap, r.snap.Dispatch()))
+	}
+	return dialog.Moves(s.standstill(r.snap, w.moves), func(to, note string) {
+		s.move(r, func(ctx context.Context) error { return r.handle.Transition(ctx, to, note) })
+	})
+}
+
+func (s *Side) standstill(snap engine.Snapshot, moves []engine.Move) dialog.Standstill {
+	still := dialog.Standstill{Title: "◆ Resting at " + snap.At, Why: "The run rests here. You can leave it so, or move it on."}
+	if park := snap.Park; park != nil {
+		still = dialog.Standstill{Title: "◆ Parked at " + snap.At, Why: park.Reason, Fixes: park.Fixes}
+		if park.Cause == engine.ByCap {
+			still.ShowLimit = func() { s.editor.Open(snap.Source.Path, snap.Loop.Node(snap.At).CapSpan.Start) }
+		}
+	}
+	for _, move := range moves {
+		if move.Kind == engine.MoveTransition {
+			still.Transitions = append(still.Transitions, move)
+		}
+	}
+	return still
+}
+
+// move makes a human move off the drawing goroutine, and then sees to it that the run has a driver.
+func (s *Side) move(r *run, record func(context.Context) error) {
+	box := r.asking.box
+	s.pump.Go(func(ctx context.Context) {
+		err := record(ctx)
+		s.pump.Post(func() {
+			if box.Done(err); err == nil {
+				s.drive(r)
+			}
+		})
+	})
+}

@@ -1,0 +1,153 @@
+package runs
+
+import (
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/loopdesk/loopdesk/engine"
+	"github.com/loopdesk/loopdesk/engine/loop"
+	"github.com/loopdesk/loopdesk/themes"
+	"github.com/loopdesk/loopdesk/ui/internal/graph"
+	"github.com/loopdesk/loopdesk/ui/internal/widget"
+)
+
+// standing says in a few words how a run stands.
+func standing(snap engine.Snapshot) widget.Span {
+	switch phase := snap.Phase(); {
+	case snap.Interrupted():
+		return widget.Span{Role: themes.Warning, Text: "■ stopped at " + snap.At + " (F5 resumes)"}
+	case phase == engine.Ended && snap.End.Status == engine.StatusOK:
+		return widget.Span{Role: themes.OK, Text: "✓ ended ok"}
+	case phase == engine.Ended:
+		return widget.Span{Role: themes.Error, Text: "✗ ended " + string(snap.End.Status)}
+	case phase == engine.Asking:
+		return widget.Span{Role: themes.Waiting, Text: "◆ waits for answers"}
+	case phase == engine.Parked:
+		return widget.Span{Role: themes.Waiting, Text: "◆ parked at " + snap.At}
+	case phase.Waits():
+		return widget.Span{Role: themes.Waiting, Text: "◆ waits at " + snap.At}
+	}
+	return widget.Span{Role: themes.Active, Text: "▶ running " + snap.At}
+}
+
+func statusLine(snap engine.Snapshot) widget.Row {
+	busy := snap.Busy
+	for _, v := range snap.Open() {
+		if v.Launched() {
+			busy += elapsed(snap, v)
+		}
+	}
+	facts := []string{"", clock(busy)}
+	if snap.End != nil && snap.End.Reason != "" && !snap.Interrupted() {
+		facts = append(facts, snap.End.Reason)
+	}
+	if tokens := snap.Usage.Tokens(); tokens >= 1000 {
+		facts = append(facts, fmt.Sprintf("%dk tokens", tokens/1000))
+	} else if tokens > 0 {
+		facts = append(facts, fmt.Sprintf("%d tokens", tokens))
+	}
+	if spent := cost(snap.Usage); spent != "" {
+		if limit := snap.Loop.Limits.CostUSD; limit > 0 {
+			spent += fmt.Sprintf(" of $%g", limit)
+		}
+		facts = append(facts, spent)
+	}
+	return widget.Row{standing(snap)}.Add(themes.Dim, strings.Join(append(facts, snap.ID), " · "))
+}
+
+func cost(usage engine.Usage) string {
+	switch {
+	case usage.CostUnknown && usage.CostUSD == 0:
+		return "cost unknown"
+	case usage.CostUnknown:
+		return fmt.Sprintf("at least $%.2f", usage.CostUSD)
+	case usage.CostUSD > 0:
+		return fmt.Sprintf("$%.2f", usage.CostUSD)
+	}
+	return ""
+}
+
+func clock(d time.Duration) string {
+	seconds := int(d.Seconds())
+	switch {
+	case seconds >= 3600:
+		return fmt.Sprintf("%dh%02dm", seconds/3600, seconds/60%60)
+	case seconds >= 60:
+		return fmt.Sprintf("%dm%02ds", seconds/60, seconds%60)
+	}
+	return fmt.Sprintf("%ds", seconds)
+}
+
+func elapsed(snap engine.Snapshot, v *engine.Visit) time.Duration {
+	switch {
+	case !v.EndedAt.IsZero():
+		return v.EndedAt.Sub(v.StartedAt)
+	case snap.Driven && snap.End == nil:
+		return time.Since(v.StartedAt)
+	}
+	return snap.UpdatedAt.Sub(v.StartedAt)
+}
+
+// visitState gives a visit's state in the graph's terms, and its mark in the timeline.
+func visitState(snap engine.Snapshot, v *engine.Visit) (graph.State, widget.Span) {
+	switch {
+	case v.Failed(), v.Kind == loop.Gate && v.Outcome == loop.Reject:
+		return graph.Failed, widget.Span{Role: themes.Error, Text: "✗ "}
+	case !v.EndedAt.IsZero():
+		return graph.Done, widget.Span{Role: themes.OK, Text: "✓ "}
+	case snap.Phase().Waits():
+		return graph.Waiting, widget.Span{Role: themes.Waiting, Text: "◆ "}
+	case snap.Interrupted() || snap.End != nil:
+		return graph.Parked, widget.Span{Role: themes.Warning, Text: "■ "}
+	}
+	return graph.Active, widget.Span{Role: themes.Active, Text: "▶ "}
+}
+
+func visitRow(snap engine.Snapshot, v *engine.Visit, width int) widget.Row {
+	var facts []string
+	switch {
+	case v.TimedOut:
+		facts = append(facts, "timed out")
+	case v.Exit != nil && *v.Exit != 0:
+		facts = append(facts, fmt.Sprint("exit ", *v.Exit))
+	case v.Dispatch > 0:
+		facts = append(facts, v.Outcome)
+	}
+	if v.Usage.CostUSD > 0 {
+		facts = append(facts, fmt.Sprintf("$%.2f", v.Usage.CostUSD))
+	}
+	if v.Launched() {
+		facts = append(facts, fmt.Sprintf("%3s", clock(elapsed(snap, v))))
+	}
+	_, mark := visitState(snap, v)
+	right := widget.Styled(themes.Dim, " "+strings.Join(facts, " ")+" ")
+	return append(widget.Row{mark}.Add(themes.Text, widget.Pad(v.Node, max(width-2-right.Width(), width/4))), right...)
+}
+
+func overlay(snap engine.Snapshot) graph.Overlay {
+	o := graph.Overlay{Nodes: map[string]graph.NodeStatus{}, Taken: map[graph.Edge]bool{}}
+	for _, node := range snap.Loop.Nodes {
+		var status graph.NodeStatus
+		if v := snap.Latest(node.ID); v != nil {
+			status = graph.NodeStatus{Visits: v.Number, Count: snap.Count(node.ID), Cap: v.Cap}
+			status.State, _ = visitState(snap, v)
+			if v.Launched() {
+				status.Detail = clock(elapsed(snap, v))
+			} else if gate := snap.Gates[node.ID]; gate.InForce && !v.EndedAt.IsZero() {
+				last, _ := gate.Last()
+				status.Detail = last.Decision()
+			}
+		}
+		if node.ID == snap.At && snap.Phase() == engine.Parked {
+			status.State = graph.Parked
+		} else if node.ID == snap.At && snap.Phase() == engine.Asking {
+			status.State, status.Detail = graph.Waiting, "asks"
+		}
+		o.Nodes[node.ID] = status
+	}
+	for _, step := range snap.History {
+		o.Taken[graph.Edge{From: step.From, Label: step.Edge, To: step.To}] = true
+	}
+	return o
+}

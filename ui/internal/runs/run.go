@@ -1,0 +1,108 @@
+package runs
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"github.com/loopdesk/loopdesk/engine"
+	"github.com/loopdesk/loopdesk/themes"
+)
+
+// run is an open run, whoever drives it.
+type run struct {
+	handle    *engine.Run
+	snap      engine.Snapshot
+	documents []engine.Document
+	asking    asking
+	stop      context.CancelFunc // set while this IDE drives it
+	ticking   bool
+}
+
+// working reports whether some process is taking the run forward.
+func (r *run) working() bool {
+	phase := r.snap.Phase()
+	return (r.snap.Driven || r.stop != nil) && phase != engine.Ended && !phase.Waits()
+}
+
+// Attach opens a run and makes it the current one, without driving it.
+func (s *Side) Attach(handle *engine.Run, snap engine.Snapshot) {
+	r := &run{handle: handle, snap: snap}
+	s.open, s.current = append(s.open, r), r
+	s.refresh()
+	s.pump.Go(func(ctx context.Context) { s.follow(ctx, r) })
+}
+
+// follow reads the run whenever its folder changes, and hands each reading to the screen.
+func (s *Side) follow(ctx context.Context, r *run) {
+	var documents []engine.Document
+	for snap, err := range r.handle.Follow(ctx) {
+		if err != nil {
+			s.report(ctx, err)
+			continue
+		}
+		if fresh, err := r.handle.Documents(snap); err != nil {
+			s.report(ctx, err)
+		} else {
+			documents = fresh
+		}
+		wait, documents := readWait(ctx, r.handle, snap), documents
+		s.pump.Post(func() { s.update(r, snap, documents, wait) })
+		if snap.Phase() == engine.Ended && !snap.Interrupted() && len(documents) == 0 {
+			return
+		}
+	}
+}
+
+func (s *Side) update(r *run, snap engine.Snapshot, documents []engine.Document, wait wait) {
+	for _, d := range documents {
+		if d.Broken && !slices.ContainsFunc(r.documents, func(old engine.Document) bool { return old.File == d.File && old.Broken }) {
+			s.shell.Say(themes.Error, d.File+" changed after "+d.FrozenBy+" froze it. Artifacts shows the difference.")
+		}
+	}
+	r.snap, r.documents = snap, documents
+	s.ask(r, wait)
+	s.tick(r)
+}
+
+// tick shows the run, and again each second while it works, so that its clocks move.
+func (s *Side) tick(r *run) {
+	if r == s.current {
+		s.refresh()
+	}
+	if r.ticking || !r.working() {
+		return
+	}
+	r.ticking = true
+	time.AfterFunc(time.Second, func() {
+		s.pump.Post(func() {
+			r.ticking = false
+			s.tick(r)
+		})
+	})
+}
+
+// drive takes the run on, unless it has a driver.
+func (s *Side) drive(r *run) {
+	if r.stop != nil {
+		return
+	}
+	driving, stop := context.WithCancel(context.Background())
+	r.stop = stop
+	s.pump.Go(func(ide context.Context) {
+		defer stop()
+		defer context.AfterFunc(ide, stop)()
+		if _, err := r.handle.Drive(driving, engine.DriveOptions{Wait: true}); err != nil && !errors.Is(err, engine.ErrDriven) {
+			s.report(driving, err)
+		}
+		s.pump.Post(func() { r.stop = nil })
+	})
+}
+
+// report shows an error from any goroutine, unless it only says that ctx has ended.
+func (s *Side) report(ctx context.Context, err error) {
+	if ctx.Err() == nil {
+		s.pump.Post(func() { s.shell.Say(themes.Error, err.Error()) })
+	}
+}

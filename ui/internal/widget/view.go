@@ -1,0 +1,30 @@
+package widget
+
+import (
+	"github.com/gdamore/tcell/v2"
+	"github.com/rivo/tview"
+)
+
+// Keys makes a primitive's InputHandler of a plain function.
+func Keys(handle func(*tcell.EventKey)) func(*tcell.EventKey, func(tview.Primitive)) {
+	return func(event *tcell.EventKey, _ func(tview.Primitive)) { handle(event) }
+}
+
+// MouseHandler is the type of a primitive's mouse handler.
+type MouseHandler = func(tview.MouseAction, *tcell.EventMouse, func(tview.Primitive)) (bool, tview.Primitive)
+
+// Mouse makes a primitive's MouseHandler of a plain function.
+func Mouse(handle func(what tview.MouseAction, x, y int)) MouseHandler {
+	return func(what tview.MouseAction, event *tcell.EventMouse, _ func(tview.Primitive)) (bool, tview.Primitive) {
+		x, y := event.Position()
+		handle(what, x, y)
+		return true, nil
+	}
+}
+
+// Paragraph draws rows from the top of area, as many as fit.
+func (p Pen) Paragraph(area Rect, rows []Row) {
+	for i, row := range rows[:max(min(len(rows), area.H), 0)] {
+		p.Row(area.X, area.Y+i, area.W, row)
+	}
+}

@@ -1,0 +1,107 @@
+// Package ui is the terminal IDE: write a loop, run it, and answer its runs.
+package ui
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"path/filepath"
+	"syscall"
+
+	"github.com/gdamore/tcell/v2"
+
+	"github.com/loopdesk/loopdesk/engine"
+	"github.com/loopdesk/loopdesk/themes"
+	"github.com/loopdesk/loopdesk/ui/internal/runs"
+)
+
+// Options say what the IDE opens. The zero value opens the current directory.
+type Options struct {
+	Path    string // a loop file, or a folder to look for loops in
+	WorkDir string // where nodes run: Path if that is a folder, or else the current directory
+	RunsDir string // engine.DefaultRunsDir below WorkDir by default
+	Run     string // a run to open: its id, its folder or its run.json
+	Theme   string // one of themes.Names
+
+	// Screen, if set, is used in place of the terminal. Run calls its Init and its Fini.
+	Screen tcell.Screen
+}
+
+// Run shows the IDE until the user quits, ctx ends or the terminal closes. The runs that it
+// drives are left resumable, and unsaved text is kept in a file that the error names.
+func Run(ctx context.Context, opts Options) error {
+	theme, err := themes.Load(opts.Theme)
+	if err != nil {
+		return err
+	}
+	start, err := locate(opts)
+	if err != nil {
+		return err
+	}
+	if opts.Screen == nil {
+		if opts.Screen, err = tcell.NewScreen(); err != nil {
+			return fmt.Errorf("the IDE needs a terminal (%w): without one, use loopdesk run FILE", err)
+		}
+	}
+	ctx, release := signal.NotifyContext(ctx, syscall.SIGHUP, syscall.SIGTERM, os.Interrupt)
+	defer release()
+
+	w := assemble(ctx, opts.Screen, theme, start)
+	defer w.runs.Close()
+	defer w.pump.Quit()
+	if err := w.open(start); err != nil {
+		return err
+	}
+	err = w.pump.Run(w.shell)
+	kept, keepErr := w.edit.Rescue()
+	if kept != "" && keepErr == nil {
+		keepErr = fmt.Errorf("the IDE ended with unsaved text, which is kept in %s", kept)
+	}
+	return errors.Join(err, keepErr)
+}
+
+// place is Options with its defaults filled in and its paths made absolute.
+type place struct {
+	dir     string // where loops are looked for
+	file    string // empty if none was named
+	folders runs.Folders
+	run     *engine.Run
+	snap    engine.Snapshot
+}
+
+func locate(opts Options) (p place, err error) {
+	if p.dir, err = os.Getwd(); err != nil {
+		return p, err
+	}
+	here := p.dir
+	absolute := func(path string) string {
+		if filepath.IsAbs(path) {
+			return filepath.Clean(path)
+		}
+		return filepath.Join(here, path)
+	}
+	path := absolute(opts.Path)
+	info, err := os.Stat(path)
+	if err != nil {
+		return p, fmt.Errorf("cannot open %s: %w. Name a loop file or a folder", opts.Path, errors.Unwrap(err))
+	}
+	if info.IsDir() {
+		p.dir = path
+	} else {
+		p.file = path
+	}
+	p.folders.Work = absolute(cmp.Or(opts.WorkDir, p.dir))
+	p.folders.Runs = absolute(cmp.Or(opts.RunsDir, filepath.Join(p.folders.Work, engine.DefaultRunsDir)))
+	if opts.WorkDir != "" && p.file != "" {
+		p.dir = p.folders.Work
+	}
+	if opts.Run != "" {
+		if p.run, err = engine.Open(opts.Run, p.folders.Runs); err == nil {
+			p.snap, err = p.run.Snapshot()
+		}
+	}
+	return p, err
+}
