@@ -5,5 +5,5 @@ import "embed"
 
 // FS holds the loop files of this folder, and the tour under tour/.
 //
-//go:embed *
+//go:embed *.loop.yaml tour
 var FS embed.FS

@@ -7,9 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"os/signal"
 	"path/filepath"
-	"syscall"
 
 	"github.com/gdamore/tcell/v2"
 
@@ -30,7 +28,7 @@ type Options struct {
 	Screen tcell.Screen
 }
 
-// Run shows the IDE until the user quits, ctx ends or the terminal closes. The runs that it
+// Run shows the IDE until the user quits or ctx ends. The runs that it
 // drives are left resumable, and unsaved text is kept in a file that the error names.
 func Run(ctx context.Context, opts Options) error {
 	theme, err := themes.Load(opts.Theme)
@@ -46,9 +44,6 @@ func Run(ctx context.Context, opts Options) error {
 			return fmt.Errorf("the IDE needs a terminal (%w): without one, use loopdesk run FILE", err)
 		}
 	}
-	ctx, release := signal.NotifyContext(ctx, syscall.SIGHUP, syscall.SIGTERM, os.Interrupt)
-	defer release()
-
 	w := assemble(ctx, opts.Screen, theme, start)
 	defer w.runs.Close()
 	defer w.pump.Quit()

@@ -1,6 +1,6 @@
 # Welcome to Loopdesk. This loop asks, plans, waits for you, builds and tests.
 #
-#  1. Misspell "build" in sign-off below: it is underlined. Ctrl-Z mends it.
+#  1. Misspell "plan" after entry below: it is underlined. Ctrl-Z mends it.
 #  2. Press F5, and watch the graph and the output.
 #  3. Answer the question, then approve the plan, or reject it with a note.
 #
@@ -46,4 +46,4 @@ nodes:
 agents:
   stand-in:
     bin: sh
-    new_args: ["{{loop_dir}}/agent.sh", "{{prompt}}"]
+    new_session_args: ["{{loop_dir}}/agent.sh", "{{prompt}}"]

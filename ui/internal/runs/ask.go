@@ -43,18 +43,18 @@ func (s *Side) dialogFor(r *run, w wait) *dialog.Box {
 		return dialog.Message("The run waits, but cannot be read", w.err.Error())
 	case phase == engine.AtGate:
 		r.asking.gate = dialog.NewGate(w.evidence, func(d engine.Decision) {
-			s.move(r, func(ctx context.Context) error { return r.handle.Decide(ctx, d) })
+			s.move(r, func(ctx context.Context) (engine.Snapshot, error) { return r.handle.Decide(ctx, d) })
 		}, func(file string) { s.editor.Open(filepath.Join(r.handle.Dir(), file), loop.Pos{}) })
 		return r.asking.gate.Box
 	case phase == engine.Asking:
 		return dialog.Questions(w.questions, func(answers []engine.Answer) {
-			s.move(r, func(ctx context.Context) error { return r.handle.Answer(ctx, answers...) })
+			s.move(r, func(ctx context.Context) (engine.Snapshot, error) { return r.handle.Answer(ctx, answers...) })
 		})
 	case phase == engine.External:
 		return dialog.Message("Waiting for an external agent", r.handle.Message(r.snap, r.snap.Dispatch()))
 	}
 	return dialog.Moves(s.standstill(r.snap, w.moves), func(to, note string) {
-		s.move(r, func(ctx context.Context) error { return r.handle.Transition(ctx, to, note) })
+		s.move(r, func(ctx context.Context) (engine.Snapshot, error) { return r.handle.Transition(ctx, to, note) })
 	})
 }
 
@@ -75,10 +75,10 @@ func (s *Side) standstill(snap engine.Snapshot, moves []engine.Move) dialog.Stan
 }
 
 // move makes a human move off the drawing goroutine, and then sees to it that the run has a driver.
-func (s *Side) move(r *run, record func(context.Context) error) {
+func (s *Side) move(r *run, record func(context.Context) (engine.Snapshot, error)) {
 	box := r.asking.box
 	s.pump.Go(func(ctx context.Context) {
-		err := record(ctx)
+		_, err := record(ctx)
 		s.pump.Post(func() {
 			if box.Done(err); err == nil {
 				s.drive(r)
