@@ -56,3 +56,13 @@ nodes:
 		t.Error("a run was made")
 	}
 }
+
+func TestStoppingFromThePaletteLeavesTheRunResumable(t *testing.T) {
+	u := sitDown(t, folder(t, map[string]string{"a.loop.yaml": `name: a
+entry: a
+nodes:
+  a: { type: command, cmd: "test -f began && exit; touch began; echo at $((1+1)); sleep 300", terminal: true }
+`}))
+	u.presses("F5").sees("at 2").chooses("Stop the run").seesRunEnd(engine.StatusAborted)
+	u.seesNo("Shift-F5 Stop").sees("F5 Run").presses("F5").sees("Resume it").presses("Enter").sees("ended ok")
+}

@@ -72,7 +72,7 @@ func severity(d loop.Diagnostic) (role themes.Role, mark string) {
 }
 
 func sentence(d loop.Diagnostic) string {
-	return strings.TrimSuffix(d.Message, ".") + ". " + d.Suggestion
+	return strings.TrimSuffix(d.Message, ".") + "; " + d.Suggestion
 }
 
 func (p *problems) Draw(screen tcell.Screen) {

@@ -156,10 +156,12 @@ func (l *layout) drag(what tview.MouseAction, x, y int) bool {
 	if l.dragging == nil {
 		return false
 	}
-	if what == tview.MouseMove {
+	switch what {
+	case tview.MouseMove:
 		l.dragging(x, y)
-	} else if what == tview.MouseLeftUp {
+	case tview.MouseLeftUp:
 		l.dragging = nil
+	default:
 	}
 	return true
 }
