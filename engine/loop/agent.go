@@ -1,17 +1,40 @@
 package loop
 
+import "time"
+
 // Agent says how to launch an agent CLI.
 type Agent struct {
 	Name string
 	Bin  string
 	// NewArgs and ResumeArgs may hold {{prompt}} and {{session_id}}. They are
 	// nil where the file gives none.
-	NewArgs    []*Template
-	ResumeArgs []*Template
-	Args       []string // added to either list
-	Env        map[string]*Template
-	SessionID  *Pattern // session_id_regex
-	Stdin      bool     // the prompt goes by stdin, not as an argument
-	External   bool     // nobody is launched: a person or an orchestrator writes the document
-	Span       Span     // the declaration, or the first use of an undeclared built-in
+	NewArgs     []*Template
+	ResumeArgs  []*Template
+	Args        []string // added to either list
+	Env         map[string]*Template
+	SessionID   *Pattern // session_id_regex
+	Model       string
+	Permissions string     // read, edit or full; empty for edit
+	PromptVia   string     // arg or stdin; empty for what suits the program
+	Parser      string     // output_parser; empty for what suits the program
+	UsageFormat string     // usage_format; empty for what suits the parser
+	RateLimit   *RateLimit // nil if limits are not looked for
+	External    bool       // nobody is launched: a person or an orchestrator writes the document
+	Span        Span       // the declaration, or the first use of an undeclared built-in
+}
+
+// RateLimit says how an agent's rate limits are recognised and waited out.
+type RateLimit struct {
+	Patterns    []LimitPattern // nil for the default patterns
+	DefaultWait time.Duration  // where the text gives no time
+	MaxRetries  int            // in a row, on one visit
+}
+
+// LimitPattern recognises one wording of a rate limit.
+type LimitPattern struct {
+	Name   string
+	Regex  *Pattern
+	Format string // of the reset time: clock_hhmm, clock_h12_ampm, duration_minutes, iso8601 or empty
+	Groups []int  // that hold the reset time; nil for 1, 2, 3 and so on
+	Zone   string // of a clock time; empty for local time
 }

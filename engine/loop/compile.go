@@ -87,6 +87,9 @@ func (c *compiler) compile(root *tree.Value) {
 		Tokens:   int64(count(limits.Get("tokens"))),
 		Duration: duration(limits.Get("duration")),
 	}
+	if limits != nil {
+		l.Limits.Span = c.span(limits.Range)
+	}
 	c.inputs(root.Get("inputs"))
 	c.documents()
 	for _, p := range root.Get("agents").Entries() {
@@ -99,6 +102,7 @@ func (c *compiler) compile(root *tree.Value) {
 	for _, v := range root.Get("require").Elements() {
 		c.requirement(v)
 	}
+	c.supervisor(root.Get("supervisor"))
 	c.checkFreezes(nodes)
 	c.checkSessions()
 	c.checkOutputsRead()

@@ -11,20 +11,25 @@ import (
 func (c *compiler) agent(p tree.Pair) *Agent {
 	v := p.Value
 	a := &Agent{
-		Name:       p.Key.Text,
-		Bin:        v.Get("bin").String(),
-		NewArgs:    c.arguments(v.Get("new_session_args")),
-		ResumeArgs: c.arguments(v.Get("resume_session_args")),
-		Args:       v.Get("args").Strings(),
-		Env:        c.env(v.Get("env")),
-		SessionID:  c.pattern(v.Get("session_id_regex")),
-		Stdin:      v.Get("prompt_via").String() == "stdin",
-		External:   truth(v.Get("external")),
-		Span:       c.span(p.Key.Range),
+		Name:        p.Key.Text,
+		Bin:         v.Get("bin").String(),
+		NewArgs:     c.arguments(v.Get("new_session_args")),
+		ResumeArgs:  c.arguments(v.Get("resume_session_args")),
+		Args:        v.Get("args").Strings(),
+		Env:         c.env(v.Get("env")),
+		SessionID:   c.pattern(v.Get("session_id_regex")),
+		Model:       v.Get("model").String(),
+		Permissions: v.Get("permissions").String(),
+		PromptVia:   v.Get("prompt_via").String(),
+		Parser:      v.Get("output_parser").String(),
+		UsageFormat: v.Get("usage_format").String(),
+		External:    truth(v.Get("external")),
+		Span:        c.span(p.Key.Range),
 	}
 	if a.Bin == "" && !a.External && slices.Contains(builtinAgents(), a.Name) {
 		a.Bin = a.Name
 	}
+	a.RateLimit = c.rateLimit(a, v.Entry("rate_limit").Value)
 	switch {
 	case a.External && a.Bin != "":
 		c.fail(codeConflict, c.span(v.Entry("bin").Key.Range), "an external agent is never launched, so it has no bin", "remove bin or external")
@@ -33,7 +38,7 @@ func (c *compiler) agent(p tree.Pair) *Agent {
 		if c.lacks(v, "bin") || v.Get("bin").Is(tree.Scalar) {
 			c.fail(codeMissingField, a.Span, fmt.Sprintf("the agent %s has no bin", a.Name), "add bin with the program to launch, or external: true")
 		}
-	case a.NewArgs == nil && !c.misspelt[meant{v, "new_session_args"}] && !a.Stdin && !slices.Contains(builtinAgents(), filepath.Base(a.Bin)):
+	case a.NewArgs == nil && !c.misspelt[meant{v, "new_session_args"}] && a.PromptVia != "stdin" && !a.builtin():
 		c.fail(codeMissingField, a.Span, fmt.Sprintf("the agent %s is given no prompt", a.Name), `add new_session_args: ["{{prompt}}"], or prompt_via: stdin`)
 	}
 	return a
@@ -60,14 +65,23 @@ func (c *compiler) bindAgent(n *Node, v *tree.Value) {
 		return
 	}
 	n.Agent = name.Text
-	a := c.loop.Agents[n.Agent]
-	if a == nil {
-		c.loop.Agents[n.Agent] = &Agent{Name: n.Agent, Bin: n.Agent, Span: c.span(name.Range)}
-	} else if a.External && c.lacks(v, "writes") {
+	if a := c.useAgent(name); a.External && c.lacks(v, "writes") {
 		c.fail(codeMissingField, n.Span, fmt.Sprintf("%s has an external agent, but no document for it to write", n.ID), "add writes and outcomes, or use an agent that is launched").
 			note(a.Span, a.Name+" is declared here")
 	}
 }
+
+// useAgent returns the agent of that name, and declares a built-in one at its first use.
+func (c *compiler) useAgent(name *tree.Value) *Agent {
+	if c.loop.Agents[name.Text] == nil {
+		a := &Agent{Name: name.Text, Bin: name.Text, Span: c.span(name.Range)}
+		a.RateLimit = c.rateLimit(a, nil)
+		c.loop.Agents[a.Name] = a
+	}
+	return c.loop.Agents[name.Text]
+}
+
+func (a *Agent) builtin() bool { return slices.Contains(builtinAgents(), filepath.Base(a.Bin)) }
 
 // checkSessions warns where one program would be handed another's session id.
 func (c *compiler) checkSessions() {

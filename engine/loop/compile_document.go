@@ -83,7 +83,7 @@ func engineFile(name string) bool {
 	index, rest, _ := strings.Cut(name, "-")
 	node, extension, _ := strings.Cut(rest, ".")
 	return index != "" && strings.TrimFunc(index, digit) == "" && validName(node) &&
-		slices.Contains([]string{"log", "stdout", "stderr", "prompt"}, extension)
+		slices.Contains([]string{"log", "stdout", "stderr", "prompt", "raw"}, extension)
 }
 
 // overlap reports whether some name fits both patterns, where a number is one or more digits.

@@ -43,6 +43,7 @@ func (c *compiler) work(n *Node, v *tree.Value) {
 	n.Writes = v.Get("writes").String()
 	n.Terminal = truth(v.Get("terminal"))
 	n.Timeout = duration(c.setting(v, "timeout"))
+	n.IdleTimeout = duration(c.setting(v, "idle_timeout"))
 	n.Env = c.env(v.Get("env"))
 	n.Cwd = c.template(v.Get("cwd"), inText)
 
@@ -83,6 +84,10 @@ func (c *compiler) prompt(n *Node, v *tree.Value) {
 		c.fail(codeMissingField, n.Span, n.ID+" has no prompt", "add prompt, or prompt_file with the name of a file that holds it")
 	}
 	c.bindAgent(n, v)
+	// An agent's own setting is more particular than the default for all agents.
+	a := cmp.Or(c.loop.Agents[n.Agent], &Agent{})
+	n.Model = cmp.Or(v.Get("model").String(), a.Model, c.setting(v, "model").String())
+	n.Permissions = cmp.Or(v.Get("permissions").String(), a.Permissions, c.setting(v, "permissions").String())
 }
 
 func (c *compiler) promptFile(name *tree.Value) *Template {

@@ -82,6 +82,8 @@ func loopField() *field {
 			{name: "after", required: true, help: "NODE.EDGE: the edge by which that node's latest visit must have left"},
 			{name: "since", shape: shapeList, elem: &field{refers: nodeNames}, help: "Nodes that must not have been entered afterwards"},
 		}}},
+		rateLimitField("How rate limits are waited out, for agents that do not say"),
+		supervisorField(),
 		{name: "nodes", shape: shapeMap, required: true, key: name, elem: &field{shape: shapeObject, fields: nodeFields()}, help: "The loop's nodes, by id"},
 	}}
 }
@@ -93,6 +95,9 @@ func defaultFields() []field {
 		{name: "on_cap", refers: nodeNames, words: []string{park, abort}, help: "Where a run goes when a node is past its cap"},
 		{name: "on_error", refers: nodeNames, words: []string{park}, help: "Where a run goes after a failure that no on clause handles"},
 		{name: "timeout", shape: shapeDuration, help: "How long a visit may take"},
+		idleField(nil),
+		modelField(nil),
+		permissionsField(nil),
 	}
 }
 
@@ -106,8 +111,25 @@ func agentFields() []field {
 		{name: "session_id_regex", shape: shapePattern, help: "Finds the session's id in the output: group 1, or the whole match"},
 		{name: "prompt_via", words: []string{"arg", "stdin"}, fallback: "arg", help: "How the prompt reaches the program"},
 		{name: "external", shape: shapeBool, fallback: "false", help: "Launch nobody: a person or an orchestrator writes the document"},
+		{name: "output_parser", words: []string{"text", "claude_stream_json", "codex_json", "opencode_json", "gemini_stream_json"}, fallback: "what suits bin", help: "How the program's output is read"},
+		{name: "usage_format", words: []string{"none", "claude_json"}, fallback: "what suits the parser", help: "How tokens and cost are read"},
+		rateLimitField("How this agent's rate limits are waited out; {} takes the default patterns"),
+		modelField(nil),
+		permissionsField(nil),
 		envField(nil),
 	}
+}
+
+func idleField(kinds []Kind) field {
+	return field{name: "idle_timeout", shape: shapeDuration, kinds: kinds, help: "How long a call may print nothing before it ends with exit 124"}
+}
+
+func modelField(kinds []Kind) field {
+	return field{name: "model", kinds: kinds, fallback: "the agent's own", help: "The model that a built-in agent uses"}
+}
+
+func permissionsField(kinds []Kind) field {
+	return field{name: "permissions", kinds: kinds, words: []string{"read", "edit", "full"}, fallback: "edit", help: "What a built-in agent may do"}
 }
 
 func envField(kinds []Kind) field {
@@ -125,6 +147,8 @@ func nodeFields() []field {
 		{name: "prompt", shape: shapeTemplate, kinds: prompt, help: "What the agent is told"},
 		{name: "prompt_file", kinds: prompt, help: "A file that holds the prompt, relative to the loop file"},
 		{name: "agent", kinds: prompt, refers: agentNames, fallback: "defaults.agent", help: "The agent to call"},
+		modelField(prompt),
+		permissionsField(prompt),
 		{name: "session", kinds: prompt, refers: sessionNames, help: "The conversation to go on with"},
 		{name: "new_session", shape: shapeBool, kinds: prompt, fallback: "false", help: "Start the session afresh at each visit"},
 		{name: "cmd", shape: shapeTemplate, kinds: []Kind{Command}, required: true, help: "The command, run by sh; placeholders in it are data"},
@@ -136,6 +160,7 @@ func nodeFields() []field {
 		{name: "max_visits", shape: shapeCount, kinds: work, fallback: "limits.opens or defaults.max_visits", help: "The cap on visits since the last human move"},
 		{name: "on_cap", kinds: work, refers: nodeNames, words: []string{park, abort}, fallback: "park with writes, else abort", help: "Where the run goes past the cap"},
 		{name: "timeout", shape: shapeDuration, kinds: work, fallback: "defaults.timeout", help: "How long a visit may take before it ends with exit 124"},
+		idleField(work),
 		envField(work),
 		{name: "cwd", shape: shapeTemplate, kinds: work, fallback: "the run's working directory", help: "The directory in which the process runs"},
 		{name: "label", kinds: gate, fallback: "the gate's id", help: "What the person is asked"},

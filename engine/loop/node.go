@@ -35,13 +35,17 @@ type Node struct {
 	Text    *Template // the prompt or the cmd; nil where only the standard message is sent
 	Writes  string    // an artifact's name
 	Timeout time.Duration
-	Env     map[string]*Template
-	Cwd     *Template
+	// IdleTimeout ends a call that has printed nothing for so long.
+	IdleTimeout time.Duration
+	Env         map[string]*Template
+	Cwd         *Template
 
 	// Prompt nodes.
-	Agent      string // a key of Loop.Agents
-	Session    string
-	NewSession bool
+	Agent       string // a key of Loop.Agents
+	Model       string // its own or the default; empty to leave it to the agent
+	Permissions string // likewise
+	Session     string
+	NewSession  bool
 
 	// Gates.
 	Label   string

@@ -52,7 +52,7 @@ func (p *Plan) prepareAgent(scope render.Scope) error {
 
 func (p *Plan) runAgent(ctx context.Context, out *output) (Result, error) {
 	spec, a := p.spec, p.agent.agent
-	if a.Stdin {
+	if a.PromptVia == "stdin" {
 		spec.Stdin = strings.NewReader(p.text)
 	}
 	spec.Stdout, spec.Stderr = io.MultiWriter(out.stdout, out.log), io.MultiWriter(out.stderr, out.log)
