@@ -3,6 +3,7 @@ package engine
 import (
 	"context"
 	"errors"
+	"io"
 
 	"github.com/loopdesk/loopdesk/engine/internal/drive"
 	"github.com/loopdesk/loopdesk/engine/internal/store"
@@ -15,6 +16,12 @@ var ErrDriven = errors.New("another process drives this run")
 type DriveOptions struct {
 	// Wait stays with a run that waits for a person, and goes on when anyone makes the move.
 	Wait bool
+	// NoSupervisor lets the run do what it would if the loop had no supervisor.
+	NoSupervisor bool
+	// Trace writes trace.ndjson and trace.json, as a trace_file observer does.
+	Trace bool
+	// Stderr gets the lines of a console observer, and observers' failures. Nil drops them.
+	Stderr io.Writer
 }
 
 // Drive executes the run's nodes until it ends or, without Wait, needs a
@@ -26,7 +33,7 @@ func (r *Run) Drive(ctx context.Context, opts DriveOptions) (Snapshot, error) {
 	if err != nil {
 		return Snapshot{}, err
 	}
-	err = drive.Run(ctx, l, drive.Options{Wait: opts.Wait})
+	err = drive.Run(ctx, l, drive.Options{Wait: opts.Wait, NoSupervisor: opts.NoSupervisor})
 	if errors.Is(err, store.ErrHeld) {
 		err = ErrDriven
 	}

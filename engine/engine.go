@@ -21,6 +21,8 @@ type (
 	Usage = machine.Usage
 	// Notice is an entry of a run's timeline that is not a visit.
 	Notice = machine.Notice
+	// Wait is a deadline that a run or a visit waits for.
+	Wait = machine.Wait
 	// Move is something that a person can do to a run as it stands.
 	Move = machine.Move
 )
@@ -37,14 +39,16 @@ type (
 
 // The phases of a run.
 const (
-	Ready    = machine.Ready    // the next visit can open
-	Running  = machine.Running  // a visit is open for a driver to carry out
-	External = machine.External // a dispatch waits for its document
-	Asking   = machine.Asking   // questions wait for answers
-	AtGate   = machine.AtGate   // a gate waits for a decision
-	Parked   = machine.Parked   // State.Park says why
-	Resting  = machine.Resting  // at a stop that has human moves
-	Ended    = machine.Ended    // State.End says how
+	Ready      = machine.Ready      // the next visit can open
+	Running    = machine.Running    // a visit is open for a driver to carry out
+	Sleeping   = machine.Sleeping   // until the time that the supervisor set
+	Consulting = machine.Consulting // a matter waits for the supervisor
+	External   = machine.External   // a dispatch waits for its document
+	Asking     = machine.Asking     // questions wait for answers
+	AtGate     = machine.AtGate     // a gate waits for a decision
+	Parked     = machine.Parked     // State.Park says why
+	Resting    = machine.Resting    // at a stop that has human moves
+	Ended      = machine.Ended      // State.End says how
 )
 
 // The ways a run can end.
@@ -54,6 +58,10 @@ const (
 	StatusAborted               = machine.StatusAborted
 	StatusMaxVisits             = machine.StatusMaxVisits
 	StatusCompletedWithFailures = machine.StatusCompletedWithFailures
+	StatusRateLimitExhausted    = machine.StatusRateLimitExhausted
+	StatusSupervisorAbort       = machine.StatusSupervisorAbort
+	StatusSupervisorMaxCalls    = machine.StatusSupervisorMaxCalls
+	StatusSupervisorTimeout     = machine.StatusSupervisorTimeout
 )
 
 // The causes of a park.
@@ -63,6 +71,12 @@ const (
 	ByBudget = machine.ByBudget
 	ByFreeze = machine.ByFreeze
 	ByCheck  = machine.ByCheck
+)
+
+// The causes of a wait.
+const (
+	WaitRateLimit  = machine.WaitRateLimit
+	WaitSupervisor = machine.WaitSupervisor
 )
 
 // The kinds of human move.
@@ -79,5 +93,7 @@ const (
 	NoticeTransition = machine.NoticeTransition
 	NoticePark       = machine.NoticePark
 	NoticeWarning    = machine.NoticeWarning
+	NoticeWait       = machine.NoticeWait
+	NoticeSupervisor = machine.NoticeSupervisor
 	NoticeControl    = machine.NoticeControl
 )

@@ -17,7 +17,8 @@ import (
 // Options say how to drive.
 type Options struct {
 	// Wait keeps the driver on a run that waits for a person, until someone moves it.
-	Wait bool
+	Wait         bool
+	NoSupervisor bool
 }
 
 type driver struct {

@@ -3,7 +3,6 @@ package ledger
 import (
 	"fmt"
 	"io/fs"
-	"maps"
 
 	"github.com/loopdesk/loopdesk/engine/internal/machine"
 	"github.com/loopdesk/loopdesk/engine/internal/store"
@@ -13,7 +12,7 @@ import (
 // Loop returns the run's own copy of its loop.
 func (l *Ledger) Loop() (*loop.Loop, error) {
 	source := l.State.Source
-	if l.loop != nil && l.source.Path == source.Path && maps.Equal(l.source.Files, source.Files) {
+	if l.loop != nil && l.source.Equal(source) {
 		return l.loop, nil
 	}
 	read := func(path string) ([]byte, error) {
@@ -39,13 +38,21 @@ func (l *Ledger) Loop() (*loop.Loop, error) {
 // Use stores a copy of a loop. Once the state names the source that is
 // returned, Loop returns this very loop and does not compile it again.
 func (l *Ledger) Use(compiled *loop.Loop) (machine.Source, error) {
-	for _, data := range compiled.Sources {
-		if _, err := l.Folder.Put(data); err != nil {
-			return machine.Source{}, err
-		}
+	if err := Keep(l.Folder, compiled); err != nil {
+		return machine.Source{}, err
 	}
 	l.loop, l.source = compiled, SourceOf(compiled)
 	return l.source, nil
+}
+
+// Keep stores the files that a loop was compiled from.
+func Keep(folder store.Folder, compiled *loop.Loop) error {
+	for _, data := range compiled.Sources {
+		if _, err := folder.Put(data); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // SourceOf names the files that a loop was compiled from.

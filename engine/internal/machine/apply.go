@@ -31,7 +31,7 @@ func (s *State) apply(e Event, at time.Time) error {
 	case e.Opened != nil:
 		s.opened(e.Opened, at)
 	case e.Tried != nil:
-		return s.tried(e.Tried, at)
+		return s.tried(e.Tried)
 	case e.Closed != nil:
 		return s.closed(e.Closed, at)
 	case e.Moved != nil:
@@ -56,8 +56,32 @@ func (s *State) apply(e Event, at time.Time) error {
 	case e.Ended != nil:
 		s.End = e.Ended
 	case e.Resumed:
-		s.End = nil
-		s.notice(Notice{Kind: NoticeControl, Text: "resumed"})
+		return s.resumed()
+	default:
+		return s.steer(e)
+	}
+	return nil
+}
+
+// steer applies the events that come from outside the graph.
+func (s *State) steer(e Event) error {
+	switch {
+	case e.Adopted != nil:
+		s.Source = *e.Adopted
+		s.notice(Notice{Kind: NoticeControl, Text: "adopted the edited loop"})
+	case e.Waits != nil:
+		s.Wait = e.Waits
+		s.waiting(s.At, e.Waits)
+	case e.Woken != nil:
+		return s.woken(e.Woken)
+	case e.Consulted != nil:
+		s.Consult = e.Consulted
+	case e.Spent != nil:
+		s.spend(*e.Spent)
+	case e.Advised != nil:
+		s.advised(e.Advised)
+	case e.Dismissed:
+		s.Consult, s.consulted = nil, true
 	default:
 		return errors.New("it holds an event that this version does not know")
 	}
@@ -75,6 +99,7 @@ func (s *State) notice(n Notice) {
 func (s *State) opened(e *Opened, at time.Time) {
 	node := s.nodes[e.Node]
 	s.counts[e.Node]++
+	s.consulted = false
 	v := &Visit{
 		Index: len(s.Visits) + 1, Node: e.Node, Kind: e.Kind, Number: node.visits + 1,
 		Count: s.counts[e.Node], Cap: e.Cap, StartedAt: at, Agent: e.Agent, External: e.External,
@@ -114,7 +139,12 @@ func (s *State) amend(index int) (*Visit, error) {
 func (s *State) called(v *Visit, c Call) {
 	v.Calls++
 	v.Exit, v.TimedOut = &c.Exit, c.TimedOut
-	v.Usage, s.Usage = v.Usage.plus(c.Usage), s.Usage.plus(c.Usage)
+	v.Usage = v.Usage.plus(c.Usage)
+	s.spend(c)
+}
+
+func (s *State) spend(c Call) {
+	s.Usage = s.Usage.plus(c.Usage)
 	s.Busy += time.Duration(c.Millis) * time.Millisecond
 	switch {
 	case c.Session == nil:
@@ -125,13 +155,19 @@ func (s *State) called(v *Visit, c Call) {
 	}
 }
 
-func (s *State) tried(e *Tried, _ time.Time) error {
+func (s *State) tried(e *Tried) error {
 	v, err := s.amend(e.Visit)
 	if err != nil {
 		return err
 	}
 	s.called(v, e.Call)
-	v.unjudged = e.Finished
+	v.unjudged, v.Wait = e.Finished, e.Wait
+	if e.Wait != nil {
+		s.waiting(v.Node, e.Wait)
+		if e.Wait.Cause == WaitRateLimit {
+			v.Limits++
+		}
+	}
 	return nil
 }
 
@@ -160,7 +196,7 @@ func (s *State) moved(e *Moved, at time.Time) {
 	s.History = append(s.History, Transition{
 		From: e.From, To: e.To, Edge: e.Edge, At: at, Human: e.Human, Note: e.Note, Resume: s.Park != nil,
 	})
-	s.At, s.Park = e.To, nil
+	s.At, s.Park, s.Wait, s.Consult, s.consulted = e.To, nil, nil, nil, false
 	if !e.Human {
 		return
 	}

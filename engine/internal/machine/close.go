@@ -36,6 +36,9 @@ func (m Machine) route(n *loop.Node, v *Visit, closed *Closed, exit int) ([]Even
 		return nil, err
 	}
 	closed.Outcome = e.Label
+	if c := m.deadEnd(n, exit); c != nil && !found {
+		return append(events, Event{Consulted: c}), nil
+	}
 	closed.Unhandled = exit != 0 && (!found || e.Kind == loop.OnNext)
 	switch {
 	case !found:

@@ -41,7 +41,7 @@ func (m Machine) closeDocument(n *loop.Node, v *Visit, closed *Closed, call Call
 		return events, err
 	}
 	events = append(events, Event{Moved: &Moved{From: n.ID, To: to.ID, Edge: e.Label}})
-	return append(events, m.settle(to, false, pending)...), nil
+	return append(events, m.arrive(to, false, pending)...), nil
 }
 
 // judge returns the edge of the document's status, or puts the problems into closed.

@@ -22,7 +22,7 @@ func (m Machine) follow(from *loop.Node, e loop.Edge, unhandled bool) ([]Event, 
 	if len(problems) > 0 {
 		return append(events, Event{Parked: &Park{Cause: ByCheck, Reason: to.ID + " refused entry", Fixes: problems}}), nil
 	}
-	return append(events, m.settle(to, unhandled, len(m.State.Pending()))...), nil
+	return append(events, m.arrive(to, unhandled, len(m.State.Pending()))...), nil
 }
 
 // admit returns what stands against entering a node.
@@ -60,6 +60,14 @@ func (m Machine) guardFrozen(gate *loop.Node, event GuardEvent) ([]string, error
 		all = append(all, problems...)
 	}
 	return all, nil
+}
+
+// arrive is settle, but leaves a halt node for Advance, which asks the supervisor first.
+func (m Machine) arrive(n *loop.Node, unhandled bool, pending int) []Event {
+	if m.halts(n) {
+		return nil
+	}
+	return m.settle(n, unhandled, pending)
 }
 
 // settle returns what follows at once on entering a node: a gate or a stop

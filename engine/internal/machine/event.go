@@ -1,6 +1,7 @@
 package machine
 
 import (
+	"maps"
 	"time"
 
 	"github.com/loopdesk/loopdesk/engine/loop"
@@ -24,6 +25,15 @@ type Event struct {
 	Warned   string    `json:"warned,omitempty"`
 	Ended    *End      `json:"ended,omitempty"`
 	Resumed  bool      `json:"resumed,omitempty"`
+	Adopted  *Source   `json:"adopted,omitempty"`
+
+	Waits *Wait  `json:"waits,omitempty"`
+	Woken *Woken `json:"woken,omitempty"`
+
+	Consulted *Consult `json:"consulted,omitempty"`
+	Spent     *Call    `json:"spent,omitempty"` // a call that belongs to no visit
+	Advised   *Advice  `json:"advised,omitempty"`
+	Dismissed bool     `json:"dismissed,omitempty"`
 }
 
 // Started is the first event of a run.
@@ -41,6 +51,9 @@ type Source struct {
 	Path  string            `json:"path"`  // the loop file, absolute
 	Files map[string]string `json:"files"` // the SHA-256 of each file that it was compiled from
 }
+
+// Equal reports whether both name the same loop.
+func (s Source) Equal(o Source) bool { return s.Path == o.Path && maps.Equal(s.Files, o.Files) }
 
 // Opened begins a visit.
 type Opened struct {
@@ -70,7 +83,8 @@ type Tried struct {
 	Call
 	// Finished marks a call that ran to its end but could not be judged, so
 	// that a resume judges it and does not repeat it.
-	Finished bool `json:"finished,omitempty"`
+	Finished bool  `json:"finished,omitempty"`
+	Wait     *Wait `json:"wait,omitempty"` // before the next call
 }
 
 // Closed ends a visit.

@@ -24,6 +24,9 @@ func (m Machine) Advance(runPath string) ([]Event, error) {
 		return nil, nil
 	}
 	n := m.node()
+	if c := m.trigger(n); c != nil {
+		return []Event{{Consulted: c}}, nil
+	}
 	if n.Kind == loop.Gate || n.Kind == loop.Stop {
 		return m.settle(n, false, 0), nil
 	}

@@ -12,6 +12,10 @@ const (
 	StatusAborted               Status = "aborted"
 	StatusMaxVisits             Status = "max_visits"
 	StatusCompletedWithFailures Status = "completed_with_failures"
+	StatusRateLimitExhausted    Status = "rate_limit_exhausted"
+	StatusSupervisorAbort       Status = "supervisor_abort"
+	StatusSupervisorMaxCalls    Status = "supervisor_max_calls"
+	StatusSupervisorTimeout     Status = "supervisor_timeout"
 )
 
 // End says how a run ended, and whether it can be resumed.
@@ -62,6 +66,8 @@ const (
 	NoticeTransition NoticeKind = "transition"
 	NoticePark       NoticeKind = "park"
 	NoticeWarning    NoticeKind = "warning"
+	NoticeWait       NoticeKind = "wait"
+	NoticeSupervisor NoticeKind = "supervisor"
 	NoticeControl    NoticeKind = "control" // the run was stopped, resumed or steered
 )
 

@@ -21,6 +21,10 @@ type State struct {
 	At   string // the current node; for a parked run, the one it parked from
 	Park *Park  // set while the run is parked
 	End  *End   // set once the run has ended or stopped
+	Wait *Wait  // set while the supervisor has the run sleep
+
+	Consult *Consult // set while a matter waits for the supervisor
+	Advice  []Advice
 
 	Visits    []*Visit // Visits[i].Index is i+1
 	History   []Transition
@@ -42,6 +46,8 @@ type State struct {
 	note       string // of the latest decision or transition
 	noteAfter  int    // how many visits there were at that move
 	humanAfter int    // how many visits there were at the latest human move
+	consults   int    // of the supervisor, since the run last stopped
+	consulted  bool   // the supervisor has had its say on the present arrival
 	marked     bool   // a failure went unhandled
 }
 
@@ -56,18 +62,22 @@ type Phase string
 
 // The phases of a run.
 const (
-	Ready    Phase = "ready"     // the next visit can open
-	Running  Phase = "running"   // a visit is open for a driver to carry out
-	External Phase = "external"  // a dispatch waits for its document
-	Asking   Phase = "questions" // questions wait for answers
-	AtGate   Phase = "gate"
-	Parked   Phase = "parked"
-	Resting  Phase = "resting" // at a stop that has human moves
-	Ended    Phase = "ended"
+	Ready      Phase = "ready"      // the next visit can open
+	Running    Phase = "running"    // a visit is open for a driver to carry out
+	Sleeping   Phase = "sleeping"   // until the time that the supervisor set
+	Consulting Phase = "consulting" // a matter waits for the supervisor
+	External   Phase = "external"   // a dispatch waits for its document
+	Asking     Phase = "questions"  // questions wait for answers
+	AtGate     Phase = "gate"
+	Parked     Phase = "parked"
+	Resting    Phase = "resting" // at a stop that has human moves
+	Ended      Phase = "ended"
 )
 
 // Waits reports whether only a person, or a program acting for one, can move the run on.
-func (p Phase) Waits() bool { return p != Ready && p != Running && p != Ended }
+func (p Phase) Waits() bool {
+	return p != Ready && p != Running && p != Sleeping && p != Consulting && p != Ended
+}
 
 // Phase returns what the run is doing or waiting for.
 func (s *State) Phase() Phase {
@@ -78,6 +88,10 @@ func (s *State) Phase() Phase {
 		return Parked
 	case len(s.open) > 0:
 		return s.Visit(s.open[0]).phase()
+	case s.Wait != nil:
+		return Sleeping
+	case s.Consult != nil:
+		return Consulting
 	case len(s.Pending()) > 0:
 		return Asking
 	}
@@ -159,6 +173,7 @@ func Clone(s *State) *State {
 	c := *s
 	c.Visits = slices.Clone(s.Visits)
 	c.History = slices.Clip(s.History)
+	c.Advice = slices.Clip(s.Advice)
 	c.Notices = slices.Clip(s.Notices)
 	c.Warnings = slices.Clip(s.Warnings)
 	c.Questions = slices.Clone(s.Questions)

@@ -46,7 +46,7 @@ func (m Machine) movable() bool {
 		return end.Status == StatusMaxVisits
 	}
 	phase := m.State.Phase()
-	return phase != Running && phase != External
+	return phase != Running && phase != External && phase != Consulting
 }
 
 func (m Machine) undeclared(to string, edges []loop.Edge) string {

@@ -30,8 +30,10 @@ type Visit struct {
 	Hash     string // of the document at the close
 	RunPath  string // the run as it was spelled at the open
 
-	Calls    int  // how many calls have ended
-	Exit     *int // of the latest call
+	Calls    int   // how many calls have ended
+	Limits   int   // how many of them in a row met a rate limit
+	Wait     *Wait // set while it waits to be tried again
+	Exit     *int  // of the latest call
 	TimedOut bool
 	Usage    Usage
 	// Outcome is the document's status, unusable or refused; for other nodes

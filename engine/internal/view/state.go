@@ -30,7 +30,7 @@ type visit struct {
 
 func newState(folder store.Folder, s *machine.State) state {
 	view := state{
-		RunID: s.ID, LoopName: s.LoopName, Input: s.Input, StartedAt: Time(s.StartedAt), Paused: s.Phase().Waits(),
+		RunID: s.ID, LoopName: s.LoopName, Input: s.Input, StartedAt: Time(s.StartedAt), Paused: s.Phase().Waits() || len(s.Waits()) > 0,
 		Sessions: map[string]string{}, Nodes: map[string]*node{},
 	}
 	for name, session := range s.Sessions {

@@ -10,6 +10,7 @@ type summary struct {
 	ExitStatus *machine.Status `json:"exit_status"`
 	Path       []string        `json:"path"`
 	Usage      usage           `json:"usage"`
+	Supervisor supervision     `json:"supervisor"`
 }
 
 type usage struct {
@@ -18,10 +19,19 @@ type usage struct {
 	CostUSD      *float64 `json:"cost_usd"` // null if a call reported none
 }
 
+type supervision struct {
+	Checks  int            `json:"checks"`
+	Actions map[string]int `json:"actions"`
+}
+
 func newSummary(s *machine.State) summary {
 	view := summary{
 		RunID: s.ID, LoopName: s.LoopName, StartedAt: Time(s.StartedAt), Path: make([]string, len(s.Visits)),
 		Usage: usage{InputTokens: s.Usage.InputTokens, OutputTokens: s.Usage.OutputTokens},
+	}
+	view.Supervisor = supervision{Checks: len(s.Advice), Actions: map[string]int{}}
+	for _, a := range s.Advice {
+		view.Supervisor.Actions[a.Action]++
 	}
 	if !s.Usage.CostUnknown {
 		view.Usage.CostUSD = &s.Usage.CostUSD

@@ -1,0 +1,58 @@
+package machine
+
+import (
+	"fmt"
+
+	"github.com/loopdesk/loopdesk/engine/loop"
+)
+
+// Adopt lets the run go on with another version of its loop.
+func (m Machine) Adopt(next *loop.Loop, source Source) ([]Event, error) {
+	if end := m.State.End; end != nil && !end.Resumable {
+		return nil, Refuse("nothing can be adopted: " + m.standing())
+	}
+	if problems := m.misfits(next); len(problems) > 0 {
+		return nil, &Refusal{Reasons: problems}
+	}
+	return []Event{{Adopted: &source}}, nil
+}
+
+// misfits returns why the run, as it stands, could not be one of the other loop.
+func (m Machine) misfits(next *loop.Loop) []string {
+	s, now := m.State, Machine{Loop: next, State: m.State}
+	if next.Name != s.LoopName {
+		return []string{fmt.Sprintf("the run is of the loop %q, and this one is %q; name the file that the run started with", s.LoopName, next.Name)}
+	}
+	if now.node() == nil {
+		return []string{fmt.Sprintf("the run is at %q, which the loop no longer has; put that node back", s.At)}
+	}
+	var problems []string
+	for _, in := range next.Inputs {
+		if in.Required && s.Inputs[in.Name] == "" {
+			problems = append(problems, fmt.Sprintf("the loop now needs the input %q, which the run does not have; make it optional", in.Name))
+		}
+	}
+	for _, v := range s.Open() {
+		if !now.canClose(v, m.Loop) {
+			problems = append(problems, fmt.Sprintf("%s is open, and is no longer the same kind of node; change it back until the run has left it", v.Node))
+		}
+	}
+	// A run can stand where only an approval that was dropped since could lead, so the two loops are compared.
+	if m.reachable(m.byHistory, "")[s.At] && !now.reachable(now.byHistory, "")[s.At] {
+		problems = append(problems, fmt.Sprintf(
+			"in the edited loop, %q cannot be reached with the approvals that this run has, so a gate would be passed; start a new run", s.At))
+	}
+	return problems
+}
+
+// canClose reports whether a visit that opened in the old loop can be closed in this one.
+func (m Machine) canClose(v *Visit, old *loop.Loop) bool {
+	n := m.Loop.Node(v.Node)
+	if n == nil || n.Kind != v.Kind || n.Writes != old.Node(v.Node).Writes {
+		return false
+	}
+	if _, rests := n.Edge(loop.OnHuman, ""); n.Kind == loop.Stop {
+		return rests
+	}
+	return n.Kind != loop.Prompt || m.Loop.Agents[n.Agent].External == v.External
+}

@@ -1,0 +1,63 @@
+package machine
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/loopdesk/loopdesk/engine/loop"
+)
+
+// reachable returns the nodes that can be reached from the entry, and from
+// more if it is a node, along the edges that open allows.
+func (m Machine) reachable(open func(*loop.Node, loop.Edge) bool, more string) map[string]bool {
+	seen := map[string]bool{}
+	for queue := []string{m.Loop.Entry, more}; len(queue) > 0; queue = queue[1:] {
+		n := m.Loop.Node(queue[0])
+		if n == nil || seen[n.ID] {
+			continue
+		}
+		seen[n.ID] = true
+		for _, e := range n.Edges {
+			if open(n, e) {
+				queue = append(queue, e.To)
+			}
+		}
+	}
+	return seen
+}
+
+// approved reports whether an approval is in force at a gate, of just the files that the gate freezes.
+func (m Machine) approved(gate *loop.Node) bool {
+	g := m.State.Gates[gate.ID]
+	last, _ := g.Last()
+	return g.InForce && last.Approved && slices.Equal(slices.Sorted(maps.Keys(last.Judged)), slices.Sorted(slices.Values(m.gateFiles(gate))))
+}
+
+// byMachine allows the edges that need no person, and the approvals in force.
+func (m Machine) byMachine(n *loop.Node, e loop.Edge) bool {
+	if e.Kind == loop.OnDecision {
+		return e.Label == loop.Approve && m.approved(n)
+	}
+	return e.Kind != loop.OnHuman
+}
+
+// byHistory allows every edge but a decision that the run does not have.
+func (m Machine) byHistory(n *loop.Node, e loop.Edge) bool {
+	switch {
+	case e.Kind != loop.OnDecision:
+		return true
+	case e.Label == loop.Approve:
+		return m.approved(n)
+	}
+	return slices.ContainsFunc(m.State.Gates[n.ID].History, func(j Judgement) bool { return !j.Approved })
+}
+
+// lastHumanTarget returns where the latest human move led, or "".
+func (m Machine) lastHumanTarget() string {
+	for _, t := range slices.Backward(m.State.History) {
+		if t.Human {
+			return t.To
+		}
+	}
+	return ""
+}

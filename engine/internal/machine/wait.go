@@ -1,0 +1,126 @@
+package machine
+
+import (
+	"fmt"
+	"time"
+)
+
+// WaitCause is why a run lets time pass.
+type WaitCause string
+
+// The causes of a wait.
+const (
+	WaitRateLimit  WaitCause = "rate_limit"
+	WaitSupervisor WaitCause = "supervisor"
+)
+
+// Wait is a deadline on the wall clock. It is journaled, so it outlives a restart.
+type Wait struct {
+	Until  time.Time `json:"until"`
+	Cause  WaitCause `json:"cause"`
+	Reason string    `json:"reason,omitempty"`
+}
+
+// Woken ends a wait.
+type Woken struct {
+	Visit int  `json:"visit,omitempty"` // zero for the run's own wait
+	Human bool `json:"human,omitempty"`
+}
+
+// Waits returns the waits under way: the supervisor's, and those of open visits.
+func (s *State) Waits() []Wait {
+	if s.End != nil {
+		return nil
+	}
+	var waits []Wait
+	if s.Wait != nil {
+		waits = append(waits, *s.Wait)
+	}
+	for _, v := range s.Open() {
+		if v.Wait != nil {
+			waits = append(waits, *v.Wait)
+		}
+	}
+	return waits
+}
+
+// Limited records a call that met a rate limit. Its visit stays open, and is tried again
+// after the wait, at most that many times in a row.
+func (m Machine) Limited(index int, call Call, wait Wait, most int) []Event {
+	v := m.State.Visit(index)
+	if v.Limits >= most {
+		reason := fmt.Sprintf("%s was still rate-limited after %d retries: %s", v.Node, most, wait.Reason)
+		return []Event{{Tried: &Tried{Visit: index, Call: call}}, {Ended: &End{Status: StatusRateLimitExhausted, Reason: reason, Resumable: true}}}
+	}
+	return []Event{{Tried: &Tried{Visit: index, Call: call, Wait: &wait}}}
+}
+
+// Elapse ends the waits whose time has come.
+func (m Machine) Elapse(now time.Time) []Event {
+	return m.wake(false, func(w *Wait) bool { return !w.Until.After(now) })
+}
+
+// Wake ends every wait at a person's word, and lifts the supervisor's pause.
+func (m Machine) Wake() ([]Event, error) {
+	events := m.wake(true, func(*Wait) bool { return true })
+	if len(events) == 0 {
+		return nil, Refuse("the run is not waiting for a time to come")
+	}
+	dismissal, err := m.Dismiss()
+	return append(events, dismissal...), err
+}
+
+func (m Machine) wake(human bool, over func(*Wait) bool) []Event {
+	if m.State.End != nil {
+		return nil
+	}
+	var events []Event
+	if w := m.State.Wait; w != nil && over(w) {
+		events = append(events, Event{Woken: &Woken{Human: human}})
+	}
+	for _, v := range m.State.Open() {
+		if v.Wait != nil && over(v.Wait) {
+			events = append(events, Event{Woken: &Woken{Visit: v.Index, Human: human}})
+		}
+	}
+	return events
+}
+
+func (s *State) waiting(subject string, w *Wait) {
+	text := fmt.Sprintf("waiting until %s: %s", w.Until.Local().Format("Jan 2 15:04:05"), w.Reason)
+	s.notice(Notice{Kind: NoticeWait, Subject: subject, Value: string(w.Cause), Text: text})
+}
+
+func (s *State) woken(e *Woken) error {
+	if e.Human {
+		s.notice(Notice{Kind: NoticeControl, Text: "the wait was cut short"})
+	}
+	if e.Visit == 0 {
+		s.Wait = nil
+		return nil
+	}
+	v, err := s.amend(e.Visit)
+	if err == nil {
+		v.Wait = nil
+	}
+	return err
+}
+
+func (s *State) resumed() error {
+	if s.End != nil {
+		s.consults = 0
+		s.consulted = s.consulted && s.End.Status != StatusMaxVisits
+	}
+	if s.End != nil && s.End.Status == StatusRateLimitExhausted {
+		for _, index := range s.open {
+			v, err := s.amend(index)
+			if err != nil {
+				return err
+			}
+			v.Limits = 0
+		}
+	}
+	s.End = nil
+	s.notice(Notice{Kind: NoticeControl, Text: "resumed"})
+	return nil
+}
