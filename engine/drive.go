@@ -5,12 +5,27 @@ import (
 	"errors"
 	"io"
 
+	"github.com/loopdesk/loopdesk/engine/internal/call"
 	"github.com/loopdesk/loopdesk/engine/internal/drive"
+	"github.com/loopdesk/loopdesk/engine/internal/observe"
 	"github.com/loopdesk/loopdesk/engine/internal/store"
 )
 
 // ErrDriven is returned by Drive when the run has a driver already.
 var ErrDriven = errors.New("another process drives this run")
+
+type (
+	// Agent answers a prompt inside your program, in place of an agent CLI. An error counts as exit 1.
+	Agent = call.Agent
+	// Request is what an Agent is asked.
+	Request = call.Request
+	// Reply is what an Agent answers.
+	Reply = call.Reply
+	// Event is what an Observer is told. It is the payload that a loop's hooks get.
+	Event = observe.Event
+	// Observer is told of each event in order, on a goroutine of its own. It cannot stop or stall a run.
+	Observer = func(context.Context, Event) error
+)
 
 // DriveOptions say how to drive a run.
 type DriveOptions struct {
@@ -22,6 +37,10 @@ type DriveOptions struct {
 	Trace bool
 	// Stderr gets the lines of a console observer, and observers' failures. Nil drops them.
 	Stderr io.Writer
+	// Agents answer in place of the loop's agents of those names.
+	Agents map[string]Agent
+	// Observers are told of events besides the loop's hooks.
+	Observers []Observer
 }
 
 // Drive executes the run's nodes until it ends or, without Wait, needs a
@@ -33,14 +52,28 @@ func (r *Run) Drive(ctx context.Context, opts DriveOptions) (Snapshot, error) {
 	if err != nil {
 		return Snapshot{}, err
 	}
-	err = drive.Run(ctx, l, drive.Options{Wait: opts.Wait, NoSupervisor: opts.NoSupervisor})
+	compiled, err := l.Loop()
+	if err != nil {
+		return Snapshot{}, err
+	}
+	hub := observe.New(compiled, observe.Options{Folder: r.folder, Trace: opts.Trace || r.traced(), Stderr: opts.Stderr, Extra: opts.Observers})
+	told := l.State.Seq
+	if told == 1 && !r.folder.EverDriven() {
+		told = 0
+	}
+	l.Tell(told, hub.Record)
+	err = drive.Run(ctx, l, drive.Options{Wait: opts.Wait, NoSupervisor: opts.NoSupervisor, Agents: opts.Agents, Emit: hub.Emit})
 	if errors.Is(err, store.ErrHeld) {
 		err = ErrDriven
 	}
-	r.keep(l)
+	hub.Close(ctx.Err() != nil)
+	r.keep(l.Fork())
 	s, readErr := r.Snapshot()
 	if err == nil {
 		err = readErr
 	}
 	return s, err
 }
+
+// traced reports whether the run has a trace to be carried on.
+func (r *Run) traced() bool { return exists(r.folder.Path("trace.ndjson")) }

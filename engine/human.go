@@ -8,6 +8,7 @@ import (
 
 	"github.com/loopdesk/loopdesk/engine/internal/ledger"
 	"github.com/loopdesk/loopdesk/engine/internal/machine"
+	"github.com/loopdesk/loopdesk/engine/internal/observe"
 	"github.com/loopdesk/loopdesk/engine/internal/store"
 )
 
@@ -65,7 +66,19 @@ func (r *Run) commit(ctx context.Context, decide func(*ledger.Move) error) (Snap
 		return Snapshot{}, err
 	}
 	defer l.Close()
-	if _, err := l.Commit(ctx, decide); err != nil {
+	var hub *observe.Hub
+	_, err = l.Commit(ctx, func(m *ledger.Move) error {
+		// A driver tells the observers of every record. With none, that falls to whoever makes the move.
+		if !r.folder.Driven() {
+			hub = observe.New(m.Loop, observe.Options{Folder: r.folder, Trace: r.traced()})
+			l.Tell(m.State.Seq, hub.Record)
+		}
+		return decide(m)
+	})
+	if hub != nil {
+		hub.Close(ctx.Err() != nil)
+	}
+	if err != nil {
 		return Snapshot{}, err
 	}
 	compiled, err := l.Loop()

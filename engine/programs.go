@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/loopdesk/loopdesk/engine/loop"
@@ -13,7 +14,11 @@ import (
 func MissingPrograms(l *loop.Loop, workDir string) []loop.Diagnostic {
 	var missing []loop.Diagnostic
 	seen := map[string]bool{}
-	for _, n := range l.Nodes {
+	users := l.Nodes
+	if l.Supervisor != nil {
+		users = append(slices.Clip(users), &loop.Node{Agent: l.Supervisor.Agent})
+	}
+	for _, n := range users {
 		a := l.Agents[n.Agent]
 		if a == nil || a.External || seen[a.Name] {
 			continue

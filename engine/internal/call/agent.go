@@ -1,84 +1,113 @@
 package call
 
 import (
+	"cmp"
 	"context"
 	"fmt"
-	"io"
-	"os"
-	"strings"
+	"slices"
+	"time"
 
+	"github.com/loopdesk/loopdesk/engine/internal/agent"
+	"github.com/loopdesk/loopdesk/engine/internal/limit"
 	"github.com/loopdesk/loopdesk/engine/internal/machine"
-	"github.com/loopdesk/loopdesk/engine/internal/proc"
 	"github.com/loopdesk/loopdesk/engine/internal/render"
+	"github.com/loopdesk/loopdesk/engine/internal/store"
 	"github.com/loopdesk/loopdesk/engine/loop"
 )
 
-type agentPlan struct {
-	agent   *loop.Agent
-	session string // the id to go on with, or ""
+// Limit is a rate limit that a call met.
+type Limit struct {
+	limit.Hit
+	MaxRetries int
 }
 
-func (p *Plan) prepareAgent(scope render.Scope) error {
-	a := scope.Loop.Agents[p.node.Agent]
-	p.agent = &agentPlan{agent: a}
-	args := a.NewArgs
-	if session, ok := scope.State.Sessions[p.node.Session]; ok && !p.node.NewSession && a.ResumeArgs != nil {
-		p.agent.session, args = session.ID, a.ResumeArgs
-	}
-	value := func(ref *loop.Ref) (string, error) {
-		switch ref.Name() {
-		case "prompt":
-			if len(p.text) > longestArgument {
-				return "", fmt.Errorf("the prompt is too long for an argument; set prompt_via: stdin on the agent %s", a.Name)
+func (p *Plan) prepareAgent(scope render.Scope, agents map[string]Agent) error {
+	n := p.node
+	a := scope.Loop.Agents[n.Agent]
+	// The values are taken now, since the state moves on while the call runs.
+	values := map[*loop.Ref]string{}
+	for _, t := range slices.Concat(a.NewArgs, a.ResumeArgs) {
+		for _, ref := range t.Refs() {
+			if name := ref.Name(); name == "prompt" || name == "session_id" {
+				continue
 			}
-			return p.text, nil
-		case "session_id":
-			return p.agent.session, nil
+			var err error
+			if values[ref], err = scope.Value(ref); err != nil {
+				return err
+			}
 		}
-		return scope.Value(ref)
-	}
-	p.spec.Argv = []string{a.Bin}
-	for _, t := range args {
-		arg, err := t.Render(value)
-		if err != nil {
-			return err
-		}
-		p.spec.Argv = append(p.spec.Argv, arg)
 	}
 	env, err := scope.Env(a.Env)
-	p.spec.Argv, p.spec.Env = append(p.spec.Argv, a.Args...), append(p.spec.Env, env...)
+	p.spec.Env, p.own = append(p.spec.Env, env...), agents[a.Name]
+	p.agent = &agent.Call{
+		Agent: a, Model: cmp.Or(n.Model, a.Model), Permissions: cmp.Or(n.Permissions, a.Permissions), Prompt: p.text,
+		RunDir: string(scope.Folder), Title: scope.State.LoopName + " " + p.visit.Node, IdleTimeout: n.IdleTimeout, RawPath: p.base + ".raw",
+		Value: func(ref *loop.Ref) (string, error) { return values[ref], nil },
+	}
+	// A later call of the same visit goes on with the session that its first one began.
+	if session := scope.State.Sessions[n.Session]; !n.NewSession || p.visit.Calls > 0 {
+		if other := scope.Loop.Agents[session.Agent]; other != nil && other.Bin == a.Bin {
+			p.agent.Session = session
+		}
+	}
 	return err
 }
 
 func (p *Plan) runAgent(ctx context.Context, out *output) (Result, error) {
-	spec, a := p.spec, p.agent.agent
-	if a.PromptVia == "stdin" {
-		spec.Stdin = strings.NewReader(p.text)
+	c := *p.agent
+	c.Spec, c.Log, c.Stdout, c.Stderr = p.spec, out.log, out.stdout, out.stderr
+	run := agent.Run
+	if p.own != nil {
+		run = p.runOwn
 	}
-	spec.Stdout, spec.Stderr = io.MultiWriter(out.stdout, out.log), io.MultiWriter(out.stderr, out.log)
-	ran, err := proc.Run(ctx, spec)
+	ran, err := run(ctx, c)
+	result := Result{Cancelled: ran.Cancelled, Warnings: ran.Warnings}
+	result.Exit, result.TimedOut, result.Usage = ran.Exit, ran.TimedOut, ran.Usage
 	if err != nil {
-		return Result{}, fmt.Errorf("the agent %s: %w; install it, or correct its bin", a.Name, err)
+		return result, err
 	}
-	result := resultOf(ran)
-	result.Usage.CostUnknown = true
-	if p.node.Session == "" || a.SessionID == nil {
-		return result, nil
+	if p.node.Session != "" {
+		ran.Session.Name, ran.Session.Agent = p.node.Session, c.Agent.Name
+		result.Session = &ran.Session
 	}
-	result.Session = &machine.Session{Name: p.node.Session, Agent: a.Name, ID: p.agent.session}
-	for _, stream := range []string{"stdout", "stderr"} {
-		text, err := os.ReadFile(p.path(stream))
-		if err != nil {
-			return result, err
-		}
-		match, err := a.SessionID.Find(string(text))
-		if err != nil {
-			return result, err
-		}
-		if match != nil {
-			result.Session.ID = match[min(1, len(match)-1)]
-			break
-		}
+	if result.Limit, err = p.limit(ran); err != nil {
+		result.Warnings = append(result.Warnings, err.Error())
+	}
+	if result.Limit != nil {
+		out.say(fmt.Sprintf("rate limit; waiting until %s", result.Limit.Until.Local().Format(time.DateTime)))
 	}
 	return result, nil
+}
+
+// limit returns the rate limit that a call met. A good answer that only mentions one is not limited.
+func (p *Plan) limit(ran agent.Result) (*Limit, error) {
+	rules := p.agent.Agent.RateLimit
+	if rules == nil || ran.Cancelled || ran.Exit == 0 && (!ran.Metered || ran.Usage.Tokens() > 0) {
+		return nil, nil
+	}
+	text, now := ran.Failure, time.Now()
+	if ran.Exit == 0 {
+		answer, err := store.Tail(p.base+".stdout", 64<<10)
+		if err != nil {
+			return nil, err
+		}
+		text += "\n" + string(answer)
+	}
+	hit, found, err := limit.Detect(rules, text, now)
+	if !found && !ran.Limited {
+		return nil, err
+	}
+	if !found {
+		hit = limit.Hit{Pattern: "event", Text: "the agent reported a rate limit"}
+	}
+	hit.Until = limit.Deadline(rules, cmp.Or(ran.ResetAt, hit.Until), p.visit.Limits, now).UTC()
+	return &Limit{Hit: hit, MaxRetries: rules.MaxRetries}, nil
+}
+
+// Aside prepares a call of an agent that is no visit of the run. Its files are base with their extensions.
+func Aside(folder store.Folder, l *loop.Loop, s *machine.State, as *loop.Node, base, prompt string, agents map[string]Agent) (*Plan, error) {
+	scope := render.OnDisk(folder, l, s, &machine.Visit{Node: "supervisor"})
+	p := newPlan(scope, as, prompt, s.WorkDir)
+	p.base = base
+	return p, p.prepareAgent(scope, agents)
 }

@@ -9,8 +9,10 @@ import (
 	"os"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
+	"github.com/loopdesk/loopdesk/engine/internal/agent"
 	"github.com/loopdesk/loopdesk/engine/internal/machine"
 	"github.com/loopdesk/loopdesk/engine/internal/proc"
 	"github.com/loopdesk/loopdesk/engine/internal/render"
@@ -23,10 +25,12 @@ type Plan struct {
 	folder store.Folder
 	visit  *machine.Visit
 	node   *loop.Node
+	base   string // the path of its files, without their extensions
 	text   string
 	unfit  error // a value that the node cannot be given, which fails it
 	spec   proc.Spec
-	agent  *agentPlan
+	agent  *agent.Call
+	own    Agent // answers in place of the agent's program
 }
 
 // Result is what a call came to.
@@ -34,6 +38,7 @@ type Result struct {
 	machine.Call
 	Cancelled bool
 	Warnings  []string
+	Limit     *Limit // set if the call met a rate limit
 }
 
 // Tag marks the processes of a run's visit, so that a later driver can end what an earlier one left.
@@ -43,8 +48,8 @@ func Tag(s *machine.State, visit int) string {
 }
 
 // Prepare renders the call of the scope's visit.
-func Prepare(scope render.Scope) (*Plan, error) {
-	v, n := scope.Visit, scope.Loop.Node(scope.Visit.Node)
+func Prepare(scope render.Scope, agents map[string]Agent) (*Plan, error) {
+	n := scope.Loop.Node(scope.Visit.Node)
 	text, err := scope.Text()
 	if errors.Is(err, render.ErrAbsent) {
 		return nil, err
@@ -58,15 +63,24 @@ func Prepare(scope render.Scope) (*Plan, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := &Plan{folder: scope.Folder, visit: v, node: n, text: text, unfit: unfit}
-	p.spec = proc.Spec{Dir: dir, Env: slices.Concat(os.Environ(), runEnv(scope)), Timeout: n.Timeout, Tag: Tag(scope.State, v.Index)}
+	p := newPlan(scope, n, text, dir)
+	p.unfit = unfit
 	if n.Kind == loop.Prompt {
-		if err := p.prepareAgent(scope); err != nil {
+		if err := p.prepareAgent(scope, agents); err != nil {
 			return nil, err
 		}
 	}
 	p.spec.Env = append(p.spec.Env, own...)
 	return p, nil
+}
+
+func newPlan(scope render.Scope, n *loop.Node, text, dir string) *Plan {
+	v := scope.Visit
+	return &Plan{
+		folder: scope.Folder, visit: v, node: n, text: text,
+		base: strings.TrimSuffix(scope.Folder.VisitPath(v.Index, v.Node, ""), "."),
+		spec: proc.Spec{Dir: dir, Env: slices.Concat(os.Environ(), runEnv(scope)), Timeout: n.Timeout, Tag: Tag(scope.State, v.Index)},
+	}
 }
 
 func runEnv(scope render.Scope) []string {
@@ -112,4 +126,4 @@ func (p *Plan) Run(ctx context.Context) (result Result, err error) {
 	return result, err
 }
 
-func (p *Plan) path(ext string) string { return p.folder.VisitPath(p.visit.Index, p.visit.Node, ext) }
+func (p *Plan) path(ext string) string { return p.base + "." + ext }

@@ -22,7 +22,9 @@ func (p *Plan) openOutput() (*output, error) {
 	out.log, errs[1] = store.Open(p.path("log"), os.O_APPEND)
 	out.stdout, errs[2] = store.Open(p.path("stdout"), os.O_TRUNC)
 	out.stderr, errs[3] = store.Open(p.path("stderr"), os.O_TRUNC)
-	errs[4] = p.folder.LinkLive(p.visit.Index, p.visit.Node)
+	if p.visit.Index > 0 {
+		errs[4] = p.folder.LinkLive(p.visit.Index, p.visit.Node)
+	}
 	for _, err := range errs {
 		if err != nil {
 			_ = out.close()

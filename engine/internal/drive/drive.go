@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/loopdesk/loopdesk/engine/internal/call"
@@ -19,7 +20,12 @@ type Options struct {
 	// Wait keeps the driver on a run that waits for a person, until someone moves it.
 	Wait         bool
 	NoSupervisor bool
+	Agents       map[string]call.Agent // stand in for the loop's agents of those names
+	// Emit tells the observers of what is in no record.
+	Emit func(s *machine.State, event, text string)
 }
+
+const clockCheck = 5 * time.Second
 
 type driver struct {
 	Options
@@ -28,13 +34,6 @@ type driver struct {
 	running map[int]context.CancelFunc // by visit
 	ended   chan ending
 	release func() // gives up the drive lock and the watch
-}
-
-// ending is a call that has returned.
-type ending struct {
-	visit  int
-	result call.Result
-	err    error
 }
 
 // Run drives until the run ends or waits. If ctx ends first, it stops the
@@ -76,12 +75,18 @@ func (d *driver) takeOver(ctx context.Context) error {
 	if err := d.ledger.Sync(); err != nil {
 		return err
 	}
+	var calls []int
+	if d.ledger.State.Consult != nil {
+		calls = append(calls, consulting)
+	}
 	for _, v := range d.ledger.State.Open() {
-		if !v.Launched() {
-			continue
+		if v.Launched() {
+			calls = append(calls, v.Index)
 		}
-		if err := proc.Sweep(call.Tag(d.ledger.State, v.Index)); err != nil {
-			return fmt.Errorf("what an earlier driver left running in %s could not be ended: %w", v.Node, err)
+	}
+	for _, visit := range calls {
+		if err := proc.Sweep(call.Tag(d.ledger.State, visit)); err != nil {
+			return fmt.Errorf("what an earlier driver left running could not be ended: %w", err)
 		}
 	}
 	return d.commit(ctx, func(m *ledger.Move) error { return m.Add(m.Resume()...) })
@@ -117,14 +122,25 @@ func (d *driver) loop(ctx context.Context) error {
 	}
 }
 
-// await returns when a call has ended, someone else has moved the run, or the views are due.
+// await returns when a call has ended, someone else has moved the run, or a wait or the views are due.
 func (d *driver) await(ctx context.Context) (*ending, error) {
 	var due <-chan time.Time
 	if at, stale := d.ledger.ViewsDue(); stale {
 		due = time.After(time.Until(at))
 	}
+	waits := d.ledger.State.Waits()
 	for {
+		// A timer stands still while a laptop sleeps, so the wall clock is read again now and then.
+		var tick <-chan time.Time
+		if len(waits) > 0 {
+			left := time.Until(slices.MinFunc(waits, func(a, b machine.Wait) int { return a.Until.Compare(b.Until) }).Until)
+			if left < -time.Millisecond {
+				return nil, nil
+			}
+			tick = time.After(min(left+2*time.Millisecond, clockCheck))
+		}
 		select {
+		case <-tick:
 		case <-ctx.Done():
 			return nil, ctx.Err()
 		case e := <-d.ended:
@@ -155,6 +171,8 @@ func (d *driver) stop(ctx context.Context, cause error) error {
 		end = machine.End{Status: machine.StatusError, Reason: cause.Error(), Resumable: true}
 	}
 	err := d.commit(context.WithoutCancel(ctx), func(m *ledger.Move) error {
+		// Leaving under the move lock makes it certain who tells the observers of the next move: see Run.commit.
+		defer d.release()
 		for _, e := range endings {
 			if err := m.Add(e.unjudged()...); err != nil {
 				return err

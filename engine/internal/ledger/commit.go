@@ -81,6 +81,7 @@ func (l *Ledger) record(m machine.Machine, decide func(*Move) error) (machine.Re
 	if err == nil && len(move.events) > 0 {
 		if err = l.journal.Append(record); err == nil {
 			l.State.Seq, l.offset, l.stale = record.Seq, l.journal.Offset(), true
+			l.tell(record)
 		}
 	}
 	if err != nil {

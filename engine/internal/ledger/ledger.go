@@ -20,6 +20,8 @@ type Ledger struct {
 	RunPath string // the run as the caller spelled it
 	State   *machine.State
 
+	hear     func(machine.Record, *machine.State)
+	heard    int // the last record that hear need not get
 	loop     *loop.Loop
 	source   machine.Source // what loop was compiled from
 	journal  *store.Journal // open between Hold and Close
@@ -73,7 +75,11 @@ func (l *Ledger) Sync() error {
 	}
 	err := journal.Read(func(r machine.Record) error {
 		l.State.Seq = r.Seq
-		return machine.Apply(l.State, r.At, r.Events)
+		err := machine.Apply(l.State, r.At, r.Events)
+		if err == nil {
+			l.tell(r)
+		}
+		return err
 	})
 	l.offset = journal.Offset()
 	if err == nil && l.State.Seq == 0 {
@@ -117,4 +123,19 @@ func (l *Ledger) Revive() error {
 	}
 	l.journal = revived
 	return deleted.Close()
+}
+
+// Tell passes each record after that one to hear, once, whoever wrote it, with the state just after it.
+func (l *Ledger) Tell(after int, hear func(machine.Record, *machine.State)) {
+	l.hear, l.heard = hear, after
+	if after < l.State.Seq {
+		l.forget()
+	}
+}
+
+func (l *Ledger) tell(r machine.Record) {
+	if l.hear != nil && r.Seq > l.heard {
+		l.heard = r.Seq
+		l.hear(r, l.State)
+	}
 }

@@ -4,12 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
-	"os"
 
 	"github.com/loopdesk/loopdesk/engine/internal/document"
 	"github.com/loopdesk/loopdesk/engine/internal/machine"
+	"github.com/loopdesk/loopdesk/engine/internal/store"
 	"github.com/loopdesk/loopdesk/engine/loop"
 )
 
@@ -78,17 +77,8 @@ func (w *world) Matches(v *machine.Visit, e loop.Edge) (bool, error) {
 	if e.Kind == loop.OnStderr {
 		stream = "stderr"
 	}
-	file, err := os.Open(w.ledger.Folder.VisitPath(v.Index, v.Node, stream))
+	text, err := store.Tail(w.ledger.Folder.VisitPath(v.Index, v.Node, stream), matchWindow)
 	if err != nil {
-		return false, err
-	}
-	defer func() { _ = file.Close() }()
-	size, err := file.Seek(0, io.SeekEnd)
-	if err != nil {
-		return false, err
-	}
-	text := make([]byte, min(size, matchWindow))
-	if _, err := file.ReadAt(text, size-int64(len(text))); err != nil {
 		return false, err
 	}
 	return e.Takes(string(text))

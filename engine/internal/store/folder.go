@@ -5,11 +5,13 @@ package store
 import (
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"strconv"
 	"strings"
+	"time"
 	"unicode"
 )
 
@@ -121,7 +123,7 @@ func FileName(node string) string {
 // Open opens a file of the folder for writing, and makes it if it is missing.
 // flag is os.O_TRUNC or os.O_APPEND.
 func Open(path string, flag int) (*os.File, error) {
-	return os.OpenFile(path, os.O_WRONLY|os.O_CREATE|flag, fileMode)
+	return os.OpenFile(path, os.O_RDWR|os.O_CREATE|flag, fileMode)
 }
 
 // Write writes a file of the folder, and makes its directory if that is missing.
@@ -131,6 +133,27 @@ func Write(path string, data []byte) error {
 		err = os.WriteFile(path, data, fileMode)
 	}
 	return err
+}
+
+// Tail returns at most that many bytes from the end of a file.
+func Tail(path string, most int64) ([]byte, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = file.Close() }()
+	size, err := file.Seek(0, io.SeekEnd)
+	if err != nil {
+		return nil, err
+	}
+	data := make([]byte, min(size, most))
+	_, err = file.ReadAt(data, size-int64(len(data)))
+	return data, err
+}
+
+// Timestamp spells a moment for a file name.
+func Timestamp(t time.Time) string {
+	return strings.Replace(t.UTC().Format("2006-01-02T15-04-05.000Z"), ".", "-", 1)
 }
 
 // LinkLive points live/NODE.log at a visit's log.

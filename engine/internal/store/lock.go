@@ -72,3 +72,9 @@ func (f Folder) Driven() bool {
 	}
 	return err == nil && !free
 }
+
+// EverDriven reports whether the run has ever had a driver.
+func (f Folder) EverDriven() bool {
+	_, err := os.Stat(f.Path(driveLock))
+	return err == nil
+}

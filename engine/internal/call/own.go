@@ -1,0 +1,60 @@
+package call
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/loopdesk/loopdesk/engine/internal/agent"
+	"github.com/loopdesk/loopdesk/engine/internal/machine"
+)
+
+// Agent answers a prompt inside the program that drives the run. An error counts as exit 1.
+type Agent func(context.Context, Request) (Reply, error)
+
+// Request is what an Agent is asked.
+type Request struct {
+	Node     string
+	Prompt   string
+	Session  string // the id that the session's last reply gave, or empty
+	Model    string
+	Dir      string    // the working directory
+	Document string    // the file to write, if the node writes one
+	Log      io.Writer // for output that a person may watch
+}
+
+// Reply is what an Agent answers.
+type Reply struct {
+	Text    string // the node's stdout
+	Exit    int
+	Session string // the id with which to go on
+	Usage   machine.Usage
+}
+
+const exitTimeout = 124
+
+func (p *Plan) runOwn(ctx context.Context, c agent.Call) (agent.Result, error) {
+	limited := ctx
+	if c.Spec.Timeout > 0 {
+		var cancel context.CancelFunc
+		limited, cancel = context.WithTimeout(ctx, c.Spec.Timeout)
+		defer cancel()
+	}
+	request := Request{Node: p.visit.Node, Prompt: c.Prompt, Session: c.Session.ID, Model: c.Model, Dir: c.Spec.Dir, Log: c.Log}
+	if p.visit.Document != "" {
+		request.Document = p.folder.Path(p.visit.Document)
+	}
+	reply, failure := p.own(limited, request)
+	result := agent.Result{Exit: reply.Exit, Usage: reply.Usage, Session: machine.Session{ID: reply.Session}, Failure: reply.Text}
+	_, err := io.WriteString(io.MultiWriter(c.Stdout, c.Log), reply.Text)
+	if failure == nil {
+		return result, err
+	}
+	result.Exit, result.Failure, result.Session, result.Cancelled = max(reply.Exit, 1), failure.Error(), c.Session, ctx.Err() != nil
+	if result.TimedOut = limited.Err() != nil && !result.Cancelled; result.TimedOut {
+		result.Exit = exitTimeout
+	}
+	_, logErr := fmt.Fprintln(io.MultiWriter(c.Stderr, c.Log), failure)
+	return result, errors.Join(err, logErr)
+}

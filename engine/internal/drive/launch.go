@@ -1,0 +1,45 @@
+package drive
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/loopdesk/loopdesk/engine/internal/call"
+	"github.com/loopdesk/loopdesk/engine/internal/machine"
+	"github.com/loopdesk/loopdesk/engine/internal/render"
+	"github.com/loopdesk/loopdesk/engine/internal/supervisor"
+)
+
+// launch starts what the state asks for and is not under way: a call for each open visit, or a consultation.
+func (d *driver) launch(ctx context.Context) error {
+	compiled, err := d.ledger.Loop()
+	if err != nil {
+		return err
+	}
+	s, folder := d.ledger.State, d.ledger.Folder
+	if s.Phase() == machine.Consulting && d.running[consulting] == nil {
+		c := supervisor.Consultation{Folder: folder, Loop: compiled, State: machine.Clone(s), Agents: d.Agents}
+		c.Emit = func(event, text string) { d.Emit(c.State, event, text) }
+		d.start(ctx, consulting, func(ctx context.Context, e *ending) { e.outcome, e.err = c.Run(ctx) })
+	}
+	for _, v := range s.Open() {
+		if !v.Launched() || v.Wait != nil || d.running[v.Index] != nil {
+			continue
+		}
+		plan, err := call.Prepare(render.OnDisk(folder, compiled, s, v), d.Agents)
+		if err != nil {
+			return fmt.Errorf("%s could not run: %w", v.Node, err)
+		}
+		d.start(ctx, v.Index, func(ctx context.Context, e *ending) { e.result, e.err = plan.Run(ctx) })
+	}
+	return nil
+}
+
+func (d *driver) start(ctx context.Context, visit int, work func(context.Context, *ending)) {
+	ctx, d.running[visit] = context.WithCancel(ctx)
+	go func() {
+		e := ending{visit: visit}
+		work(ctx, &e)
+		d.ended <- e
+	}()
+}
