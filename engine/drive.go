@@ -56,7 +56,7 @@ func (r *Run) Drive(ctx context.Context, opts DriveOptions) (Snapshot, error) {
 	if err != nil {
 		return Snapshot{}, err
 	}
-	hub := observe.New(compiled, observe.Options{Folder: r.folder, Trace: opts.Trace || r.traced(), Stderr: opts.Stderr, Extra: opts.Observers})
+	hub := observe.New(compiled, observe.Options{Folder: r.folder, WorkDir: l.State.WorkDir, Trace: opts.Trace || r.traced(), Stderr: opts.Stderr, Extra: opts.Observers})
 	told := l.State.Seq
 	if told == 1 && !r.folder.EverDriven() {
 		told = 0

@@ -70,7 +70,7 @@ func (r *Run) commit(ctx context.Context, decide func(*ledger.Move) error) (Snap
 	_, err = l.Commit(ctx, func(m *ledger.Move) error {
 		// A driver tells the observers of every record. With none, that falls to whoever makes the move.
 		if !r.folder.Driven() {
-			hub = observe.New(m.Loop, observe.Options{Folder: r.folder, Trace: r.traced()})
+			hub = observe.New(m.Loop, observe.Options{Folder: r.folder, WorkDir: m.State.WorkDir, Trace: r.traced()})
 			l.Tell(m.State.Seq, hub.Record)
 		}
 		return decide(m)

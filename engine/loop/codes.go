@@ -27,6 +27,7 @@ const (
 	codeUnknownSession  = "unknown-session"
 	codeUnknownArtifact = "unknown-artifact"
 	codeUnknownInput    = "unknown-input"
+	codeUnknownTemplate = "unknown-template"
 	codeUnknownEdge     = "unknown-edge"
 
 	// Placeholders and commands.

@@ -30,6 +30,10 @@ type compiler struct {
 	guesses  int
 	misspelt map[meant]bool
 
+	instances    map[*tree.Value]*Instance // by the key of a node
+	instance     *Instance                 // of the node in hand
+	madeSessions []string
+
 	outputsRead []word // the nodes that placeholders name
 
 	// What an alias or a default repeats is compiled once.
@@ -57,6 +61,7 @@ func newCompiler(path string, text []byte, opts Options) *compiler {
 			Sources: map[string][]byte{path: slices.Clone(text)},
 			nodes:   map[string]*Node{},
 		},
+		instances: map[*tree.Value]*Instance{},
 		misspelt:  map[meant]bool{},
 		patterns:  map[*tree.Value]*Pattern{},
 		templates: map[usedAs]*Template{},
@@ -67,6 +72,9 @@ func newCompiler(path string, text []byte, opts Options) *compiler {
 func (c *compiler) compile(root *tree.Value) {
 	if root.Kind == tree.Null {
 		c.fail(codeMissingField, c.span(tree.Range{}), "the file is empty", "give the loop a name, an entry and nodes")
+		return
+	}
+	if root = c.expand(root); root == nil {
 		return
 	}
 	nodes := root.Get("nodes").Entries()
@@ -96,11 +104,15 @@ func (c *compiler) compile(root *tree.Value) {
 		l.Agents[p.Key.Text] = c.agent(p)
 	}
 	for _, p := range nodes {
-		n := c.node(p)
+		var n *Node
+		c.within(p.Key, func() { n = c.node(p) })
 		l.Nodes, l.nodes[n.ID] = append(l.Nodes, n), n
 	}
 	for _, v := range root.Get("require").Elements() {
 		c.requirement(v)
+	}
+	for _, v := range root.Get("hooks").Elements() {
+		l.Observers = append(l.Observers, c.observer(v))
 	}
 	c.supervisor(root.Get("supervisor"))
 	c.checkFreezes(nodes)

@@ -11,10 +11,11 @@ import (
 func (c *compiler) node(p tree.Pair) *Node {
 	v := p.Value
 	n := &Node{
-		ID:   p.Key.Text,
-		Kind: Kind(v.Get("type").String()),
-		Span: c.span(p.Key.Range),
-		Body: c.span(tree.Range{Start: p.Key.Start, End: p.End}),
+		ID:       p.Key.Text,
+		Instance: c.instance,
+		Kind:     Kind(v.Get("type").String()),
+		Span:     c.span(p.Key.Range),
+		Body:     c.span(tree.Range{Start: p.Key.Start, End: p.End}),
 	}
 	switch n.Kind {
 	case Prompt:

@@ -23,17 +23,18 @@ const (
 // field describes one place in a loop file. The table of fields is the only
 // account of what a file may hold: validation is driven by it.
 type field struct {
-	name     string
-	shape    shape
-	help     string
-	fallback string // the default, in words
-	required bool
-	kinds    []Kind    // the node types that take the field; nil for all
-	refers   namespace // what the value is the name of
-	words    []string  // the values allowed, besides the names it refers to
-	fields   []field   // of an object; a scalar that has them may be written as that object
-	key      *field
-	elem     *field
+	name      string
+	shape     shape
+	help      string
+	fallback  string // the default, in words
+	required  bool
+	unchecked bool      // its entries are checked where they are used, not where they are written
+	kinds     []Kind    // the node types that take the field; nil for all
+	refers    namespace // what the value is the name of
+	words     []string  // the values allowed, besides the names it refers to
+	fields    []field   // of an object; a scalar that has them may be written as that object
+	key       *field
+	elem      *field
 }
 
 // takenBy reports whether a node of that kind has the field. No kind stands for any.
@@ -51,7 +52,7 @@ func builtinAgents() []string { return []string{"claude", "codex", "opencode", "
 
 func loopField() *field {
 	name, text := &field{shape: shapeName}, &field{}
-	return &field{name: "the loop", shape: shapeObject, fields: []field{
+	return &field{name: "the loop", shape: shapeObject, fields: append([]field{
 		{name: "name", required: true, help: "The loop's name, shown with its runs"},
 		{name: "entry", required: true, refers: nodeNames, help: "The node at which a run starts"},
 		{name: "inputs", shape: shapeObject, help: "Values given when a run starts, read as {{inputs.NAME}}", fields: []field{
@@ -84,8 +85,9 @@ func loopField() *field {
 		}}},
 		rateLimitField("How rate limits are waited out, for agents that do not say"),
 		supervisorField(),
+		observersField(),
 		{name: "nodes", shape: shapeMap, required: true, key: name, elem: &field{shape: shapeObject, fields: nodeFields()}, help: "The loop's nodes, by id"},
-	}}
+	}, macroFields()...)}
 }
 
 func defaultFields() []field {

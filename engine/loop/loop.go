@@ -18,6 +18,7 @@ type Loop struct {
 	Questions  *Questions // nil if the loop asks none
 	Limits     Limits
 	Require    []Requirement
+	Observers  []Observer
 	Supervisor *Supervisor // nil if the loop has none
 
 	// Sources holds the bytes of every file that the loop was compiled from,

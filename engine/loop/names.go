@@ -21,6 +21,7 @@ const (
 	sessionNames
 	artifactNames
 	inputNames
+	templateNames
 	namespaces
 )
 
@@ -51,7 +52,8 @@ func (c *compiler) declare(root *tree.Value) {
 	inputs := root.Get("inputs")
 	add(nodeNames, "node", codeUnknownNode, keys(root.Get("nodes")))
 	add(agentNames, "agent", codeUnknownAgent, append(keys(root.Get("agents")), builtinAgents()...))
-	add(sessionNames, "session", codeUnknownSession, keys(root.Get("sessions")))
+	add(sessionNames, "session", codeUnknownSession, append(keys(root.Get("sessions")), c.madeSessions...))
+	add(templateNames, "template", codeUnknownTemplate, keys(root.Get("templates")))
 	add(artifactNames, "artifact", codeUnknownArtifact, keys(root.Get("artifacts")))
 	add(inputNames, "input", codeUnknownInput, append(inputs.Get("required").Strings(), inputs.Get("optional").Strings()...))
 }

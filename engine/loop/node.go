@@ -19,6 +19,8 @@ type Node struct {
 	Kind Kind
 	Span Span // the id, where the node is declared
 	Body Span // the whole declaration
+	// Instance is set for a node that a template made. Its spans are in the template.
+	Instance *Instance
 
 	// Edges are all the ways out, in the order in which they resolve: by
 	// ascending EdgeKind, then as declared.

@@ -30,6 +30,9 @@ func (f file) span(r tree.Range) Span {
 
 func (c *compiler) fail(code string, at Span, message, suggestion string) *Diagnostic {
 	d := &Diagnostic{Severity: Error, Code: code, Span: at, Message: message, Suggestion: suggestion}
+	if c.instance != nil {
+		d.note(c.instance.Span, "in this instance")
+	}
 	c.found = append(c.found, d)
 	return d
 }

@@ -23,10 +23,13 @@ func (c *compiler) validate(v *tree.Value, f *field, label string, owner tree.Ra
 		c.validateScalar(v, f, label)
 	case v.Kind == tree.Scalar || v.Kind == tree.List:
 		c.fail(codeWrongType, c.span(v.Range), fmt.Sprintf("%s must be a map, not %s", label, describe(v)), "write it as "+f.example())
+	case f.unchecked:
 	case f.shape == shapeMap:
 		for _, p := range v.Pairs {
-			c.validateScalar(p.Key, f.key, label)
-			c.validate(p.Value, f.elem, p.Key.Text, p.Key.Range)
+			c.within(p.Key, func() {
+				c.validateScalar(p.Key, f.key, label)
+				c.validate(p.Value, f.elem, p.Key.Text, p.Key.Range)
+			})
 		}
 	default:
 		c.validateObject(v, f, label, owner)
@@ -108,8 +111,8 @@ func (c *compiler) unknownField(object, key *tree.Value, f *field, kind Kind, la
 		for _, k := range other.kinds {
 			kinds = append(kinds, string(k))
 		}
-		c.fail(codeUnknownField, c.span(key.Range), fmt.Sprintf("a %s node takes no %s", kind, key.Text),
-			fmt.Sprintf("remove it, or make this a %s node", either(kinds)))
+		c.fail(codeUnknownField, c.span(key.Range), fmt.Sprintf("the type %s takes no %s", kind, key.Text),
+			"remove it, or make the type "+either(kinds))
 		return
 	}
 	var unused []string

@@ -41,7 +41,7 @@ func (p *Plan) prepareAgent(scope render.Scope, agents map[string]Agent) error {
 	p.spec.Env, p.own = append(p.spec.Env, env...), agents[a.Name]
 	p.agent = &agent.Call{
 		Agent: a, Model: cmp.Or(n.Model, a.Model), Permissions: cmp.Or(n.Permissions, a.Permissions), Prompt: p.text,
-		RunDir: string(scope.Folder), Title: scope.State.LoopName + " " + p.visit.Node, IdleTimeout: n.IdleTimeout, RawPath: p.base + ".raw",
+		RunDir: string(scope.Folder), Writes: n.Writes != "", Grace: 5 * time.Second, Title: scope.State.LoopName + " " + p.visit.Node, IdleTimeout: n.IdleTimeout, RawPath: p.base + ".raw",
 		Value: func(ref *loop.Ref) (string, error) { return values[ref], nil },
 	}
 	// A later call of the same visit goes on with the session that its first one began.

@@ -8,7 +8,7 @@ import (
 
 // Adopt lets the run go on with another version of its loop.
 func (m Machine) Adopt(next *loop.Loop, source Source) ([]Event, error) {
-	if end := m.State.End; end != nil && !end.Resumable {
+	if end := m.State.End; end != nil && !end.Resumable && next.Name == m.State.LoopName {
 		return nil, Refuse("nothing can be adopted: " + m.standing())
 	}
 	if problems := m.misfits(next); len(problems) > 0 {

@@ -1,0 +1,140 @@
+package observe
+
+import (
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/loopdesk/loopdesk/engine/internal/machine"
+)
+
+// Event is what an observer is told. Fields that do not apply are left empty.
+type Event struct {
+	Event    string    `json:"event"`
+	RunID    string    `json:"run_id"`
+	LoopName string    `json:"loop_name"`
+	At       time.Time `json:"at"`
+	Text     string    `json:"text"` // all of it in one line
+
+	NodeID       string    `json:"node_id,omitempty"`
+	NodeType     string    `json:"node_type,omitempty"`
+	Index        int       `json:"index,omitempty"` // of the visit among all of the run's
+	Visit        int       `json:"visit,omitempty"` // among the node's
+	ExitCode     *int      `json:"exit_code,omitempty"`
+	Outcome      string    `json:"outcome,omitempty"`
+	Next         string    `json:"next,omitempty"`
+	StartedAt    time.Time `json:"started_at,omitzero"` // of the visit or run that ends
+	DurationMS   int64     `json:"duration_ms,omitempty"`
+	InputTokens  int64     `json:"input_tokens,omitempty"`
+	OutputTokens int64     `json:"output_tokens,omitempty"`
+	CostUSD      float64   `json:"cost_usd,omitempty"`
+	ExitStatus   string    `json:"exit_status,omitempty"`
+	Until        time.Time `json:"until,omitzero"`
+}
+
+func newEvent(s *machine.State, name, text string) Event {
+	const longest = 1000
+	text = strings.Join(strings.Fields(text[:min(len(text), longest)]), " ")
+	return Event{Event: name, RunID: s.ID, LoopName: s.LoopName, At: s.UpdatedAt, Text: strings.ToValidUTF8(s.LoopName+" "+s.ID+": "+text, "")}
+}
+
+func visitEvent(s *machine.State, v *machine.Visit, name, text string) Event {
+	e := newEvent(s, name, v.Node+" "+text)
+	e.NodeID, e.NodeType, e.Index, e.Visit = v.Node, string(v.Kind), v.Index, v.Number
+	return e
+}
+
+func (e Event) ending(since time.Time, u machine.Usage) Event {
+	e.StartedAt, e.DurationMS = since, e.At.Sub(since).Milliseconds()
+	e.InputTokens, e.OutputTokens, e.CostUSD = u.InputTokens, u.OutputTokens, u.CostUSD
+	return e
+}
+
+// events returns what a record means to observers. s is the state just after it.
+func events(r machine.Record, s *machine.State) []Event {
+	var all []Event
+	opened := len(s.Visits)
+	for _, e := range r.Events {
+		if e.Opened != nil {
+			opened--
+		}
+	}
+	for i, e := range r.Events {
+		switch {
+		case e.Started != nil:
+			all = append(all, newEvent(s, "run_start", "started"))
+		case e.Resumed:
+			all = append(all, newEvent(s, "run_start", "resumed"))
+		case e.Opened != nil:
+			opened++
+			all = append(all, openEvents(s, s.Visit(opened))...)
+		case e.Closed != nil:
+			all = append(all, closeEvents(s, s.Visit(e.Closed.Visit), r.Events[i:])...)
+		case e.Tried != nil && e.Tried.Wait != nil && e.Tried.Wait.Cause == machine.WaitRateLimit:
+			wait := visitEvent(s, s.Visit(e.Tried.Visit), "rate_limit_wait", "waits for a rate limit: "+e.Tried.Wait.Reason)
+			wait.Until = e.Tried.Wait.Until
+			all = append(all, wait)
+		case e.Ended != nil:
+			end := newEvent(s, "run_end", strings.TrimSuffix(fmt.Sprintf("ended %s: %s", e.Ended.Status, e.Ended.Reason), ": "))
+			end.ExitStatus = string(e.Ended.Status)
+			all = append(all, end.ending(s.StartedAt, s.Usage))
+		default:
+			all = append(all, attentionEvents(s, e)...)
+		}
+	}
+	return all
+}
+
+func openEvents(s *machine.State, v *machine.Visit) []Event {
+	all := []Event{visitEvent(s, v, "node_start", "started")}
+	if v.Kind == "gate" {
+		all = append(all, visitEvent(s, v, "gate_waiting", "waits for a decision"))
+	}
+	return all
+}
+
+func closeEvents(s *machine.State, v *machine.Visit, after []machine.Event) []Event {
+	text := "ended"
+	if v.Exit != nil {
+		text = fmt.Sprintf("exited %d", *v.Exit)
+	}
+	end := visitEvent(s, v, "node_end", text).ending(v.StartedAt, v.Usage)
+	end.ExitCode, end.Outcome = v.Exit, v.Outcome
+	for _, e := range after {
+		if e.Moved != nil && e.Moved.From == v.Node && end.Next == "" {
+			end.Next = e.Moved.To
+		}
+	}
+	if !v.Failed() {
+		return []Event{end}
+	}
+	failed := end
+	failed.Event = "node_error"
+	return []Event{failed, end}
+}
+
+// attentionEvents returns the events of what needs a person or the supervisor, or came from one.
+func attentionEvents(s *machine.State, e machine.Event) []Event {
+	var all []Event
+	add := func(name, text string) {
+		event := newEvent(s, name, text)
+		event.NodeID = s.At
+		all = append(all, event)
+	}
+	switch {
+	case e.Asked != nil:
+		add("question_waiting", e.Asked.ID+" waits for an answer")
+	case e.Answered != nil:
+		add("human_move", "answered "+e.Answered.ID)
+	case e.Moved != nil && e.Moved.Human:
+		add("human_move", fmt.Sprintf("%s: %s → %s %s", e.Moved.Edge, e.Moved.From, e.Moved.To, e.Moved.Note))
+	case e.Advised != nil:
+		add("supervisor_check_end", "the supervisor says "+e.Advised.Action+": "+e.Advised.Reason)
+	case e.Parked != nil:
+		if e.Parked.Cause == machine.ByFreeze {
+			add("freeze_broken", e.Parked.Reason)
+		}
+		add("run_parked", "parked at "+s.At+": "+e.Parked.Reason)
+	}
+	return all
+}
