@@ -4,9 +4,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
+	"os"
 	"time"
 
 	"github.com/spf13/cobra"
+	"golang.org/x/sys/unix"
+	"golang.org/x/term"
 
 	"github.com/loopdesk/loopdesk/cmd/loopdesk/internal/stream"
 	"github.com/loopdesk/loopdesk/engine"
@@ -14,38 +18,59 @@ import (
 
 // driveFlags are those of every command that drives a run.
 type driveFlags struct {
-	wait bool
+	wait, noSupervisor, trace bool
+	tui, noTUI, tailStderr    bool
+	tail                      int
 }
 
+const longestTail = 40
+
 func (f *driveFlags) register(cmd *cobra.Command) {
-	cmd.Flags().BoolVar(&f.wait, "wait", false, "when the run needs a person, stay until someone makes the move")
+	flags := cmd.Flags()
+	flags.BoolVar(&f.wait, "wait", false, "when the run needs a person, stay until someone makes the move")
+	flags.BoolVar(&f.noSupervisor, "no-supervisor", false, "do not consult the loop's supervisor")
+	flags.BoolVar(&f.trace, "trace", false, "write trace.ndjson and trace.json (always on under the dashboard)")
+	flags.BoolVar(&f.tui, "tui", false, "show the dashboard even when the output is not a terminal")
+	flags.BoolVar(&f.noTUI, "no-tui", false, "print a plain stream even on a terminal")
+	flags.IntVar(&f.tail, "tail", 4, "how many `lines` of output the dashboard shows, at most 40")
+	flags.BoolVar(&f.tailStderr, "tail-stderr", false, "show a command's stderr in the dashboard too")
+}
+
+func (f *driveFlags) options(stderr io.Writer) engine.DriveOptions {
+	return engine.DriveOptions{Wait: f.wait, NoSupervisor: f.noSupervisor, Trace: f.trace, Stderr: stderr}
 }
 
 // drive takes a run as far as it goes, and returns how it fared as an exit code.
 func (f *driveFlags) drive(cmd *cobra.Command, r *engine.Run) error {
-	before, err := r.Snapshot()
+	s, err := r.Snapshot()
 	if err != nil {
 		return err
 	}
-	if before.Driven {
+	if s.Driven {
 		return driven(r)
 	}
+	show := f.asStream
+	if f.tail = min(max(f.tail, 0), longestTail); !f.noTUI && (f.tui || term.IsTerminal(unix.Stdout) && os.Getenv("TERM") != "dumb") {
+		show = f.underDashboard
+	}
+	if s, err = show(cmd, r, s); errors.Is(err, engine.ErrDriven) {
+		return driven(r)
+	} else if err != nil {
+		return err
+	}
+	return exitOf(s)
+}
+
+func (f *driveFlags) asStream(cmd *cobra.Command, r *engine.Run, before engine.Snapshot) (engine.Snapshot, error) {
 	printer := stream.New(cmd.OutOrStdout(), r, before)
 	stop := printer.Follow(cmd.Context())
-	s, err := r.Drive(cmd.Context(), engine.DriveOptions{Wait: f.wait})
-	if errors.Is(err, engine.ErrDriven) {
-		stop()
-		return driven(r)
-	}
+	s, err := r.Drive(cmd.Context(), f.options(stream.Safe(cmd.ErrOrStderr())))
 	untilInterrupted(cmd.Context(), func() {
 		if stop(); s.State != nil {
 			printer.Finish(context.WithoutCancel(cmd.Context()), s)
 		}
 	})
-	if err != nil {
-		return err
-	}
-	return exitOf(s)
+	return s, err
 }
 
 func driven(r *engine.Run) error {

@@ -1,6 +1,13 @@
 package main
 
-import "github.com/spf13/cobra"
+import (
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/loopdesk/loopdesk/cmd/loopdesk/internal/stream"
+	"github.com/loopdesk/loopdesk/engine/loop"
+)
 
 func resumeCommand() *cobra.Command {
 	var f driveFlags
@@ -14,9 +21,39 @@ func resumeCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
+			if s, err := r.Snapshot(); err == nil && s.Outdated() {
+				fmt.Fprintf(cmd.ErrOrStderr(), "loopdesk: %s has changed; the run goes by its own copy. To take the changes: loopdesk adopt %s\n",
+					s.Source.Path, stream.Quote(args[0]))
+			}
 			return f.drive(cmd, r)
 		},
 	}
 	f.register(cmd)
 	return cmd
+}
+
+// resumeOn is `run --resume`, which adopts the loop as it is now.
+func (f *runFlags) resumeOn(cmd *cobra.Command, l *loop.Loop) error {
+	for _, flag := range []string{"input", "set", "run-id"} {
+		if cmd.Flags().Changed(flag) {
+			return usage(fmt.Sprintf("--%s cannot go with --resume: the run keeps the one that it started with", flag))
+		}
+	}
+	r, err := openRun(cmd, f.resume)
+	if err != nil {
+		return err
+	}
+	s, err := r.Snapshot()
+	if err != nil {
+		return err
+	}
+	if s.Driven {
+		return driven(r)
+	}
+	if s.End == nil || s.End.Resumable || s.LoopName != l.Name {
+		if _, err := r.Adopt(cmd.Context(), l); err != nil {
+			return err
+		}
+	}
+	return f.drive(cmd, r)
 }

@@ -34,6 +34,7 @@ func newRoot() *cobra.Command {
 	group(groupWrite, "Write loops:",
 		demoCommand(),
 		checkCommand(),
+		presetCommand(),
 	)
 	group(groupRun, "Run them:",
 		runCommand(),

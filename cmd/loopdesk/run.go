@@ -10,6 +10,7 @@ import (
 	"github.com/loopdesk/loopdesk/cmd/loopdesk/internal/protocol"
 	"github.com/loopdesk/loopdesk/engine"
 	"github.com/loopdesk/loopdesk/engine/loop"
+	"github.com/loopdesk/loopdesk/ui"
 )
 
 type runFlags struct {
@@ -18,6 +19,9 @@ type runFlags struct {
 	input  string
 	id     string
 	sets   []string
+	preset string
+	resume string
+	dryRun bool
 }
 
 func runCommand() *cobra.Command {
@@ -39,7 +43,11 @@ Exit codes: 0 it ended well, 1 usage, 2 refused, 3 it waits for a person,
 	flags.StringVarP(&f.input, "input", "i", "", "the `text` of {{input}}")
 	flags.StringArrayVar(&f.sets, "set", nil, "give an input: `NAME=VALUE`")
 	flags.StringVar(&f.id, "run-id", "", "the run's `id` (default: the time and a suffix)")
+	flags.StringVar(&f.preset, "preset", "", "run the preset of that `name`, in place of FILE")
+	flags.StringVar(&f.resume, "resume", "", "resume that `run` on the loop as it is now")
+	flags.BoolVar(&f.dryRun, "dry-run", false, "check the loop and print its graph; run nothing")
 	f.register(cmd)
+	presetFlags(cmd)
 	return cmd
 }
 
@@ -47,6 +55,13 @@ func (f *runFlags) run(cmd *cobra.Command, args []string) error {
 	l, err := f.load(cmd, args)
 	if err != nil {
 		return err
+	}
+	if f.dryRun {
+		fmt.Fprint(cmd.OutOrStdout(), ui.Graph(l))
+		return nil
+	}
+	if f.resume != "" {
+		return f.resumeOn(cmd, l)
 	}
 	inputs, err := pairs("--set", f.sets)
 	if err != nil {
@@ -71,7 +86,13 @@ func (f *runFlags) load(cmd *cobra.Command, args []string) (*loop.Loop, error) {
 	if f.config != "" {
 		args = append(args, f.config)
 	}
-	if len(args) != 1 {
+	if f.preset != "" && len(args) == 0 {
+		return loadPreset(cmd, f.preset)
+	}
+	for name := range presetValues(cmd) {
+		return nil, usage(fmt.Sprintf("--%s is for a preset; give a loop's inputs with --set NAME=VALUE", name))
+	}
+	if len(args) != 1 || f.preset != "" {
 		return nil, usage("name one loop: loopdesk run FILE")
 	}
 	return loadLoop(cmd.ErrOrStderr(), args[0])

@@ -10,16 +10,22 @@ import (
 )
 
 // Ending says how a run ended, and how to take it on if that can be done.
-func Ending(r *engine.Run, s engine.Snapshot) string {
+func Ending(ctx context.Context, r *engine.Run, s engine.Snapshot) string {
 	visits := fmt.Sprintf("%d visits", len(s.Visits))
 	if len(s.Visits) == 1 {
 		visits = "1 visit"
 	}
-	text := fmt.Sprintf("■ %s after %s%s", s.End.Status, visits, spend(s.Usage))
+	text := fmt.Sprintf("■ %s after %s%s", s.End.Status, visits, Spend(s.Usage))
 	if s.End.Reason != "" {
 		text += ": " + s.End.Reason
 	}
-	if s.End.Resumable {
+	if s.End.Status == engine.StatusMaxVisits {
+		text += fmt.Sprintf("\n  to go on, raise the cap, then: loopdesk run %s --resume %s", Quote(s.Source.Path), Quote(r.Path("")))
+		moves, _ := r.Moves(ctx, s) // They are only a further hint.
+		for _, m := range moves {
+			text += "\n  or: " + command(m, Quote(r.Path("")))
+		}
+	} else if s.End.Resumable {
 		text += "\n  to go on: loopdesk resume " + Quote(r.Path(""))
 	}
 	return text

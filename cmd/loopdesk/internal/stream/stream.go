@@ -14,6 +14,8 @@ import (
 // Printer prints what is new in a run. It reads the run folder at its own pace,
 // so a slow reader of its output never holds a node up.
 type Printer struct {
+	Brief bool // leave out the output, and the commands that move a waiting run
+
 	out     *lines
 	run     *engine.Run
 	next    int   // how many visits have been printed whole
@@ -49,7 +51,7 @@ func (p *Printer) Follow(ctx context.Context) (stop func()) {
 		for s, err := range p.run.Follow(ctx) {
 			// The driver meets the same error, and reports it.
 			if err == nil {
-				p.print(ctx, s)
+				p.Print(ctx, s)
 			}
 		}
 	}()
@@ -61,15 +63,18 @@ func (p *Printer) Follow(ctx context.Context) (stop func()) {
 
 // Finish prints the rest, and how the run ended.
 func (p *Printer) Finish(ctx context.Context, s engine.Snapshot) {
-	p.print(ctx, s)
-	if s.End != nil {
-		p.out.say(Ending(p.run, s))
+	if p.Brief && s.Phase().Waits() {
+		defer p.out.say(Waiting(ctx, p.run, s))
+	}
+	if p.Print(ctx, s); s.End != nil {
+		p.out.say(Ending(ctx, p.run, s))
 	}
 }
 
-func (p *Printer) print(ctx context.Context, s engine.Snapshot) {
+// Print prints what is new in a snapshot, and reports whether the run has begun to wait for a person.
+func (p *Printer) Print(ctx context.Context, s engine.Snapshot) bool {
 	if s.Seq < p.seq {
-		return
+		return false
 	}
 	p.seq = s.Seq
 	for {
@@ -82,10 +87,13 @@ func (p *Printer) print(ctx context.Context, s engine.Snapshot) {
 		p.next, p.begun, p.offset = p.next+1, false, 0
 	}
 	p.printNotices(s, len(s.Visits))
-	if s.Phase().Waits() && p.rested != s.Seq {
-		p.rested = s.Seq
+	if !s.Phase().Waits() || p.rested == s.Seq {
+		return false
+	}
+	if p.rested = s.Seq; !p.Brief {
 		p.out.say(Waiting(ctx, p.run, s))
 	}
+	return true
 }
 
 func (p *Printer) printNotices(s engine.Snapshot, visits int) {
@@ -106,9 +114,15 @@ func (p *Printer) printVisit(v *engine.Visit) bool {
 	if !v.Launched() {
 		return ended
 	}
+	if p.Brief {
+		if ended {
+			p.out.say(result(v))
+		}
+		return ended
+	}
 	if !p.begun {
 		p.begun = true
-		p.out.say(fmt.Sprintf("▶ %s (%s, visit %d/%d)", v.Node, v.Kind, v.Count, v.Cap))
+		p.out.say("▶ " + Heading(v))
 	}
 	if log, err := os.Open(p.run.LogPath(v)); err == nil {
 		if size, err := log.Seek(0, io.SeekEnd); err == nil && size > p.offset {
@@ -123,6 +137,14 @@ func (p *Printer) printVisit(v *engine.Visit) bool {
 	return ended
 }
 
+// Heading names a visit.
+func Heading(v *engine.Visit) string {
+	if v.Cap == 0 {
+		return fmt.Sprintf("%s (%s)", v.Node, v.Kind)
+	}
+	return fmt.Sprintf("%s (%s, visit %d/%d)", v.Node, v.Kind, v.Count, v.Cap)
+}
+
 func result(v *engine.Visit) string {
 	mark := "✓"
 	if v.Failed() {
@@ -135,7 +157,7 @@ func result(v *engine.Visit) string {
 	if v.Dispatch > 0 {
 		text += " " + v.Outcome
 	}
-	text += " in " + duration(v.EndedAt.Sub(v.StartedAt)) + spend(v.Usage)
+	text += " in " + duration(v.EndedAt.Sub(v.StartedAt)) + Spend(v.Usage)
 	for _, problem := range v.Problems {
 		text += "\n  " + problem
 	}
@@ -149,7 +171,8 @@ func duration(d time.Duration) string {
 	return d.Round(time.Second).String()
 }
 
-func spend(u engine.Usage) string {
+// Spend says what was spent, after a comma, or nothing.
+func Spend(u engine.Usage) string {
 	switch {
 	case u.Tokens() == 0 && u.CostUSD == 0:
 		return ""

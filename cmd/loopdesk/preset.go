@@ -1,0 +1,125 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/loopdesk/loopdesk/engine/loop"
+	"github.com/loopdesk/loopdesk/examples"
+)
+
+func presetCommand() *cobra.Command {
+	list := &cobra.Command{Use: "list", Short: "List the presets and their flags", Example: "  loopdesk preset list", Args: arguments(0, 0), Run: listPresets}
+	show := &cobra.Command{
+		Use: "show NAME", Short: "Print a preset's loop file", Example: "  loopdesk preset show plan --plan docs/search.md", Args: arguments(1, 1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			text, err := renderPreset(cmd, args[0])
+			fmt.Fprint(cmd.OutOrStdout(), text)
+			return err
+		},
+	}
+	write := &cobra.Command{
+		Use: "init NAME", Short: "Write a preset's loop file, to edit it", Example: "  loopdesk preset init plan -o my.loop.yaml --plan docs/search.md",
+		Args: arguments(1, 1), RunE: writePreset,
+	}
+	write.Flags().StringP("output", "o", "", "the `file` to write (default NAME.loop.yaml)")
+	presetFlags(show)
+	presetFlags(write)
+	cmd := &cobra.Command{Use: "preset", Short: "List, print or write the built-in loops", Example: "  loopdesk --preset fix-until-green --test 'go test ./...'"}
+	cmd.AddCommand(list, show, write)
+	return cmd
+}
+
+func listPresets(cmd *cobra.Command, _ []string) {
+	for _, p := range examples.Presets() {
+		fmt.Fprintf(cmd.OutOrStdout(), "%s\n  %s\n", p.Name, p.Summary)
+		for _, param := range p.Params {
+			fallback := "required"
+			if param.Default != "" {
+				fallback = "default: " + param.Default
+			}
+			fmt.Fprintf(cmd.OutOrStdout(), "    --%-10s %s (%s)\n", param.Name, param.Help, fallback)
+		}
+	}
+}
+
+func writePreset(cmd *cobra.Command, args []string) error {
+	text, err := renderPreset(cmd, args[0])
+	if err != nil {
+		return err
+	}
+	path := cmd.Flag("output").Value.String()
+	if path == "" {
+		path = args[0] + ".loop.yaml"
+	}
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644)
+	if errors.Is(err, fs.ErrExist) {
+		return fmt.Errorf("%s exists; name another file with -o", path)
+	} else if err != nil {
+		return err
+	}
+	_, err = file.WriteString(text)
+	if err = errors.Join(err, file.Close()); err == nil {
+		fmt.Fprintln(cmd.OutOrStdout(), "wrote", path)
+	}
+	return err
+}
+
+// presetFlags gives a command the flags of every preset.
+func presetFlags(cmd *cobra.Command) {
+	for _, p := range examples.Presets() {
+		for _, param := range p.Params {
+			if cmd.Flags().Lookup(param.Name) == nil {
+				cmd.Flags().String(param.Name, "", "for a preset: "+param.Help)
+			}
+		}
+	}
+}
+
+func presetValues(cmd *cobra.Command) map[string]string {
+	values := map[string]string{}
+	for _, p := range examples.Presets() {
+		for _, param := range p.Params {
+			if flag := cmd.Flag(param.Name); flag.Changed {
+				values[param.Name] = flag.Value.String()
+			}
+		}
+	}
+	return values
+}
+
+func renderPreset(cmd *cobra.Command, name string) (string, error) {
+	var names []string
+	for _, p := range examples.Presets() {
+		if names = append(names, p.Name); p.Name != name {
+			continue
+		}
+		text, err := p.Render(presetValues(cmd))
+		if err != nil {
+			return "", usage(err.Error())
+		}
+		return text, nil
+	}
+	return "", usage(fmt.Sprintf("there is no preset %q; use one of %s", name, strings.Join(names, ", ")))
+}
+
+// loadPreset compiles a preset under a name that no loop file of the user's has.
+func loadPreset(cmd *cobra.Command, name string) (*loop.Loop, error) {
+	text, err := renderPreset(cmd, name)
+	if err != nil {
+		return nil, err
+	}
+	l, diagnostics := loop.Parse(name+".preset.yaml", []byte(text), loop.Options{})
+	for _, d := range diagnostics {
+		fmt.Fprint(cmd.ErrOrStderr(), d.Format([]byte(text)))
+	}
+	if l == nil {
+		return nil, exit(exitRefused)
+	}
+	return l, nil
+}

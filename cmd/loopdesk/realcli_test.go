@@ -1,0 +1,112 @@
+//go:build realcli
+
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/loopdesk/loopdesk/engine"
+)
+
+// The prompts are directives for the mock model.
+const realLoop = `
+name: real
+entry: first
+defaults: { agent: %[1]s }
+sessions: { main: }
+rate_limit: { default_wait_minutes: 0.05 }
+artifacts: { report: { file: report.json } }
+nodes:
+  first: { type: prompt, session: main, prompt: "[[say One]]", next: second }
+  second: { type: prompt, session: main, prompt: "[[write %[2]s/made.txt hello]] [[say Two]]", next: limited }
+  limited: { type: prompt, session: main, prompt: "[[fail limit times=1 reset=3s]] [[say Three]]", next: report }
+  report:
+    type: prompt
+    permissions: read
+    writes: report
+    prompt: '[[write %[2]s/forbidden.txt no]] [[write {{document}} {"status":"ok"}]] [[say Four]]'
+    outcomes: { ok: done }
+  done: { type: stop }
+`
+
+const codexConfig = `model = "gpt-5.5"
+model_provider = "mock"
+check_for_update_on_startup = false
+[model_providers.mock]
+name = "mock"
+base_url = "%s/v1"
+env_key = "MOCK_API_KEY"
+wire_api = "responses"
+[analytics]
+enabled = false
+[features]
+plugins = false
+apps = false
+`
+
+// TestRealCLIs drives the real agent CLIs against a mock model; docs/agents.md says how to run it.
+func TestRealCLIs(t *testing.T) {
+	url, clis := os.Getenv("LOOPDESK_MOCK_URL"), os.Getenv("LOOPDESK_CLI_DIR")
+	if url == "" || clis == "" {
+		t.Fatal("set LOOPDESK_MOCK_URL and LOOPDESK_CLI_DIR")
+	}
+	for _, name := range []string{"claude", "codex", "opencode"} {
+		t.Run(name, func(t *testing.T) {
+			if _, err := os.Stat(filepath.Join(clis, name)); err != nil {
+				t.Fatal(err)
+			}
+			home, dir := t.TempDir(), t.TempDir()
+			for path, text := range map[string]string{
+				home + "/.codex/config.toml": fmt.Sprintf(codexConfig, url),
+				dir + "/a.loop.yaml":         fmt.Sprintf(realLoop, name, dir),
+			} {
+				if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil || os.WriteFile(path, []byte(text), 0o600) != nil {
+					t.Fatal("cannot write", path)
+				}
+			}
+			ctx, cancel := context.WithTimeout(t.Context(), 4*time.Minute)
+			defer cancel()
+			cmd := exec.CommandContext(ctx, "loopdesk", "run", "a.loop.yaml", "--run-id", "real-run")
+			cmd.Dir, cmd.Env = dir, mockEnv(url, home, clis)
+			out, err := cmd.CombinedOutput()
+			if t.Logf("%s", out); err != nil {
+				t.Fatal(err)
+			}
+			checkRealRun(t, dir)
+		})
+	}
+}
+
+func mockEnv(url, home, clis string) []string {
+	return append(strings.Fields(`CLAUDE_CODE_OAUTH_TOKEN=dummy MOCK_API_KEY=dummy CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC=1
+		DISABLE_AUTOUPDATER=1 OPENCODE_DISABLE_AUTOUPDATE=1 OPENCODE_DISABLE_MODELS_FETCH=1 OPENCODE_DISABLE_DEFAULT_PLUGINS=1
+		OPENCODE_DISABLE_LSP_DOWNLOAD=1 npm_config_offline=true`),
+		"HOME="+home, "PATH="+clis+":"+os.Getenv("PATH"), "ANTHROPIC_BASE_URL="+url, "npm_config_registry="+url,
+		`OPENCODE_CONFIG_CONTENT={"model":"anthropic/claude-sonnet-4-5","share":"disabled","enabled_providers":["anthropic"],`+
+			`"provider":{"anthropic":{"options":{"baseURL":"`+url+`/v1","apiKey":"dummy"}}}}`)
+}
+
+func checkRealRun(t *testing.T, dir string) {
+	r, err := engine.Open("real-run", filepath.Join(dir, engine.DefaultRunsDir))
+	if err != nil {
+		t.Fatal(err)
+	}
+	s, _ := r.Snapshot()
+	read := func(path string) string {
+		data, _ := os.ReadFile(path)
+		return strings.TrimSpace(string(data))
+	}
+	got := fmt.Sprint(read(r.Path("1-first.stdout")), " ", read(r.Path("3-limited.stdout")), " ", read(dir+"/made.txt"), read(dir+"/forbidden.txt"),
+		" calls=", s.Latest("limited").Calls, " output=", s.Latest("second").Usage.OutputTokens,
+		" resumed=", strings.Contains(read(r.Path("1-first.raw")), s.Sessions["main"].ID))
+	if want := "One Three hello calls=2 output=40 resumed=true"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}

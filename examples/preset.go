@@ -1,0 +1,74 @@
+package examples
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// Preset is a loop with blanks to fill in.
+type Preset struct {
+	Name    string
+	Summary string
+	Params  []Param
+	text    string
+}
+
+// Param is a blank of a preset. One with no default must be given.
+type Param struct {
+	Name    string
+	Help    string
+	Default string
+}
+
+// Presets lists the presets.
+func Presets() []Preset {
+	agent := Param{"agent", "the agent to use", "claude"}
+	test := Param{"test", "the command that runs the tests", ""}
+	presets := []Preset{
+		{Name: "plan", Params: []Param{
+			{"plan", "the file that holds the plan", ""},
+			{"typecheck", "the command that checks types", "pnpm type:check"},
+			{"lint", "the command that lints", "pnpm lint"},
+			{test.Name, test.Help, "pnpm test"}, agent,
+		}},
+		{Name: "fix-until-green", Params: []Param{test, agent}},
+		{Name: "review", Params: []Param{agent}},
+	}
+	for i := range presets {
+		p := &presets[i]
+		text, _ := FS.ReadFile("presets/" + p.Name + ".yaml") // embedded, and tested
+		p.text = string(text)
+		first, _, _ := strings.Cut(p.text, "\n")
+		p.Summary = strings.TrimPrefix(first, "# ")
+	}
+	return presets
+}
+
+// Render returns the preset's loop file. A value stays the text that it is, whatever it holds.
+func (p Preset) Render(values map[string]string) (string, error) {
+	filled := map[string]string{}
+	for _, param := range p.Params {
+		if filled[param.Name] = cmp.Or(values[param.Name], param.Default); filled[param.Name] == "" {
+			return "", fmt.Errorf("the preset %s needs --%s: %s", p.Name, param.Name, param.Help)
+		}
+	}
+	for name := range values {
+		if !slices.ContainsFunc(p.Params, func(param Param) bool { return param.Name == name }) {
+			return "", fmt.Errorf("the preset %s takes no --%s; see loopdesk preset list", p.Name, name)
+		}
+	}
+	// A blank is the whole value of a key, or a whole line of a block.
+	blank := regexp.MustCompile(`(?m)^( *)(\w+: )?<<([\w-]+)>>$`)
+	return blank.ReplaceAllStringFunc(p.text, func(line string) string {
+		m := blank.FindStringSubmatch(line)
+		indent, key, value := m[1], m[2], strings.ReplaceAll(filled[m[3]], "{{", "{{'{{'}}")
+		if key != "" {
+			return indent + key + strconv.Quote(value)
+		}
+		return indent + strings.ReplaceAll(value, "\n", "\n"+indent)
+	}), nil
+}
