@@ -17,6 +17,8 @@ type (
 	Phase = machine.Phase
 	// Status is how a run ended.
 	Status = machine.Status
+	// Cause is why a run parked.
+	Cause = machine.Cause
 	// Usage is what calls of agents have spent.
 	Usage = machine.Usage
 	// Notice is an entry of a run's timeline that is not a visit.

@@ -15,6 +15,7 @@ type Standstill struct {
 	Fixes       []string
 	Transitions []engine.Move
 	ShowLimit   func() // jumps to the limit that parked the run; nil if none did
+	Adopt       func() // goes on with the edited loop; set with ShowLimit
 }
 
 // Moves asks where a run goes on, and why. The caller answers move with Done.
@@ -45,6 +46,9 @@ func Moves(s Standstill, move func(to, note string)) *Box {
 		b.buttons = append(b.buttons, button("Ctrl-L", "Show the limit", func() {
 			b.Close()
 			s.ShowLimit()
+		}), button("Ctrl-R", "Adopt the edited loop", func() {
+			b.Close()
+			s.Adopt()
 		}))
 	}
 	b.buttons = append(b.buttons, button("Esc", "Later", b.Close))

@@ -53,17 +53,20 @@ func (s *Side) dialogFor(r *run, w wait) *dialog.Box {
 	case phase == engine.External:
 		return dialog.Message("Waiting for an external agent", r.handle.Message(r.snap, r.snap.Dispatch()))
 	}
-	return dialog.Moves(s.standstill(r.snap, w.moves), func(to, note string) {
+	return dialog.Moves(s.standstill(r, w.moves), func(to, note string) {
 		s.move(r, func(ctx context.Context) (engine.Snapshot, error) { return r.handle.Transition(ctx, to, note) })
 	})
 }
 
-func (s *Side) standstill(snap engine.Snapshot, moves []engine.Move) dialog.Standstill {
+func (s *Side) standstill(r *run, moves []engine.Move) dialog.Standstill {
+	snap := r.snap
 	still := dialog.Standstill{Title: "◆ Resting at " + snap.At, Why: "The run rests here. You can leave it so, or move it on."}
 	if park := snap.Park; park != nil {
 		still = dialog.Standstill{Title: "◆ Parked at " + snap.At, Why: park.Reason, Fixes: park.Fixes}
-		if park.Cause == engine.ByCap {
-			still.ShowLimit = func() { s.editor.Open(snap.Source.Path, snap.Loop.Node(snap.At).CapSpan.Start) }
+		limits := map[engine.Cause]loop.Span{engine.ByCap: snap.Loop.Node(snap.At).CapSpan, engine.ByBudget: snap.Loop.Limits.Span}
+		if limit, ok := limits[park.Cause]; ok {
+			still.ShowLimit = func() { s.editor.Open(snap.Source.Path, limit.Start) }
+			still.Adopt = func() { s.adopt(r) }
 		}
 	}
 	for _, move := range moves {

@@ -27,19 +27,31 @@ func standing(snap engine.Snapshot) widget.Span {
 		return widget.Span{Role: themes.Waiting, Text: "◆ parked at " + snap.At}
 	case phase.Waits():
 		return widget.Span{Role: themes.Waiting, Text: "◆ waits at " + snap.At}
+	case len(snap.Waits()) > 0:
+		return widget.Span{Role: themes.Warning, Text: "◷ " + countdown(snap.Waits()[0])}
+	case phase == engine.Consulting:
+		return widget.Span{Role: themes.Active, Text: "▶ the supervisor looks at " + snap.At}
 	}
 	return widget.Span{Role: themes.Active, Text: "▶ running " + snap.At}
+}
+
+func countdown(w engine.Wait) string {
+	left := clock(max(time.Until(w.Until), 0))
+	if w.Cause == engine.WaitRateLimit {
+		return "rate limit: retry in " + left
+	}
+	return "supervisor: waits " + left
 }
 
 func statusLine(snap engine.Snapshot) widget.Row {
 	busy := snap.Busy
 	for _, v := range snap.Open() {
-		if v.Launched() {
+		if v.Launched() && v.Wait == nil {
 			busy += elapsed(snap, v)
 		}
 	}
 	facts := []string{"", clock(busy)}
-	if snap.End != nil && snap.End.Reason != "" && !snap.Interrupted() {
+	if snap.End != nil && snap.End.Reason != "" && snap.End.Status != engine.StatusAborted {
 		facts = append(facts, snap.End.Reason)
 	}
 	if tokens := snap.Usage.Tokens(); tokens >= 1000 {
@@ -107,6 +119,8 @@ func visitState(snap engine.Snapshot, v *engine.Visit) (graph.State, widget.Span
 func visitRow(snap engine.Snapshot, v *engine.Visit, width int) widget.Row {
 	var facts []string
 	switch {
+	case v.Wait != nil && snap.End == nil:
+		facts = append(facts, "retry in "+clock(max(time.Until(v.Wait.Until), 0)))
 	case v.TimedOut:
 		facts = append(facts, "timed out")
 	case v.Exit != nil && *v.Exit != 0:

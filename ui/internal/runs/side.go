@@ -73,6 +73,8 @@ func (s *Side) Actions() action.Table {
 		{Name: "Run or continue", Keys: []string{"F5"}, Hint: "Run", Off: s.underWay, Do: s.runOrContinue},
 		{Name: "Stop the run (resumable)", Keys: []string{"Shift-F5"}, Hint: "Stop", Off: s.notDriving, Do: func() { s.current.stop() }},
 		{Name: "Start a new run", Off: s.underWay, Do: s.startNew},
+		{Name: "Cut the wait short", Keys: []string{"Ctrl-W"}, Scope: runTab, Hint: "Retry now", Off: s.notSleeping, Do: s.wake},
+		{Name: "Adopt the edited loop", Off: s.noRun, Do: func() { s.adopt(s.current) }},
 		{Name: "Switch between output and prompt", Keys: []string{"Tab"}, Scope: runTab, Hint: "Output/Prompt", Off: s.noRun, Do: s.visits.flip},
 		{Name: "Follow the latest visit", Keys: []string{"f"}, Scope: runTab, Off: s.noRun, Do: s.visits.follow},
 		{Name: "Edit the document", Keys: []string{"e"}, Scope: artifactsTab, Hint: "Edit", Off: s.artifacts.empty, Do: func() {
