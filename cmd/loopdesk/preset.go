@@ -30,7 +30,10 @@ func presetCommand() *cobra.Command {
 	write.Flags().StringP("output", "o", "", "the `file` to write (default NAME.loop.yaml)")
 	presetFlags(show)
 	presetFlags(write)
-	cmd := &cobra.Command{Use: "preset", Short: "List, print or write the built-in loops", Example: "  loopdesk --preset fix-until-green --test 'go test ./...'"}
+	cmd := &cobra.Command{
+		Use: "preset list|show|init", Short: "List, print or write the built-in loops", Example: "  loopdesk --preset fix-until-green --test 'go test ./...'",
+		Args: arguments(0, 0), Run: listPresets,
+	}
 	cmd.AddCommand(list, show, write)
 	return cmd
 }

@@ -39,6 +39,7 @@ func newRoot() *cobra.Command {
 	group(groupRun, "Run them:",
 		runCommand(),
 		resumeCommand(),
+		adoptCommand(),
 	)
 	group(groupProtocol, "Move a run, one JSON line for each call:",
 		showCommand(),
@@ -53,7 +54,7 @@ func newRoot() *cobra.Command {
 func asRun(root *cobra.Command, args []string) []string {
 	namesLoop := func(arg string) bool {
 		name, _, _ := strings.Cut(arg, "=")
-		return name == "-c" || name == "--config" || name == "--preset"
+		return strings.HasPrefix(name, "-c") || slices.Contains([]string{"--config", "--preset", "-i", "--input", "--resume"}, name)
 	}
 	if len(args) == 0 || !strings.HasPrefix(args[0], "-") || !slices.ContainsFunc(args, namesLoop) {
 		return args

@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/loopdesk/loopdesk/cmd/loopdesk/internal/protocol"
+	"github.com/loopdesk/loopdesk/cmd/loopdesk/internal/stream"
 	"github.com/loopdesk/loopdesk/engine"
 	"github.com/loopdesk/loopdesk/engine/loop"
 	"github.com/loopdesk/loopdesk/ui"
@@ -91,6 +92,9 @@ func (f *runFlags) load(cmd *cobra.Command, args []string) (*loop.Loop, error) {
 	}
 	for name := range presetValues(cmd) {
 		return nil, usage(fmt.Sprintf("--%s is for a preset; give a loop's inputs with --set NAME=VALUE", name))
+	}
+	if len(args) == 0 && f.resume != "" {
+		return nil, usage("--resume needs the loop, with -c FILE; to go by the run's own copy: loopdesk resume " + stream.Quote(f.resume))
 	}
 	if len(args) != 1 || f.preset != "" {
 		return nil, usage("name one loop: loopdesk run FILE")

@@ -11,6 +11,8 @@ import (
 	"time"
 
 	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/loopdesk/loopdesk/examples"
 )
 
 func TestMain(m *testing.M) {
@@ -31,7 +33,7 @@ func TestScripts(t *testing.T) {
 }
 
 // isolate gives a script a PATH with its own bin folder, loopdesk and a few
-// system tools, so that no agent CLI of the machine can ever be found.
+// system tools, so that no agent CLI of the machine can ever be found. The examples are in .examples.
 func isolate(env *testscript.Env) error {
 	tools := env.WorkDir + "/.tools"
 	if err := os.MkdirAll(tools, 0o700); err != nil {
@@ -44,6 +46,9 @@ func isolate(env *testscript.Env) error {
 				return err
 			}
 		}
+	}
+	if err := os.CopyFS(env.WorkDir+"/.examples", examples.FS); err != nil {
+		return err
 	}
 	env.Setenv("PATH", env.WorkDir+"/bin:"+tools)
 	env.Setenv("GORACE", "atexit_sleep_ms=0")

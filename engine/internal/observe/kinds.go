@@ -37,7 +37,7 @@ func (h *Hub) build(o loop.Observer, opts Options) *observer {
 			case o.JSON:
 				h.print(string(payload))
 			default:
-				h.print(fmt.Sprintf("%s [%s] %s", e.At.Local().Format("15:04:05"), e.Event, e.Text))
+				h.print(fmt.Sprintf("%s [%s] %s", e.At.Local().Format("15:04:05"), e.Event, strings.TrimPrefix(e.Text, e.LoopName+" "+e.RunID+": ")))
 			}
 			return err
 		}

@@ -100,9 +100,9 @@ func (d *Dashboard) draw(out io.Writer, block []string) {
 		fmt.Fprintf(&frame, "\r\x1b[%dA\x1b[J", d.pinned)
 	}
 	_, _ = d.pending.WriteTo(stream.Safe(&safe))
-	frame.WriteString(strings.ReplaceAll(safe.String(), "\n", "\r\n") + "\x1b[?7l")
+	frame.WriteString(strings.ReplaceAll(paintMarks(safe.String()), "\n", "\r\n") + "\x1b[?7l")
 	for _, line := range block {
-		fmt.Fprint(stream.Safe(&frame), strings.ReplaceAll(line, "\n", " "))
+		fmt.Fprint(stream.Safe(&frame), paintMarks(strings.ReplaceAll(line, "\n", " ")))
 		frame.WriteString("\x1b[0m\r\n")
 	}
 	frame.WriteString("\x1b[?7h")
@@ -113,11 +113,17 @@ func (d *Dashboard) draw(out io.Writer, block []string) {
 func (d *Dashboard) block(s engine.Snapshot) []string {
 	width, height := size()
 	since := func(t time.Time) string { return time.Since(t).Round(time.Second).String() }
-	lines := []string{strings.Repeat("─", width), fmt.Sprintf(" %s · %s · %s%s", s.LoopName, s.ID, since(s.StartedAt), stream.Spend(s.Usage))}
+	lines := []string{
+		paint(faint, strings.Repeat("─", width)),
+		fmt.Sprintf(" %s · run %s · %s%s", paint(bold, s.LoopName), s.ID, since(s.StartedAt), stream.Spend(s.Usage)),
+	}
 	for _, v := range s.Open() {
-		if lines = append(lines, fmt.Sprintf(" ▶ %s · %s", stream.Heading(v), since(v.StartedAt))); v.Launched() {
-			lines = append(lines, d.tail(v)...)
+		if v.Launched() {
+			lines = append(append(lines, fmt.Sprintf(" ▶ %s · %s", stream.Heading(v), since(v.StartedAt))), d.tail(v)...)
 		}
+	}
+	if s.Phase().Waits() {
+		lines = append(lines, " "+stream.WaitsFor(d.Run, s)[0])
 	}
 	if s.Phase() == engine.Consulting {
 		lines = append(lines, " ▶ the supervisor looks at "+s.Consult.Node)
@@ -132,7 +138,7 @@ func (d *Dashboard) block(s engine.Snapshot) []string {
 	if d.URL != "" {
 		foot = append(foot, d.URL)
 	}
-	return append(lines[:min(len(lines), max(height-2, 1))], " "+strings.Join(foot, " · "))
+	return append(lines[:min(len(lines), max(height-2, 1))], " "+paint(faint, strings.Join(foot, " · ")))
 }
 
 // tail returns the last lines of a visit's output. An agent's stdout is only its answer, so its log is shown.
@@ -153,7 +159,7 @@ func (d *Dashboard) tail(v *engine.Visit) []string {
 	for line := range strings.Lines(strings.ToValidUTF8(string(data[:n]), "")) {
 		line = strings.TrimRight(line, "\r\n")
 		line = line[strings.LastIndexByte(line, '\r')+1:]
-		lines = append(lines, " │ "+strings.ToValidUTF8(line[:min(len(line), 1000)], ""))
+		lines = append(lines, paint(faint, " │ ")+strings.ToValidUTF8(line[:min(len(line), 1000)], ""))
 	}
 	return lines[max(len(lines)-d.Tail, 0):]
 }

@@ -33,7 +33,7 @@ func Ending(ctx context.Context, r *engine.Run, s engine.Snapshot) string {
 
 // Waiting says what a run waits for, and the exact commands that move it on.
 func Waiting(ctx context.Context, r *engine.Run, s engine.Snapshot) string {
-	lines := waitsFor(r, s)
+	lines := WaitsFor(r, s)
 	moves, err := r.Moves(ctx, s)
 	if err != nil {
 		lines = append(lines, "  "+err.Error())
@@ -51,7 +51,8 @@ func Waiting(ctx context.Context, r *engine.Run, s engine.Snapshot) string {
 	return strings.Join(lines, "\n")
 }
 
-func waitsFor(r *engine.Run, s engine.Snapshot) []string {
+// WaitsFor says what a run waits for. The first line can stand alone.
+func WaitsFor(r *engine.Run, s engine.Snapshot) []string {
 	switch s.Phase() {
 	case engine.AtGate:
 		return gateLines(r, s)

@@ -42,7 +42,7 @@ func mask(s *Source) *masked {
 		next++
 	}
 	for i := 0; i < len(s.runes); i++ {
-		if r := s.runes[i]; r > unicode.MaxASCII {
+		if r := s.runes[i]; r > unicode.MaxASCII || r == '?' && endsWord(s.runes[:i]) {
 			m.hide(Range{i, i + 1})
 		} else if n := placeholderLength(s.runes[i:min(len(s.runes), i+longestPlaceholder)], 0); n > 0 {
 			m.hide(Range{i, i + n})
@@ -50,6 +50,12 @@ func mask(s *Source) *masked {
 		}
 	}
 	return m
+}
+
+// endsWord reports whether a question mark after text is part of a word. YAML
+// allows that inside brackets, where the parser would take it to begin a key.
+func endsWord(text []rune) bool {
+	return len(text) > 0 && !strings.ContainsRune(" \t\r\n[{,", text[len(text)-1])
 }
 
 func (m *masked) hide(r Range) {
