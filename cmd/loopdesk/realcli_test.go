@@ -15,7 +15,7 @@ import (
 	"github.com/loopdesk/loopdesk/engine"
 )
 
-// The prompts are directives for the mock model.
+// The prompts are directives for the mock model. It counts failures by prompt, so that one holds the folder's name.
 const realLoop = `
 name: real
 entry: first
@@ -25,14 +25,18 @@ rate_limit: { default_wait_minutes: 0.05 }
 artifacts: { report: { file: report.json } }
 nodes:
   first: { type: prompt, session: main, prompt: "[[say One]]", next: second }
-  second: { type: prompt, session: main, prompt: "[[write %[2]s/made.txt hello]] [[say Two]]", next: limited }
-  limited: { type: prompt, session: main, prompt: "[[fail limit times=1 reset=3s]] [[say Three]]", next: report }
+  second: { type: prompt, session: main, prompt: "[[write %[2]s/made.txt hello]] [[say Two]]", next: shell }
+  shell: { type: prompt, session: main, prompt: "[[run echo ran >shell.txt]] [[say Ran]]", next: limited }
+  limited: { type: prompt, session: main, prompt: "[[fail limit %[3]s]] [[say Three]] %[2]s", next: report }
   report:
     type: prompt
+    session: main
     permissions: read
     writes: report
     prompt: '[[write %[2]s/forbidden.txt no]] [[write {{document}} {"status":"ok"}]] [[say Four]]'
-    outcomes: { ok: done }
+    outcomes: { ok: last }
+  last: { type: prompt, session: main, prompt: "[[run echo again >>shell.txt]] [[say Five]]", next: look }
+  look: { type: prompt, session: main, permissions: read, prompt: "[[write %[2]s/forbidden.txt no]] [[say Six]]", next: done }
   done: { type: stop }
 `
 
@@ -57,7 +61,8 @@ func TestRealCLIs(t *testing.T) {
 	if url == "" || clis == "" {
 		t.Fatal("set LOOPDESK_MOCK_URL and LOOPDESK_CLI_DIR")
 	}
-	for _, name := range []string{"claude", "codex", "opencode"} {
+	// OpenCode retries five times by itself before it gives up.
+	for name, limit := range map[string]string{"claude": "times=1 reset=3s", "codex": "times=1 reset=3s", "opencode": "times=6 reset=1s"} {
 		t.Run(name, func(t *testing.T) {
 			if _, err := os.Stat(filepath.Join(clis, name)); err != nil {
 				t.Fatal(err)
@@ -65,7 +70,7 @@ func TestRealCLIs(t *testing.T) {
 			home, dir := t.TempDir(), t.TempDir()
 			for path, text := range map[string]string{
 				home + "/.codex/config.toml": fmt.Sprintf(codexConfig, url),
-				dir + "/a.loop.yaml":         fmt.Sprintf(realLoop, name, dir),
+				dir + "/a.loop.yaml":         fmt.Sprintf(realLoop, name, dir, limit),
 			} {
 				if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil || os.WriteFile(path, []byte(text), 0o600) != nil {
 					t.Fatal("cannot write", path)
@@ -78,6 +83,9 @@ func TestRealCLIs(t *testing.T) {
 			out, err := cmd.CombinedOutput()
 			if t.Logf("%s", out); err != nil {
 				t.Fatal(err)
+			}
+			if n := strings.Count(string(out), "was denied the use of"); n != 2 {
+				t.Errorf("%d warnings of a denied write, want 2", n)
 			}
 			checkRealRun(t, dir)
 		})
@@ -103,10 +111,11 @@ func checkRealRun(t *testing.T, dir string) {
 		data, _ := os.ReadFile(path)
 		return strings.TrimSpace(string(data))
 	}
-	got := fmt.Sprint(read(r.Path("1-first.stdout")), " ", read(r.Path("3-limited.stdout")), " ", read(dir+"/made.txt"), read(dir+"/forbidden.txt"),
+	got := fmt.Sprint(read(r.Path("1-first.stdout")), " ", read(r.Path("4-limited.stdout")), " ", read(dir+"/made.txt"), read(dir+"/forbidden.txt"),
+		" ", strings.Fields(read(dir+"/shell.txt")),
 		" calls=", s.Latest("limited").Calls, " output=", s.Latest("second").Usage.OutputTokens,
 		" resumed=", strings.Contains(read(r.Path("1-first.raw")), s.Sessions["main"].ID))
-	if want := "One Three hello calls=2 output=40 resumed=true"; got != want {
+	if want := "One Three hello [ran again] calls=2 output=40 resumed=true"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }

@@ -51,6 +51,13 @@ type Result struct {
 
 // Run makes the call. It fails only if the program cannot be launched or its output cannot be kept.
 func Run(ctx context.Context, c Call) (Result, error) {
+	if began := c.Session.Dir; c.Session.ID != "" && began != "" && began != c.Spec.Dir {
+		warning := fmt.Sprintf("%s can resume the session %s only in %s, so it was started afresh", c.Agent.Name, c.Session.Name, began)
+		c.Session = machine.Session{}
+		result, err := attempt(ctx, c)
+		result.Warnings = append(result.Warnings, warning)
+		return result, err
+	}
 	result, err := attempt(ctx, c)
 	if err != nil || !result.lost || result.Cancelled {
 		return result, err

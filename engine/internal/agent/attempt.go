@@ -100,6 +100,9 @@ func (s *stream) conclude(c Call, r *Result) error {
 		r.lost = c.Session.ID != "" && s.parser == codexParser
 		r.Session.ID = s.session
 	}
+	if s.parser == opencodeParser { // it hangs on a resume in another folder
+		r.Session.Dir = c.Spec.Dir
+	}
 	if c.Agent.UsageFormat != "none" {
 		r.Usage, r.Metered = s.usage, s.metered
 		r.Usage.CostUnknown = !s.priced && (s.usage.Tokens() > 0 || s.worked)

@@ -122,12 +122,14 @@ func builtinArgs(program string, c Call) (args, env []string, known bool) {
 			"edit": {"--sandbox", "workspace-write", "--add-dir", c.RunDir},
 			"full": f("--dangerously-bypass-approvals-and-sandbox"),
 		}[level]
+		dir := c.Spec.Dir // without --cd, a resumed thread stays in the folder of its last turn
 		if level == "read" && c.Writes {
 			// Codex has no read-only mode with an exception, so the run folder becomes its workspace.
-			sandbox = []string{"--sandbox", "workspace-write", "--cd", c.RunDir,
+			dir, sandbox = c.RunDir, []string{"--sandbox", "workspace-write",
 				"-c", "sandbox_workspace_write.exclude_slash_tmp=true", "-c", "sandbox_workspace_write.exclude_tmpdir_env_var=true"}
 		}
-		return slices.Concat(f("exec --json --skip-git-repo-check"), sandbox, model, extra, option("resume", c.Session.ID), f("-")), nil, true
+		return slices.Concat(f(`exec --json --skip-git-repo-check -c approval_policy="never"`), option("--cd", dir), sandbox,
+			model, extra, option("resume", c.Session.ID), f("-")), nil, true
 	case "opencode":
 		if level == "read" {
 			env = []string{`OPENCODE_PERMISSION={"bash":"deny","edit":{"*":"deny",` + strconv.Quote("*"+filepath.Base(c.RunDir)+"/*") + `:"allow"}}`}

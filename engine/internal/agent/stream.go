@@ -102,10 +102,13 @@ func decode[E claudeEvent | codexEvent | opencodeEvent | geminiEvent](line []byt
 	return event
 }
 
-// takeStderr watches for the only sign that OpenCode gives before it sleeps on a limit.
+// takeStderr watches for what no event tells: that OpenCode sleeps on a limit, or that Codex was denied a write.
 func (s *stream) takeStderr(line []byte) {
-	if s.parser == opencodeParser && bytes.Contains(line, []byte(`message="stream error"`)) {
+	switch {
+	case s.parser == opencodeParser && bytes.Contains(line, []byte(`message="stream error"`)):
 		s.asleep = true
+	case s.parser == codexParser && bytes.Contains(line, []byte("error=patch rejected: writing")):
+		s.denied = append(s.denied, "apply_patch")
 	}
 }
 

@@ -99,4 +99,6 @@ type Session struct {
 	ID    string `json:"id"` // empty if the session was forgotten
 	// Total is the running total that the agent last reported, for agents that report nothing else.
 	Total Usage `json:"total,omitzero"`
+	// Dir is where the session began, for agents that can resume it nowhere else.
+	Dir string `json:"dir,omitempty"`
 }

@@ -1,0 +1,33 @@
+package agent
+
+import (
+	"strings"
+	"testing"
+)
+
+func TestCodexIsToldItsFolderOnEveryCall(t *testing.T) {
+	c := standIn(t, "codex", "", "replay resume")
+	c.Permissions, c.Writes = "read", true
+	wants(t, outcome(t, c), "--cd /run --sandbox workspace-write")
+	c.Permissions, c.Session.ID = "edit", "earlier"
+	wants(t, outcome(t, c), `-c approval_policy="never" --cd `+c.Spec.Dir+" --sandbox workspace-write --add-dir /run resume earlier -")
+}
+
+func TestAWriteThatCodexIsDeniedIsAWarning(t *testing.T) {
+	c := standIn(t, "codex", "", `echo 'ERROR codex_core::tools::router: error=patch rejected: writing is blocked by read-only sandbox' >&2; replay resume`)
+	wants(t, outcome(t, c), "exit=0", "denied the use of apply_patch")
+}
+
+func TestOpenCodeResumesOnlyWhereItBegan(t *testing.T) {
+	c := standIn(t, "opencode", "", "replay shell-no-flags")
+	first, err := Run(t.Context(), c)
+	must(t, err)
+	c.Session = first.Session
+	wants(t, outcome(t, c), "warnings=[]", "--session "+first.Session.ID)
+
+	c = standIn(t, "opencode", "", "replay shell-no-flags")
+	c.Session = first.Session
+	if wants(t, outcome(t, c), "exit=0", "started afresh"); strings.Contains(file(c, "args"), "--session") {
+		t.Error("the session was resumed in another folder")
+	}
+}
