@@ -4,6 +4,7 @@ package observe
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -160,7 +161,8 @@ func safely(ctx context.Context, deliver func(context.Context, Event) error, e E
 	case <-ctx.Done():
 	}
 	select {
-	case <-done: // a command has ended its processes
+	case err := <-done: // a command has ended its processes
+		return errors.Join(ctx.Err(), err)
 	case <-time.After(backlogTime):
 	}
 	return ctx.Err()

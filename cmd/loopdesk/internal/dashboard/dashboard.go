@@ -72,9 +72,10 @@ func (d *Dashboard) Show(ctx context.Context, out io.Writer, printer *stream.Pri
 		case <-done:
 			return Done, nil
 		case key := <-keys:
-			if key == ctrlC {
+			switch key {
+			case ctrlC:
 				return Interrupted, nil
-			} else if key == 'i' || key == '\r' {
+			case 'i', '\r':
 				return WantsIDE, nil
 			}
 			continue
