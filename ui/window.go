@@ -2,6 +2,8 @@ package ui
 
 import (
 	"context"
+	"errors"
+	"io/fs"
 	"path/filepath"
 
 	"github.com/gdamore/tcell/v2"
@@ -49,7 +51,9 @@ func (w window) open(at place) error {
 		return w.edit.Load(at.file)
 	}
 	if at.run != nil {
-		if err := w.edit.Load(at.snap.Source.Path); err != nil {
+		if err := w.edit.Load(at.snap.Source.Path); errors.Is(err, fs.ErrNotExist) {
+			w.edit.LoadCopy(at.snap.Loop)
+		} else if err != nil {
 			w.shell.Say(themes.Warning, "The run goes by its own copy of the loop: "+err.Error())
 		}
 		return nil

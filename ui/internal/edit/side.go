@@ -39,6 +39,7 @@ type Side struct {
 
 	loopPath  string     // the loop file opened last; the text may be a document of its run
 	compiled  *loop.Loop // from the last text without errors
+	copyOf    string     // the loop whose copy stands in for the starter
 	checking  bool
 	discarded bool // the user chose to drop the unsaved text
 }
@@ -83,9 +84,15 @@ func (s *Side) Title() widget.Row {
 	return row
 }
 
+// LoadCopy shows a run's loop that has no file, such as a preset, as a new loop.
+func (s *Side) LoadCopy(l *loop.Loop) {
+	s.copyOf = l.Path
+	s.use(editor.New(string(l.Sources[l.Path]), editor.LanguageOf(l.Path)), true)
+}
+
 // ShowRun lays a run over the graph, if it is a run of this loop.
 func (s *Side) ShowRun(path string, overlay graph.Overlay) {
-	if path == s.loopPath {
+	if path == s.loopPath || s.loopPath == "" && path == s.copyOf {
 		s.graph.SetOverlay(overlay)
 	}
 }
@@ -124,6 +131,9 @@ func (s *Side) Actions() action.Table {
 func (s *Side) name() string {
 	if path := s.text.Buffer().Path(); path != "" {
 		return filepath.Base(path)
+	}
+	if s.copyOf != "" {
+		return "copy of " + filepath.Base(s.copyOf)
 	}
 	return "new loop"
 }
