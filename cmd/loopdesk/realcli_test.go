@@ -61,7 +61,7 @@ func TestRealCLIs(t *testing.T) {
 	if url == "" || clis == "" {
 		t.Fatal("set LOOPDESK_MOCK_URL and LOOPDESK_CLI_DIR")
 	}
-	// OpenCode retries five times by itself before it gives up.
+	// OpenCode retries five times by itself, for over a minute, before it gives up.
 	for name, limit := range map[string]string{"claude": "times=1 reset=3s", "codex": "times=1 reset=3s", "opencode": "times=6 reset=1s"} {
 		t.Run(name, func(t *testing.T) {
 			if _, err := os.Stat(filepath.Join(clis, name)); err != nil {
@@ -76,7 +76,7 @@ func TestRealCLIs(t *testing.T) {
 					t.Fatal("cannot write", path)
 				}
 			}
-			ctx, cancel := context.WithTimeout(t.Context(), 4*time.Minute)
+			ctx, cancel := context.WithTimeout(t.Context(), 8*time.Minute)
 			defer cancel()
 			cmd := exec.CommandContext(ctx, "loopdesk", "run", "a.loop.yaml", "--run-id", "real-run")
 			cmd.Dir, cmd.Env = dir, mockEnv(url, home, clis)

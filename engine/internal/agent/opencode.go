@@ -2,6 +2,7 @@ package agent
 
 import (
 	"cmp"
+	"net/http"
 	"strings"
 )
 
@@ -50,6 +51,6 @@ func (s *stream) opencode(e opencodeEvent) {
 		s.closed, s.finished = part.Reason == "stop", part.Reason == "stop"
 	case "error":
 		s.fail(cmp.Or(e.Error.Data.Message, e.Error.Name))
-		s.limited = e.Error.Data.StatusCode == 429 || e.Error.Data.StatusCode == 529
+		s.limited = e.Error.Data.StatusCode == http.StatusTooManyRequests || e.Error.Data.StatusCode == 529
 	}
 }
