@@ -5,8 +5,10 @@ import (
 	"errors"
 	"io/fs"
 	"os"
+	"slices"
 
 	"github.com/loopdesk/loopdesk/engine/internal/ledger"
+	"github.com/loopdesk/loopdesk/engine/internal/machine"
 	"github.com/loopdesk/loopdesk/engine/internal/store"
 	"github.com/loopdesk/loopdesk/engine/loop"
 )
@@ -15,6 +17,10 @@ import (
 // the name differs, the current node is gone, or a gate would be passed.
 func (r *Run) Adopt(ctx context.Context, l *loop.Loop) (Snapshot, error) {
 	return r.human(ctx, func(m *ledger.Move) error {
+		l, err := boundLike(l, m.State.Source)
+		if err != nil {
+			return err
+		}
 		source := ledger.SourceOf(l)
 		if source.Equal(m.State.Source) {
 			return nil
@@ -25,6 +31,19 @@ func (r *Run) Adopt(ctx context.Context, l *loop.Loop) (Snapshot, error) {
 		}
 		return m.Emit(events, err)
 	})
+}
+
+// boundLike gives a loop that has no bindings of its own those of the run.
+func boundLike(l *loop.Loop, source machine.Source) (*loop.Loop, error) {
+	if len(l.Bindings) > 0 || len(source.Bindings) == 0 {
+		return l, nil
+	}
+	bound, diagnostics := l.Bind(source.Bindings)
+	if bound == nil {
+		first := diagnostics[slices.IndexFunc(diagnostics, func(d loop.Diagnostic) bool { return d.Severity == loop.Error })]
+		return nil, machine.Refuse("the run's --agent bindings do not fit this loop: " + first.Message)
+	}
+	return bound, nil
 }
 
 // Outdated reports whether a file of the loop on disk differs from the run's copy.

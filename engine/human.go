@@ -1,10 +1,15 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"os"
+	"path/filepath"
+	"slices"
+	"strings"
 
 	"github.com/loopdesk/loopdesk/engine/internal/ledger"
 	"github.com/loopdesk/loopdesk/engine/internal/machine"
@@ -88,4 +93,25 @@ func (r *Run) commit(ctx context.Context, decide func(*ledger.Move) error) (Snap
 // machine returns the machine on a snapshot, for questions that make no move.
 func (r *Run) machine(ctx context.Context, s Snapshot) machine.Machine {
 	return ledger.Reading(ctx, r.folder, r.path, s.Loop, s.State)
+}
+
+// Restore puts a frozen file back as it was when it was frozen. What it replaces is kept
+// in the run's store. A parked run stays parked until a person resumes it.
+func (r *Run) Restore(ctx context.Context, file string) (Snapshot, error) {
+	return r.human(ctx, func(m *ledger.Move) error {
+		file := filepath.Base(file)
+		freeze, frozen := m.State.Freezes[file]
+		if !frozen {
+			files := cmp.Or(strings.Join(slices.Sorted(maps.Keys(m.State.Freezes)), ", "), "none")
+			return machine.Refuse(fmt.Sprintf("%s is not frozen; the frozen files are: %s", file, files))
+		}
+		if hash, err := r.folder.Keep(file); err != nil || hash == freeze.Hash {
+			return err
+		}
+		data, err := r.folder.Get(freeze.Hash)
+		if err == nil {
+			err = r.folder.Replace(file, data)
+		}
+		return m.Emit(m.Restored(file), err)
+	})
 }

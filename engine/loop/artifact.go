@@ -3,6 +3,7 @@ package loop
 import (
 	"strconv"
 	"strings"
+	"time"
 )
 
 // Artifact is a document that nodes write into the run folder.
@@ -10,7 +11,9 @@ type Artifact struct {
 	Name  string
 	File  string // a file name; {attempt} in it gives each attempt its own file
 	Guard *Check // nil for the built-in guard
-	Span  Span
+	// Unguarded is set where no guard runs at all: the file need only exist.
+	Unguarded bool
+	Span      Span
 }
 
 // PerAttempt reports whether each attempt writes a file of its own.
@@ -27,9 +30,18 @@ type Questions struct {
 	OnAnswer *Check // nil to write the answer into the question's frontmatter
 }
 
-// Check is a guard, an entry check, a preflight or an answer check.
+// Check is a guard, an entry check, a preflight or an answer check. With
+// neither Cmd nor Module it is the built-in guard.
 type Check struct {
 	Requires []string
 	Headings []string
-	Span     Span
+
+	Cmd string // run by sh
+
+	Hook   string // file#export, as it is written
+	Module string // its file, absolute
+	Export string
+
+	Timeout time.Duration // zero for the default
+	Span    Span
 }

@@ -27,6 +27,8 @@ type Options struct {
 	// Stored is for a run's own copy of its loop: there are no warnings and no
 	// analysis of the whole graph, and files are read through ReadFile alone.
 	Stored bool
+	// Bindings give external agents a real one: {"planner": "codex"}. The key * stands for all that are not named.
+	Bindings map[string]string
 }
 
 // Load reads and compiles a loop file. The loop is nil if any diagnostic is an
@@ -123,4 +125,9 @@ func reason(err error) string {
 		return pathErr.Err.Error()
 	}
 	return err.Error()
+}
+
+// Bind compiles the loop again with those Options.Bindings.
+func (l *Loop) Bind(bindings map[string]string) (*Loop, []Diagnostic) {
+	return Parse(l.Path, l.Sources[l.Path], Options{Bindings: bindings})
 }

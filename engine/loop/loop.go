@@ -19,11 +19,17 @@ type Loop struct {
 	Limits     Limits
 	Require    []Requirement
 	Observers  []Observer
+	Preflight  *Check      // nil if the loop has none
 	Supervisor *Supervisor // nil if the loop has none
 
 	// Sources holds the bytes of every file that the loop was compiled from,
 	// the loop file included, by absolute path. A run stores them as its copy.
 	Sources map[string][]byte
+
+	// Modules are the hook modules and their local imports, by absolute path. Each is in Sources.
+	Modules []string
+	// Bindings are those of Options that the loop was compiled with.
+	Bindings map[string]string
 
 	nodes map[string]*Node
 }

@@ -28,6 +28,9 @@ func (m *Move) Emit(events []machine.Event, err error) error {
 	return machine.Apply(m.State, m.At, events)
 }
 
+// Unchanged is Ledger.Unchanged.
+func (m *Move) Unchanged() error { return m.World.(*world).ledger.Unchanged() }
+
 // Add adds events that need no decision to the record.
 func (m *Move) Add(events ...machine.Event) error { return m.Emit(events, nil) }
 

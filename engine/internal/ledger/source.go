@@ -3,6 +3,7 @@ package ledger
 import (
 	"fmt"
 	"io/fs"
+	"os"
 
 	"github.com/loopdesk/loopdesk/engine/internal/machine"
 	"github.com/loopdesk/loopdesk/engine/internal/store"
@@ -26,7 +27,7 @@ func (l *Ledger) Loop() (*loop.Loop, error) {
 	if err != nil {
 		return nil, err
 	}
-	compiled, diagnostics := loop.Parse(source.Path, text, loop.Options{ReadFile: read, Stored: true})
+	compiled, diagnostics := loop.Parse(source.Path, text, loop.Options{ReadFile: read, Stored: true, Bindings: source.Bindings})
 	if compiled == nil {
 		return nil, fmt.Errorf("the run's copy of its loop does not load; use the loopdesk that started it, or a newer one:\n%s",
 			diagnostics[0].Format(text))
@@ -57,7 +58,7 @@ func Keep(folder store.Folder, compiled *loop.Loop) error {
 
 // SourceOf names the files that a loop was compiled from.
 func SourceOf(compiled *loop.Loop) machine.Source {
-	source := machine.Source{Path: compiled.Path, Files: map[string]string{}}
+	source := machine.Source{Path: compiled.Path, Files: map[string]string{}, Modules: compiled.Modules, Bindings: compiled.Bindings}
 	for path, data := range compiled.Sources {
 		source.Files[path] = store.Sum(data)
 	}
@@ -67,4 +68,16 @@ func SourceOf(compiled *loop.Loop) machine.Source {
 // Fork returns a ledger of its own that starts from what this one has read.
 func (l *Ledger) Fork() *Ledger {
 	return &Ledger{Folder: l.Folder, RunPath: l.RunPath, State: machine.Clone(l.State), loop: l.loop, source: l.source, offset: l.offset}
+}
+
+// Unchanged refuses once a hook module, or a file that one imports, differs from the run's copy.
+func (l *Ledger) Unchanged() error {
+	source := l.State.Source
+	for _, path := range source.Modules {
+		if data, err := os.ReadFile(path); err != nil || store.Sum(data) != source.Files[path] {
+			return machine.Refuse(fmt.Sprintf("the loop changed since the run started: %s is not what it was. "+
+				"Put it back, or go on with the change: loopdesk adopt %s", path, l.RunPath))
+		}
+	}
+	return nil
 }

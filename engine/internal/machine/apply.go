@@ -69,6 +69,8 @@ func (s *State) steer(e Event) error {
 	case e.Adopted != nil:
 		s.Source = *e.Adopted
 		s.notice(Notice{Kind: NoticeControl, Text: "adopted the edited loop"})
+	case e.Noted != "":
+		s.notice(Notice{Kind: NoticeControl, Text: e.Noted})
 	case e.Waits != nil:
 		s.Wait = e.Waits
 		s.waiting(s.At, e.Waits)

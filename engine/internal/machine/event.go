@@ -23,6 +23,7 @@ type Event struct {
 	Dropped  string    `json:"dropped,omitempty"` // the gate whose freeze and decision are dropped
 	Refrozen *FileHash `json:"refrozen,omitempty"`
 	Warned   string    `json:"warned,omitempty"`
+	Noted    string    `json:"noted,omitempty"` // for the timeline alone
 	Ended    *End      `json:"ended,omitempty"`
 	Resumed  bool      `json:"resumed,omitempty"`
 	Adopted  *Source   `json:"adopted,omitempty"`
@@ -50,10 +51,15 @@ type Started struct {
 type Source struct {
 	Path  string            `json:"path"`  // the loop file, absolute
 	Files map[string]string `json:"files"` // the SHA-256 of each file that it was compiled from
+	// Modules are those of Files that run where they are, and so may not change.
+	Modules  []string          `json:"modules,omitempty"`
+	Bindings map[string]string `json:"bindings,omitempty"`
 }
 
 // Equal reports whether both name the same loop.
-func (s Source) Equal(o Source) bool { return s.Path == o.Path && maps.Equal(s.Files, o.Files) }
+func (s Source) Equal(o Source) bool {
+	return s.Path == o.Path && maps.Equal(s.Files, o.Files) && maps.Equal(s.Bindings, o.Bindings)
+}
 
 // Opened begins a visit.
 type Opened struct {

@@ -24,6 +24,9 @@ func (m Machine) Broken() ([]string, error) {
 	return broken, nil
 }
 
+// Restored records that a person has put a frozen file back.
+func (m Machine) Restored(file string) []Event { return []Event{{Noted: "restored " + file}} }
+
 // freezePark returns the park that a changed frozen file causes, or nil.
 func (m Machine) freezePark() (*Park, error) {
 	broken, err := m.Broken()

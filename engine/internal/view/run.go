@@ -108,7 +108,7 @@ func NewRun(l *loop.Loop, s *machine.State) Run {
 		r.Freezes[file] = Freeze{SHA256: f.Hash, By: cmp.Or(f.Gate, question), At: Time(f.At)}
 	}
 	for _, q := range s.Questions {
-		status := "answered"
+		status := "resolved"
 		if q.ResolvedAt.IsZero() {
 			status = "pending"
 		}

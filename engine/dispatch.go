@@ -1,0 +1,75 @@
+package engine
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/loopdesk/loopdesk/engine/internal/ledger"
+	"github.com/loopdesk/loopdesk/engine/internal/machine"
+)
+
+// Next takes the run to its next external dispatch, or to where it rests, and
+// runs the nodes on the way. If another process drives the run, the nodes are left to it.
+func (r *Run) Next(ctx context.Context, opts DriveOptions) (Snapshot, error) {
+	l, err := r.ledger()
+	if err != nil {
+		return Snapshot{}, err
+	}
+	if err := l.Unchanged(); err != nil {
+		return Snapshot{}, err
+	}
+	s, err := r.Snapshot()
+	if err == nil && s.Phase() == Ready {
+		s, err = r.command(ctx, r.advance)
+	}
+	// A run that a cap or a failure has ended stays so until a person resumes it.
+	if err != nil || !s.Interrupted() || s.End != nil && s.End.Status != StatusAborted {
+		return s, err
+	}
+	opts.Wait = false
+	if s, err = r.Drive(ctx, opts); errors.Is(err, ErrDriven) {
+		err = nil
+	}
+	return s, err
+}
+
+// Result closes the open external dispatch by its document, and opens whatever
+// follows; Next runs it. An id that is not zero must be that of the open dispatch.
+// It returns the visit that it closed.
+func (r *Run) Result(ctx context.Context, id int) (*Visit, Snapshot, error) {
+	var index int
+	s, err := r.command(ctx, func(m *ledger.Move) error {
+		v := m.State.Dispatch()
+		switch {
+		case v == nil || m.State.End != nil:
+			return machine.Refuse("no dispatch is open; next tells what the run needs")
+		case id != 0 && id != v.Dispatch:
+			return machine.Refuse(fmt.Sprintf("dispatch %d is not open; the open one is %d", id, v.Dispatch))
+		case !v.External:
+			return machine.Refuse(fmt.Sprintf("dispatch %d belongs to %s, which the engine launches and judges itself", v.Dispatch, v.Agent))
+		}
+		index = v.Index
+		if err := m.Unchanged(); err != nil {
+			return err
+		}
+		if err := m.Emit(m.Close(index, nil)); err != nil {
+			return err
+		}
+		return r.advance(m)
+	})
+	if err != nil {
+		return nil, s, err
+	}
+	return s.Visit(index), s, nil
+}
+
+// advance makes the moves that need no process.
+func (r *Run) advance(m *ledger.Move) error {
+	for m.State.Phase() == Ready {
+		if err := m.Emit(m.Advance(r.path)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
