@@ -13,6 +13,7 @@ import (
 	"time"
 	"unicode/utf8"
 
+	"github.com/loopdesk/loopdesk/engine/internal/check"
 	"github.com/loopdesk/loopdesk/engine/internal/ledger"
 	"github.com/loopdesk/loopdesk/engine/internal/machine"
 	"github.com/loopdesk/loopdesk/engine/internal/store"
@@ -53,11 +54,28 @@ func Start(ctx context.Context, l *loop.Loop, opts StartOptions) (*Run, error) {
 	if err != nil {
 		return nil, err
 	}
+	warnings, err := r.preflight(ctx, l, workDir, inputs)
+	if err != nil {
+		return nil, err
+	}
 	started := machine.Started{ID: filepath.Base(r.Dir()), Loop: l.Name, WorkDir: workDir, Input: opts.Input, Inputs: inputs}
 	return r, r.create(ctx, l, func(m *ledger.Move, source machine.Source) error {
 		started.Source = source
-		return m.Add(m.Start(started, nil)...)
+		return m.Add(m.Start(started, warnings)...)
 	})
+}
+
+// preflight runs the loop's preflight before anything is written, and returns its warnings.
+func (r *Run) preflight(ctx context.Context, l *loop.Loop, workDir string, inputs map[string]string) ([]string, error) {
+	if !check.Own(l.Preflight) {
+		return nil, nil
+	}
+	call := check.Call{Check: l.Preflight, Role: check.Preflight, Modules: l.Modules, Context: check.Context{Root: workDir, RunPath: r.path, Inputs: inputs}}
+	verdict, err := call.Run(ctx)
+	if len(verdict.Errors) > 0 {
+		return nil, &Refusal{Reasons: verdict.Errors}
+	}
+	return verdict.Warnings, err
 }
 
 // place returns the handle of a run whose folder is still to be made.

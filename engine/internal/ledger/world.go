@@ -2,9 +2,6 @@ package ledger
 
 import (
 	"context"
-	"errors"
-	"fmt"
-	"io/fs"
 
 	"github.com/loopdesk/loopdesk/engine/internal/document"
 	"github.com/loopdesk/loopdesk/engine/internal/machine"
@@ -27,17 +24,6 @@ func (w *world) Hash(file string) (string, error)  { return w.ledger.Folder.Hash
 func (w *world) Keep(file string) (string, error)  { return w.ledger.Folder.Keep(file) }
 func (w *world) Stamp(file string) (string, error) { return w.ledger.Folder.Stamp(file) }
 
-func (w *world) Guard(a *loop.Artifact, file string, _ machine.GuardEvent) (string, []string, error) {
-	var guard loop.Check
-	if a.Guard != nil {
-		guard = *a.Guard
-	}
-	status, problems := document.Status(w.ledger.Folder.Path(file), guard.Requires, guard.Headings)
-	return status, problems, nil
-}
-
-func (w *world) Enter(*loop.Node, string, bool) ([]string, error) { return nil, w.ctx.Err() }
-
 func (w *world) Questions() ([]machine.Asked, error) {
 	files, err := document.QuestionFiles(string(w.ledger.Folder), w.loop.Questions.File)
 	asked := make([]machine.Asked, len(files))
@@ -45,31 +31,6 @@ func (w *world) Questions() ([]machine.Asked, error) {
 		asked[i] = machine.Asked{ID: f.ID, File: f.File}
 	}
 	return asked, err
-}
-
-func (w *world) Answer(q machine.Question, a machine.Answer) error {
-	folder := w.ledger.Folder
-	data, err := folder.Read(q.File)
-	// A question whose file was deleted must still be answerable, or the run would be stuck.
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return err
-	}
-	if w.before == nil {
-		w.before = map[string][]byte{}
-	}
-	w.before[q.File] = data
-	return folder.Replace(q.File, document.WithAnswer(data, a.Option, a.Text))
-}
-
-// undo puts back the files that a failed move has written.
-func (w *world) undo() error {
-	var all error
-	for file, data := range w.before {
-		if err := w.ledger.Folder.Replace(file, data); err != nil {
-			all = errors.Join(all, fmt.Errorf("%s could not be put back: %w", file, err))
-		}
-	}
-	return all
 }
 
 func (w *world) Matches(v *machine.Visit, e loop.Edge) (bool, error) {

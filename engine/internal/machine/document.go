@@ -74,6 +74,9 @@ func (m Machine) judge(n *loop.Node, v *Visit, closed *Closed, call Call) (loop.
 	if len(problems) > 0 {
 		return reject(Refused, problems...)
 	}
+	if strings.TrimSpace(status) == "" {
+		return reject(Unusable, fmt.Sprintf("%s § status: the guard found none; it is one of %s", v.Document, strings.Join(n.Outcomes(), ", ")))
+	}
 	if e, ok := OutcomeEdge(n, status); ok {
 		return e, nil
 	}

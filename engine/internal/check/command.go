@@ -1,0 +1,43 @@
+package check
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"strings"
+)
+
+func (c Call) command(ctx context.Context) (Verdict, error) {
+	stdin, err := json.Marshal(c.Context)
+	if err != nil {
+		return Verdict{}, err
+	}
+	out, err := c.spawn(ctx, []string{"/bin/sh", "-c", c.Cmd}, []string{"LOOP_FILE=" + c.File, "LOOP_RUN_DIR=" + c.Context.RunDir}, append(stdin, '\n'))
+	if err != nil {
+		return Verdict{}, err
+	}
+	printed := out.stdout.lines()
+	switch {
+	case out.exit != 0:
+		if printed = append(printed, out.stderr.lines()...); printed == nil {
+			printed = []string{fmt.Sprintf("the %s exited %d and did not say why", c.Role, out.exit)}
+		}
+		return Verdict{Errors: printed}, nil
+	case c.Role == Preflight:
+		return Verdict{Warnings: printed}, nil
+	case printed != nil:
+		return Verdict{Status: printed[len(printed)-1]}, nil
+	}
+	return Verdict{}, nil
+}
+
+// lines returns the lines that are not blank.
+func (c *capped) lines() []string {
+	var lines []string
+	for line := range strings.Lines(strings.ToValidUTF8(string(c.data), "\uFFFD")) {
+		if line = strings.TrimSpace(line); line != "" {
+			lines = append(lines, line)
+		}
+	}
+	return lines
+}

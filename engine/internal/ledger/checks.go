@@ -1,0 +1,97 @@
+package ledger
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+
+	"github.com/loopdesk/loopdesk/engine/internal/check"
+	"github.com/loopdesk/loopdesk/engine/internal/document"
+	"github.com/loopdesk/loopdesk/engine/internal/machine"
+	"github.com/loopdesk/loopdesk/engine/internal/view"
+	"github.com/loopdesk/loopdesk/engine/loop"
+)
+
+// customOption is the option of an answer that chooses none of those offered.
+const customOption = "custom"
+
+func (w *world) Guard(a *loop.Artifact, file string, event machine.GuardEvent) (string, []string, error) {
+	path := w.ledger.Folder.Path(file)
+	if a.Unguarded {
+		return "", nil, nil
+	}
+	if !check.Own(a.Guard) {
+		guard := cmp.Or(a.Guard, &loop.Check{})
+		status, problems := document.Status(path, guard.Requires, guard.Headings)
+		return status, problems, nil
+	}
+	verdict, err := w.run(check.Call{Check: a.Guard, Role: check.Guard, File: path, Context: check.Context{Event: string(event), Dispatch: w.dispatch()}})
+	return verdict.Status, verdict.Errors, err
+}
+
+func (w *world) Enter(n *loop.Node, from string, human bool) ([]string, error) {
+	if w.ledger.State.Park != nil {
+		from = view.Blocked
+	}
+	verdict, err := w.run(check.Call{Check: n.OnEnter, Role: check.Entry, Context: check.Context{From: from, To: n.ID, Human: &human, Dispatch: w.dispatch()}})
+	return verdict.Errors, err
+}
+
+func (w *world) Answer(q machine.Question, a machine.Answer) error {
+	folder, own := w.ledger.Folder, w.loop.Questions
+	data, err := folder.Read(q.File)
+	// A question whose file was deleted must still be answerable, or the run would be stuck.
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	if w.before == nil {
+		w.before = map[string][]byte{}
+	}
+	w.before[q.File] = data
+	if own == nil || !check.Own(own.OnAnswer) || err != nil {
+		return folder.Replace(q.File, document.WithAnswer(data, a.Option, a.Text))
+	}
+	path := folder.Path(q.File)
+	verdict, err := w.run(check.Call{Check: own.OnAnswer, Role: check.Answer, File: path, Context: check.Context{
+		Question: &check.Question{ID: q.ID, File: path}, Option: cmp.Or(a.Option, customOption), Answer: a.Text,
+	}})
+	if len(verdict.Errors) > 0 {
+		return &machine.Refusal{Reasons: verdict.Errors}
+	}
+	return err
+}
+
+// undo puts back the files that a failed move has written.
+func (w *world) undo() error {
+	var all error
+	for file, data := range w.before {
+		if err := w.ledger.Folder.Replace(file, data); err != nil {
+			all = errors.Join(all, fmt.Errorf("%s could not be put back: %w", file, err))
+		}
+	}
+	return all
+}
+
+// run completes a call's context, and makes it.
+func (w *world) run(call check.Call) (check.Verdict, error) {
+	if err := w.ledger.Unchanged(); err != nil {
+		return check.Verdict{}, err
+	}
+	s := w.ledger.State
+	run := view.NewRun(w.loop, s)
+	call.Modules = s.Source.Modules
+	call.Context.Root, call.Context.RunPath, call.Context.RunDir, call.Context.Run = s.WorkDir, w.ledger.RunPath, string(w.ledger.Folder), &run
+	return call.Run(w.ctx)
+}
+
+func (w *world) dispatch() *check.Dispatch {
+	v := w.ledger.State.Dispatch()
+	if v == nil {
+		return nil
+	}
+	return &check.Dispatch{
+		ID: v.Dispatch, Name: v.Node, Agent: v.Agent, Attempt: v.Attempt,
+		Document: w.ledger.Folder.Path(v.Document), OpenedAt: view.Time(v.StartedAt),
+	}
+}
