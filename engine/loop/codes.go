@@ -28,6 +28,7 @@ const (
 	codeUnknownArtifact = "unknown-artifact"
 	codeUnknownInput    = "unknown-input"
 	codeUnknownTemplate = "unknown-template"
+	codeUnknownExport   = "unknown-export"
 	codeUnknownEdge     = "unknown-edge"
 
 	// Placeholders and commands.
@@ -44,5 +45,6 @@ const (
 	codeBadFileName   = "bad-file-name"
 	codeFileCollision = "file-collision"
 	codeBadFreeze     = "bad-freeze"
+	codeBadModule     = "bad-module"
 	codeSharedSession = "shared-session"
 )

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/loopdesk/loopdesk/engine/loop/internal/esm"
 	"github.com/loopdesk/loopdesk/engine/loop/internal/tree"
 )
 
@@ -39,7 +40,9 @@ type compiler struct {
 	// What an alias or a default repeats is compiled once.
 	patterns  map[*tree.Value]*Pattern
 	templates map[usedAs]*Template
-	prompts   map[string]*Template // by file
+	prompts   map[string]*Template   // by file
+	modules   map[string]*esm.Module // by file; nil for one with errors
+	briefs    map[string]*Template   // by bound agent
 }
 
 // meant is a field that an object has under a wrong name.
@@ -66,6 +69,8 @@ func newCompiler(path string, text []byte, opts Options) *compiler {
 		misspelt:  map[meant]bool{},
 		patterns:  map[*tree.Value]*Pattern{},
 		templates: map[usedAs]*Template{},
+		modules:   map[string]*esm.Module{},
+		briefs:    map[string]*Template{},
 		prompts:   map[string]*Template{},
 	}
 }
@@ -84,26 +89,18 @@ func (c *compiler) compile(root *tree.Value) {
 		return
 	}
 	c.root = root
-	c.declare(root)
+	c.declare(root, root.Get("nodes"))
 	table := loopField()
 	c.validate(root, table, table.name, tree.Range{Start: root.Start, End: root.Start})
 
-	l, limits := c.loop, root.Get("limits")
-	l.Name, l.Entry, l.Sessions = root.Get("name").String(), root.Get("entry").String(), c.names[sessionNames].list
-	l.Limits = Limits{
-		Opens:    cmp.Or(count(limits.Get("opens")), defaultOpens),
-		CostUSD:  amount(limits.Get("cost_usd")),
-		Tokens:   int64(count(limits.Get("tokens"))),
-		Duration: duration(limits.Get("duration")),
-	}
-	if limits != nil {
-		l.Limits.Span = c.span(limits.Range)
-	}
-	c.inputs(root.Get("inputs"))
-	c.documents()
+	l := c.loop
+	l.Entry, l.Sessions = root.Get("entry").String(), c.names[sessionNames].list
+	c.header()
+	c.documents("on_answer")
 	for _, p := range root.Get("agents").Entries() {
 		l.Agents[p.Key.Text] = c.agent(p)
 	}
+	c.applyBindings()
 	for _, p := range nodes {
 		var n *Node
 		c.within(p.Key, func() { n = c.node(p) })
@@ -120,6 +117,22 @@ func (c *compiler) compile(root *tree.Value) {
 	c.checkSessions()
 	c.checkOutputsRead()
 	c.checkCapCycles()
+}
+
+// header compiles the top-level fields that both dialects have.
+func (c *compiler) header() {
+	l, root, limits := c.loop, c.root, c.root.Get("limits")
+	l.Name, l.Preflight = root.Get("name").String(), c.check(root.Get("preflight"))
+	l.Limits = Limits{
+		Opens:    cmp.Or(count(limits.Get("opens")), defaultOpens),
+		CostUSD:  amount(limits.Get("cost_usd")),
+		Tokens:   int64(count(limits.Get("tokens"))),
+		Duration: duration(limits.Get("duration")),
+	}
+	if limits != nil {
+		l.Limits.Span = c.span(limits.Range)
+	}
+	c.inputs(root.Get("inputs"))
 }
 
 func (c *compiler) inputs(v *tree.Value) {

@@ -74,11 +74,15 @@ func (c *compiler) bindAgent(n *Node, v *tree.Value) {
 // useAgent returns the agent of that name, and declares a built-in one at its first use.
 func (c *compiler) useAgent(name *tree.Value) *Agent {
 	if c.loop.Agents[name.Text] == nil {
-		a := &Agent{Name: name.Text, Bin: name.Text, Span: c.span(name.Range)}
-		a.RateLimit = c.rateLimit(a, nil)
-		c.loop.Agents[a.Name] = a
+		c.loop.Agents[name.Text] = c.builtinAgent(name.Text, c.span(name.Range))
 	}
 	return c.loop.Agents[name.Text]
+}
+
+func (c *compiler) builtinAgent(name string, at Span) *Agent {
+	a := &Agent{Name: name, Bin: name, Span: at}
+	a.RateLimit = c.rateLimit(a, nil)
+	return a
 }
 
 func (a *Agent) builtin() bool { return slices.Contains(builtinAgents(), filepath.Base(a.Bin)) }

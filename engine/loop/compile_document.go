@@ -22,10 +22,11 @@ type claim struct {
 }
 
 // documents compiles the artifacts and questions, whose files share the run folder with the engine's.
-func (c *compiler) documents() {
+// onAnswer is the dialect's name for the answer check.
+func (c *compiler) documents(onAnswer string) {
 	claims := map[string][]claim{}
 	if name := c.root.Get("questions").Get("file"); name.String() != "" {
-		c.loop.Questions = &Questions{File: name.Text}
+		c.loop.Questions = &Questions{File: name.Text, OnAnswer: c.check(c.root.Get("questions").Get(onAnswer))}
 		if strings.Count(name.Text, "{n}") != 1 {
 			c.fail(codeBadFileName, c.span(name.Range), "the questions' file name must hold {n} once", `use a name such as "Q-{n}.md"`)
 		} else {
@@ -34,10 +35,7 @@ func (c *compiler) documents() {
 	}
 	for _, p := range c.root.Get("artifacts").Entries() {
 		name := p.Value.Get("file")
-		a := &Artifact{Name: p.Key.Text, File: name.String(), Span: c.span(p.Key.Range)}
-		if guard := p.Value.Get("guard"); guard != nil {
-			a.Guard = &Check{Requires: guard.Get("requires").Strings(), Headings: guard.Get("headings").Strings(), Span: c.span(guard.Range)}
-		}
+		a := &Artifact{Name: p.Key.Text, File: name.String(), Guard: c.check(p.Value.Get("guard")), Span: c.span(p.Key.Range)}
 		c.loop.Artifacts = append(c.loop.Artifacts, a)
 		if a.File != "" {
 			c.claimFile(claims, name, "{attempt}", "the artifact "+a.Name)

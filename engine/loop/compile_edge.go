@@ -85,15 +85,19 @@ func (c *compiler) outcomeEdges(n *Node, v *tree.Value) {
 		c.fail(codeMissingField, n.Span, n.ID+" writes a document, but has no outcomes", "say where each status leads, as in outcomes: { ok: NODE, blocked: park }")
 	}
 	for _, p := range outcomes.Entries() {
-		e, to := Edge{Kind: OnOutcome, Label: p.Key.Text}, p.Value
-		if ask := to.Entry("ask"); ask.Key != nil {
-			e.Ask, to = true, ask.Value
-			if c.root.Get("questions") == nil && !c.misspelt[meant{c.root, "questions"}] {
-				c.fail(codeNoQuestions, c.span(ask.Key.Range), "ask needs a place for questions", `add questions: { file: "Q-{n}.md" } to the loop`)
-			}
-		}
-		c.edge(n, e, to)
+		c.outcomeEdge(n, p.Key.Text, p.Value)
 	}
+}
+
+func (c *compiler) outcomeEdge(n *Node, status string, to *tree.Value) {
+	e := Edge{Kind: OnOutcome, Label: status}
+	if ask := to.Entry("ask"); ask.Key != nil {
+		e.Ask, to = true, ask.Value
+		if c.root.Get("questions") == nil && !c.misspelt[meant{c.root, "questions"}] {
+			c.fail(codeNoQuestions, c.span(ask.Key.Range), "ask needs a place for questions", `add "questions": { "file": "Q-{n}.md" } to the loop`)
+		}
+	}
+	c.edge(n, e, to)
 }
 
 func (c *compiler) capEdge(n *Node, v *tree.Value) {

@@ -3,7 +3,6 @@ package loop
 import (
 	"cmp"
 	"fmt"
-	"path/filepath"
 
 	"github.com/loopdesk/loopdesk/engine/loop/internal/tree"
 )
@@ -13,6 +12,7 @@ func (c *compiler) node(p tree.Pair) *Node {
 	n := &Node{
 		ID:       p.Key.Text,
 		Instance: c.instance,
+		OnEnter:  c.check(v.Get("on_enter")),
 		Kind:     Kind(v.Get("type").String()),
 		Span:     c.span(p.Key.Range),
 		Body:     c.span(tree.Range{Start: p.Key.Start, End: p.End}),
@@ -85,6 +85,7 @@ func (c *compiler) prompt(n *Node, v *tree.Value) {
 		c.fail(codeMissingField, n.Span, n.ID+" has no prompt", "add prompt, or prompt_file with the name of a file that holds it")
 	}
 	c.bindAgent(n, v)
+	n.Text = cmp.Or(n.Text, c.briefs[n.Agent])
 	// An agent's own setting is more particular than the default for all agents.
 	a := cmp.Or(c.loop.Agents[n.Agent], &Agent{})
 	n.Model = cmp.Or(v.Get("model").String(), a.Model, c.setting(v, "model").String())
@@ -92,10 +93,7 @@ func (c *compiler) prompt(n *Node, v *tree.Value) {
 }
 
 func (c *compiler) promptFile(name *tree.Value) *Template {
-	path := filepath.Clean(name.Text)
-	if !filepath.IsAbs(path) {
-		path = filepath.Join(filepath.Dir(c.path), path)
-	}
+	path := c.beside(name.Text)
 	if t := c.prompts[path]; t != nil {
 		return t
 	}

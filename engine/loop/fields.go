@@ -11,6 +11,7 @@ const (
 	shapeVariable       // the name of an environment variable
 	shapeTemplate       // text with placeholders
 	shapePattern
+	shapeHook // FILE#EXPORT
 	shapeBool
 	shapeCount  // a whole number from 1
 	shapeAmount // a number above 0
@@ -51,7 +52,7 @@ const (
 func builtinAgents() []string { return []string{"claude", "codex", "opencode", "gemini"} }
 
 func loopField() *field {
-	name, text := &field{shape: shapeName}, &field{}
+	name := &field{shape: shapeName}
 	return &field{name: "the loop", shape: shapeObject, fields: append([]field{
 		{name: "name", required: true, help: "The loop's name, shown with its runs"},
 		{name: "entry", required: true, refers: nodeNames, help: "The node at which a run starts"},
@@ -59,18 +60,17 @@ func loopField() *field {
 			{name: "required", shape: shapeList, elem: name, help: "Inputs that a run must be given"},
 			{name: "optional", shape: shapeList, elem: name, help: "Inputs that may be left out"},
 		}},
+		checkField("preflight", "What may refuse a run before it exists"),
 		{name: "defaults", shape: shapeObject, fields: defaultFields(), help: "Settings for the nodes that give none of their own"},
 		{name: "agents", shape: shapeMap, key: name, elem: &field{shape: shapeObject, fields: agentFields()}, help: "How to launch agents other than the built-in ones"},
 		{name: "sessions", shape: shapeMap, key: name, elem: &field{shape: shapeObject}, help: "Conversations that prompt nodes share, by name"},
 		{name: "artifacts", shape: shapeMap, key: name, help: "Documents that nodes write into the run folder", elem: &field{shape: shapeObject, fields: []field{
 			{name: "file", required: true, help: "The file's name; {attempt} in it gives each attempt its own file"},
-			{name: "guard", shape: shapeObject, fallback: "a status in the frontmatter", help: "What the document must hold besides its status", fields: []field{
-				{name: "requires", shape: shapeList, elem: text, help: "Keys that the document must have"},
-				{name: "headings", shape: shapeList, elem: text, help: "Headings that the document must have"},
-			}},
+			guardField(),
 		}}},
 		{name: "questions", shape: shapeObject, help: "Lets agents ask a person", fields: []field{
 			{name: "file", required: true, help: "The name of a question's file, with {n} for its number"},
+			checkField("on_answer", "What writes an answer into its question's file"),
 		}},
 		{name: "limits", shape: shapeObject, help: "A run's budgets", fields: []field{
 			{name: "opens", shape: shapeCount, fallback: "3", help: "The cap of a node that writes a document"},
@@ -172,6 +172,7 @@ func nodeFields() []field {
 			{name: Approve, required: true, refers: nodeNames, help: "Where an approval leads"},
 			{name: Reject, required: true, refers: nodeNames, help: "Where a rejection leads"},
 		}},
+		checkField("on_enter", "What may refuse each move into the node"),
 		{name: "human", shape: shapeList, kinds: []Kind{Prompt, Command, Stop}, elem: &field{refers: nodeNames}, help: "Nodes to which a person may move the run from here"},
 	}
 }

@@ -52,12 +52,16 @@ func Parse(path string, text []byte, opts Options) (*Loop, []Diagnostic) {
 		return c.result()
 	}
 	c := newCompiler(path, text, opts)
-	root, problems := tree.YAML(c.src)
+	read, compile := tree.YAML, c.compile
+	if c.isJSON() {
+		read, compile = tree.JSON, c.compileJSON
+	}
+	root, problems := read(c.src)
 	for _, p := range problems {
 		c.problem(c.file, p)
 	}
 	if root != nil {
-		c.compile(root)
+		compile(root)
 	}
 	return c.result()
 }
@@ -101,6 +105,15 @@ func (c *compiler) read(path string) ([]byte, error) {
 	data, err := read(path)
 	if err == nil {
 		c.loop.Sources[path] = data
+	}
+	return data, err
+}
+
+// readWhole is read for a file that is refused if it is past the limit.
+func (c *compiler) readWhole(path string) ([]byte, error) {
+	data, err := c.read(path)
+	if len(data) > maxRendered {
+		return nil, errors.New("it is larger than the limit of 16 MiB")
 	}
 	return data, err
 }

@@ -28,6 +28,7 @@ const (
 // declared holds the names of one namespace.
 type declared struct {
 	noun, code string
+	under      string // the field that declares them
 	list       []string
 	has        map[string]bool
 }
@@ -39,9 +40,9 @@ func validName(name string) bool {
 }
 
 // declare collects every name before any use of one is checked.
-func (c *compiler) declare(root *tree.Value) {
+func (c *compiler) declare(root, nodes *tree.Value) {
 	add := func(space namespace, noun, code string, names []string) {
-		d := declared{noun: noun, code: code, has: make(map[string]bool, len(names))}
+		d := declared{noun: noun, under: noun + "s", code: code, has: make(map[string]bool, len(names))}
 		for _, name := range names {
 			if !d.has[name] {
 				d.list, d.has[name] = append(d.list, name), true
@@ -50,7 +51,7 @@ func (c *compiler) declare(root *tree.Value) {
 		c.names[space] = d
 	}
 	inputs := root.Get("inputs")
-	add(nodeNames, "node", codeUnknownNode, keys(root.Get("nodes")))
+	add(nodeNames, "node", codeUnknownNode, keys(nodes))
 	add(agentNames, "agent", codeUnknownAgent, append(keys(root.Get("agents")), builtinAgents()...))
 	add(sessionNames, "session", codeUnknownSession, append(keys(root.Get("sessions")), c.madeSessions...))
 	add(templateNames, "template", codeUnknownTemplate, keys(root.Get("templates")))
@@ -81,7 +82,7 @@ func (c *compiler) unknownName(space namespace, w word) {
 		c.fail(codeBadTarget, w.span, "this must be a node, and cannot be park", "name a node; a stop with human moves rests until a person moves the run on")
 		return
 	}
-	cure := fmt.Sprintf("declare it under %ss", d.noun)
+	cure := "declare it under " + d.under
 	if d.list != nil {
 		cure += ", or use " + either(d.list)
 	}

@@ -15,6 +15,7 @@ import (
 // reported at owner, and label is what messages call it.
 func (c *compiler) validate(v *tree.Value, f *field, label string, owner tree.Range) {
 	switch {
+	case c.isJSON() && !c.jsonType(v, f, label):
 	case f.shape == shapeList:
 		for _, item := range v.Elements() {
 			c.validate(item, f.elem, label, item.Range)
@@ -147,6 +148,14 @@ func (c *compiler) validateScalar(v *tree.Value, f *field, label string) {
 	case f.words != nil:
 		if !slices.Contains(f.words, v.Text) {
 			c.unknown(codeBadValue, c.word(v), fmt.Sprintf("%s cannot be %q", label, v.Text), f.words, "use "+either(f.words))
+		}
+	case f.shape == shapeHook:
+		if _, _, ok := splitHook(v.Text); !ok {
+			cure := `write "FILE#EXPORT", such as "./hooks.mts#check"`
+			if f.fields != nil {
+				cure += ", or { cmd: … } for a command"
+			}
+			c.fail(codeBadValue, c.span(v.Range), fmt.Sprintf("%s cannot be %q", label, v.Text), cure)
 		}
 	case f.shape == shapePattern:
 		c.pattern(v)

@@ -162,10 +162,7 @@ func (r *reader) fillMap(v *Value, n *yaml.Node) {
 		case key.Kind == List || key.Kind == Map:
 			r.problems = append(r.problems, Problem{Range: key.Range, Message: "a key must be plain text", Cure: "put it in quotes"})
 		case first != nil:
-			r.problems = append(r.problems, Problem{
-				Range: key.Range, Fault: DuplicateKey, First: &first.Range,
-				Message: fmt.Sprintf("%q is given twice", key.Text), Cure: "remove or rename one of them",
-			})
+			r.problems = append(r.problems, duplicate(key, first))
 		case !strings.HasPrefix(key.Text, "x-"):
 			seen[key.Text] = key
 			v.Pairs = append(v.Pairs, Pair{key, value, end})

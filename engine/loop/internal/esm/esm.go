@@ -1,0 +1,94 @@
+// Package esm finds the exports of a JavaScript or TypeScript module without running it.
+package esm
+
+import (
+	"encoding/json"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+	"unicode/utf8"
+
+	"github.com/evanw/esbuild/pkg/api"
+)
+
+// Module is what a module offers.
+type Module struct {
+	Exports []string
+	// Open is set where only running it would show all of its exports: it is
+	// CommonJS, or passes on everything of a package.
+	Open bool
+}
+
+// Fault is an error in a module or in a file that it imports. Columns count runes, from 1.
+type Fault struct {
+	File              string
+	Line, Col, EndCol int
+	Message           string
+}
+
+// Scan reads the module at an absolute path, and all that it imports statically
+// by a relative one, through read. The module is nil if there are faults.
+func Scan(path string, read func(path string) ([]byte, error)) (*Module, []Fault) {
+	dir := filepath.Dir(path)
+	result := api.Build(api.BuildOptions{
+		EntryPoints: []string{path}, AbsWorkingDir: dir, Outfile: "exports.mjs",
+		Bundle: true, Metafile: true, PreserveSymlinks: true, TsconfigRaw: "{}",
+		Format: api.FormatESModule, Platform: api.PlatformNode, LogLevel: api.LogLevelSilent,
+		Plugins: []api.Plugin{localFiles(read)},
+	})
+	var faults []Fault
+	for _, e := range result.Errors {
+		faults = append(faults, fault(path, e))
+	}
+	if faults != nil {
+		return nil, faults
+	}
+	var meta struct {
+		Inputs  map[string]struct{ Format string }
+		Outputs map[string]struct {
+			EntryPoint string
+			Exports    []string
+		}
+	}
+	if err := json.Unmarshal([]byte(result.Metafile), &meta); err != nil {
+		return nil, []Fault{fault(path, api.Message{Text: err.Error()})}
+	}
+	out := meta.Outputs["exports.mjs"]
+	slices.Sort(out.Exports)
+	passesOn := regexp.MustCompile(`(?m)^(export \* from |__reExport\()`).Match(result.OutputFiles[0].Contents)
+	return &Module{Exports: out.Exports, Open: passesOn || meta.Inputs[out.EntryPoint].Format == "cjs"}, nil
+}
+
+func localFiles(read func(string) ([]byte, error)) api.Plugin {
+	var reading sync.Mutex // esbuild loads files in parallel
+	return api.Plugin{Name: "local files", Setup: func(build api.PluginBuild) {
+		build.OnResolve(api.OnResolveOptions{Filter: "."}, func(args api.OnResolveArgs) (api.OnResolveResult, error) {
+			relative := strings.HasPrefix(args.Path, "./") || strings.HasPrefix(args.Path, "../")
+			switch {
+			case args.Kind == api.ResolveEntryPoint:
+				return api.OnResolveResult{Path: args.Path}, nil
+			case relative && args.Kind != api.ResolveJSDynamicImport:
+				return api.OnResolveResult{}, nil
+			}
+			return api.OnResolveResult{Path: args.Path, External: true}, nil
+		})
+		build.OnLoad(api.OnLoadOptions{Filter: "."}, func(args api.OnLoadArgs) (api.OnLoadResult, error) {
+			reading.Lock()
+			defer reading.Unlock()
+			data, err := read(args.Path)
+			return api.OnLoadResult{Contents: new(string(data)), ResolveDir: filepath.Dir(args.Path), Loader: api.LoaderDefault}, err
+		})
+	}}
+}
+
+func fault(entry string, e api.Message) Fault {
+	f := Fault{File: entry, Line: 1, Col: 1, EndCol: 1, Message: e.Text}
+	if at := e.Location; at != nil {
+		column := func(bytes int) int { return utf8.RuneCountInString(at.LineText[:min(bytes, len(at.LineText))]) + 1 }
+		f.File, f.Line = filepath.Join(filepath.Dir(entry), at.File), at.Line
+		f.Col, f.EndCol = column(at.Column), column(at.Column+at.Length)
+	}
+	return f
+}
