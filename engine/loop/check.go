@@ -8,6 +8,8 @@ import (
 	"github.com/loopdesk/loopdesk/engine/loop/internal/tree"
 )
 
+const hookCure = `write "FILE#EXPORT", such as "./hooks.mts#check"`
+
 // checkField describes a check of the YAML dialect: a hook, or a map of more and a command's fields.
 func checkField(name, help string, more ...field) field {
 	return field{name: name, shape: shapeHook, help: help + `, as { cmd: … } or "./FILE#EXPORT"`, fields: append(more,

@@ -47,16 +47,15 @@ func (c *compiler) compileJSON(root *tree.Value) {
 		}
 	}
 	c.documents("onAnswer")
-	artifacts := map[string]*Artifact{}
 	for _, a := range c.loop.Artifacts {
-		a.Unguarded, artifacts[a.Name] = a.Guard == nil, a
+		a.Unguarded = a.Guard == nil
 	}
 	c.externalAgents()
 	for _, s := range states {
 		n := c.state(s)
 		c.loop.Nodes, c.loop.nodes[n.ID] = append(c.loop.Nodes, n), n
 	}
-	c.checkGuards(artifacts)
+	c.checkGuards()
 	c.machine(states)
 	c.humanMoves()
 	c.checkFreezes(all.Pairs)
@@ -122,15 +121,17 @@ func (c *compiler) state(s state) *Node {
 }
 
 // checkGuards refuses a step whose document has no guard to give its status.
-func (c *compiler) checkGuards(artifacts map[string]*Artifact) {
-	lacking := map[string]bool{}
+func (c *compiler) checkGuards() {
+	lacking := map[string]*tree.Value{}
 	for _, p := range c.root.Get("artifacts").Entries() {
-		lacking[p.Key.Text] = p.Value.Is(tree.Map) && c.lacks(p.Value, "guard")
+		if p.Value.Is(tree.Map) && c.lacks(p.Value, "guard") {
+			lacking[p.Key.Text] = p.Key
+		}
 	}
 	for _, p := range c.root.Get("steps").Entries() {
-		if name := p.Value.Get("writes"); name != nil && lacking[name.Text] {
+		if name := p.Value.Get("writes"); name != nil && lacking[name.Text] != nil {
 			c.fail(codeMissingField, c.span(name.Range), fmt.Sprintf("%s writes %s, which has no guard to give its status", p.Key.Text, name.Text),
-				`add "guard": "./hooks.mts#NAME" to the artifact`).note(artifacts[name.Text].Span, "the artifact is here")
+				`add "guard": "./hooks.mts#NAME" to the artifact`).note(c.span(lacking[name.Text].Range), "the artifact is here")
 		}
 	}
 }

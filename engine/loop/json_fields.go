@@ -68,6 +68,8 @@ func (c *compiler) jsonType(v *tree.Value, f *field, label string) bool {
 		want, cure = object, "write it as "+f.example()
 	case f.shape == shapeList:
 		want, cure = list, `write it as ["…"]`
+	case f.shape == shapeHook:
+		cure = hookCure
 	case f.shape == shapeCount:
 		want, cure = number, "use a whole number from 1, without quotes"
 	}

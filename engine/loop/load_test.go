@@ -15,7 +15,7 @@ import (
 var update = flag.Bool("update", false, "rewrite the expected diagnostics")
 
 func TestDiagnostics(t *testing.T) {
-	paths, _ := filepath.Glob("testdata/*.loop.yaml")
+	paths, _ := filepath.Glob("testdata/*.loop.*")
 	for _, path := range paths {
 		text, _ := os.ReadFile(path)
 		_, found := Load(path)
@@ -23,7 +23,7 @@ func TestDiagnostics(t *testing.T) {
 		for _, d := range found {
 			got.WriteString(d.Format(text))
 		}
-		golden := strings.TrimSuffix(path, ".loop.yaml") + ".out"
+		golden := path[:strings.Index(path, ".loop.")] + ".out"
 		if *update {
 			if err := os.WriteFile(golden, []byte(got.String()), 0o600); err != nil {
 				t.Fatal(err)
@@ -80,11 +80,11 @@ func TestAliasBombIsRefused(t *testing.T) {
 }
 
 func TestHalfTypedFilesGiveALoopOrAnError(t *testing.T) {
-	paths, _ := filepath.Glob("testdata/*.loop.yaml")
+	paths, _ := filepath.Glob("testdata/*.loop.*")
 	for _, path := range paths {
 		text, _ := os.ReadFile(path)
 		for i := range text {
-			if l, found := Parse(path, text[:i], Options{}); l == nil && found == nil {
+			if l, found := Parse(path, text[:i], Options{Stored: true}); l == nil && found == nil {
 				t.Errorf("nothing for %q", text[:i])
 			}
 		}

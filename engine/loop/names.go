@@ -79,7 +79,8 @@ func (c *compiler) known(space namespace, w word) bool {
 func (c *compiler) unknownName(space namespace, w word) {
 	d := c.names[space]
 	if space == nodeNames && w.text == park {
-		c.fail(codeBadTarget, w.span, "this must be a node, and cannot be park", "name a node; a stop with human moves rests until a person moves the run on")
+		c.fail(codeBadTarget, w.span, fmt.Sprintf("this must be a %s, and cannot be park", d.noun),
+			fmt.Sprintf("name a %s; a stop with human moves rests until a person moves the run on", d.noun))
 		return
 	}
 	cure := "declare it under " + d.under

@@ -151,7 +151,7 @@ func (c *compiler) validateScalar(v *tree.Value, f *field, label string) {
 		}
 	case f.shape == shapeHook:
 		if _, _, ok := splitHook(v.Text); !ok {
-			cure := `write "FILE#EXPORT", such as "./hooks.mts#check"`
+			cure := hookCure
 			if f.fields != nil {
 				cure += ", or { cmd: … } for a command"
 			}

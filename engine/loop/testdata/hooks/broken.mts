@@ -1,0 +1,1 @@
+export const é = "é"; export const = 1;

@@ -1,0 +1,1 @@
+exports.guard = () => ({ status: "ok" });
