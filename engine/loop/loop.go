@@ -27,6 +27,7 @@ type Loop struct {
 	Sources map[string][]byte
 
 	// Modules are the hook modules and their local imports, by absolute path. Each is in Sources.
+	// A loop compiled with Options.Stored has none.
 	Modules []string
 	// Bindings are those of Options that the loop was compiled with.
 	Bindings map[string]string
