@@ -2,6 +2,7 @@ package examples_test
 
 import (
 	"io/fs"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -12,7 +13,7 @@ import (
 func TestEveryExampleLoadsCleanly(t *testing.T) {
 	loaded := 0
 	err := fs.WalkDir(examples.FS, ".", func(path string, _ fs.DirEntry, err error) error {
-		if err != nil || !strings.HasSuffix(path, ".loop.yaml") {
+		if err != nil || !strings.Contains(path, ".loop.") {
 			return err
 		}
 		loaded++
@@ -24,5 +25,18 @@ func TestEveryExampleLoadsCleanly(t *testing.T) {
 	})
 	if err != nil || loaded == 0 {
 		t.Fatalf("loaded %d examples: %v", loaded, err)
+	}
+}
+
+func TestTheSkillsLoopsLoadCleanly(t *testing.T) {
+	blocks := regexp.MustCompile("(?s)```(yaml|json)\n(name:.*?|\\{.*?)```").FindAllStringSubmatch(examples.Skill(), -1)
+	if len(blocks) < 2 {
+		t.Fatalf("the skill has %d loops", len(blocks))
+	}
+	for _, block := range blocks {
+		_, found := loop.Parse("default/skill.loop."+block[1], []byte(block[2]), loop.Options{})
+		for _, d := range found {
+			t.Error(d.Format([]byte(block[2])))
+		}
 	}
 }
