@@ -24,6 +24,9 @@ type Options struct {
 	Run     string // a run to open: its id, its folder or its run.json
 	Theme   string // one of themes.Names
 
+	// AutoResult submits an external agent's document once it is accepted and has been still for a second.
+	AutoResult bool
+
 	// Screen, if set, is used in place of the terminal. Run calls its Init and its Fini.
 	Screen tcell.Screen
 }
@@ -45,6 +48,7 @@ func Run(ctx context.Context, opts Options) error {
 		}
 	}
 	w := assemble(ctx, opts.Screen, theme, start)
+	w.runs.AutoResult = opts.AutoResult
 	defer w.runs.Close()
 	defer w.pump.Quit()
 	if err := w.open(start); err != nil {

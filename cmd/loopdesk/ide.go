@@ -13,6 +13,7 @@ import (
 )
 
 func ideCommand() *cobra.Command {
+	var opts ui.Options
 	cmd := &cobra.Command{
 		Use:   "loopdesk [FILE or DIR]",
 		Short: "A terminal IDE for agent loops",
@@ -20,7 +21,6 @@ func ideCommand() *cobra.Command {
   loopdesk feature.loop.yaml`,
 		Args: arguments(0, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			var opts ui.Options
 			if len(args) == 1 {
 				if _, err := os.Stat(args[0]); err != nil && filepath.Ext(args[0]) == "" {
 					return usage(fmt.Sprintf("%q is neither a command nor a file; see loopdesk --help", args[0]))
@@ -30,6 +30,7 @@ func ideCommand() *cobra.Command {
 			return openIDE(cmd, opts)
 		},
 	}
+	cmd.Flags().BoolVar(&opts.AutoResult, "auto-result", false, "submit an external agent's document once it is accepted and has been still for a second")
 	cmd.PersistentFlags().String("theme", "", "the IDE's colours: the `name` of a theme")
 	return cmd
 }

@@ -38,3 +38,6 @@ type LimitPattern struct {
 	Groups []int  // that hold the reset time; nil for 1, 2, 3 and so on
 	Zone   string // of a clock time; empty for local time
 }
+
+// BuiltInAgents lists the agents that need no declaration.
+func BuiltInAgents() []string { return builtinAgents() }

@@ -62,10 +62,8 @@ func (m Machine) judge(n *loop.Node, v *Visit, closed *Closed, call Call) (loop.
 		return reject(Unusable, "the last call ran out of time before it finished")
 	case call.Exit != 0:
 		return reject(Unusable, fmt.Sprintf("the last call failed with exit code %d", call.Exit))
-	case stamp == "":
-		return reject(Unusable, v.Document+" § document: the file does not exist; write it")
-	case stamp == v.stamp:
-		return reject(Unusable, v.Document+" § document: the file was not written since the dispatch opened; write it again")
+	case Unwritten(v, stamp) != "":
+		return reject(Unusable, Unwritten(v, stamp))
 	}
 	status, problems, err := m.World.Guard(m.Loop.Artifact(n.Writes), v.Document, GuardResult)
 	if err != nil {
@@ -80,7 +78,23 @@ func (m Machine) judge(n *loop.Node, v *Visit, closed *Closed, call Call) (loop.
 	if e, ok := OutcomeEdge(n, status); ok {
 		return e, nil
 	}
-	return reject(Unusable, fmt.Sprintf("%s § status: %q is not one of %s", v.Document, status, strings.Join(n.Outcomes(), ", ")))
+	return reject(Unusable, NoOutcome(n, v, status))
+}
+
+// Unwritten says why a document with that stamp was not written for a dispatch, or is empty if it was.
+func Unwritten(v *Visit, stamp string) string {
+	switch stamp {
+	case "":
+		return v.Document + " § document: the file does not exist; write it"
+	case v.stamp:
+		return v.Document + " § document: the file was not written since the dispatch opened; write it again"
+	}
+	return ""
+}
+
+// NoOutcome is the fix for a status that has no edge.
+func NoOutcome(n *loop.Node, v *Visit, status string) string {
+	return fmt.Sprintf("%s § status: %q is not one of %s", v.Document, status, strings.Join(n.Outcomes(), ", "))
 }
 
 // OutcomeEdge returns the edge of a status. Letter case matters only between outcomes that differ in nothing else.

@@ -15,6 +15,9 @@ import (
 // Clipboard is shared by panes. It keeps the text itself, since many terminals drop OSC 52.
 type Clipboard struct{ text string }
 
+// Set replaces what a paste inserts.
+func (c *Clipboard) Set(text string) { c.text = text }
+
 // Pane edits one buffer.
 type Pane struct {
 	*tview.Box

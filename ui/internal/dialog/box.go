@@ -13,15 +13,17 @@ import (
 	"github.com/loopdesk/loopdesk/ui/internal/widget"
 )
 
-// Box is a dialog. From the top it has a body, choices, a field and a refusal, each only if set.
+// Box is a dialog. From the top it has a body, choices, a field, a remark and a refusal, each only if set.
 type Box struct {
 	title   string
 	width   int
 	body    widget.Pager
 	choices widget.List
 	choice  func(index, width int) widget.Row
+	clicked func() // after the mouse has moved the choice; may be nil
 	label   string // of the field; empty to hide it
 	field   *tview.InputField
+	remark  widget.Row
 	refusal string
 	buttons action.Table
 	spots   widget.Spots
@@ -86,7 +88,13 @@ func (b *Box) Paste(text string) {
 
 // Mouse handles a press or the wheel.
 func (b *Box) Mouse(what tview.MouseAction, x, y int) {
-	if b.busy || b.body.Mouse(what, x, y) || (b.choices.Len > 0 && b.choices.Mouse(what, x, y)) {
+	if b.busy || b.body.Mouse(what, x, y) {
+		return
+	}
+	if b.choices.Len > 0 && b.choices.Mouse(what, x, y) {
+		if b.clicked != nil {
+			b.clicked()
+		}
 		return
 	}
 	if what == tview.MouseLeftDown {
@@ -98,13 +106,11 @@ func (b *Box) Mouse(what tview.MouseAction, x, y int) {
 func (b *Box) Draw(pen widget.Pen, within widget.Rect) {
 	pen = pen.On(themes.Dialog)
 	width := min(b.width, within.W-2)
-	var refusal []widget.Row
-	if b.refusal != "" {
-		refusal = widget.Wrapped(themes.Error, "✗ "+b.refusal, width-6)
-		refusal = refusal[:min(len(refusal), within.H/3)]
-	}
-	choices, field := min(b.choices.Len, within.H/2), min(len(b.label), 1)
-	below := spaced(choices) + spaced(field) + spaced(len(refusal))
+	notes := b.notes(width - 6)
+	notes = notes[:min(len(notes), within.H/3)]
+	field := min(len(b.label), 1)
+	choices := min(b.choices.Len, within.H/2, max(within.H-4-spaced(field)-spaced(len(notes)), 1))
+	below := spaced(choices) + spaced(field) + spaced(len(notes))
 	body := max(min(b.body.Height(width-6), within.H-4-below), 0)
 	height := 3 + spaced(body) + below
 	frame := widget.Rect{X: within.X + (within.W-width)/2, Y: within.Y + max(within.H-height, 0)/3, W: width, H: height}
@@ -123,9 +129,22 @@ func (b *Box) Draw(pen widget.Pen, within widget.Rect) {
 	if field > 0 {
 		b.drawField(pen, x, y, w)
 	}
-	for i, row := range refusal {
+	for i, row := range notes {
 		pen.Row(x, y+spaced(field)+i, w, row)
 	}
+}
+
+// notes are the rows at the foot of the box.
+func (b *Box) notes(width int) []widget.Row {
+	switch {
+	case b.busy:
+		return widget.Wrapped(themes.Dim, "◷ Checking…", width)
+	case b.refusal != "":
+		return widget.Wrapped(themes.Error, "✗ "+b.refusal, width)
+	case b.remark != nil:
+		return []widget.Row{b.remark}
+	}
+	return nil
 }
 
 func (b *Box) drawField(pen widget.Pen, x, y, width int) {

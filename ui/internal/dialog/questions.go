@@ -9,6 +9,9 @@ import (
 	"github.com/loopdesk/loopdesk/ui/internal/widget"
 )
 
+// ownWords is the option of an answer that takes none of those offered.
+const ownWords = "custom"
+
 // questions has a page for each question, then one that shows the answers before they are sent.
 type questions struct {
 	*Box
@@ -77,7 +80,7 @@ func (q *questions) review() {
 	q.body.Set(func(width int) (rows []widget.Row) {
 		for _, a := range answers {
 			text := a.Text
-			if a.Option != "" {
+			if a.Option != ownWords {
 				text = a.Option + ". " + text
 			}
 			rows = append(append(rows, widget.Section(a.ID, width)), widget.Wrapped(themes.Text, text, width)...)
@@ -99,7 +102,7 @@ func (q *questions) navigate(forward action.Action) {
 }
 
 func (q *questions) answer(i int) engine.Answer {
-	answer := engine.Answer{ID: q.asked[i].ID, Text: q.words[i]}
+	answer := engine.Answer{ID: q.asked[i].ID, Option: ownWords, Text: q.words[i]}
 	if q.picks[i] > 0 {
 		option := q.asked[i].Options[q.picks[i]-1]
 		if answer.Option = option.Key; answer.Text == "" {

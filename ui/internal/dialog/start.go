@@ -7,54 +7,116 @@ import (
 	"github.com/loopdesk/loopdesk/ui/internal/widget"
 )
 
-// Start asks for a run's inputs, of which there is at least one. The caller answers start with Done.
-func Start(name string, inputs []loop.Input, start func(values []string)) *Box {
-	b := newBox("Start a run of "+name, 80)
-	values, at := make([]string, len(inputs)), 0
-	b.field.SetChangedFunc(func(string) {
-		values[at] = b.typed()
-		b.body.Set(func(int) []widget.Row { return inputRows(inputs, values, at) })
-	})
-	edit := func(index int) {
-		at = (index + len(inputs)) % len(inputs)
-		b.label = inputs[at].Name + ":"
-		b.field.SetText(values[at])
-		b.body.Set(func(int) []widget.Row { return inputRows(inputs, values, at) })
-	}
-	edit(0)
-	next, back := button("Tab", "Next", func() { edit(at + 1) }), button("Shift-Tab", "Back", func() { edit(at - 1) })
-	next.Keys, back.Keys = append(next.Keys, "Down"), append(back.Keys, "Up")
-	b.buttons = action.Table{button("Enter", "Start", func() {
-		for i, input := range inputs {
-			if input.Required && values[i] == "" {
-				if i == at {
-					b.refusal = "The loop needs a value for " + input.Name + "."
-				}
-				edit(i)
-				return
-			}
-		}
-		b.busy = true
-		start(values)
-	}), next, back, button("Esc", "Cancel", b.Close)}
-	return b
+// Form is what a run needs before it starts: at least one input or role.
+type Form struct {
+	Name   string
+	Inputs []loop.Input
+	Roles  []string // the external agents
+	Agents []Agent  // that a role can be bound to
 }
 
-func inputRows(inputs []loop.Input, values []string, at int) []widget.Row {
-	rows := make([]widget.Row, len(inputs))
-	for i, input := range inputs {
-		rows[i] = widget.Styled(themes.Text, "  "+widget.Pad(input.Name, 18))
-		if i == at {
-			rows[i] = widget.Styled(themes.Accent, "▸ "+widget.Pad(input.Name, 18))
+// Agent is a real agent.
+type Agent struct {
+	Name    string
+	Missing bool // its program is not installed
+}
+
+// start has a row for each input, then one for each role.
+type start struct {
+	*Box
+	form   Form
+	values []string
+	picks  []int // 0 to leave a role external, or one more than its agent's index
+}
+
+// Start asks for a run's inputs and bindings. The caller answers begin with Done.
+func Start(form Form, begin func(values []string, bindings map[string]string)) *Box {
+	s := &start{Box: newBox("Start a run of "+form.Name, 80), form: form}
+	s.values, s.picks = make([]string, len(form.Inputs)), make([]int, len(form.Roles))
+	s.choices.Len, s.choice = len(form.Inputs)+len(form.Roles), s.row
+	s.clicked = func() { s.edit(s.choices.At) }
+	s.field.SetChangedFunc(func(string) { s.values[s.choices.At] = s.typed() })
+	s.edit(0)
+	next := button("Tab", "Next", func() { s.edit(s.choices.At + 1) })
+	back := button("Shift-Tab", "Back", func() { s.edit(s.choices.At - 1) })
+	next.Keys, back.Keys = append(next.Keys, "Down"), append(back.Keys, "Up")
+	s.buttons = action.Table{button("Enter", "Start", func() {
+		if s.complete() {
+			s.busy = true
+			begin(s.values, s.bindings())
 		}
-		switch {
-		case values[i] != "":
-			rows[i] = rows[i].Add(themes.Text, values[i])
-		case input.Required:
-			rows[i] = rows[i].Add(themes.Warning, "required")
-		default:
-			rows[i] = rows[i].Add(themes.Dim, "optional")
+	}), next, back, s.turn("Right", "Change the agent", 1), s.turn("Left", "", len(form.Agents)), button("Esc", "Cancel", s.Close)}
+	return s.Box
+}
+
+// role is the index of the selected role, or negative on an input.
+func (s *start) role() int { return s.choices.At - len(s.values) }
+
+func (s *start) edit(index int) {
+	s.choices.Select((index + s.choices.Len) % s.choices.Len)
+	if s.label = ""; s.role() < 0 {
+		s.label = s.form.Inputs[s.choices.At].Name + ":"
+		s.field.SetText(s.values[s.choices.At])
+	}
+}
+
+func (s *start) turn(key, hint string, by int) action.Action {
+	a := button(key, hint, func() { s.picks[s.role()] = (s.picks[s.role()] + by) % (len(s.form.Agents) + 1) })
+	a.Off = func() string {
+		if s.role() < 0 {
+			return "an input is selected"
+		}
+		return ""
+	}
+	return a
+}
+
+// complete goes to the first required input that has no value, if there is one.
+func (s *start) complete() bool {
+	for i, input := range s.form.Inputs {
+		if input.Required && s.values[i] == "" {
+			if i == s.choices.At {
+				s.refusal = "The loop needs a value for " + input.Name + "."
+			}
+			s.edit(i)
+			return false
 		}
 	}
-	return rows
+	return true
+}
+
+func (s *start) bindings() map[string]string {
+	bindings := map[string]string{}
+	for i, pick := range s.picks {
+		if pick > 0 {
+			bindings[s.form.Roles[i]] = s.form.Agents[pick-1].Name
+		}
+	}
+	return bindings
+}
+
+func (s *start) row(index, _ int) widget.Row {
+	if role := index - len(s.values); role >= 0 {
+		return s.roleRow(role)
+	}
+	row := widget.Styled(themes.Text, widget.Pad(s.form.Inputs[index].Name, 19)+" ")
+	switch {
+	case s.values[index] != "":
+		return row.Add(themes.Text, s.values[index])
+	case s.form.Inputs[index].Required:
+		return row.Add(themes.Warning, "required")
+	}
+	return row.Add(themes.Dim, "optional")
+}
+
+func (s *start) roleRow(role int) widget.Row {
+	row := widget.Styled(themes.Text, widget.Pad("agent "+s.form.Roles[role], 19)+" ")
+	if s.picks[role] == 0 {
+		return row.Add(themes.Accent, "‹ external ›").Add(themes.Dim, " you pass its messages on")
+	}
+	agent := s.form.Agents[s.picks[role]-1]
+	if row = row.Add(themes.Accent, "‹ "+agent.Name+" ›"); agent.Missing {
+		return row.Add(themes.Warning, " not installed")
+	}
+	return row
 }

@@ -86,7 +86,8 @@ func (s *Side) Open(path string, pos loop.Pos) {
 			s.text.GoTo(pos)
 		}
 	}
-	if path == s.text.Buffer().Path() {
+	// A document is read again unless it has edits, since an agent may have rewritten it.
+	if path == s.text.Buffer().Path() && (s.editingLoop() || s.Unsaved(path)) {
 		arrive()
 		return
 	}

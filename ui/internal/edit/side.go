@@ -90,6 +90,14 @@ func (s *Side) LoadCopy(l *loop.Loop) {
 	s.use(editor.New(string(l.Sources[l.Path]), editor.LanguageOf(l.Path)), true)
 }
 
+// Unsaved reports whether the file at path has edits that are not on disk.
+func (s *Side) Unsaved(path string) bool {
+	return s.text.Buffer().Path() == path && s.text.Buffer().Dirty()
+}
+
+// Copy puts text where the editor pastes from.
+func (s *Side) Copy(text string) { s.clipboard.Set(text) }
+
 // ShowRun lays a run over the graph, if it is a run of this loop.
 func (s *Side) ShowRun(path string, overlay graph.Overlay) {
 	if path == s.loopPath || s.loopPath == "" && path == s.copyOf {

@@ -2,15 +2,16 @@ package runs
 
 import (
 	"context"
-	"path/filepath"
+	"errors"
+	"io/fs"
 	"slices"
-	"strings"
 
 	"github.com/gdamore/tcell/v2"
 	"github.com/rivo/tview"
 
 	"github.com/loopdesk/loopdesk/engine"
 	"github.com/loopdesk/loopdesk/themes"
+	"github.com/loopdesk/loopdesk/ui/internal/dialog"
 	"github.com/loopdesk/loopdesk/ui/internal/screen"
 	"github.com/loopdesk/loopdesk/ui/internal/widget"
 )
@@ -20,8 +21,7 @@ type artifacts struct {
 	*tview.Box
 	theme     *themes.Theme
 	pump      *screen.Pump
-	handle    *engine.Run
-	snap      engine.Snapshot
+	run       *run
 	documents []engine.Document
 	list      widget.List
 	pager     widget.Pager
@@ -32,11 +32,11 @@ func newArtifacts(theme *themes.Theme, pump *screen.Pump) *artifacts {
 	return &artifacts{Box: tview.NewBox(), theme: theme, pump: pump}
 }
 
-func (a *artifacts) show(handle *engine.Run, snap engine.Snapshot, documents []engine.Document) {
-	if handle != a.handle {
+func (a *artifacts) show(r *run) {
+	if r != a.run {
 		a.paged = engine.Document{}
 	}
-	a.handle, a.snap, a.documents, a.list.Len = handle, snap, documents, len(documents)
+	a.run, a.documents, a.list.Len = r, r.shelf.documents, len(r.shelf.documents)
 	a.list.Select(a.list.At)
 }
 
@@ -47,9 +47,7 @@ func (a *artifacts) empty() string {
 	return ""
 }
 
-func (a *artifacts) selectedPath() string {
-	return filepath.Join(a.handle.Dir(), a.documents[a.list.At].File)
-}
+func (a *artifacts) selected() engine.Document { return a.documents[a.list.At] }
 
 func (a *artifacts) badge() widget.Row {
 	if slices.ContainsFunc(a.documents, func(d engine.Document) bool { return d.Broken }) {
@@ -60,7 +58,7 @@ func (a *artifacts) badge() widget.Row {
 
 // load reads and judges the selected document, if the pager holds another.
 func (a *artifacts) load() {
-	handle, snap, d := a.handle, a.snap, a.documents[a.list.At]
+	r, snap, d := a.run, a.run.snap, a.selected()
 	if d == a.paged {
 		return
 	}
@@ -68,47 +66,49 @@ func (a *artifacts) load() {
 		a.pager = widget.Pager{}
 	}
 	a.paged = d
-	a.pump.Go(func(ctx context.Context) {
-		render, err := readDocument(ctx, handle, snap, d)
-		if err != nil {
-			render = func(width int) []widget.Row { return widget.Wrapped(themes.Error, err.Error(), width) }
-		}
+	show := func(p page) {
 		a.pump.Post(func() {
-			if a.paged == d {
-				a.pager.Set(render)
+			if a.run == r && a.paged == d {
+				a.pager.Set(p.rows)
 			}
 		})
+	}
+	p := page{document: d, changes: r.shelf.changeOf(d.File)}
+	a.pump.Go(func(ctx context.Context) {
+		p.text, _, p.err = r.handle.Read(d.File)
+		if show(p); p.err == nil && d.Artifact != "" {
+			verdict := r.judge.verdict(ctx, snap, d, false)
+			p.verdict = &verdict
+			show(p)
+		}
 	})
 }
 
-func readDocument(ctx context.Context, handle *engine.Run, snap engine.Snapshot, d engine.Document) (func(int) []widget.Row, error) {
-	if d.Hash == "" {
-		return func(width int) []widget.Row { return widget.Wrapped(themes.Dim, "There is no such file yet.", width) }, nil
+// page is what the tab shows of one document.
+type page struct {
+	document engine.Document
+	changes  []dialog.Change
+	text     string
+	err      error
+	verdict  *engine.Verdict
+}
+
+func (p page) rows(width int) (rows []widget.Row) {
+	switch {
+	case errors.Is(p.err, fs.ErrNotExist):
+		rows = widget.Wrapped(themes.Dim, "There is no such file.", width)
+	case p.err != nil:
+		rows = widget.Wrapped(themes.Error, p.err.Error(), width)
+	case p.document.Artifact != "":
+		rows = widget.Verdict(p.verdict, width)
 	}
-	text, _, err := handle.Read(d.File)
-	if err != nil {
-		return nil, err
+	for _, c := range p.changes {
+		rows = append(rows, c.Rows(width)...)
 	}
-	verdict, err := handle.Judge(ctx, snap, d)
-	if err != nil {
-		return nil, err
+	if p.err != nil {
+		return rows
 	}
-	var frozen string
-	if d.Broken {
-		if frozen, err = handle.Stored(snap.Freezes[d.File].Hash); err != nil {
-			return nil, err
-		}
-	}
-	return func(width int) []widget.Row {
-		rows := widget.Wrapped(themes.OK, "✓ The guard accepts it: "+verdict.Status, width)
-		if len(verdict.Problems) > 0 {
-			rows = widget.Wrapped(themes.Error, "✗ "+strings.Join(verdict.Problems, "\n✗ "), width)
-		}
-		if d.Broken {
-			rows = append(append(rows, widget.Section("Changed since it was frozen", width)), widget.Diff(frozen, text, width)...)
-		}
-		return append(append(rows, widget.Section(d.File, width)), widget.Document(text, width)...)
-	}, nil
+	return append(append(rows, widget.Section(p.document.File, width)), widget.Document(p.text, width)...)
 }
 
 func (a *artifacts) Draw(screen tcell.Screen) {

@@ -3,18 +3,20 @@ package runs
 import (
 	"context"
 	"errors"
-	"slices"
 	"time"
 
 	"github.com/loopdesk/loopdesk/engine"
 	"github.com/loopdesk/loopdesk/themes"
+	"github.com/loopdesk/loopdesk/ui/internal/dialog"
 )
 
 // run is an open run, whoever drives it.
 type run struct {
 	handle    *engine.Run
 	snap      engine.Snapshot
-	documents []engine.Document
+	shelf     shelf
+	judge     *judge
+	restoring *dialog.Box // the latest offer to restore frozen files
 	asking    asking
 	stop      context.CancelFunc // set while this IDE drives it
 	ticking   bool
@@ -28,7 +30,7 @@ func (r *run) working() bool {
 
 // Attach opens a run and makes it the current one, without driving it.
 func (s *Side) Attach(handle *engine.Run, snap engine.Snapshot) {
-	r := &run{handle: handle, snap: snap}
+	r := &run{handle: handle, snap: snap, judge: &judge{handle: handle, last: map[string]judgement{}}}
 	s.open, s.current = append(s.open, r), r
 	s.refresh()
 	s.pump.Go(func(ctx context.Context) { s.follow(ctx, r) })
@@ -36,32 +38,30 @@ func (s *Side) Attach(handle *engine.Run, snap engine.Snapshot) {
 
 // follow reads the run whenever its folder changes, and hands each reading to the screen.
 func (s *Side) follow(ctx context.Context, r *run) {
-	var documents []engine.Document
+	var last shelf
 	for snap, err := range r.handle.Follow(ctx) {
 		if err != nil {
 			s.report(ctx, err)
 			continue
 		}
-		if fresh, err := r.handle.Documents(snap); err != nil {
+		// The wait comes first, so that an offer to restore has closed by the time that its restore changes the moves.
+		wait := readWait(ctx, r.handle, snap)
+		if fresh, err := readShelf(r.handle, snap); err != nil {
 			s.report(ctx, err)
 		} else {
-			documents = fresh
+			last = fresh
 		}
-		wait, documents := readWait(ctx, r.handle, snap), documents
-		s.pump.Post(func() { s.update(r, snap, documents, wait) })
-		if snap.Phase() == engine.Ended && !snap.Interrupted() && len(documents) == 0 {
+		shelf := last
+		s.pump.Post(func() { s.update(r, snap, shelf, wait) })
+		if snap.Phase() == engine.Ended && !snap.Interrupted() && len(shelf.documents) == 0 {
 			return
 		}
 	}
 }
 
-func (s *Side) update(r *run, snap engine.Snapshot, documents []engine.Document, wait wait) {
-	for _, d := range documents {
-		if d.Broken && !slices.ContainsFunc(r.documents, func(old engine.Document) bool { return old.File == d.File && old.Broken }) {
-			s.shell.Say(themes.Error, d.File+" changed after "+d.FrozenBy+" froze it. Artifacts shows the difference.")
-		}
-	}
-	r.snap, r.documents = snap, documents
+func (s *Side) update(r *run, snap engine.Snapshot, shelf shelf, wait wait) {
+	r.snap = snap
+	s.shelve(r, shelf)
 	s.ask(r, wait)
 	s.tick(r)
 }

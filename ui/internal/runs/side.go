@@ -24,6 +24,10 @@ type Editor interface {
 	WithLoop(use func(*loop.Loop))
 	// Open shows a file, with the cursor at pos unless that is zero.
 	Open(path string, pos loop.Pos)
+	// Unsaved reports whether the file at path has edits that are not on disk.
+	Unsaved(path string) bool
+	// Copy puts text where the editor pastes from.
+	Copy(text string)
 	// ShowRun lays a run of the loop file at path over the graph.
 	ShowRun(path string, overlay graph.Overlay)
 }
@@ -33,6 +37,9 @@ type Folders struct{ Work, Runs string }
 
 // Side holds the open runs. Its methods belong to the goroutine that draws.
 type Side struct {
+	// AutoResult submits an external agent's document once it is accepted and has been still for a second.
+	AutoResult bool
+
 	shell   *shell.Shell
 	pump    *screen.Pump
 	editor  Editor
@@ -78,8 +85,9 @@ func (s *Side) Actions() action.Table {
 		{Name: "Switch between output and prompt", Keys: []string{"Tab"}, Scope: runTab, Hint: "Output/Prompt", Off: s.noRun, Do: s.visits.flip},
 		{Name: "Follow the latest visit", Keys: []string{"f"}, Scope: runTab, Off: s.noRun, Do: s.visits.follow},
 		{Name: "Edit the document", Keys: []string{"e"}, Scope: artifactsTab, Hint: "Edit", Off: s.artifacts.empty, Do: func() {
-			s.editor.Open(s.artifacts.selectedPath(), loop.Pos{})
+			s.edit(s.current, s.artifacts.selected().File)
 		}},
+		{Name: "Restore a changed frozen file", Keys: []string{"r"}, Scope: artifactsTab, Hint: "Restore", Off: s.nothingChanged, Do: s.restore},
 	}
 }
 
@@ -90,6 +98,13 @@ func (s *Side) Busy() bool {
 
 // Alert is the header's word on what needs a person.
 func (s *Side) Alert() widget.Row {
+	if s.nothingChanged() != "" {
+		return s.need()
+	}
+	return append(widget.Styled(themes.Error, "✗ "+widget.Count(len(s.current.shelf.changes), "frozen file")+" changed  "), s.need()...)
+}
+
+func (s *Side) need() widget.Row {
 	switch n := len(s.waiting()); {
 	case n == 1:
 		return widget.Styled(themes.Waiting, "◆ 1 run needs you (F2)")
@@ -157,6 +172,6 @@ func (s *Side) status() widget.Row {
 func (s *Side) refresh() {
 	r := s.current
 	s.visits.show(r.handle, r.snap)
-	s.artifacts.show(r.handle, r.snap, r.documents)
+	s.artifacts.show(r)
 	s.editor.ShowRun(r.snap.Source.Path, overlay(r.snap))
 }

@@ -2,11 +2,9 @@ package runs
 
 import (
 	"context"
-	"strings"
 
 	"github.com/loopdesk/loopdesk/engine"
 	"github.com/loopdesk/loopdesk/engine/loop"
-	"github.com/loopdesk/loopdesk/themes"
 	"github.com/loopdesk/loopdesk/ui/internal/dialog"
 )
 
@@ -58,64 +56,16 @@ func (s *Side) runOrContinue() {
 	}
 }
 
-func (s *Side) startNew() {
-	s.editor.WithLoop(func(l *loop.Loop) {
-		if s.starting {
-			return
-		}
-		s.starting = true
-		s.pump.Go(func(context.Context) {
-			var missing []string
-			for _, d := range engine.MissingPrograms(l, s.folders.Work) {
-				missing = append(missing, d.Message+"\n"+d.Suggestion)
-			}
-			s.pump.Post(func() {
-				s.starting = false
-				if len(missing) > 0 {
-					s.shell.Open(dialog.Message("The run cannot start", strings.Join(missing, "\n\n")))
-				} else {
-					s.askInputs(l)
-				}
-			})
-		})
-	})
-}
-
-func (s *Side) askInputs(l *loop.Loop) {
-	options := engine.StartOptions{WorkDir: s.folders.Work, RunsDir: s.folders.Runs, Inputs: map[string]string{}}
-	var inputs []loop.Input
-	if l.UsesInput() {
-		inputs = append(inputs, loop.Input{Name: "input", Required: true})
-	}
-	first := len(inputs)
-	if inputs = append(inputs, l.Inputs...); len(inputs) == 0 {
-		s.start(l, options, func(err error) {
-			if err != nil {
-				s.shell.Say(themes.Error, err.Error())
-			}
-		})
-		return
-	}
-	var box *dialog.Box
-	box = dialog.Start(l.Name, inputs, func(values []string) {
-		clear(options.Inputs)
-		for i, value := range values {
-			if i < first {
-				options.Input = value
-			} else if value != "" {
-				options.Inputs[inputs[i].Name] = value
-			}
-		}
-		s.start(l, options, box.Done)
-	})
-	s.shell.Open(box)
-}
-
-func (s *Side) start(l *loop.Loop, options engine.StartOptions, done func(error)) {
+func (s *Side) start(l *loop.Loop, bindings map[string]string, options engine.StartOptions, done func(error)) {
+	options.WorkDir, options.RunsDir = s.folders.Work, s.folders.Runs
 	s.starting = true
 	s.pump.Go(func(ctx context.Context) {
 		var snap engine.Snapshot
-		handle, err := engine.Start(ctx, l, options)
+		var handle *engine.Run
+		bound, err := bind(l, bindings, options.WorkDir)
+		if err == nil {
+			handle, err = engine.Start(ctx, bound, options)
+		}
 		if err == nil {
 			snap, err = handle.Snapshot()
 		}

@@ -15,6 +15,7 @@ type wait struct {
 	moves     []engine.Move
 	questions []engine.Question
 	evidence  dialog.Evidence
+	draft     engine.Draft
 	err       error
 }
 
@@ -30,8 +31,11 @@ func readWait(ctx context.Context, handle *engine.Run, snap engine.Snapshot) (w 
 	if w.err == nil && phase == engine.AtGate {
 		w.evidence, w.err = readEvidence(handle, snap, w.moves)
 	}
+	if w.err == nil && phase == engine.External {
+		w.draft, w.err = handle.Draft(snap.Dispatch())
+	}
 	w.key = fmt.Sprint(phase, len(snap.History), len(snap.Visits), len(snap.Pending()), w.err)
-	if phase != engine.AtGate {
+	if phase == engine.Parked || phase == engine.Resting {
 		w.key += fmt.Sprint(w.moves)
 	}
 	return w

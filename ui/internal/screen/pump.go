@@ -61,6 +61,9 @@ func (p *Pump) Go(work func(context.Context)) {
 // Quit makes Run return.
 func (p *Pump) Quit() { p.quit() }
 
+// Copy offers text to the terminal's clipboard, by OSC 52.
+func (p *Pump) Copy(text string) { p.terminal.SetClipboard([]byte(text)) }
+
 // Beep rings the terminal's bell.
 func (p *Pump) Beep() { _ = p.terminal.Beep() } // A silent bell harms nothing.
 

@@ -20,6 +20,7 @@ func (s *Shell) InputHandler() func(*tcell.EventKey, func(tview.Primitive)) {
 		tab, key := s.layout.focused, action.KeyName(event)
 		a, bound := s.actions.Find(key, tab.Name)
 		if box := s.dialogs.Top(); box != nil && key != QuitKey {
+			s.typedAt = time.Time{} // The next dialog may follow this one at once.
 			box.Key(event)
 			return
 		}

@@ -1,0 +1,47 @@
+package dialog
+
+import (
+	"github.com/loopdesk/loopdesk/themes"
+	"github.com/loopdesk/loopdesk/ui/internal/action"
+	"github.com/loopdesk/loopdesk/ui/internal/widget"
+)
+
+// Change is a frozen file that is no longer as it was frozen.
+type Change struct {
+	File, FrozenBy string
+	Frozen, Now    string // its texts
+	Unreadable     string // why one of them is not known
+}
+
+// Rows renders the difference.
+func (c Change) Rows(width int) []widget.Row {
+	rows := []widget.Row{widget.Section("Changes to "+c.File+" since "+c.FrozenBy+" froze it", width)}
+	switch {
+	case c.Unreadable != "":
+		return append(rows, widget.Wrapped(themes.Error, c.Unreadable, width)...)
+	case c.Frozen == c.Now:
+		return append(rows, widget.Wrapped(themes.Dim, "The text is the same, but its bytes are not.", width)...)
+	}
+	return append(rows, widget.Diff(c.Frozen, c.Now, width)...)
+}
+
+func changeRows(changes []Change, width int) (rows []widget.Row) {
+	for _, c := range changes {
+		rows = append(append(rows, nil), c.Rows(width)...)
+	}
+	return rows
+}
+
+// Restore asks whether to undo changes to frozen files. The caller answers restore with Done.
+func Restore(changes []Change, restore func()) *Box {
+	b := newBox("Restore "+widget.Count(len(changes), "frozen file")+"?", 88)
+	b.body.Set(func(width int) []widget.Row {
+		rows := widget.Wrapped(themes.Text, "These changes are undone. The run keeps a copy of what is replaced.", width)
+		return append(rows, changeRows(changes, width)...)
+	})
+	b.buttons = action.Table{button("Enter", "Restore", func() {
+		b.busy = true
+		restore()
+	}), button("Esc", "Cancel", b.Close)}
+	return b
+}

@@ -1,0 +1,112 @@
+package runs
+
+import (
+	"context"
+	"errors"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/loopdesk/loopdesk/engine"
+	"github.com/loopdesk/loopdesk/engine/loop"
+	"github.com/loopdesk/loopdesk/ui/internal/dialog"
+)
+
+// readForm finds out what must be asked before a run of l, and which agents are installed.
+func readForm(l *loop.Loop, workDir string) dialog.Form {
+	form := dialog.Form{Name: l.Name}
+	if l.UsesInput() {
+		form.Inputs = []loop.Input{{Name: "input", Required: true}}
+	}
+	form.Inputs = append(form.Inputs, l.Inputs...)
+	for _, n := range l.Nodes {
+		if a := l.Agents[n.Agent]; a != nil && a.External && !slices.Contains(form.Roles, a.Name) {
+			form.Roles = append(form.Roles, a.Name)
+		}
+	}
+	if len(form.Roles) == 0 {
+		return form
+	}
+	names := slices.Concat(loop.BuiltInAgents(), slices.Collect(maps.Keys(l.Agents)))
+	slices.Sort(names)
+	for _, name := range slices.Compact(names) {
+		if a := l.Agents[name]; a == nil || !a.External {
+			_, err := bind(l, map[string]string{form.Roles[0]: name}, workDir)
+			form.Agents = append(form.Agents, dialog.Agent{Name: name, Missing: err != nil})
+		}
+	}
+	return form
+}
+
+// bind returns the loop with those bindings, if every program that it needs is installed.
+func bind(l *loop.Loop, bindings map[string]string, workDir string) (*loop.Loop, error) {
+	var problems []loop.Diagnostic
+	if len(bindings) > 0 {
+		l, problems = l.Bind(bindings)
+	}
+	if l != nil {
+		problems = engine.MissingPrograms(l, workDir)
+	}
+	var lines []string
+	for _, d := range problems {
+		if d.Severity == loop.Error {
+			lines = append(lines, d.Message+"\n"+d.Suggestion)
+		}
+	}
+	if len(lines) > 0 {
+		return nil, errors.New(strings.Join(lines, "\n"))
+	}
+	return l, nil
+}
+
+func (s *Side) startNew() {
+	s.editor.WithLoop(func(l *loop.Loop) {
+		if s.starting {
+			return
+		}
+		s.starting = true
+		s.pump.Go(func(context.Context) {
+			_, err := bind(l, nil, s.folders.Work)
+			form := readForm(l, s.folders.Work)
+			s.pump.Post(func() {
+				s.starting = false
+				switch {
+				case err != nil:
+					s.cannotStart(err)
+				case len(form.Inputs)+len(form.Roles) == 0:
+					s.start(l, nil, engine.StartOptions{}, s.cannotStart)
+				default:
+					s.fill(l, form)
+				}
+			})
+		})
+	})
+}
+
+func (s *Side) cannotStart(err error) {
+	if err != nil {
+		s.shell.Open(dialog.Message("The run cannot start", err.Error()))
+	}
+}
+
+func (s *Side) fill(l *loop.Loop, form dialog.Form) {
+	var box *dialog.Box
+	box = dialog.Start(form, func(values []string, bindings map[string]string) {
+		options := engine.StartOptions{Inputs: map[string]string{}}
+		if l.UsesInput() {
+			options.Input, values = values[0], values[1:]
+		}
+		for i, value := range values {
+			if value != "" {
+				options.Inputs[l.Inputs[i].Name] = value
+			}
+		}
+		s.start(l, bindings, options, func(err error) {
+			// A preflight can take so long that the user has closed the dialog.
+			if box.Done(err); err != nil {
+				s.shell.Open(box)
+			}
+		})
+	})
+	s.shell.Open(box)
+}

@@ -1,0 +1,19 @@
+package widget
+
+import (
+	"strings"
+
+	"github.com/loopdesk/loopdesk/engine"
+	"github.com/loopdesk/loopdesk/themes"
+)
+
+// Verdict renders what a guard says of a document; nil stands for one that is still running.
+func Verdict(verdict *engine.Verdict, width int) []Row {
+	switch {
+	case verdict == nil:
+		return Wrapped(themes.Dim, "◷ The guard reads it…", width)
+	case len(verdict.Problems) > 0:
+		return Wrapped(themes.Error, "✗ "+strings.Join(verdict.Problems, "\n✗ "), width)
+	}
+	return Wrapped(themes.OK, "✓ The guard accepts it: "+verdict.Status, width)
+}
