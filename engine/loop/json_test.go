@@ -45,6 +45,22 @@ func TestJSONCompilesToTheSameModel(t *testing.T) {
 	}
 }
 
+func TestModulesLoadThroughALinkWithAnOddName(t *testing.T) {
+	data, _ := filepath.Abs("testdata")
+	dir := filepath.Join(t.TempDir(), "a *ü#")
+	if err := os.Symlink(data, dir); err != nil {
+		t.Fatal(err)
+	}
+	l, found := Load(filepath.Join(dir, "good.loop.json"))
+	if found != nil || len(l.Modules) != 2 || l.Modules[1] != filepath.Join(dir, "hooks", "shared.mts") {
+		t.Fatalf("got %v and %v", l, found)
+	}
+	_, found = Parse(filepath.Join(dir, "a.loop.yaml"), []byte(`{ name: a, entry: a, nodes: { a: { type: stop, on_enter: "./hooks/broken.mts#a" } } }`), Options{})
+	if len(found) != 1 || found[0].Notes[0].Span.File != filepath.Join(dir, "hooks", "broken.mts") {
+		t.Errorf("got %v", found)
+	}
+}
+
 func TestAStoredLoopReadsNoModule(t *testing.T) {
 	text, _ := os.ReadFile(goodJSON)
 	l, found := Parse(goodJSON, text, Options{Stored: true, ReadFile: func(path string) ([]byte, error) {

@@ -23,7 +23,7 @@ func TestDiagnostics(t *testing.T) {
 		for _, d := range found {
 			got.WriteString(d.Format(text))
 		}
-		golden := path[:strings.Index(path, ".loop.")] + ".out"
+		golden := strings.TrimSuffix(path, ".loop"+filepath.Ext(path)) + ".out"
 		if *update {
 			if err := os.WriteFile(golden, []byte(got.String()), 0o600); err != nil {
 				t.Fatal(err)

@@ -31,12 +31,12 @@ type Fault struct {
 // Scan reads the module at an absolute path, and all that it imports statically
 // by a relative one, through read. The module is nil if there are faults.
 func Scan(path string, read func(path string) ([]byte, error)) (*Module, []Fault) {
-	dir := filepath.Dir(path)
 	result := api.Build(api.BuildOptions{
-		EntryPoints: []string{path}, AbsWorkingDir: dir, Outfile: "exports.mjs",
+		// The plugin resolves the entry, since esbuild would take a * in its path for a pattern.
+		EntryPoints: []string{"entry"}, AbsWorkingDir: filepath.Dir(path), Outfile: "exports.mjs", AbsPaths: api.LogAbsPath,
 		Bundle: true, Metafile: true, PreserveSymlinks: true, TsconfigRaw: "{}",
 		Format: api.FormatESModule, Platform: api.PlatformNode, LogLevel: api.LogLevelSilent,
-		Plugins: []api.Plugin{localFiles(read)},
+		Plugins: []api.Plugin{localFiles(path, read)},
 	})
 	var faults []Fault
 	for _, e := range result.Errors {
@@ -61,14 +61,14 @@ func Scan(path string, read func(path string) ([]byte, error)) (*Module, []Fault
 	return &Module{Exports: out.Exports, Open: passesOn || meta.Inputs[out.EntryPoint].Format == "cjs"}, nil
 }
 
-func localFiles(read func(string) ([]byte, error)) api.Plugin {
+func localFiles(entry string, read func(string) ([]byte, error)) api.Plugin {
 	var reading sync.Mutex // esbuild loads files in parallel
 	return api.Plugin{Name: "local files", Setup: func(build api.PluginBuild) {
 		build.OnResolve(api.OnResolveOptions{Filter: "."}, func(args api.OnResolveArgs) (api.OnResolveResult, error) {
 			relative := strings.HasPrefix(args.Path, "./") || strings.HasPrefix(args.Path, "../")
 			switch {
 			case args.Kind == api.ResolveEntryPoint:
-				return api.OnResolveResult{Path: args.Path}, nil
+				return api.OnResolveResult{Path: entry}, nil
 			case relative && args.Kind != api.ResolveJSDynamicImport:
 				return api.OnResolveResult{}, nil
 			}
@@ -87,7 +87,7 @@ func fault(entry string, e api.Message) Fault {
 	f := Fault{File: entry, Line: 1, Col: 1, EndCol: 1, Message: e.Text}
 	if at := e.Location; at != nil {
 		column := func(bytes int) int { return utf8.RuneCountInString(at.LineText[:min(bytes, len(at.LineText))]) + 1 }
-		f.File, f.Line = filepath.Join(filepath.Dir(entry), at.File), at.Line
+		f.File, f.Line = at.File, at.Line
 		f.Col, f.EndCol = column(at.Column), column(at.Column+at.Length)
 	}
 	return f
