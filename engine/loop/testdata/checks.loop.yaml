@@ -6,7 +6,7 @@ artifacts:
   a: { file: a.md, guard: { cmd: "test -s {{document}}", headings: [Plan] } }
   b: { file: b.md, guard: { timeout: 5s } }
   c: { file: c.md, guard: "./hooks/broken.mts#guard" }
-  d: { file: d.md, guard: "./hooks/dangling.mjs#gone" }
+  d: { file: d.md, guard: "./hooks/dangling.mjs#enter" }
   e: { file: e.md, guard: "./hooks/open.mjs#unseen" }
   f: { file: f.md, guard: "./hooks/common.cjs#guard" }
 nodes:

@@ -3,6 +3,9 @@ package esm
 
 import (
 	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -69,7 +72,10 @@ func localFiles(entry string, read func(string) ([]byte, error)) api.Plugin {
 			switch {
 			case args.Kind == api.ResolveEntryPoint:
 				return api.OnResolveResult{Path: entry}, nil
-			case relative && args.Kind != api.ResolveJSDynamicImport:
+			case relative && args.Kind == api.ResolveJSImportStatement:
+				// Node tries no other ending, as esbuild would.
+				return api.OnResolveResult{Path: filepath.Join(args.ResolveDir, args.Path)}, nil
+			case relative && args.Kind == api.ResolveJSRequireCall:
 				return api.OnResolveResult{}, nil
 			}
 			return api.OnResolveResult{Path: args.Path, External: true}, nil
@@ -78,6 +84,9 @@ func localFiles(entry string, read func(string) ([]byte, error)) api.Plugin {
 			reading.Lock()
 			defer reading.Unlock()
 			data, err := read(args.Path)
+			if errors.Is(err, fs.ErrNotExist) {
+				err = fmt.Errorf("it imports %s, and no file has exactly that name", filepath.Base(args.Path))
+			}
 			return api.OnLoadResult{Contents: new(string(data)), ResolveDir: filepath.Dir(args.Path), Loader: api.LoaderDefault}, err
 		})
 	}}

@@ -1,1 +1,1 @@
-export { gone } from "./gone.mts";
+export { enter } from "./shared";
