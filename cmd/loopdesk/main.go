@@ -11,7 +11,6 @@ import (
 
 	"github.com/loopdesk/loopdesk/cmd/loopdesk/internal/protocol"
 	"github.com/loopdesk/loopdesk/cmd/loopdesk/internal/stream"
-	"github.com/loopdesk/loopdesk/engine"
 )
 
 // The exit codes.
@@ -64,7 +63,7 @@ func report(err error) int {
 		return exitInterrupted
 	}
 	fmt.Fprintln(stream.Safe(os.Stderr), "loopdesk: "+err.Error())
-	if errors.As(err, new(protocol.UsageError)) || errors.As(err, new(*engine.OptionError)) {
+	if protocol.IsUsage(err) {
 		return exitUsage
 	}
 	return exitRefused

@@ -17,26 +17,27 @@ func showCommand() *cobra.Command {
 	return onRun(cmd, func(r *engine.Run, _ []string) (protocol.Shown, error) { return protocol.Show(r) })
 }
 
-// onRun makes cmd a call on the run that --run names, which prints its reply as one line of JSON.
+// onRun makes cmd a call on the run that --run names, which prints its reply.
 func onRun[R protocol.Reply](cmd *cobra.Command, call func(r *engine.Run, args []string) (R, error)) *cobra.Command {
 	ref := cmd.Flags().String("run", "", "the `run`: its id, its folder or its run.json")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if err := needs(cmd, "run"); err != nil {
 			return err
 		}
-		r, err := openRun(cmd, *ref)
-		if err != nil {
-			return err
-		}
-		reply, err := call(r, args)
-		if err != nil {
-			return err
-		}
-		return printJSON(cmd, reply)
+		reply, err := protocol.On(cmd.Name(), *ref, runsDir(cmd), func(r *engine.Run) (R, error) { return call(r, args) })
+		return respond(cmd, reply, err)
 	}
 	return cmd
 }
 
 func printJSON(cmd *cobra.Command, reply protocol.Reply) error {
+	return protocol.Write(cmd.OutOrStdout(), reply)
+}
+
+// respond prints the reply of a call, unless the call failed.
+func respond(cmd *cobra.Command, reply protocol.Reply, err error) error {
+	if err != nil {
+		return err
+	}
 	return protocol.Write(cmd.OutOrStdout(), reply)
 }

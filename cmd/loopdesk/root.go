@@ -35,17 +35,27 @@ func newRoot() *cobra.Command {
 		demoCommand(),
 		checkCommand(),
 		presetCommand(),
+		initCommand(),
+		compileCommand(),
+		buildLoopCommand(),
 	)
 	group(groupRun, "Run them:",
 		runCommand(),
 		resumeCommand(),
 		adoptCommand(),
+		restoreCommand(),
 	)
 	group(groupProtocol, "Move a run, one JSON line for each call:",
+		newCommand(),
+		nextCommand(),
+		resultCommand(),
+		dispatchCommand(),
 		showCommand(),
+		validateCommand(),
 		answerCommand(),
 		gateCommand(),
 		transitionCommand(),
+		mcpCommand(),
 	)
 	return root
 }

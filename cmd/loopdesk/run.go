@@ -20,6 +20,7 @@ type runFlags struct {
 	input  string
 	id     string
 	sets   []string
+	agents []string
 	preset string
 	resume string
 	dryRun bool
@@ -43,6 +44,7 @@ Exit codes: 0 it ended well, 1 usage, 2 refused, 3 it waits for a person,
 	flags.StringVarP(&f.config, "config", "c", "", "the loop `file`, in place of FILE")
 	flags.StringVarP(&f.input, "input", "i", "", "the `text` of {{input}}")
 	flags.StringArrayVar(&f.sets, "set", nil, "give an input: `NAME=VALUE`")
+	flags.StringArrayVar(&f.agents, "agent", nil, "launch this agent for every external one, or for one: `NAME` or ROLE=NAME")
 	flags.StringVar(&f.id, "run-id", "", "the run's `id` (default: the time and a suffix)")
 	flags.StringVar(&f.preset, "preset", "", "run the preset of that `name`, in place of FILE")
 	flags.StringVar(&f.resume, "resume", "", "resume that `run` on the loop as it is now")
@@ -55,6 +57,9 @@ Exit codes: 0 it ended well, 1 usage, 2 refused, 3 it waits for a person,
 func (f *runFlags) run(cmd *cobra.Command, args []string) error {
 	l, err := f.load(cmd, args)
 	if err != nil {
+		return err
+	}
+	if l, err = bind(cmd.ErrOrStderr(), l, f.agents); err != nil {
 		return err
 	}
 	if f.dryRun {

@@ -25,9 +25,10 @@ func TestScripts(t *testing.T) {
 		Dir:   "testdata/script",
 		Setup: isolate,
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
-			"exits": exits,
-			"await": await,
-			"gone":  gone,
+			"exits":      exits,
+			"await":      await,
+			"gone":       gone,
+			"needs-node": func(ts *testscript.TestScript, _ bool, _ []string) { needNode(ts.Value(testKey{}).(testscript.T)) },
 		},
 	})
 }
@@ -51,6 +52,7 @@ func isolate(env *testscript.Env) error {
 		return err
 	}
 	env.Setenv("PATH", env.WorkDir+"/bin:"+tools)
+	env.Values[testKey{}] = env.T()
 	env.Setenv("GORACE", "atexit_sleep_ms=0")
 	return nil
 }
@@ -94,4 +96,21 @@ func eventually(ts *testscript.TestScript, what string, holds func() bool) {
 			ts.Fatalf("gave up waiting for %s", what)
 		}
 	}
+}
+
+// testKey finds a script's test among its values.
+type testKey struct{}
+
+// needNode skips a test that runs hook modules where there is no Node, unless LOOPDESK_NO_SKIP forbids that.
+func needNode(t interface {
+	Skip(...any)
+	Fatal(...any)
+}) {
+	if _, err := exec.LookPath("node"); err == nil {
+		return
+	}
+	if os.Getenv("LOOPDESK_NO_SKIP") != "" {
+		t.Fatal("hook modules need Node, there is none on PATH, and LOOPDESK_NO_SKIP is set")
+	}
+	t.Skip("hook modules need Node, and there is none on PATH")
 }

@@ -3,14 +3,24 @@ package protocol
 
 import (
 	"encoding/json"
+	"fmt"
 	"io"
+	"strings"
+	"time"
 )
 
-// Reply is what a call answers. It is a JSON boundary: each is a struct of this package.
+// Reply is what a call answers. It is a JSON boundary: each is a type of this package.
 type Reply = any
 
-// Write writes a reply as one line.
+// Text is a reply that is not JSON.
+type Text string
+
+// Write writes a Text as it is, and any other reply as one line of JSON.
 func Write(w io.Writer, reply Reply) error {
+	if text, ok := reply.(Text); ok {
+		_, err := fmt.Fprintln(w, strings.TrimSuffix(string(text), "\n"))
+		return err
+	}
 	encoder := json.NewEncoder(w)
 	encoder.SetEscapeHTML(false)
 	return encoder.Encode(reply)
@@ -31,3 +41,9 @@ func orNull(s string) *string {
 	}
 	return &s
 }
+
+// list returns a list that is never null.
+func list(items []string) []string { return append([]string{}, items...) }
+
+// moment writes a time as run.json does.
+func moment(t time.Time) string { return t.UTC().Format("2006-01-02T15:04:05.000Z") }

@@ -32,9 +32,6 @@ type OpenDispatch struct {
 	Message  string `json:"message"`
 }
 
-// timeLayout writes a moment as run.json does.
-const timeLayout = "2006-01-02T15:04:05.000Z"
-
 // Show tells where a run stands.
 func Show(r *engine.Run) (Shown, error) {
 	s, err := r.Snapshot()
@@ -70,6 +67,6 @@ func openDispatch(r *engine.Run, s engine.Snapshot) *OpenDispatch {
 	}
 	return &OpenDispatch{
 		ID: v.Dispatch, Step: v.Node, Agent: v.Agent, Attempt: v.Attempt, Document: r.Path(v.Document),
-		OpenedAt: v.StartedAt.UTC().Format(timeLayout), Message: r.Message(s, v),
+		OpenedAt: moment(v.StartedAt), Message: r.Message(s, v),
 	}
 }

@@ -1,0 +1,118 @@
+package protocol
+
+import (
+	"fmt"
+
+	"github.com/loopdesk/loopdesk/engine/loop"
+)
+
+// Compiled is the reply of compile.
+type Compiled struct {
+	Config config `json:"config"`
+}
+
+type config struct {
+	Name      string           `json:"name"`
+	Inputs    inputs           `json:"inputs"`
+	Start     string           `json:"start"`
+	Preflight *check           `json:"preflight,omitempty"`
+	Questions *questions       `json:"questions,omitempty"`
+	Artifacts object[artifact] `json:"artifacts"`
+	Steps     object[step]     `json:"steps"`
+	Gates     object[gate]     `json:"gates"`
+	Stops     object[entered]  `json:"stops"`
+	Human     object[[]string] `json:"human"`
+	Limits    limits           `json:"limits"`
+}
+
+type inputs struct {
+	Required []string `json:"required"`
+	Optional []string `json:"optional"`
+}
+
+type questions struct {
+	File     string `json:"file"`
+	OnAnswer *check `json:"onAnswer,omitempty"`
+}
+
+type artifact struct {
+	File  string `json:"file"`
+	Guard *check `json:"guard,omitempty"`
+}
+
+type entered struct {
+	OnEnter *check `json:"onEnter,omitempty"`
+}
+
+type step struct {
+	Agent    string         `json:"agent,omitempty"`
+	Writes   string         `json:"writes,omitempty"`
+	Outcomes object[target] `json:"outcomes"`
+	entered
+}
+
+type gate struct {
+	Label   string   `json:"label"`
+	Freezes []string `json:"freezes"`
+	Approve string   `json:"approve"`
+	Reject  string   `json:"reject"`
+	entered
+}
+
+type limits struct {
+	Opens int `json:"opens"`
+}
+
+// Compile returns a loop with every outcome resolved to its target. It runs none of the loop's code.
+func Compile(path string) (Compiled, error) {
+	l, err := load(path)
+	if err != nil {
+		return Compiled{}, err
+	}
+	c := config{Name: l.Name, Inputs: inputs{[]string{}, []string{}}, Start: l.Entry, Preflight: (*check)(l.Preflight), Limits: limits{l.Limits.Opens}}
+	for _, in := range l.Inputs {
+		if in.Required {
+			c.Inputs.Required = append(c.Inputs.Required, in.Name)
+		} else {
+			c.Inputs.Optional = append(c.Inputs.Optional, in.Name)
+		}
+	}
+	if q := l.Questions; q != nil {
+		c.Questions = &questions{File: q.File, OnAnswer: (*check)(q.OnAnswer)}
+	}
+	for _, a := range l.Artifacts {
+		c.Artifacts.add(a.Name, artifact{File: a.File, Guard: (*check)(a.Guard)})
+	}
+	for _, n := range l.Nodes {
+		c.addNode(n)
+	}
+	return Compiled{c}, nil
+}
+
+func (c *config) addNode(n *loop.Node) {
+	var human []string
+	var outcomes object[target]
+	for _, e := range n.Edges {
+		switch {
+		case e.Kind == loop.OnHuman:
+			human = append(human, e.To)
+		case e.Pattern != nil:
+			outcomes.add(fmt.Sprintf("%s %s", e.Label, e.Pattern.Source), target(e))
+		case e.Kind != loop.OnCap || !e.Parks():
+			outcomes.add(e.Label, target(e))
+		}
+	}
+	if len(human) > 0 {
+		c.Human.add(n.ID, human)
+	}
+	switch entry := (entered{(*check)(n.OnEnter)}); n.Kind {
+	case loop.Stop:
+		c.Stops.add(n.ID, entry)
+	case loop.Gate:
+		approve, _ := n.Edge(loop.OnDecision, loop.Approve)
+		reject, _ := n.Edge(loop.OnDecision, loop.Reject)
+		c.Gates.add(n.ID, gate{Label: n.Label, Freezes: list(n.Freezes), Approve: approve.To, Reject: reject.To, entered: entry})
+	case loop.Prompt, loop.Command:
+		c.Steps.add(n.ID, step{Agent: n.Agent, Writes: n.Writes, Outcomes: outcomes, entered: entry})
+	}
+}

@@ -1,0 +1,117 @@
+// Package server offers the calls of the dispatch protocol as MCP tools.
+package server
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"runtime/debug"
+	"strings"
+
+	"github.com/google/jsonschema-go/jsonschema"
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"github.com/loopdesk/loopdesk/cmd/loopdesk/internal/protocol"
+	"github.com/loopdesk/loopdesk/engine"
+)
+
+const instructions = `Loopdesk decides what a run does next; you carry its messages.
+Start a run with new. Call next, give the dispatch's message unchanged to the agent that it names, and when that agent has written its document call result with the dispatch's id.
+At a stop, show the person the moves and record the one they choose with answer, gate or transition. Never choose for them.
+Call build-loop before you write or change a loop file.`
+
+type server struct {
+	mcp     *mcp.Server
+	ctx     context.Context // the server's, so that a call that its client gave up on still finishes
+	runsDir string
+	drive   engine.DriveOptions
+	err     error // of declaring the tools
+}
+
+// Serve speaks MCP on stdin and stdout until the client leaves or ctx ends.
+func Serve(ctx context.Context, runsDir string, stderr io.Writer) error {
+	about := &mcp.Implementation{Name: "loopdesk"}
+	if build, ok := debug.ReadBuildInfo(); ok {
+		about.Version = build.Main.Version
+	}
+	s := &server{
+		mcp: mcp.NewServer(about, &mcp.ServerOptions{Instructions: instructions}),
+		ctx: ctx, runsDir: runsDir, drive: engine.DriveOptions{Stderr: stderr},
+	}
+	s.loopTools()
+	s.runTools()
+	s.humanTools()
+	if s.err != nil {
+		return s.err
+	}
+	return s.mcp.Run(ctx, &mcp.StdioTransport{})
+}
+
+// tool describes a call.
+type tool struct {
+	name, does string
+	readOnly   bool
+}
+
+// add offers a tool whose arguments are the fields of A.
+func add[A, R protocol.Reply](s *server, t tool, call func(A) (R, error)) {
+	schema, err := jsonschema.For[A](nil)
+	var resolved *jsonschema.Resolved
+	if err == nil {
+		resolved, err = schema.Resolve(nil)
+	}
+	if err != nil {
+		s.err = errors.Join(s.err, fmt.Errorf("the tool %s: %w", t.name, err))
+		return
+	}
+	declared := &mcp.Tool{Name: t.name, Description: t.does, InputSchema: schema, Annotations: &mcp.ToolAnnotations{ReadOnlyHint: t.readOnly}}
+	s.mcp.AddTool(declared, func(_ context.Context, request *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
+		args, err := decode[A](request.Params.Arguments, resolved)
+		if err != nil {
+			return t.result(nil, protocol.UsageError(err.Error()))
+		}
+		return t.result(call(args))
+	})
+}
+
+// addOnRun offers a tool that works on the run that its arguments name.
+func addOnRun[A interface{ ref() string }, R protocol.Reply](s *server, t tool, call func(*engine.Run, A) (R, error)) {
+	add(s, t, func(args A) (R, error) {
+		return protocol.On(t.name, args.ref(), s.runsDir, func(r *engine.Run) (R, error) { return call(r, args) })
+	})
+}
+
+func decode[A protocol.Reply](raw json.RawMessage, schema *jsonschema.Resolved) (A, error) {
+	var args A
+	fields := map[string]any{}
+	if len(raw) == 0 {
+		return args, schema.Validate(fields)
+	}
+	if err := json.Unmarshal(raw, &fields); err != nil {
+		return args, errors.New("the arguments are not a JSON object")
+	}
+	if err := schema.Validate(fields); err != nil {
+		return args, err
+	}
+	err := json.Unmarshal(raw, &args)
+	return args, err
+}
+
+// result gives a reply as the text that the command of the same name prints.
+func (t tool) result(reply protocol.Reply, failure error) (*mcp.CallToolResult, error) {
+	var text strings.Builder
+	switch {
+	case protocol.IsUsage(failure):
+		fmt.Fprintf(&text, "%s malformed call: %v", t.name, failure)
+	case failure != nil:
+		fmt.Fprintf(&text, "%s refused: %v", t.name, failure)
+	default:
+		if err := protocol.Write(&text, reply); err != nil {
+			return nil, err
+		}
+	}
+	content := &mcp.TextContent{Text: strings.TrimSuffix(text.String(), "\n")}
+	return &mcp.CallToolResult{Content: []mcp.Content{content}, IsError: failure != nil}, nil
+}

@@ -1,0 +1,69 @@
+package main
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/loopdesk/loopdesk/cmd/loopdesk/internal/protocol"
+)
+
+func newCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:     "new --config FILE --run RUN [--INPUT VALUE]...",
+		Short:   "Start a run for next and result to move",
+		Example: `  loopdesk new --config loops/default/default.loop.json --run runs/a/run.json --subject "dark mode"`,
+		// The loop's inputs are flags too, and only the loop knows them.
+		DisableFlagParsing: true,
+	}
+	config := cmd.Flags().String("config", "", "the loop `file`")
+	ref := cmd.Flags().String("run", "", "the new `run`: its run.json, its folder or an id")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if len(args) == 1 && (args[0] == "--help" || args[0] == "-h") {
+			return cmd.Help()
+		}
+		inputs, err := flagValues(args)
+		if err != nil {
+			return err
+		}
+		for _, own := range []string{"config", "run", "runs-dir"} {
+			if value, given := inputs[own]; given {
+				delete(inputs, own)
+				cmd.Flag(own).Changed = true
+				if err := cmd.Flag(own).Value.Set(value); err != nil {
+					return err
+				}
+			}
+		}
+		if err := needs(cmd, "config", "run"); err != nil {
+			return err
+		}
+		reply, err := protocol.New(cmd.Context(), *config, *ref, runsDir(cmd), inputs)
+		return respond(cmd, reply, err)
+	}
+	return cmd
+}
+
+// flagValues reads arguments that are all --NAME VALUE or --NAME=VALUE.
+func flagValues(args []string) (map[string]string, error) {
+	values := map[string]string{}
+	for i := 0; i < len(args); i++ {
+		flag, isFlag := strings.CutPrefix(args[i], "--")
+		name, value, joined := strings.Cut(flag, "=")
+		if !isFlag || name == "" {
+			return nil, usage(fmt.Sprintf("%q is not a flag; give each input as --NAME VALUE, and quote a value with spaces", args[i]))
+		}
+		if !joined {
+			if i++; i == len(args) {
+				return nil, usage(fmt.Sprintf("--%s needs a value; see loopdesk new --help", name))
+			}
+			value = args[i]
+		}
+		if _, twice := values[name]; twice {
+			return nil, usage(fmt.Sprintf("--%s is given twice", name))
+		}
+		values[name] = value
+	}
+	return values, nil
+}
