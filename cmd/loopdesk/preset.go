@@ -90,6 +90,10 @@ func presetValues(cmd *cobra.Command) map[string]string {
 		for _, param := range p.Params {
 			if flag := cmd.Flag(param.Name); flag.Changed {
 				values[param.Name] = flag.Value.String()
+				// The --agent of run may be repeated.
+				if all, err := cmd.Flags().GetStringArray(param.Name); err == nil && len(all) > 0 {
+					values[param.Name] = all[len(all)-1]
+				}
 			}
 		}
 	}

@@ -44,7 +44,7 @@ Exit codes: 0 it ended well, 1 usage, 2 refused, 3 it waits for a person,
 	flags.StringVarP(&f.config, "config", "c", "", "the loop `file`, in place of FILE")
 	flags.StringVarP(&f.input, "input", "i", "", "the `text` of {{input}}")
 	flags.StringArrayVar(&f.sets, "set", nil, "give an input: `NAME=VALUE`")
-	flags.StringArrayVar(&f.agents, "agent", nil, "launch this agent for every external one, or for one: `NAME` or ROLE=NAME")
+	flags.StringArrayVar(&f.agents, "agent", nil, "the agent to launch for a preset, for every external agent, or for one: `NAME` or ROLE=NAME")
 	flags.StringVar(&f.id, "run-id", "", "the run's `id` (default: the time and a suffix)")
 	flags.StringVar(&f.preset, "preset", "", "run the preset of that `name`, in place of FILE")
 	flags.StringVar(&f.resume, "resume", "", "resume that `run` on the loop as it is now")
@@ -57,9 +57,6 @@ Exit codes: 0 it ended well, 1 usage, 2 refused, 3 it waits for a person,
 func (f *runFlags) run(cmd *cobra.Command, args []string) error {
 	l, err := f.load(cmd, args)
 	if err != nil {
-		return err
-	}
-	if l, err = bind(cmd.ErrOrStderr(), l, f.agents); err != nil {
 		return err
 	}
 	if f.dryRun {
@@ -95,7 +92,9 @@ func (f *runFlags) load(cmd *cobra.Command, args []string) (*loop.Loop, error) {
 	if f.preset != "" && len(args) == 0 {
 		return loadPreset(cmd, f.preset)
 	}
-	for name := range presetValues(cmd) {
+	presetOnly := presetValues(cmd)
+	delete(presetOnly, "agent")
+	for name := range presetOnly {
 		return nil, usage(fmt.Sprintf("--%s is for a preset; give a loop's inputs with --set NAME=VALUE", name))
 	}
 	if len(args) == 0 && f.resume != "" {
@@ -104,7 +103,11 @@ func (f *runFlags) load(cmd *cobra.Command, args []string) (*loop.Loop, error) {
 	if len(args) != 1 || f.preset != "" {
 		return nil, usage("name one loop: loopdesk run FILE")
 	}
-	return loadLoop(cmd.ErrOrStderr(), args[0])
+	l, err := loadLoop(cmd.ErrOrStderr(), args[0])
+	if err != nil {
+		return nil, err
+	}
+	return bind(cmd.ErrOrStderr(), l, f.agents)
 }
 
 // needPrograms names every missing agent program before anything runs.
