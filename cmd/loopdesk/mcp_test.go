@@ -66,6 +66,9 @@ func TestMCPTools(t *testing.T) {
 		if all = append(all, tool.Name); tool.Annotations.ReadOnlyHint {
 			readOnly = append(readOnly, tool.Name)
 		}
+		if schema, _ := json.Marshal(tool.InputSchema); strings.Contains(string(schema), `"type":[`) {
+			t.Errorf("an argument of %s has several types: %s", tool.Name, schema)
+		}
 		if strings.Contains(tool.Description, "must not be auto-approved") {
 			human = append(human, tool.Name)
 		}
@@ -135,4 +138,22 @@ func TestMCPTakesTheDefaultLoopToDone(t *testing.T) {
 	c.write("verify.4.md", "pass", "It works.")
 	c.call("result", run, `"status":"done","exitStatus":"ok"`)
 	c.call("show", run, `"status":"done"`)
+}
+
+// A line on the server's stdout that is not MCP would end the client's session.
+func TestMCPKeepsNodesAndHooksOffItsStreams(t *testing.T) {
+	needNode(t)
+	t.Parallel()
+	c := connect(t)
+	for file, text := range map[string]string{
+		"hooks.mjs": "export function preflight() { console.log('noise'); return { warnings: ['heard'] }; }",
+		"noisy.loop.yaml": `{name: noisy, entry: say, preflight: "./hooks.mjs#preflight",
+nodes: {say: {type: command, cmd: "echo noise; cat", terminal: true}}}`,
+	} {
+		if err := os.WriteFile(filepath.Join(c.dir, file), []byte(text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	c.call("new", `"config":"noisy.loop.yaml","run":"a"`, `"warnings":["heard"]`)
+	c.call("next", `"run":"a"`, `"exitStatus":"ok"`)
 }

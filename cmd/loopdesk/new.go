@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/loopdesk/loopdesk/cmd/loopdesk/internal/protocol"
 )
@@ -20,9 +21,6 @@ func newCommand() *cobra.Command {
 	config := cmd.Flags().String("config", "", "the loop `file`")
 	ref := cmd.Flags().String("run", "", "the new `run`: its run.json, its folder or an id")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if len(args) == 1 && (args[0] == "--help" || args[0] == "-h") {
-			return cmd.Help()
-		}
 		inputs, err := flagValues(args)
 		if err != nil {
 			return err
@@ -49,6 +47,9 @@ func newCommand() *cobra.Command {
 func flagValues(args []string) (map[string]string, error) {
 	values := map[string]string{}
 	for i := 0; i < len(args); i++ {
+		if args[i] == "--help" || args[i] == "-h" {
+			return nil, pflag.ErrHelp
+		}
 		flag, isFlag := strings.CutPrefix(args[i], "--")
 		name, value, joined := strings.Cut(flag, "=")
 		if !isFlag || name == "" {

@@ -60,6 +60,12 @@ func add[A, R protocol.Reply](s *server, t tool, call func(A) (R, error)) {
 	schema, err := jsonschema.For[A](nil)
 	var resolved *jsonschema.Resolved
 	if err == nil {
+		// Go's nil makes a list or a pointer [null, TYPE], but clients convert arguments only by a single type.
+		for _, property := range schema.Properties {
+			if len(property.Types) > 0 {
+				property.Type, property.Types = property.Types[len(property.Types)-1], nil
+			}
+		}
 		resolved, err = schema.Resolve(nil)
 	}
 	if err != nil {
