@@ -1,12 +1,15 @@
 package ui
 
 import (
+	"io/fs"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
 
 	"github.com/loopdesk/loopdesk/engine"
+	"github.com/loopdesk/loopdesk/examples"
 )
 
 const externalLoop = `name: outside
@@ -83,6 +86,26 @@ func TestAutoResultSubmitsOnlyWhatIsAccepted(t *testing.T) {
 	if _, s := u.latestRun(); len(s.Visits) != 2 {
 		t.Errorf("there were %d visits, want the dispatch and the gate", len(s.Visits))
 	}
+}
+
+func TestAStatusThatAsksWaitsForItsQuestion(t *testing.T) {
+	u := atDispatch(t, externalLoop, Options{AutoResult: true}).writes("plan.md", plan("unsure", "")).sees("needs a new question")
+	u.writes("Q-1.md", "Which?\n").sees("Question 1 of 1")
+}
+
+func TestTheDefaultLoopIsAnsweredToItsEnd(t *testing.T) {
+	if _, err := exec.LookPath("node"); err != nil {
+		t.Skip("hook modules need Node.js")
+	}
+	dir := t.TempDir()
+	files, err := fs.Sub(examples.FS, "default")
+	must(t, err)
+	must(t, os.CopyFS(dir, files))
+	u := sitDown(t, dir).presses("F5").sees("agent planner", "agent verifier").types("a theme").presses("Enter").sees("Dispatch: plan", "subject: a theme")
+	u.writes("plan.md", "---\nstatus: ok\n---\n").sees("the plan is empty")
+	u.submits("plan.md", plan("ok", "one")).sees("Is this the plan to build?").presses("a", "Enter")
+	u.sees("Dispatch: build").submits("build.1.md", plan("ok", ""))
+	u.sees("Dispatch: verify").submits("verify.1.md", plan("pass", "")).seesRunEnd(engine.StatusOK)
 }
 
 func guardedBy(script string) string {

@@ -24,8 +24,7 @@ func (m Machine) closeDocument(n *loop.Node, v *Visit, closed *Closed, call Call
 	pending := len(m.State.Pending()) + len(asked)
 	if e.Ask && pending == 0 {
 		closed.Outcome = Refused
-		closed.Fixes = []string{fmt.Sprintf("%s § status: %q needs a new question, in a file named like %s",
-			v.Document, e.Label, m.Loop.Questions.File)}
+		closed.Fixes = []string{NoQuestion(m.Loop, v, e)}
 		return events, nil
 	}
 	if e.Parks() {
@@ -95,6 +94,11 @@ func Unwritten(v *Visit, stamp string) string {
 // NoOutcome is the fix for a status that has no edge.
 func NoOutcome(n *loop.Node, v *Visit, status string) string {
 	return fmt.Sprintf("%s § status: %q is not one of %s", v.Document, status, strings.Join(n.Outcomes(), ", "))
+}
+
+// NoQuestion is the fix for a status that asks while no question waits.
+func NoQuestion(l *loop.Loop, v *Visit, e loop.Edge) string {
+	return fmt.Sprintf("%s § status: %q needs a new question, in a file named like %s", v.Document, e.Label, l.Questions.File)
 }
 
 // OutcomeEdge returns the edge of a status. Letter case matters only between outcomes that differ in nothing else.

@@ -55,7 +55,7 @@ func (d *dispatch) look(again bool) {
 	if d.dialog.Update(shown); shown.Unwritten != "" {
 		return
 	}
-	look, snap, pump := d.looks, d.run.snap, d.side.pump
+	look, draft, snap, pump := d.looks, d.draft, d.run.snap, d.side.pump
 	show := func(draft dialog.Draft) {
 		pump.Post(func() { d.show(look, draft) })
 	}
@@ -66,7 +66,7 @@ func (d *dispatch) look(again bool) {
 			show(shown)
 		}
 		document := engine.Document{Artifact: snap.Loop.Node(d.visit.Node).Writes, File: d.visit.Document}
-		verdict := d.run.judge.verdict(ctx, snap, document, again).AsResult(snap, d.visit)
+		verdict := draft.Weigh(snap, d.run.judge.verdict(ctx, snap, document, again))
 		shown.Verdict = &verdict
 		show(shown)
 	})
@@ -105,17 +105,17 @@ func (d *dispatch) edit() {
 }
 
 func (d *dispatch) submit() {
-	handle, seen := d.run.handle, d.draft
+	handle, snap, seen := d.run.handle, d.run.snap, d.draft
 	if d.side.unsaved(d.run, d.visit.Document) {
 		return
 	}
 	d.side.move(d.run, func(ctx context.Context) (engine.Snapshot, error) {
-		if now, err := handle.Draft(d.visit); err != nil {
+		if now, err := handle.Draft(ctx, snap); err != nil {
 			return engine.Snapshot{}, err
 		} else if now != seen {
 			return engine.Snapshot{}, &engine.Refusal{Reasons: []string{d.visit.Document + " has just changed; look at it again"}}
 		}
-		_, snap, err := handle.Result(ctx, d.visit.Dispatch)
-		return snap, err
+		_, after, err := handle.Result(ctx, d.visit.Dispatch)
+		return after, err
 	})
 }

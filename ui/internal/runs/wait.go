@@ -32,7 +32,7 @@ func readWait(ctx context.Context, handle *engine.Run, snap engine.Snapshot) (w 
 		w.evidence, w.err = readEvidence(handle, snap, w.moves)
 	}
 	if w.err == nil && phase == engine.External {
-		w.draft, w.err = handle.Draft(snap.Dispatch())
+		w.draft, w.err = handle.Draft(ctx, snap)
 	}
 	w.key = fmt.Sprint(phase, len(snap.History), len(snap.Visits), len(snap.Pending()), w.err)
 	if phase == engine.Parked || phase == engine.Resting {
