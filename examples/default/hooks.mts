@@ -12,7 +12,7 @@ function encodingOf(bytes: Buffer): 'utf-16le' | 'utf-8' {
 
 function read(path: string): { status?: string; body: string } {
   const bytes = existsSync(path) ? readFileSync(path) : Buffer.alloc(0);
-  const text = new TextDecoder(encodingOf(bytes)).decode(bytes).replaceAll('\r\n', '\n');
+  const text = new TextDecoder(encodingOf(bytes)).decode(bytes).replace(/\r\n?/g, '\n');
   const [head = '', fields = ''] = text.match(/^\s*---[ \t]*\n([\s\S]*?)\n---[ \t]*(?:\n|$)/) ?? [];
   return { status: fields.match(/^status[ \t]*:[ \t]*["']?([\w-]+)/im)?.[1].toLowerCase(), body: text.slice(head.length) };
 }
