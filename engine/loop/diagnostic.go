@@ -31,6 +31,14 @@ type Diagnostic struct {
 	Suggestion string   `json:"suggestion"` // the cure, in words
 	Notes      []Note   `json:"notes,omitempty"`
 	Fixes      []Fix    `json:"fixes,omitempty"`
+	Path       []Step   `json:"path,omitempty"` // the way by which a run comes to the fault
+}
+
+// Step is a move along an edge.
+type Step struct {
+	From string `json:"from"`
+	Edge string `json:"edge"` // its label
+	To   string `json:"to"`   // empty if it parks the run
 }
 
 // Note points at another place that takes part in a finding.
