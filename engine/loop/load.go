@@ -24,6 +24,8 @@ const (
 type Options struct {
 	// ReadFile reads a file that the loop names, such as a prompt file. Nil reads the disk.
 	ReadFile func(absPath string) ([]byte, error)
+	// Unsaved holds, by absolute path, texts that stand in for files that the loop names.
+	Unsaved map[string]string
 	// Stored is for a run's own copy of its loop: there are no warnings and no
 	// analysis of the whole graph, and files are read through ReadFile alone.
 	Stored bool
@@ -33,14 +35,17 @@ type Options struct {
 
 // Load reads and compiles a loop file. The loop is nil if any diagnostic is an
 // error, and a file that cannot be read is one.
-func Load(path string) (*Loop, []Diagnostic) {
+func Load(path string) (*Loop, []Diagnostic) { return LoadWith(path, Options{}) }
+
+// LoadWith is Load with options.
+func LoadWith(path string, opts Options) (*Loop, []Diagnostic) {
 	text, err := readFile(path)
 	if err != nil {
 		c := newCompiler(path, nil, Options{})
 		c.fail(codeUnreadable, c.span(tree.Range{}), "cannot read the loop file: "+reason(err), "check the path, and that you may read the file")
 		return c.result()
 	}
-	return Parse(path, text, Options{})
+	return Parse(path, text, opts)
 }
 
 // Parse compiles text as the loop file at path. It reports every problem, in
@@ -97,6 +102,9 @@ func (c *compiler) read(path string) ([]byte, error) {
 		return data, nil
 	}
 	read := c.opts.ReadFile
+	if text, ok := c.opts.Unsaved[path]; ok {
+		read = func(string) ([]byte, error) { return []byte(text), nil }
+	}
 	if read == nil && c.opts.Stored {
 		return nil, errors.New("the run has no copy of it")
 	} else if read == nil {

@@ -3,38 +3,55 @@ package edit
 import (
 	"cmp"
 	"context"
-	"path/filepath"
 	"slices"
 
 	"github.com/loopdesk/loopdesk/engine/loop"
 	"github.com/loopdesk/loopdesk/themes"
 )
 
-// check validates the text off the drawing goroutine. One check runs at a time, and the last is of the latest text.
+// check validates the loop, with the unsaved text of the files that it names, off the drawing goroutine.
+// One check runs at a time, and the last is of the latest texts.
 func (s *Side) check() {
-	if s.checking || !s.editingLoop() {
+	if s.recheck = s.checking; s.checking {
 		return
 	}
 	s.checking = true
-	buffer := s.text.Buffer()
-	path, text, version := cmp.Or(s.loopPath, filepath.Join(s.dir, starterName)), buffer.Text(), buffer.Version()
+	of, opts := s.loop, s.options()
+	path, text := s.pathOf(of), of.Buffer().Text()
 	s.pump.Go(func(context.Context) {
-		compiled, found := loop.Parse(path, []byte(text), loop.Options{})
+		compiled, found := loop.Parse(path, []byte(text), opts)
 		s.pump.Post(func() {
 			s.checking = false
-			if buffer == s.text.Buffer() {
+			if of == s.loop {
 				s.checked(path, compiled, found)
 			}
-			if buffer != s.text.Buffer() || version != buffer.Version() {
+			if s.recheck {
 				s.check()
 			}
 		})
 	})
 }
 
+// options make the compiler see the texts that are not saved.
+func (s *Side) options() loop.Options {
+	unsaved := map[string]string{}
+	for _, f := range s.files {
+		if f != s.loop && f.Buffer().Dirty() {
+			unsaved[s.pathOf(f)] = f.Buffer().Text()
+		}
+	}
+	return loop.Options{Unsaved: unsaved}
+}
+
+// mark underlines the problems of the file in front.
+func (s *Side) mark() {
+	s.problems.front = s.pathOf(s.front)
+	s.text.SetDiagnostics(slices.DeleteFunc(slices.Clone(s.problems.found), func(d loop.Diagnostic) bool { return d.Span.File != s.problems.front }))
+}
+
 func (s *Side) checked(path string, compiled *loop.Loop, found []loop.Diagnostic) {
 	s.problems.set(path, found)
-	s.text.SetDiagnostics(slices.DeleteFunc(slices.Clone(found), func(d loop.Diagnostic) bool { return d.Span.File != path }))
+	s.mark()
 	s.graph.SetStale(compiled == nil)
 	if compiled != nil {
 		s.compiled = compiled
@@ -43,43 +60,53 @@ func (s *Side) checked(path string, compiled *loop.Loop, found []loop.Diagnostic
 	}
 }
 
-// WithLoop saves the text and passes on the loop as it is on disk, or shows why that cannot run.
+// WithLoop saves the loop and the files that it names, and passes it on as it is on disk, or shows why that cannot run.
 func (s *Side) WithLoop(use func(*loop.Loop)) {
 	load := func() {
-		path := s.loopPath
+		path, opts := s.loopPath, s.options()
 		s.pump.Go(func(context.Context) {
-			compiled, found := loop.Load(path)
-			s.pump.Post(func() {
-				if compiled != nil {
-					use(compiled)
-					return
-				}
-				first := found[slices.IndexFunc(found, func(d loop.Diagnostic) bool { return d.Severity == loop.Error })]
-				s.Open(first.Span.File, first.Span.Start)
-				s.shell.Say(themes.Error, "The loop cannot run: "+first.Message)
-			})
+			compiled, found := loop.LoadWith(path, opts)
+			s.pump.Post(func() { s.loaded(compiled, found, use) })
 		})
 	}
-	if s.text.Buffer().Dirty() || s.loopPath == "" {
-		s.save(load)
+	if s.loop.Buffer().Dirty() || s.loopPath == "" {
+		s.save(s.loop, load)
 	} else {
-		s.reload(load)
+		s.reload(s.loop, load)
 	}
+}
+
+func (s *Side) loaded(compiled *loop.Loop, found []loop.Diagnostic, use func(*loop.Loop)) {
+	if compiled == nil {
+		first := found[slices.IndexFunc(found, func(d loop.Diagnostic) bool { return d.Severity == loop.Error })]
+		s.Open(first.Span.File, first.Span.Start)
+		s.shell.Say(themes.Error, "The loop cannot run: "+first.Message)
+		return
+	}
+	for path := range compiled.Sources {
+		if s.Unsaved(path) {
+			s.save(s.file(path), func() { s.WithLoop(use) })
+			return
+		}
+	}
+	use(compiled)
 }
 
 func (s *Side) nextProblem() {
 	at := s.text.Cursor()
 	next := slices.IndexFunc(s.problems.found, func(d loop.Diagnostic) bool {
-		return cmp.Or(cmp.Compare(d.Span.Start.Line, at.Line), cmp.Compare(d.Span.Start.Col, at.Col)) > 0
+		return d.Span.File == s.problems.front && cmp.Or(cmp.Compare(d.Span.Start.Line, at.Line), cmp.Compare(d.Span.Start.Col, at.Col)) > 0
 	})
+	for i, d := range s.problems.found {
+		if next < 0 && i > 0 && d.Span.File != s.problems.front && s.problems.found[i-1].Span.File == s.problems.front {
+			next = i
+		}
+	}
 	s.goToProblem(max(next, 0))
 }
 
 func (s *Side) goToProblem(index int) {
 	s.problems.list.Select(index)
 	span := s.problems.found[index].Span
-	if span.File == s.problems.path {
-		span.File = s.loopPath // A new loop is checked under a name that it does not have yet.
-	}
 	s.Open(span.File, span.Start)
 }

@@ -19,6 +19,7 @@ type problems struct {
 	*tview.Box
 	theme *themes.Theme
 	path  string // of the text that was checked
+	front string // of the text in the Loop tab
 	found []loop.Diagnostic
 	list  widget.List
 }
@@ -33,7 +34,7 @@ func (p *problems) set(path string, found []loop.Diagnostic) {
 // at returns the problem of the cursor's line: the last that starts at or before the cursor, or else the first.
 func (p *problems) at(cursor loop.Pos) (found loop.Diagnostic, ok bool) {
 	for _, d := range p.found {
-		onLine := d.Span.File == p.path && d.Span.Start.Line <= cursor.Line && cursor.Line <= d.Span.End.Line
+		onLine := d.Span.File == p.front && d.Span.Start.Line <= cursor.Line && cursor.Line <= d.Span.End.Line
 		if onLine && (!ok || d.Span.Start.Col <= cursor.Col) {
 			found, ok = d, true
 		}

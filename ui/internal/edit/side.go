@@ -3,7 +3,6 @@ package edit
 
 import (
 	"fmt"
-	"path/filepath"
 
 	"github.com/loopdesk/loopdesk/editor"
 	"github.com/loopdesk/loopdesk/engine/loop"
@@ -22,7 +21,7 @@ const (
 	problemsTab action.Scope = "Problems"
 )
 
-// Side holds the open file and what is known of its loop. Its methods belong to the goroutine that draws.
+// Side holds the open files and what is known of the loop among them. Its methods belong to the goroutine that draws.
 type Side struct {
 	// OnLoop is called with the path of each loop file that is opened.
 	OnLoop func(path string)
@@ -37,20 +36,24 @@ type Side struct {
 	graph    *graph.Pane
 	problems *problems
 
-	loopPath  string     // the loop file opened last; the text may be a document of its run
-	compiled  *loop.Loop // from the last text without errors
-	copyOf    string     // the loop whose copy stands in for the starter
-	checking  bool
-	discarded bool // the user chose to drop the unsaved text
+	files    []*file
+	front    *file      // in the Loop tab
+	loop     *file      // the loop shown last; the file in front may be one that it names, or a document
+	loopPath string     // of loop; empty until that is first saved
+	compiled *loop.Loop // from the last text without errors
+	copyOf   string     // the loop whose copy stands in for the starter
+	checking bool
+	recheck  bool // a text changed during the check
+	left     bool // the user has saved or dropped every text, to quit
 }
 
 // New makes the side for the loops in dir, on a starter loop that has no file yet.
 func New(sh *shell.Shell, pump *screen.Pump, theme *themes.Theme, dir string) *Side {
 	s := &Side{shell: sh, pump: pump, theme: theme, dir: dir, graph: graph.New(theme)}
 	s.problems = newProblems(theme)
-	s.text = &textView{theme: theme, problems: s.problems}
+	s.text = &textView{theme: theme, problems: s.problems, strip: s.strip}
 	s.graph.OnSelect = s.goToNode
-	s.use(editor.New(starter, editor.YAML), true)
+	s.show(s.add(editor.New(starter, editor.YAML), true))
 	return s
 }
 
@@ -74,7 +77,7 @@ func (s *Side) ProblemsTab() *shell.Tab {
 
 // Title names the open file for the header.
 func (s *Side) Title() widget.Row {
-	row := widget.Styled(themes.Title, s.name())
+	row := widget.Styled(themes.Title, s.name(s.front))
 	if s.text.Buffer().Dirty() {
 		row = row.Add(themes.Warning, " ●")
 	}
@@ -87,12 +90,13 @@ func (s *Side) Title() widget.Row {
 // LoadCopy shows a run's loop that has no file, such as a preset, as a new loop.
 func (s *Side) LoadCopy(l *loop.Loop) {
 	s.copyOf = l.Path
-	s.use(editor.New(string(l.Sources[l.Path]), editor.LanguageOf(l.Path)), true)
+	s.show(s.add(editor.New(string(l.Sources[l.Path]), editor.LanguageOf(l.Path)), true))
 }
 
 // Unsaved reports whether the file at path has edits that are not on disk.
 func (s *Side) Unsaved(path string) bool {
-	return s.text.Buffer().Path() == path && s.text.Buffer().Dirty()
+	f := s.file(path)
+	return f != nil && f.Buffer().Dirty()
 }
 
 // Copy puts text where the editor pastes from.
@@ -114,8 +118,12 @@ func (s *Side) Actions() action.Table {
 	comment.Keys = append(comment.Keys, "Ctrl-_")
 	return action.Table{
 		{Name: "Next problem", Keys: []string{"F8"}, Hint: "Problem", Off: s.problems.none, Do: s.nextProblem},
-		{Name: "Save", Keys: []string{"Ctrl-S"}, Hint: "Save", Do: func() { s.save(func() { s.shell.Say(themes.OK, "Saved "+s.name()) }) }},
+		{Name: "Save", Keys: []string{"Ctrl-S"}, Hint: "Save", Do: s.saveFront},
 		{Name: "Open a loop", Keys: []string{"Ctrl-O"}, Do: s.Browse},
+		{Name: "Switch to an open file", Keys: []string{"Ctrl-B"}, Do: s.switcher},
+		{Name: "Next file", Keys: []string{"Ctrl-PgDn", "Alt-."}, Scope: loopTab, Do: func() { s.step(1) }},
+		{Name: "Previous file", Keys: []string{"Ctrl-PgUp", "Alt-,"}, Scope: loopTab, Do: func() { s.step(-1) }},
+		{Name: "Close the file", Keys: []string{"Ctrl-W"}, Scope: loopTab, Do: s.closeFront},
 		editing("Undo", "Ctrl-Z", (*code.Pane).Undo),
 		editing("Redo", "Ctrl-Y", (*code.Pane).Redo),
 		editing("Cut", "Ctrl-X", (*code.Pane).Cut),
@@ -125,7 +133,7 @@ func (s *Side) Actions() action.Table {
 		editing("Outdent the lines", "Shift-Tab", (*code.Pane).Outdent),
 		comment,
 		editing("Wrap long lines, or not", "Alt-z", (*code.Pane).ToggleWrap),
-		{Name: "Return from a document to the loop", Keys: []string{"Esc"}, Scope: loopTab, Do: func() { s.Open(s.loopPath, loop.Pos{}) }},
+		{Name: "Return from a document to the loop", Keys: []string{"Esc"}, Scope: loopTab, Do: func() { s.show(s.loop) }},
 		{Name: "Go to the node's text", Keys: []string{"Enter"}, Scope: graphTab, Hint: "Go to text", Do: func() {
 			s.goToNode(s.graph.Selected())
 			s.shell.Show(loopTab)
@@ -136,35 +144,7 @@ func (s *Side) Actions() action.Table {
 	}
 }
 
-func (s *Side) name() string {
-	if path := s.text.Buffer().Path(); path != "" {
-		return filepath.Base(path)
-	}
-	if s.copyOf != "" {
-		return "copy of " + filepath.Base(s.copyOf)
-	}
-	return "new loop"
-}
-
-func (s *Side) editingLoop() bool { return s.text.Buffer().Path() == s.loopPath }
-
-// use puts a buffer in the Loop tab.
-func (s *Side) use(buffer *editor.Buffer, isLoop bool) {
-	focused := s.text.Pane != nil && s.text.HasFocus()
-	s.text.Pane, s.discarded = code.New(buffer, s.theme, &s.clipboard), false
-	s.text.OnChange, s.text.OnCursor = s.check, s.selectNode
-	if focused {
-		s.text.Focus(nil)
-	}
-	if isLoop && buffer.Path() != s.loopPath {
-		s.loopPath, s.compiled = buffer.Path(), nil
-		s.graph.SetLoop(nil)
-		s.graph.SetOverlay(graph.Overlay{})
-		s.OnLoop(s.loopPath)
-	}
-	s.problems.set("", nil)
-	s.check()
-}
+func (s *Side) editingLoop() bool { return s.front == s.loop }
 
 func (s *Side) selectNode(at loop.Pos) {
 	if s.compiled == nil || !s.editingLoop() {
@@ -178,10 +158,11 @@ func (s *Side) selectNode(at loop.Pos) {
 }
 
 func (s *Side) goToNode(id string) {
-	if s.compiled == nil || !s.editingLoop() {
+	if s.compiled == nil {
 		return
 	}
 	if node := s.compiled.Node(id); node != nil {
+		s.show(s.loop)
 		s.text.GoTo(node.Span.Start)
 		s.graph.Select(id) // Nodes can share a line.
 	}

@@ -11,20 +11,25 @@ import (
 // messageRows are always kept free, so that the text stays still as messages come and go.
 const messageRows = 2
 
-// textView is the Loop tab: the editor, and under it the problem at the cursor.
+// textView is the Loop tab: the open files if there are several, the editor, and under it the problem at the cursor.
 type textView struct {
 	*code.Pane
 	theme    *themes.Theme
 	problems *problems
 	message  widget.Rect
+	strip    func() []label
+	top      widget.Rect // of the strip
+	spots    widget.Spots
 }
 
 func (t *textView) SetRect(x, y, width, height int) {
-	t.Pane.SetRect(x, y, width, height-messageRows)
+	t.top = widget.Rect{X: x, Y: y, W: width, H: min(len(t.strip())-1, 1)}
+	t.Pane.SetRect(x, y+t.top.H, width, height-t.top.H-messageRows)
 	t.message = widget.Rect{X: x, Y: y + height - messageRows, W: width, H: messageRows}
 }
 
 func (t *textView) Draw(screen tcell.Screen) {
+	t.drawStrip(screen)
 	t.Pane.Draw(screen)
 	if d, ok := t.problems.at(t.Cursor()); ok {
 		pen := widget.Pen{Screen: screen, Theme: t.theme, Ground: themes.Dialog}

@@ -1,0 +1,100 @@
+package edit
+
+import (
+	"fmt"
+	"os"
+	"slices"
+
+	"github.com/loopdesk/loopdesk/themes"
+	"github.com/loopdesk/loopdesk/ui/internal/dialog"
+)
+
+// Leave calls then once each file is saved, or the user has chosen to drop its changes.
+func (s *Side) Leave(then func()) {
+	var ask func(files []*file)
+	ask = func(files []*file) {
+		if len(files) > 0 {
+			s.settle(files[0], func() { ask(files[1:]) })
+			return
+		}
+		s.left = true
+		then()
+	}
+	ask(slices.Clone(s.files))
+}
+
+// settle calls then once f is saved, or the user has chosen to drop its changes.
+func (s *Side) settle(f *file, then func()) {
+	if !f.Buffer().Dirty() {
+		then()
+		return
+	}
+	s.show(f)
+	s.shell.Open(dialog.Confirm("Unsaved text", s.name(f)+" has changes that are not saved.",
+		dialog.Choice{Name: "Save them", Do: func() { s.save(f, then) }},
+		dialog.Choice{Name: "Drop them", Do: then}))
+}
+
+// Rescue writes text that was neither saved nor dropped beside its file, and returns where, or "".
+func (s *Side) Rescue() (kept string, err error) {
+	for _, f := range s.files {
+		if f.Buffer().Dirty() && !s.left && err == nil {
+			kept = s.pathOf(f) + ".unsaved"
+			err = os.WriteFile(kept, []byte(f.Buffer().Text()), 0o600)
+		}
+	}
+	return kept, err
+}
+
+func (s *Side) saveFront() {
+	f := s.front
+	s.save(f, func() { s.shell.Say(themes.OK, "Saved "+s.name(f)) })
+}
+
+func (s *Side) save(f *file, then func()) {
+	buffer := f.Buffer()
+	write := func() {
+		if err := buffer.Save(); err != nil {
+			s.shell.Say(themes.Error, err.Error())
+			return
+		}
+		then()
+	}
+	switch {
+	case buffer.Path() == "":
+		s.askPath("Save as", starterName, func(path string) error { return s.saveAs(f, path) }, func(string) { then() })
+	case buffer.ChangedOnDisk():
+		s.shell.Open(dialog.Confirm("Changed on disk", "Another program changed "+s.name(f)+" since it was opened.",
+			dialog.Choice{Name: "Load the file", Detail: "Ctrl-Z brings your text back", Do: func() { s.reload(f, func() {}) }},
+			dialog.Choice{Name: "Overwrite it with my text", Do: write}))
+	default:
+		write()
+	}
+}
+
+func (s *Side) saveAs(f *file, path string) error {
+	if _, err := os.Lstat(path); err == nil {
+		return fmt.Errorf("%s exists: choose another name", path)
+	}
+	if err := f.Buffer().SaveAs(path); err != nil {
+		return err
+	}
+	if f == s.loop {
+		s.loopPath = path
+	}
+	s.check()
+	return nil
+}
+
+// reload takes in a change that another program made.
+func (s *Side) reload(f *file, then func()) {
+	var err error
+	if buffer := f.Buffer(); buffer.ChangedOnDisk() {
+		f.Do(func() { err = buffer.Reload() })
+	}
+	if err != nil {
+		s.shell.Say(themes.Error, err.Error())
+		return
+	}
+	then()
+}
