@@ -6,6 +6,7 @@ entry: whitespace
 
 defaults:
   timeout: 2m
+  on_error: park
 
 nodes:
   whitespace:

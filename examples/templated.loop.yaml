@@ -1,6 +1,7 @@
 # One template, used twice. It needs no agent.
 name: templated
 entry: make-1
+defaults: { on_error: park }
 templates:
   stage:
     params: [n, word, then]

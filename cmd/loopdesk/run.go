@@ -60,7 +60,7 @@ func (f *runFlags) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	if f.dryRun {
-		fmt.Fprint(cmd.OutOrStdout(), ui.Graph(l))
+		fmt.Fprintf(cmd.OutOrStdout(), "%s\n%s\n", ui.Graph(l), l.CallBound())
 		return nil
 	}
 	if f.resume != "" {

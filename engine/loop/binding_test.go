@@ -21,7 +21,8 @@ artifacts: { plan: { file: plan.md } }
 nodes:
   plan: { type: prompt, agent: planner, writes: plan, outcomes: { ok: again } }
   again: { type: prompt, agent: planner, prompt: Again, writes: plan, outcomes: { ok: build } }
-  build: { type: prompt, agent: builder, writes: plan, outcomes: { ok: park } }
+  build: { type: prompt, agent: builder, writes: plan, outcomes: { ok: done } }
+  done: { type: stop }
 `
 
 func withBrief(path string) ([]byte, error) {

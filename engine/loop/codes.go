@@ -47,4 +47,14 @@ const (
 	codeBadFreeze     = "bad-freeze"
 	codeBadModule     = "bad-module"
 	codeSharedSession = "shared-session"
+
+	// The whole graph.
+	codeUnreachable       = "unreachable"
+	codeNoEnd             = "no-end"
+	codeUnhandledFailure  = "unhandled-failure"
+	codeUnusedSession     = "unused-session"
+	codeUnusedArtifact    = "unused-artifact"
+	codeUnusedTemplate    = "unused-template"
+	codeEarlyRead         = "early-read"
+	codeBrokenRequirement = "broken-requirement"
 )

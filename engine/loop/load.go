@@ -29,6 +29,8 @@ type Options struct {
 	// Stored is for a run's own copy of its loop: there are no warnings and no
 	// analysis of the whole graph, and files are read through ReadFile alone.
 	Stored bool
+	// Draft returns the loop even if the analysis of its graph finds errors. It is for drawing, not for running.
+	Draft bool
 	// Bindings give external agents a real one: {"planner": "codex"}. The key * stands for all that are not named.
 	Bindings map[string]string
 }
@@ -68,7 +70,15 @@ func Parse(path string, text []byte, opts Options) (*Loop, []Diagnostic) {
 	if root != nil {
 		compile(root)
 	}
-	return c.result()
+	if opts.Stored || slices.ContainsFunc(c.found, func(d *Diagnostic) bool { return d.Severity == Error }) {
+		return c.result()
+	}
+	c.analyse()
+	l, found := c.result()
+	if opts.Draft {
+		l = c.loop
+	}
+	return l, found
 }
 
 // result returns the loop and the diagnostics. A mistake in an anchor or in

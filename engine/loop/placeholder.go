@@ -71,7 +71,7 @@ func (c *compiler) parseTemplate(in file, v *tree.Value, use usage) *Template {
 	}
 	flush()
 	if use == inCommand {
-		c.checkCommand(t)
+		c.checkCommand(t, v)
 	}
 	return t
 }

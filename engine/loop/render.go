@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/loopdesk/loopdesk/engine/internal/shell"
+	"github.com/loopdesk/loopdesk/engine/loop/internal/tree"
 )
 
 // Render returns the text with each placeholder replaced by its value. Values
@@ -80,7 +81,7 @@ func (t *Template) command(texts []string) (command shell.Command, holes []*Ref)
 }
 
 // checkCommand reports the placeholders of a cmd that are code, or cannot be kept from being code.
-func (c *compiler) checkCommand(t *Template) {
+func (c *compiler) checkCommand(t *Template, v *tree.Value) {
 	texts, pasted := make([]string, len(t.Parts)), false
 	for i, p := range t.Parts {
 		if texts[i] = p.Text; p.Ref != nil && p.Ref.Raw {
@@ -90,12 +91,18 @@ func (c *compiler) checkCommand(t *Template) {
 		}
 	}
 	command, holes := t.command(texts)
-	if holes == nil {
-		return
-	}
 	refusals, err := command.Check()
 	if err != nil && !pasted { // pasted code may be what completes the command
-		c.fail(codeShellSyntax, t.Span, "the command cannot be parsed, so its values cannot be kept as data: "+err.Error(), "correct the command's syntax")
+		at := t.Span
+		if fault, ok := errors.AsType[*shell.SyntaxError](err); ok && strings.Count(v.Text, fault.Near) == 1 {
+			at = c.wordIn(fault.Near, v.Inner, v.Range).span
+		}
+		// With no value to keep safe, sh itself may have the last word.
+		report := c.warn
+		if holes != nil {
+			report = c.fail
+		}
+		report(codeShellSyntax, at, "the command cannot be parsed: "+err.Error(), "correct the command's syntax")
 	}
 	for _, r := range refusals {
 		ref := holes[r.Hole]

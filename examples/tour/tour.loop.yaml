@@ -7,7 +7,7 @@
 # F6 goes to the next pane, Ctrl-P finds any command, Ctrl-Q quits.
 name: tour
 entry: plan
-defaults: { agent: stand-in }
+defaults: { agent: stand-in, on_error: park }
 questions: { file: "Q-{n}.md" }
 artifacts:
   plan: { file: plan.md }

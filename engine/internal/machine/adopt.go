@@ -42,6 +42,9 @@ func (m Machine) misfits(next *loop.Loop) []string {
 		problems = append(problems, fmt.Sprintf(
 			"in the edited loop, %q cannot be reached with the approvals that this run has, so a gate would be passed; start a new run", s.At))
 	}
+	if breach := now.breach(); breach != "" {
+		problems = append(problems, "from where the run stands, "+breach+"; start a new run")
+	}
 	return problems
 }
 

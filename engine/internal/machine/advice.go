@@ -52,7 +52,7 @@ func (m Machine) Objection(a Advice) string {
 	case !m.reachable(m.byMachine, m.lastHumanTarget())[a.To]:
 		return fmt.Sprintf("%s cannot be reached without a decision or move that only a person can make", a.To)
 	}
-	return ""
+	return m.breach(loop.Step{From: m.State.At, Edge: EdgeSupervisor, To: a.To})
 }
 
 // Advise carries out the supervisor's advice on the matter that waits. One that the rules do not allow aborts the run.

@@ -61,3 +61,21 @@ func (m Machine) lastHumanTarget() string {
 	}
 	return ""
 }
+
+// breach says how the run, after those further steps, could break a requirement of the loop. It is empty if it cannot.
+func (m Machine) breach(more ...loop.Step) string {
+	if len(m.Loop.Require) == 0 {
+		return ""
+	}
+	var steps []loop.Step
+	early := false // the run parked before the visit of the node that it had entered
+	for _, t := range m.State.History {
+		if t.To == "" {
+			early = t.Edge == "" || t.Edge == "on_cap"
+		}
+		if !early || t.To != "" && t.Edge != EdgeResume {
+			steps, early = append(steps, loop.Step{From: t.From, Edge: t.Edge, To: t.To}), false
+		}
+	}
+	return m.Loop.Breach(append(steps, more...))
+}

@@ -87,7 +87,8 @@ func (m Machine) humanEdges() ([]loop.Edge, error) {
 	for _, file := range broken {
 		gate := m.State.Freezes[file].Gate
 		drops := func(e loop.Edge) bool { return m.dropsInto(m.Loop.Node(e.To)) == gate }
-		if gate != "" && m.Loop.Node(gate) != nil && !slices.ContainsFunc(edges, drops) {
+		if gate != "" && m.Loop.Node(gate) != nil && !slices.ContainsFunc(edges, drops) &&
+			m.breach(loop.Step{From: m.State.At, Edge: EdgeRejudge, To: gate}) == "" {
 			add(loop.Edge{Label: EdgeRejudge, To: gate})
 		}
 	}

@@ -3,6 +3,7 @@ package shell
 import (
 	"errors"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -17,6 +18,7 @@ const filler = "§"
 const (
 	inArithmetic = "in arithmetic"
 	asCommand    = "as the name of a command"
+	inShell      = "in the script of sh -c"
 	inEval       = "in the arguments of eval"
 	inBackticks  = "inside backticks"
 	inQuotedDoc  = "in a quoted here-document"
@@ -31,14 +33,28 @@ type place struct {
 	refused string
 }
 
+// SyntaxError says that a command does not parse.
+type SyntaxError struct {
+	Line int
+	Text string
+	Near string // the code from the fault to the next hole or line
+}
+
+func (e *SyntaxError) Error() string {
+	return fmt.Sprintf("line %d of the command: %s", e.Line, e.Text)
+}
+
 // places parses the command and says what surrounds each hole. The grammar is
 // bash's, since that is sh on macOS and it evaluates more places than dash does.
 func (c Command) places() ([]place, error) {
 	parser := syntax.NewParser(syntax.Variant(syntax.LangBash), syntax.KeepComments(true))
-	file, err := parser.Parse(strings.NewReader(strings.Join(c, filler)), "")
+	code := strings.Join(c, filler)
+	file, err := parser.Parse(strings.NewReader(code), "")
 	if err != nil {
 		if parse := (syntax.ParseError{}); errors.As(err, &parse) {
-			return nil, fmt.Errorf("line %d of the command: %s", parse.Pos.Line(), strings.ReplaceAll(parse.Text, filler, "{{…}}"))
+			near, _, _ := strings.Cut(code[min(int(parse.Pos.Offset()), len(code)):], "\n")
+			near, _, _ = strings.Cut(near, filler)
+			return nil, &SyntaxError{Line: int(parse.Pos.Line()), Text: strings.ReplaceAll(parse.Text, filler, "{{…}}"), Near: near}
 		}
 		return nil, err
 	}
@@ -140,8 +156,29 @@ func callRefusal(args []*syntax.Word, child syntax.Node) string {
 		return asCommand
 	case args[0].Lit() == "eval":
 		return inEval
+	case isScript(args, child):
+		return inShell
 	}
 	return ""
+}
+
+// isScript reports whether a word is the code of a shell that the call starts, also through a program such as xargs.
+func isScript(args []*syntax.Word, child syntax.Node) bool {
+	shell, takesCode := false, false
+	for i, arg := range args {
+		switch text := arg.Lit(); {
+		case !shell:
+			shell, takesCode = slices.Contains([]string{"sh", "bash", "dash", "zsh", "ksh", "ash"}, filepath.Base(text)), false
+		case strings.HasPrefix(text, "-") && syntax.Node(arg) != child:
+			takesCode = takesCode || !strings.HasPrefix(text, "--") && strings.Contains(text, "c")
+		case strings.HasPrefix(args[i-1].Lit(), "-") && strings.HasSuffix(args[i-1].Lit(), "o"): // the name of an option
+		case syntax.Node(arg) == child:
+			return takesCode
+		default:
+			shell = false
+		}
+	}
+	return false
 }
 
 func redirectPlace(n *syntax.Redirect, child syntax.Node) place {

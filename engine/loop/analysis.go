@@ -1,0 +1,107 @@
+package loop
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// analyse reports what can only be seen in the whole graph of a loop that has compiled.
+func (c *compiler) analyse() {
+	g := newGraph(c.loop)
+	reached := g.spread([]*Node{c.loop.Node(c.loop.Entry)}, g.successors)
+	c.checkReach(reached)
+	c.checkEnds(g, reached)
+	c.checkFailures()
+	c.checkUnused()
+	c.checkEarlyReads(g)
+	for _, r := range c.loop.Require {
+		if path, broken := c.loop.prove(r, position{}); broken {
+			d := c.fail(codeBrokenRequirement, r.Span, r.breach(path), "reroute an edge of that path, or loosen the requirement")
+			if d.Path = path; len(path) > 0 {
+				d.note(c.loop.spanOf(path[len(path)-1]), "the run enters "+r.Reach+" here")
+			}
+		}
+	}
+}
+
+// warnAt warns of a node, and names its instance if it has one.
+func (c *compiler) warnAt(n *Node, code string, at Span, message, suggestion string) *Diagnostic {
+	c.instance = n.Instance
+	defer func() { c.instance = nil }()
+	return c.warn(code, at, message, suggestion)
+}
+
+func (c *compiler) checkReach(reached map[*Node]bool) {
+	for _, n := range c.loop.Nodes {
+		if !reached[n] {
+			c.warnAt(n, codeUnreachable, n.Span, fmt.Sprintf("no path from %s leads to %s", c.loop.Entry, n.ID), "add an edge to it, or remove it")
+		}
+	}
+}
+
+func (c *compiler) checkEnds(g graph, reached map[*Node]bool) {
+	ends := slices.DeleteFunc(slices.Clone(c.loop.Nodes), func(n *Node) bool { return !n.canEnd() })
+	ending := g.spread(ends, g.predecessors)
+	trapped := slices.DeleteFunc(slices.Clone(c.loop.Nodes), func(n *Node) bool { return !reached[n] || ending[n] })
+	c.warnOfAll(trapped, codeNoEnd, "no end can be reached from %s", "add an edge to a stop, or to a node with terminal: true")
+}
+
+// canEnd reports whether a run that goes well can end or rest at the node.
+func (n *Node) canEnd() bool {
+	return n.Kind == Stop || n.Kind != Gate && !n.has(OnExitZero, OnDefault, OnNext, OnOutcome)
+}
+
+func (n *Node) has(kinds ...EdgeKind) bool {
+	return slices.ContainsFunc(n.Edges, func(e Edge) bool { return slices.Contains(kinds, e.Kind) })
+}
+
+// checkFailures passes over a node that leads nowhere, since its failure plainly ends the run.
+func (c *compiler) checkFailures() {
+	supervised := c.loop.Supervisor != nil && c.loop.Supervisor.OnUnhandledFailure
+	careless := slices.DeleteFunc(slices.Clone(c.loop.Nodes), func(n *Node) bool {
+		return n.has(OnExitNonZero, OnDefault, OnError) || !n.has(OnNext) && (supervised || !n.has(OnExitZero))
+	})
+	d := c.warnOfAll(careless, codeUnhandledFailure, "no edge is meant for a failure of %s",
+		"add on.exit_non_zero, or defaults.on_error for every node; without one the run follows next, or ends")
+	if key := c.root.Entry("entry").Key; d != nil && c.root.Entry("defaults").Key == nil && c.span(key.Range).Start.Col == 1 {
+		at := c.span(key.Range)
+		at.End = at.Start
+		d.fix("Park the run when a node fails", at, "defaults: { on_error: park }\n")
+	}
+}
+
+// warnOfAll gives one warning for nodes that share a fault and its cure.
+func (c *compiler) warnOfAll(nodes []*Node, code, format, suggestion string) *Diagnostic {
+	if len(nodes) == 0 {
+		return nil
+	}
+	var ids []string
+	for _, n := range nodes {
+		ids = append(ids, n.ID)
+	}
+	return c.warnAt(nodes[0], code, nodes[0].Span, fmt.Sprintf(format, either(ids)), suggestion)
+}
+
+func (c *compiler) checkUnused() {
+	used := map[string]bool{}
+	for _, n := range c.loop.Nodes {
+		used["sessions."+n.Session], used["artifacts."+n.Writes] = true, true
+		for _, name := range n.Freezes {
+			used["artifacts."+name] = true
+		}
+		for _, ref := range n.refs() {
+			used[strings.Join(ref.Path[:min(len(ref.Path), 2)], ".")] = true
+		}
+	}
+	for _, v := range c.root.Get("instances").Elements() {
+		used["templates."+v.Get("template").String()] = true
+	}
+	for group, code := range map[string]string{"sessions": codeUnusedSession, "artifacts": codeUnusedArtifact, "templates": codeUnusedTemplate} {
+		for _, p := range c.root.Get(group).Entries() {
+			if !used[group+"."+p.Key.Text] {
+				c.warn(code, c.span(p.Key.Range), fmt.Sprintf("nothing uses the %s %s", strings.TrimSuffix(group, "s"), p.Key.Text), "use it, or remove it")
+			}
+		}
+	}
+}
