@@ -22,12 +22,13 @@ func TestEveryCodeHasAnExampleInTheManualThatGivesIt(t *testing.T) {
 		t.Fatalf("the page's own loop gives %v", found)
 	}
 	var documented []string
+	large := strings.Repeat("x", 9<<20)
 	for _, row := range regexp.MustCompile("(?m)^\\| `([a-z-]+)`( ⚠)? \\|.*\\| `(.*)` \\|$").FindAllStringSubmatch(string(page), -1) {
 		code, warns, text := row[1], row[2] != "", base
 		if strings.HasPrefix(row[3], "a:") {
 			text = base[:strings.Index(base, "a: {")]
 		}
-		text += strings.NewReplacer("⏎", "\n", `\xe9`, "\xe9").Replace(row[3]) + "\n"
+		text += strings.NewReplacer("⏎", "\n", "(9 MiB of text)", large, `\xe9`, "\xe9").Replace(row[3]) + "\n"
 		_, found := Parse("/a.loop.yaml", []byte(text), Options{ReadFile: read})
 		if !slices.ContainsFunc(found, func(d Diagnostic) bool { return d.Code == code && (!warns || d.Severity == Warning) }) {
 			t.Errorf("the example of %s gives %v", code, found)
