@@ -7,6 +7,7 @@ import (
 
 	"github.com/loopdesk/loopdesk/engine/loop"
 	"github.com/loopdesk/loopdesk/themes"
+	"github.com/loopdesk/loopdesk/ui/internal/graph"
 )
 
 // check validates the loop, with the unsaved text of the files that it names, off the drawing goroutine.
@@ -16,14 +17,16 @@ func (s *Side) check() {
 		return
 	}
 	s.checking = true
-	of, opts := s.loop, s.options()
+	of, opts, folds := s.loop, s.options(), s.graph.Folds()
+	opts.Draft = true
 	path, text := s.pathOf(of), of.Buffer().Text()
 	s.pump.Go(func(context.Context) {
 		compiled, found := loop.Parse(path, []byte(text), opts)
+		drawing := graph.Lay(compiled, folds)
 		s.pump.Post(func() {
 			s.checking = false
 			if of == s.loop {
-				s.checked(path, compiled, found)
+				s.checked(path, compiled, drawing, found)
 			}
 			if s.recheck {
 				s.check()
@@ -49,13 +52,14 @@ func (s *Side) mark() {
 	s.text.SetDiagnostics(slices.DeleteFunc(slices.Clone(s.problems.found), func(d loop.Diagnostic) bool { return d.Span.File != s.problems.front }))
 }
 
-func (s *Side) checked(path string, compiled *loop.Loop, found []loop.Diagnostic) {
+func (s *Side) checked(path string, compiled *loop.Loop, drawing graph.Drawing, found []loop.Diagnostic) {
 	s.problems.set(path, found)
 	s.mark()
+	s.graph.SetPath(nil)
 	s.graph.SetStale(compiled == nil)
 	if compiled != nil {
 		s.compiled = compiled
-		s.graph.SetLoop(compiled)
+		s.graph.Show(drawing)
 		s.selectNode(s.text.Cursor())
 	}
 }

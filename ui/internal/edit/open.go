@@ -10,7 +10,6 @@ import (
 	"github.com/loopdesk/loopdesk/engine/loop"
 	"github.com/loopdesk/loopdesk/themes"
 	"github.com/loopdesk/loopdesk/ui/internal/code"
-	"github.com/loopdesk/loopdesk/ui/internal/graph"
 )
 
 // file is an open file, with its own cursor, scroll position and history.
@@ -121,8 +120,7 @@ func (s *Side) show(f *file) {
 // useLoop makes f the loop that is checked, drawn and run.
 func (s *Side) useLoop(f *file) {
 	s.loop, s.loopPath, s.compiled = f, f.Buffer().Path(), nil
-	s.graph.SetLoop(nil)
-	s.graph.SetOverlay(graph.Overlay{})
+	s.graph.Clear()
 	s.problems.set("", nil)
 	if s.loopPath != "" {
 		s.OnLoop(s.loopPath)

@@ -40,7 +40,7 @@ type Side struct {
 	front    *file      // in the Loop tab
 	loop     *file      // the loop shown last; the file in front may be one that it names, or a document
 	loopPath string     // of loop; empty until that is first saved
-	compiled *loop.Loop // from the last text without errors
+	compiled *loop.Loop // from the last text that could be drawn; never run
 	copyOf   string     // the loop whose copy stands in for the starter
 	checking bool
 	recheck  bool // a text changed during the check
@@ -67,7 +67,7 @@ func (s *Side) LoopTab() *shell.Tab {
 
 // GraphTab is the tab with the graph.
 func (s *Side) GraphTab() *shell.Tab {
-	return &shell.Tab{Name: graphTab, Pane: shell.Right, View: s.graph}
+	return &shell.Tab{Name: graphTab, Pane: shell.Right, View: graphView{s.graph, s}}
 }
 
 // ProblemsTab is the tab with the diagnostics.
@@ -116,7 +116,7 @@ func (s *Side) Actions() action.Table {
 	}
 	comment := editing("Comment the lines", "Ctrl-/", (*code.Pane).Comment)
 	comment.Keys = append(comment.Keys, "Ctrl-_")
-	return action.Table{
+	return append(action.Table{
 		{Name: "Next problem", Keys: []string{"F8"}, Hint: "Problem", Off: s.problems.none, Do: s.nextProblem},
 		{Name: "Save", Keys: []string{"Ctrl-S"}, Hint: "Save", Do: s.saveFront},
 		{Name: "Open a loop", Keys: []string{"Ctrl-O"}, Do: s.Browse},
@@ -134,36 +134,10 @@ func (s *Side) Actions() action.Table {
 		comment,
 		editing("Wrap long lines, or not", "Alt-z", (*code.Pane).ToggleWrap),
 		{Name: "Return from a document to the loop", Keys: []string{"Esc"}, Scope: loopTab, Do: func() { s.show(s.loop) }},
-		{Name: "Go to the node's text", Keys: []string{"Enter"}, Scope: graphTab, Hint: "Go to text", Do: func() {
-			s.goToNode(s.graph.Selected())
-			s.shell.Show(loopTab)
-		}},
 		{Name: "Go to the problem", Keys: []string{"Enter"}, Scope: problemsTab, Hint: "Go to text", Off: s.problems.none, Do: func() {
 			s.goToProblem(s.problems.list.At)
 		}},
-	}
+	}, s.graphActions()...)
 }
 
 func (s *Side) editingLoop() bool { return s.front == s.loop }
-
-func (s *Side) selectNode(at loop.Pos) {
-	if s.compiled == nil || !s.editingLoop() {
-		return
-	}
-	for _, node := range s.compiled.Nodes {
-		if at.Line >= node.Span.Start.Line && at.Line <= node.Body.End.Line {
-			s.graph.Select(node.ID)
-		}
-	}
-}
-
-func (s *Side) goToNode(id string) {
-	if s.compiled == nil {
-		return
-	}
-	if node := s.compiled.Node(id); node != nil {
-		s.show(s.loop)
-		s.text.GoTo(node.Span.Start)
-		s.graph.Select(id) // Nodes can share a line.
-	}
-}

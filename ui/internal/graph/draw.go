@@ -22,9 +22,8 @@ func (p *Pane) Draw(screen tcell.Screen) {
 		paint.Text(screen, x+1, y, width-1, paint.Truncate(p.whyEmpty(), width-1), p.theme.Style(themes.Dim))
 		return
 	}
-	if p.stale {
-		hint := paint.Truncate("! Text has errors; last good graph", width-1)
-		paint.Text(screen, x+1, y+v.height, width-1, hint, p.theme.Style(themes.Warning))
+	if note, role := p.note(width - 1); note != "" {
+		paint.Text(screen, x+1, y+v.height, width-1, paint.Truncate(note, width-1), p.theme.Style(role))
 	}
 	p.settle(v)
 	for row := range min(v.height, p.grid.Height()-p.top) {
@@ -41,10 +40,15 @@ func (p *Pane) whyEmpty() string {
 }
 
 func (p *Pane) drawRow(screen tcell.Screen, v view, row int) {
-	id, _ := p.grid.NodeAt(p.top + row)
-	node := p.overlay.Nodes[id]
-	// A graph that is narrower than the pane stands in its middle.
-	origin := max(v.width-p.grid.Width, 0)/2 - p.left
+	owner, _ := p.grid.NodeAt(p.top + row)
+	var shown layout.Marks = marks{p.overlay}
+	node := p.overlay.of(owner.Members)
+	if p.showsPath() {
+		shown, node = p.path, p.path.of(owner.Members)
+	}
+	selected := p.grid.Index(owner.ID) == p.grid.Index(p.selected)
+	chosen := p.travel.count > 0 && p.travel.chosen.Y == p.top+row
+	origin := p.origin(v)
 	var cutLeft, cutRight bool
 	put := func(x int, text string, style tcell.Style) {
 		x += origin
@@ -59,9 +63,13 @@ func (p *Pane) drawRow(screen tcell.Screen, v view, row int) {
 			}
 		}
 	}
-	for _, piece := range p.grid.Row(p.top+row, marks{p.overlay}) {
-		if piece.Part == layout.Name && id == p.selected {
+	for _, piece := range p.grid.Row(p.top+row, shown) {
+		if piece.Part == layout.Name && selected {
 			put(piece.X-1, " "+piece.Text+" ", p.theme.Style(themes.Selection).Bold(true))
+			continue
+		}
+		if chosen && (piece.Part == layout.Label || piece.Part == layout.Badge) {
+			put(piece.X, piece.Text, p.theme.Style(themes.Selection).Underline(true))
 			continue
 		}
 		put(piece.X, piece.Text, p.style(piece, node.State))
@@ -80,6 +88,8 @@ func (p *Pane) drawRow(screen tcell.Screen, v view, row int) {
 func (p *Pane) style(piece layout.Piece, state State) tcell.Style {
 	_, role := state.look()
 	switch {
+	case p.showsPath() && (piece.Taken || piece.Part == layout.Status):
+		return p.theme.Style(themes.Error).Bold(piece.Part != layout.Line)
 	case piece.Taken:
 		return p.theme.Style(themes.Accent).Bold(piece.Part != layout.Line)
 	case piece.Part == layout.Glyph:

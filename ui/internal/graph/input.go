@@ -15,38 +15,7 @@ const (
 	stepColumns = 4
 )
 
-// InputHandler moves the selection with Up, Down, Home and End, and scrolls
-// with Left, Right, the page keys, and Shift with Up or Down.
-func (p *Pane) InputHandler() func(*tcell.EventKey, func(tview.Primitive)) {
-	return p.WrapInputHandler(func(event *tcell.EventKey, _ func(tview.Primitive)) {
-		move := p.step
-		if event.Modifiers()&tcell.ModShift != 0 {
-			move = func(by int) { p.scroll(0, by) }
-		}
-		page := max(p.view().height-1, 1)
-		switch event.Key() {
-		case tcell.KeyUp:
-			move(-1)
-		case tcell.KeyDown:
-			move(1)
-		case tcell.KeyHome:
-			p.pickAt(0)
-		case tcell.KeyEnd:
-			p.pickAt(len(p.grid.Nodes) - 1)
-		case tcell.KeyLeft:
-			p.scroll(-stepColumns, 0)
-		case tcell.KeyRight:
-			p.scroll(stepColumns, 0)
-		case tcell.KeyPgUp:
-			p.scroll(0, -page)
-		case tcell.KeyPgDn:
-			p.scroll(0, page)
-		default:
-		}
-	})
-}
-
-// MouseHandler selects on a click and scrolls on the wheel, sideways with Shift.
+// MouseHandler selects on a click, folds on a click at a glyph, and scrolls by the bar and the wheel, sideways with Shift.
 func (p *Pane) MouseHandler() func(tview.MouseAction, *tcell.EventMouse, func(tview.Primitive)) (bool, tview.Primitive) {
 	return p.WrapMouseHandler(func(action tview.MouseAction, event *tcell.EventMouse, setFocus func(tview.Primitive)) (bool, tview.Primitive) {
 		x, y := event.Position()
@@ -60,7 +29,11 @@ func (p *Pane) MouseHandler() func(tview.MouseAction, *tcell.EventMouse, func(tv
 		switch action {
 		case tview.MouseLeftDown:
 			setFocus(p)
-			p.click(y)
+			p.click(x, y)
+		case tview.MouseMove:
+			if event.Buttons()&tcell.ButtonPrimary == 0 || !p.dragBar(x, y) {
+				return false, nil
+			}
 		case tview.MouseScrollUp:
 			p.scroll(-right, -down)
 		case tview.MouseScrollDown:
@@ -76,16 +49,33 @@ func (p *Pane) MouseHandler() func(tview.MouseAction, *tcell.EventMouse, func(tv
 	})
 }
 
-func (p *Pane) click(y int) {
+func (p *Pane) click(x, y int) {
 	v := p.view()
-	if id, ok := p.grid.NodeAt(y - v.y + p.top); ok && y >= v.y && y < v.y+v.height {
-		p.pick(id)
+	row := y - v.y + p.top
+	n, ok := p.grid.NodeAt(row)
+	if p.dragBar(x, y) || !ok || y < v.y || y >= v.y+v.height {
+		return
 	}
+	p.pick(n.ID)
+	if row == n.Y && x-v.x-p.origin(v) == n.X && p.cannotFold() == "" {
+		p.toggleFold()
+	}
+}
+
+// dragBar scrolls to the place on the scroll bar, and reports whether there is one.
+func (p *Pane) dragBar(x, y int) bool {
+	v := p.view()
+	hidden := p.grid.Height() - v.height
+	if x != v.x+v.width || hidden <= 0 {
+		return false
+	}
+	p.followed, p.top = "", min((y-v.y)*hidden/max(v.height-1, 1), hidden)
+	return true
 }
 
 // step selects a neighbour, or the first node in view if none is selected.
 func (p *Pane) step(by int) {
-	if i := p.index(p.selected); i >= 0 {
+	if i := p.grid.Index(p.selected); i >= 0 {
 		p.pickAt(i + by)
 		return
 	}
@@ -99,7 +89,7 @@ func (p *Pane) pickAt(i int) {
 }
 
 func (p *Pane) pick(id string) {
-	p.selected, p.followed = id, id
+	p.selected, p.followed, p.travel = id, id, travel{}
 	if p.OnSelect != nil {
 		p.OnSelect(id)
 	}

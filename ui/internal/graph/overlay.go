@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/loopdesk/loopdesk/engine/loop"
 	"github.com/loopdesk/loopdesk/themes"
 	"github.com/loopdesk/loopdesk/ui/internal/graph/layout"
 )
@@ -76,15 +77,41 @@ func (n NodeStatus) words() string {
 	return strings.Join(words, " ")
 }
 
-// marks is an overlay as the layout asks for it.
-type marks struct{ run Overlay }
+// of returns how a node stands, or a fold: as the member at which the run is, or else by a count of those that ran.
+func (o Overlay) of(members []*loop.Node) NodeStatus {
+	if len(members) == 1 {
+		return o.Nodes[members[0].ID]
+	}
+	var fold NodeStatus
+	ran := 0
+	for _, m := range members {
+		n := o.Nodes[m.ID]
+		fold.Breakpoint = fold.Breakpoint || n.Breakpoint
+		if n.State != None {
+			ran++
+		}
+		switch {
+		case n.State.current():
+			fold.State, fold.Detail = n.State, strings.TrimSpace(m.ID+" "+n.words())
+		case n.State == Failed && !fold.State.current():
+			fold.State, fold.Detail = Failed, m.ID
+		}
+	}
+	if fold.State == None && ran > 0 {
+		fold.State, fold.Detail = Done, fmt.Sprintf("%d of %d ran", ran, len(members))
+	}
+	return fold
+}
 
-func (m marks) Node(id string) (glyph, status string) {
-	node := m.run.Nodes[id]
+// marks is an overlay as the layout asks for it.
+type marks struct{ Overlay }
+
+func (m marks) Node(members []*loop.Node) (glyph, status string) {
+	node := m.of(members)
 	glyph, _ = node.State.look()
 	return glyph, node.words()
 }
 
 func (m marks) Taken(e layout.Edge) bool {
-	return m.run.Taken[Edge(e)] || m.run.Taken[Edge{From: e.From, Label: e.Label}]
+	return m.Overlay.Taken[Edge(e)] || m.Overlay.Taken[Edge{From: e.From, Label: e.Label}]
 }

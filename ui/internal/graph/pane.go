@@ -2,11 +2,8 @@
 package graph
 
 import (
-	"slices"
-
 	"github.com/rivo/tview"
 
-	"github.com/loopdesk/loopdesk/engine/loop"
 	"github.com/loopdesk/loopdesk/themes"
 	"github.com/loopdesk/loopdesk/ui/internal/graph/layout"
 )
@@ -18,7 +15,10 @@ type Pane struct {
 	OnSelect func(id string)
 
 	theme    *themes.Theme
+	drawing  Drawing
 	grid     *layout.Layout
+	path     path
+	travel   travel
 	overlay  Overlay
 	stale    bool
 	selected string
@@ -33,13 +33,21 @@ func New(theme *themes.Theme) *Pane {
 	return &Pane{Box: tview.NewBox(), theme: theme, grid: &layout.Layout{}}
 }
 
-// SetLoop shows a loop, or none for nil. The selection, the overlay and the scroll position stay.
-func (p *Pane) SetLoop(l *loop.Loop) {
-	p.grid = &layout.Layout{}
-	if l != nil {
-		p.grid = layout.New(l)
+// Show shows a drawing. The selection, the folds, the overlay and the scroll position stay.
+func (p *Pane) Show(d Drawing) {
+	if d.folds != p.drawing.folds { // The user folded while it was laid out.
+		d = Lay(d.loop, p.drawing.folds)
 	}
+	p.use(d)
 }
+
+// Clear forgets the loop, its folds and its run.
+func (p *Pane) Clear() {
+	p.use(Lay(nil, nil))
+	p.overlay, p.path = Overlay{}, path{}
+}
+
+func (p *Pane) use(d Drawing) { p.drawing, p.grid, p.travel = d, d.grid, travel{trail: p.travel.trail} }
 
 // SetStale says whether the text has errors, so that the graph is that of an earlier text.
 func (p *Pane) SetStale(stale bool) { p.stale = stale }
@@ -61,13 +69,13 @@ func (p *Pane) SetOverlay(o Overlay) {
 // Select selects a node and, if that is a change, brings it into view. An empty id selects none.
 func (p *Pane) Select(id string) {
 	if id != p.selected {
-		p.selected, p.followed = id, id
+		p.selected, p.followed, p.travel = id, id, travel{}
 	}
 }
 
 // Selected returns the selected node's id, or nothing if the loop has no such node.
 func (p *Pane) Selected() string {
-	if p.index(p.selected) < 0 {
+	if p.grid.Index(p.selected) < 0 {
 		return ""
 	}
 	return p.selected
@@ -75,7 +83,3 @@ func (p *Pane) Selected() string {
 
 // Width returns the columns that the graph needs in order to show whole.
 func (p *Pane) Width() int { return p.grid.Width + 1 }
-
-func (p *Pane) index(id string) int {
-	return slices.IndexFunc(p.grid.Nodes, func(n layout.Node) bool { return n.ID == id })
-}

@@ -34,7 +34,7 @@ func open(t *testing.T, l *loop.Loop, width, height int) desk {
 	t.Cleanup(d.screen.Fini)
 	d.screen.SetSize(width+2, height+2)
 	d.SetRect(1, 1, width, height)
-	d.SetLoop(l)
+	d.load(l)
 	return d
 }
 
@@ -67,14 +67,23 @@ func (d desk) shows(want string) {
 	}
 }
 
-func (d desk) press(keys ...tcell.Key) {
+func (d desk) load(l *loop.Loop) { d.Show(graph.Lay(l, d.Folds())) }
+
+func (d desk) press(keys ...string) {
+	d.t.Helper()
 	for _, key := range keys {
-		d.InputHandler()(tcell.NewEventKey(key, 0, 0), nil)
+		a, ok := d.Actions("Graph").Find(key, "Graph")
+		if !ok || a.WhyOff() != "" {
+			d.t.Fatalf("%s does nothing: %s", key, a.WhyOff())
+		}
+		a.Do()
 	}
 }
 
-func (d desk) mouse(action tview.MouseAction, y int) {
-	d.MouseHandler()(action, tcell.NewEventMouse(3, y, 0, 0), func(tview.Primitive) {})
+func (d desk) mouse(action tview.MouseAction, y int) { d.mouseAt(action, 3, y) }
+
+func (d desk) mouseAt(action tview.MouseAction, x, y int) {
+	d.MouseHandler()(action, tcell.NewEventMouse(x, y, 0, 0), func(tview.Primitive) {})
 }
 
 func line(count int) *loop.Loop {
@@ -123,13 +132,13 @@ func TestOnlyTheUsersSelectionIsReported(t *testing.T) {
 	var picked []string
 	d.OnSelect = func(id string) { picked = append(picked, id) }
 	d.Select("fix")
-	d.press(tcell.KeyDown, tcell.KeyHome)
+	d.press("Down", "Home")
 	d.mouse(tview.MouseLeftDown, 5)
 	d.mouse(tview.MouseLeftDown, 10)
 	if want := []string{"done", "test", "fix"}; !slices.Equal(picked, want) || d.Selected() != "fix" {
 		t.Errorf("picked %v and %q is selected; want %v", picked, d.Selected(), want)
 	}
-	if d.SetLoop(line(2)); d.Selected() != "" {
+	if d.load(line(2)); d.Selected() != "" {
 		t.Errorf("%q is gone, yet selected", d.Selected())
 	}
 }
@@ -143,23 +152,23 @@ func TestTheViewFollowsUntilTheUserScrolls(t *testing.T) {
 	}
 	d.SetOverlay(at("step-20."))
 	d.shows("◆ step-20.")
-	d.press(tcell.KeyPgDn)
+	d.press("PgDn")
 	d.mouse(tview.MouseScrollDown, 2)
 	d.SetOverlay(at("step-20."))
 	d.Select("step-70.")
 	d.shows("step-25.")
 	d.SetOverlay(at("step-21."))
 	d.shows("◆ step-21.")
-	d.press(tcell.KeyEnd)
+	d.press("End")
 	d.shows("step-99.")
-	d.SetLoop(line(2))
+	d.load(line(2))
 	d.shows("step-0.")
 }
 
 func TestANarrowPaneScrollsSideways(t *testing.T) {
 	d := open(t, testAndFix(), 20, 10)
 	d.shows("─›")
-	d.press(tcell.KeyRight, tcell.KeyRight, tcell.KeyRight)
+	d.press("Shift-Right", "Shift-Right", "Shift-Right")
 	d.shows("\n‹◀────────────────╮")
 }
 
@@ -168,7 +177,7 @@ func TestABrokenTextIsSaid(t *testing.T) {
 	d.shows("No nodes yet.")
 	d.SetStale(true)
 	d.shows("Mend the errors")
-	d.SetLoop(line(9))
+	d.load(line(9))
 	d.shows("step-0.")
 	d.shows("last good graph")
 }
@@ -177,7 +186,7 @@ func TestTinyPanesKeepToTheirCells(t *testing.T) {
 	for size := range 25 {
 		d := open(t, line(9), size/5, size%5)
 		d.SetStale(size%2 == 0)
-		d.press(tcell.KeyEnd, tcell.KeyRight, tcell.KeyPgUp, tcell.KeyUp)
+		d.press("End", "Shift-Right", "PgUp", "Up")
 		if d.text(); d.Selected() != "step-7." {
 			t.Errorf("%q is selected", d.Selected())
 		}

@@ -1,20 +1,36 @@
 package graph
 
+import "github.com/loopdesk/loopdesk/themes"
+
 // view is the part of the screen that shows the grid.
 type view struct{ x, y, width, height int }
 
-// view keeps the last column for the scroll bar, and the last row for the hint on a stale graph.
+// view keeps the last column for the scroll bar, and the last row for the note.
 func (p *Pane) view() view {
 	x, y, width, height := p.GetInnerRect()
-	if p.stale {
+	if note, _ := p.note(width); note != "" {
 		height--
 	}
 	return view{x, y, max(width-1, 0), max(height, 0)}
 }
 
+// note is what the last row says, if anything.
+func (p *Pane) note(width int) (string, themes.Role) {
+	switch {
+	case p.stale:
+		return "! Text has errors; last good graph", themes.Warning
+	case p.travel.count > 0:
+		return p.travel.words(), themes.Accent
+	}
+	return p.path.words(width), themes.Error
+}
+
+// origin is the view's column at which the grid starts. A narrow graph stands in the middle.
+func (p *Pane) origin(v view) int { return max(v.width-p.grid.Width, 0)/2 - p.left }
+
 // settle scrolls as little as it takes to show the followed node, and never past the grid.
 func (p *Pane) settle(v view) {
-	if i := p.index(p.followed); i >= 0 {
+	if i := p.grid.Index(p.followed); i >= 0 {
 		n := p.grid.Nodes[i]
 		p.top = min(max(p.top, n.Bottom+2-v.height), n.Y-min(2, (v.height-1)/2))
 		p.left = min(max(p.left, n.X+n.Width-v.width), n.X-1)

@@ -1,9 +1,12 @@
 package layout
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/rivo/uniseg"
+
+	"github.com/loopdesk/loopdesk/engine/loop"
 )
 
 // Part says what a piece of the drawing is.
@@ -30,15 +33,15 @@ type Piece struct {
 // Marks is what a run adds to the drawing.
 type Marks interface {
 	// Node returns a glyph to replace that of the node's type, and words to
-	// follow its name. Either may be empty.
-	Node(id string) (glyph, status string)
+	// follow its name. Either may be empty. Only a fold has several members.
+	Node(members []*loop.Node) (glyph, status string)
 	Taken(Edge) bool
 }
 
 type unmarked struct{}
 
-func (unmarked) Node(string) (glyph, status string) { return "", "" }
-func (unmarked) Taken(Edge) bool                    { return false }
+func (unmarked) Node([]*loop.Node) (glyph, status string) { return "", "" }
+func (unmarked) Taken(Edge) bool                          { return false }
 
 // String returns the drawing as plain text.
 func (g *Layout) String() string {
@@ -101,9 +104,9 @@ func (p *pen) dashTo(x int, w weight) {
 
 func (p *pen) node() {
 	v := p.owner
-	glyph, status := p.marks.Node(v.node.ID)
+	glyph, status := p.marks.Node(v.members)
 	if glyph == "" {
-		glyph = kindGlyph(v.node.Kind)
+		glyph = v.glyph()
 	}
 	if status == "" && !v.reached {
 		status = "unreachable"
@@ -117,7 +120,7 @@ func (p *pen) node() {
 	if p.joining(right) != nil {
 		room--
 	}
-	p.put(p.x+1, fit(status, room), Status, false)
+	p.put(p.x+1, Fit(status, room), Status, false)
 }
 
 // stemCells draws the line that runs down from the node, and what leaves it on this row.
@@ -175,7 +178,7 @@ func (p *pen) words() {
 		if i > 0 {
 			p.put(p.x, separator, part, false)
 		}
-		p.put(p.x, l.text, part, p.marks.Taken(l.edge))
+		p.put(p.x, l.text, part, slices.ContainsFunc(l.edges, p.marks.Taken))
 	}
 	p.put(p.x, p.link.badge(), Badge, p.weighRow(p.y) == heavy)
 }
@@ -252,7 +255,7 @@ func (p *pen) arms(l *lane) (up, down, arm weight) {
 
 func (p *pen) weighRow(y int) weight {
 	for _, l := range p.rows[y].labels {
-		if p.marks.Taken(l.edge) {
+		if slices.ContainsFunc(l.edges, p.marks.Taken) {
 			return heavy
 		}
 	}
@@ -265,7 +268,7 @@ func (p *pen) weigh(links []*link) weight {
 	}
 	for _, k := range links {
 		for _, e := range k.edges {
-			if p.marks.Taken(Edge{From: k.from.node.ID, Label: e.Label, To: e.To}) {
+			if slices.ContainsFunc(e.stands, p.marks.Taken) {
 				return heavy
 			}
 		}

@@ -18,23 +18,16 @@ const (
 	statusRoom = 15 // kept free after each name, so that a run moves no line
 )
 
-// Layout is a loop on a grid. It depends on the loop alone.
+// Layout is a loop on a grid. It depends on the loop and its folds alone.
 type Layout struct {
 	Width int
 	Nodes []Node // from top to bottom
 
+	index   map[string]int // into Nodes, by the id of each member
 	rows    []row
 	tight   bool
 	columnX int // of the main column's glyphs
 	rightX  int // of the innermost lane at the right
-}
-
-// Node is where a node stands.
-type Node struct {
-	ID     string
-	X, Y   int // its glyph; a space and its name follow
-	Width  int // of glyph and name
-	Bottom int // the last row of its ways out
 }
 
 // Edge names an edge of the loop. To is empty for park.
@@ -55,9 +48,12 @@ type row struct {
 	lanes [2][maxLanes]*lane
 }
 
-// New lays a loop out.
-func New(l *loop.Loop) *Layout {
-	column := order(connect(l))
+// New lays a loop out with all its nodes.
+func New(l *loop.Loop) *Layout { return Folded(l, func(*loop.Instance) bool { return false }) }
+
+// Folded lays a loop out with one node for each template instance that is folded.
+func Folded(l *loop.Loop, folded func(*loop.Instance) bool) *Layout {
+	column := order(connect(l, folded))
 	ranked := rank(column)
 	lanes := assignLanes(ranked)
 	g := &Layout{rows: make([]row, 0, 4*len(ranked)), tight: len(ranked) > roomyRows}
@@ -66,22 +62,12 @@ func New(l *loop.Loop) *Layout {
 		g.stack(column)
 	}
 	g.measure(g.thread(lanes))
-	for _, v := range ranked {
-		g.Nodes = append(g.Nodes, g.locate(v))
-	}
+	g.list(ranked)
 	return g
 }
 
 // Height returns the number of rows.
 func (g *Layout) Height() int { return len(g.rows) }
-
-// NodeAt returns the id of the node that row y shows or leaves.
-func (g *Layout) NodeAt(y int) (string, bool) {
-	if y < 0 || y >= len(g.rows) || g.rows[y].owner == nil {
-		return "", false
-	}
-	return g.rows[y].owner.node.ID, true
-}
 
 func rank(column []*vertex) []*vertex {
 	var ranked []*vertex
@@ -182,7 +168,7 @@ func (r *row) width() int {
 	case r.owner == nil:
 		return 0
 	case r.link == nil:
-		return r.owner.width() + statusRoom
+		return r.owner.width() + r.owner.memberRoom() + statusRoom
 	}
 	width := r.labelOffset() + uniseg.StringWidth(r.link.badge()) - len(separator)
 	for _, l := range r.labels {
@@ -204,8 +190,6 @@ func (r *row) labelOffset() int {
 	return 2
 }
 
-func (v *vertex) name() string { return fit(v.node.ID, maxName) }
-
 func (v *vertex) width() int { return 2 + uniseg.StringWidth(v.name()) }
 
 func (g *Layout) stemX(r *row) int { return g.columnX + indent*r.depth }
@@ -215,12 +199,4 @@ func (g *Layout) laneX(side, track int) int {
 		return g.columnX - 4 - 2*track
 	}
 	return g.rightX + 2*track
-}
-
-func (g *Layout) locate(v *vertex) Node {
-	n := Node{ID: v.node.ID, X: g.stemX(&g.rows[v.y]), Y: v.y, Width: v.width(), Bottom: v.y}
-	for n.Bottom+1 < len(g.rows) && g.rows[n.Bottom+1].owner == v {
-		n.Bottom++
-	}
-	return n
 }

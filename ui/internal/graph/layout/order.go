@@ -12,6 +12,7 @@ const wideFanIn = 3
 // vertex is a node with what the layout has found out about it.
 type vertex struct {
 	node    *loop.Node
+	members []*loop.Node // the node itself, or all those of a folded instance
 	links   []*link
 	reached bool // some path of edges leads here from the entry
 
@@ -31,7 +32,7 @@ type vertex struct {
 // link is all the edges from one node that reach one target in the same way.
 type link struct {
 	from, to *vertex // to is nil for park
-	edges    []loop.Edge
+	edges    []way
 	route    route
 	lane     *lane
 }
@@ -47,13 +48,8 @@ const (
 )
 
 // connect returns the loop's nodes in the order of their declaration, and its entry if it has one.
-func connect(l *loop.Loop) (all []*vertex, entry *vertex) {
-	byID := make(map[string]*vertex, len(l.Nodes))
-	for _, n := range l.Nodes {
-		v := &vertex{node: n}
-		byID[n.ID] = v
-		all = append(all, v)
-	}
+func connect(l *loop.Loop, folded func(*loop.Instance) bool) (all []*vertex, entry *vertex) {
+	all, byID := gather(l, folded)
 	for _, v := range all {
 		v.group(byID)
 	}
@@ -65,14 +61,14 @@ func connect(l *loop.Loop) (all []*vertex, entry *vertex) {
 }
 
 func (v *vertex) group(byID map[string]*vertex) {
-	type way struct {
+	type key struct {
 		to    string
 		ask   bool
 		route route
 	}
-	links := map[way]*link{}
-	for _, e := range v.node.Edges {
-		to, w := byID[e.To], way{to: e.To, ask: e.Ask}
+	links := map[key]*link{}
+	for _, e := range v.ways(byID) {
+		to, w := byID[e.To], key{to: e.To, ask: e.Ask}
 		mishap := e.Kind == loop.OnError || e.Kind == loop.OnCap
 		if to == nil || to == v || e.Ask || e.Kind == loop.OnHuman || mishap && to.halts() {
 			w.route = byBadge
@@ -86,7 +82,9 @@ func (v *vertex) group(byID map[string]*vertex) {
 }
 
 // halts reports whether a run rests or ends at the node.
-func (v *vertex) halts() bool { return v.node.Kind == loop.Stop || v.node.Terminal }
+func (v *vertex) halts() bool {
+	return !v.folded() && (v.node.Kind == loop.Stop || v.node.Terminal)
+}
 
 func (v *vertex) reach() {
 	v.reached = true

@@ -19,6 +19,11 @@ func randomLoop(t *rapid.T) *loop.Loop {
 	l := &loop.Loop{Entry: "n0"}
 	for i := range count {
 		n := &loop.Node{ID: fmt.Sprint("n", i), Kind: nodeKind.Draw(t, "type")}
+		if i > 0 && rapid.Bool().Draw(t, "joins") {
+			n.Instance = l.Nodes[i-1].Instance
+		} else if rapid.Bool().Draw(t, "templated") {
+			n.Instance = &loop.Instance{Index: i}
+		}
 		target := rapid.OneOf(rapid.IntRange(-1, count-1), rapid.IntRange(i-2, i+2), rapid.Just(i+1))
 		for j := range rapid.IntRange(0, 5).Draw(t, "edges") {
 			padding := strings.Repeat("x", rapid.IntRange(0, 12).Draw(t, "padding"))
@@ -43,9 +48,20 @@ func TestEveryEdgeCanBeFollowed(t *testing.T) {
 	}
 	rapid.Check(t, func(t *rapid.T) {
 		l := randomLoop(t)
-		g := New(l)
+		bits := rapid.OneOf(rapid.Just(0), rapid.Just(255), rapid.IntRange(0, 255)).Draw(t, "folds")
+		folded := func(in *loop.Instance) bool { return bits>>(in.Index%8)&1 == 1 }
+		host, hosts := map[string]string{}, 0
+		for _, n := range l.Nodes {
+			if host[n.ID] = n.ID; n.Instance != nil && folded(n.Instance) {
+				host[n.ID] = fmt.Sprint("n", n.Instance.Index)
+			}
+			if host[n.ID] == n.ID {
+				hosts++
+			}
+		}
+		g := Folded(l, folded)
 		drawing := g.String()
-		if again := New(l).String(); again != drawing {
+		if again := Folded(l, folded).String(); again != drawing {
 			t.Fatalf("two drawings of one loop:\n%s\n%s", drawing, again)
 		}
 		s := sheet(strings.Split(drawing, "\n"))
@@ -54,13 +70,21 @@ func TestEveryEdgeCanBeFollowed(t *testing.T) {
 				t.Fatalf("%+v is not in a place of its own in\n%s", n, drawing)
 			}
 		}
-		if len(g.Nodes) != len(l.Nodes) || slices.ContainsFunc(s, func(row string) bool { return len([]rune(row)) > g.Width }) {
-			t.Fatalf("want %d nodes in %d columns:\n%s", len(l.Nodes), g.Width, drawing)
+		if len(g.Nodes) != hosts || slices.ContainsFunc(s, func(row string) bool { return len([]rune(row)) > g.Width }) {
+			t.Fatalf("want %d nodes in %d columns:\n%s", hosts, g.Width, drawing)
 		}
 		for _, n := range l.Nodes {
 			for _, e := range n.Edges {
-				if from, to := s.follow(e.Label); from != n.ID || to != e.To {
-					t.Fatalf("%s goes from %q to %q, not from %q to %q, in\n%s", e.Label, from, to, n.ID, e.To, drawing)
+				wantFrom, wantTo := host[n.ID], host[e.To]
+				if wantFrom == wantTo && len(g.Nodes[g.Index(n.ID)].Members) > 1 {
+					wantFrom, wantTo = lost, lost // It is inside the fold.
+				}
+				if from, to := s.follow(e.Label); from != wantFrom || to != wantTo {
+					t.Fatalf("%s goes from %q to %q, not from %q to %q, in\n%s", e.Label, from, to, wantFrom, wantTo, drawing)
+				}
+				leadsThere := func(x Exit) bool { return host[x.To] == wantTo }
+				if wantTo != "" && wantTo != wantFrom && !slices.ContainsFunc(g.Nodes[g.Index(n.ID)].Exits, leadsThere) {
+					t.Fatalf("the keys cannot travel along %s in\n%s", e.Label, drawing)
 				}
 			}
 		}
@@ -80,7 +104,7 @@ func (s sheet) at(x, y int) rune {
 }
 
 func (s sheet) nodeAt(x, y int) string {
-	if !strings.ContainsRune("○□◇◎", s.at(x, y)) {
+	if !strings.ContainsRune("○□◇◎⊞", s.at(x, y)) {
 		return lost
 	}
 	return strings.Fields(string([]rune(s[y])[x:]))[1]
@@ -98,6 +122,7 @@ func (s sheet) follow(label string) (from, to string) {
 	switch s.at(x, y) {
 	case '╌':
 		words := strings.Fields(strings.TrimRight(s[y], " │"))
+		words = slices.DeleteFunc(words, func(word string) bool { return word[0] == '+' })
 		return s.source(x-1, y), strings.TrimSuffix(words[len(words)-1], "park")
 	case '─':
 		return s.source(x-1, y), s.target(end+2, y, 1, 0)

@@ -20,8 +20,8 @@ const separator = ", "
 
 // label is an edge with the words that stand for it.
 type label struct {
-	edge Edge
-	text string
+	edges []Edge
+	text  string
 }
 
 // labelRows returns the link's labels, as many to a row as fit.
@@ -29,7 +29,7 @@ func (k *link) labelRows() [][]label {
 	var rows [][]label
 	used := 0
 	for _, e := range k.edges {
-		l := label{Edge{From: k.from.node.ID, Label: e.Label, To: e.To}, labelText(e)}
+		l := label{e.stands, labelText(e.Edge)}
 		width := uniseg.StringWidth(l.text)
 		if used += len(separator) + width; rows == nil || used > maxWords {
 			rows = append(rows, nil)
@@ -43,12 +43,12 @@ func (k *link) labelRows() [][]label {
 func labelText(e loop.Edge) string {
 	switch {
 	case e.Pattern != nil:
-		return strings.TrimSuffix(e.Label, "_matches") + " /" + fit(e.Pattern.Source, maxLabel-len("stdout //")) + "/"
+		return strings.TrimSuffix(e.Label, "_matches") + " /" + Fit(e.Pattern.Source, maxLabel-len("stdout //")) + "/"
 	case e.Kind == loop.OnError, e.Kind == loop.OnCap:
 		// These come with most nodes, so they have to share a row.
 		return strings.TrimPrefix(e.Label, "on_")
 	}
-	return fit(e.Label, maxLabel)
+	return Fit(e.Label, maxLabel)
 }
 
 // badge returns the words after a badge's labels, or nothing for a line.
@@ -60,16 +60,23 @@ func (k *link) badge() string {
 	case e.Parks():
 		return " → park"
 	case e.Ask:
-		return " → ask " + fit(e.To, maxName)
+		return " → ask " + k.target()
 	case k.to == k.from:
-		return " ↺ " + fit(e.To, maxName)
+		return " ↺ " + k.target()
 	}
-	return " → " + fit(e.To, maxName)
+	return " → " + k.target()
 }
 
-// fit makes a user's text safe to show on one row of at most width cells. It
+func (k *link) target() string {
+	if k.to == nil {
+		return Fit(k.edges[0].To, maxName)
+	}
+	return k.to.name()
+}
+
+// Fit makes a user's text safe to show on one row of at most width cells. It
 // cuts out the middle, since generated names differ at their ends.
-func fit(text string, width int) string {
+func Fit(text string, width int) string {
 	text = strings.Map(func(r rune) rune {
 		if !unicode.IsGraphic(r) {
 			return unicode.ReplacementChar
@@ -92,8 +99,11 @@ func fit(text string, width int) string {
 	return head.String() + "…" + tail.String()
 }
 
-func kindGlyph(kind loop.Kind) string {
-	switch kind {
+func (v *vertex) glyph() string {
+	if v.folded() {
+		return "⊞"
+	}
+	switch v.node.Kind {
 	case loop.Command:
 		return "□"
 	case loop.Gate:

@@ -1,0 +1,33 @@
+package export
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/loopdesk/loopdesk/engine/loop"
+)
+
+var dotShapes = map[loop.Kind]string{
+	loop.Prompt: "ellipse", loop.Command: "box", loop.Gate: "diamond", loop.Stop: "doublecircle", start: "point", park: "plaintext",
+}
+
+// In a label Graphviz also expands escapes such as \N, and HTML entities.
+var dotText = strings.NewReplacer(`\`, `\\`, `"`, `\"`, "&", "&amp;")
+
+// DOT returns the graph for Graphviz.
+func DOT(l *loop.Loop) string {
+	var out strings.Builder
+	out.WriteString("digraph loop {\n")
+	nodes, edges := flatten(l)
+	for _, n := range nodes {
+		fmt.Fprintf(&out, "  %s [label=\"%s\", shape=%s];\n", n.id, dotText.Replace(n.label), dotShapes[n.kind])
+	}
+	for _, e := range edges {
+		style := ""
+		if e.dashed {
+			style = ", style=dashed"
+		}
+		fmt.Fprintf(&out, "  %s -> %s [label=\"%s\"%s];\n", e.from, e.to, dotText.Replace(e.label), style)
+	}
+	return out.String() + "}\n"
+}

@@ -1,0 +1,55 @@
+package export
+
+import (
+	"fmt"
+	"strings"
+	"unicode"
+
+	"github.com/loopdesk/loopdesk/engine/loop"
+)
+
+var mermaidShapes = map[loop.Kind][2]string{
+	loop.Prompt: {"(", ")"}, loop.Command: {"[", "]"}, loop.Gate: {"{", "}"}, loop.Stop: {"(((", ")))"}, start: {"((", "))"}, park: {"([", "])"},
+}
+
+// Mermaid returns the graph as a Mermaid flowchart.
+func Mermaid(l *loop.Loop) string {
+	var out strings.Builder
+	out.WriteString("flowchart TD\n")
+	nodes, edges := flatten(l)
+	for _, n := range nodes {
+		shape := mermaidShapes[n.kind]
+		fmt.Fprintf(&out, "  %s%s\"%s\"%s\n", n.id, shape[0], mermaidText(n.label), shape[1])
+	}
+	for _, e := range edges {
+		arrow := "-->"
+		if e.dashed {
+			arrow = "-.->"
+		}
+		if e.label != "" {
+			arrow += `|"` + mermaidText(e.label) + `"|`
+		}
+		fmt.Fprintf(&out, "  %s %s %s\n", e.from, arrow, e.to)
+	}
+	return out.String()
+}
+
+// mermaidText writes signs as entity codes: even between quotes Mermaid reads HTML, Markdown, icons, maths and directives.
+func mermaidText(text string) string {
+	runes := []rune(text)
+	inWord := func(i int) bool {
+		return i >= 0 && i < len(runes) && (unicode.IsLetter(runes[i]) || unicode.IsDigit(runes[i]))
+	}
+	var out strings.Builder
+	for i, r := range runes {
+		joins := strings.ContainsRune("-_.", r) && inWord(i-1) && inWord(i+1)
+		// "direction TB" is a statement wherever it stands in a line.
+		parts := r == ' ' && i > 0 && !strings.HasSuffix(out.String(), "direction")
+		if inWord(i) || joins || parts || r == '/' || r == ',' {
+			out.WriteRune(r)
+		} else {
+			fmt.Fprintf(&out, "#%d;", r)
+		}
+	}
+	return out.String()
+}
