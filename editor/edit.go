@@ -2,6 +2,7 @@ package editor
 
 import (
 	"errors"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -16,6 +17,15 @@ func indentation(text string) string { return text[:len(text)-len(strings.TrimLe
 func (b *Buffer) Insert(text string) {
 	from, to := b.Selection()
 	b.edit(false, func() Point { return b.replace(from, to, text) })
+}
+
+// SetText replaces the whole text, line ends included, as one undo step. The cursor keeps its line and column.
+func (b *Buffer) SetText(text string) {
+	pos := b.Pos(b.cursor)
+	b.edit(false, func() Point {
+		b.record(change{0, slices.Clone(b.lines), split(text)})
+		return b.Point(pos)
+	})
 }
 
 // Type inserts a character. Each typed word is one undo step.
@@ -124,13 +134,28 @@ func (b *Buffer) Outdent() {
 	})
 }
 
-// Comment puts # before the selected lines, or removes it if they all have one.
+// CommentMark starts a comment line in this buffer's file. It is empty for JSON and Markdown, which have none.
+func (b *Buffer) CommentMark() string {
+	if b.syntax.language == JSON || b.syntax.language == Markdown {
+		return ""
+	}
+	if slices.Contains([]string{".js", ".mjs", ".cjs", ".ts", ".mts", ".cts"}, filepath.Ext(b.Path())) {
+		return "//"
+	}
+	return "#"
+}
+
+// Comment puts the comment mark before the selected lines, or removes it if they all have one.
 func (b *Buffer) Comment() {
+	mark := b.CommentMark()
+	if mark == "" {
+		return
+	}
 	first, last := b.block()
 	all, column := true, maxFileSize
 	for _, l := range b.lines[first : last+1] {
 		if n := len(indentation(l.text)); n < len(l.text) {
-			all, column = all && l.text[n] == '#', min(column, n)
+			all, column = all && strings.HasPrefix(l.text[n:], mark), min(column, n)
 		}
 	}
 	b.rewrite(func(text string) string {
@@ -138,9 +163,9 @@ func (b *Buffer) Comment() {
 		case n == len(text):
 			return text
 		case all:
-			return text[:n] + strings.TrimPrefix(text[n+1:], " ")
+			return text[:n] + strings.TrimPrefix(text[n+len(mark):], " ")
 		default:
-			return text[:column] + "# " + text[column:]
+			return text[:column] + mark + " " + text[column:]
 		}
 	})
 }

@@ -34,7 +34,9 @@ func TestUndoAndRedoAreExact(t *testing.T) {
 			func() { b.Type('x') },
 			func() { b.Insert(texts.Draw(t, "text")) },
 			func() { b.Delete(b.PreviousWord(b.Cursor())) },
-			func() { b.ReplaceAll(NewQuery("a"), texts.Draw(t, "with")) },
+			func() { b.ReplaceAll(NewQuery("a", false), texts.Draw(t, "with")) },
+			func() { b.SetText(texts.Draw(t, "whole")) },
+			func() { b.Delete(b.Next(b.Cursor())) },
 			func() {
 				pos := loop.Pos{Line: rapid.IntRange(0, 6).Draw(t, "line"), Col: rapid.IntRange(0, 6).Draw(t, "col")}
 				b.Move(b.Point(pos), rapid.Bool().Draw(t, "extend"))

@@ -8,7 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
+	"strings"
 
 	"github.com/google/renameio/v2"
 	"golang.org/x/text/encoding"
@@ -74,25 +74,9 @@ func Open(path string) (*Buffer, error) {
 // Path is the buffer's file, or "" if it has none.
 func (b *Buffer) Path() string { return b.file.path }
 
-// ChangedOnDisk reports whether the file is gone or differs from what was last read or saved.
-func (b *Buffer) ChangedOnDisk() bool {
-	now, _, err := read(b.file.path)
-	return b.file.path != "" && (err != nil || now.sum != b.file.sum)
-}
-
-// Reload takes the file's present text, as a step that can be undone.
-func (b *Buffer) Reload() error {
-	f, text, err := read(b.file.path)
-	if err != nil {
-		return err
-	}
-	pos := b.Pos(b.cursor)
-	b.edit(false, func() Point {
-		b.record(change{0, slices.Clone(b.lines), split(text)})
-		return b.Point(pos)
-	})
-	b.file, b.saved = f, b.position()
-	return nil
+// Prose reports whether the file is Markdown or a text file, as prompts and documents are.
+func (b *Buffer) Prose() bool {
+	return b.syntax.language == Markdown || strings.EqualFold(filepath.Ext(b.Path()), ".txt")
 }
 
 // Save replaces the file atomically, keeping its encoding, mode and links to it by name.

@@ -9,13 +9,13 @@ import (
 // Query is a literal search within lines. The zero Query matches nothing.
 type Query struct{ pattern *regexp.Regexp }
 
-// NewQuery searches for text, ignoring case unless text has a capital.
-func NewQuery(text string) Query {
+// NewQuery searches for text, in that very case or in any.
+func NewQuery(text string, matchCase bool) Query {
 	if text == "" {
 		return Query{}
 	}
 	pattern := regexp.QuoteMeta(strings.ToValidUTF8(text, "\ufffd"))
-	if text == strings.ToLower(text) {
+	if !matchCase {
 		pattern = "(?i)" + pattern
 	}
 	return Query{regexp.MustCompile(pattern)}
@@ -49,6 +49,19 @@ func (b *Buffer) Find(q Query, backward bool) bool {
 		}
 	}
 	return false
+}
+
+// Count gives the number of matches, and which of them, from 1, is selected; 0 if none is.
+func (b *Buffer) Count(q Query) (selected, total int) {
+	from, to := b.Selection()
+	for n := range b.Len() {
+		for _, m := range q.Matches(b.Line(n)) {
+			if total++; from == (Point{n, m[0]}) && to == (Point{n, m[1]}) {
+				selected = total
+			}
+		}
+	}
+	return selected, total
 }
 
 // ReplaceAll puts text in place of every match, as one undo step, and counts them.

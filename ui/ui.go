@@ -32,7 +32,7 @@ type Options struct {
 }
 
 // Run shows the IDE until the user quits or ctx ends. The runs that it
-// drives are left resumable, and unsaved text is kept in a file that the error names.
+// drives are left resumable, and unsaved text is kept for the next time that its file is opened.
 func Run(ctx context.Context, opts Options) error {
 	theme, err := themes.Load(opts.Theme)
 	if err != nil {
@@ -57,7 +57,7 @@ func Run(ctx context.Context, opts Options) error {
 	err = w.pump.Run(w.shell)
 	kept, keepErr := w.edit.Rescue()
 	if kept != "" && keepErr == nil {
-		keepErr = fmt.Errorf("the IDE ended with unsaved text, which is kept in %s", kept)
+		keepErr = fmt.Errorf("the IDE ended with unsaved text, which is offered when you next open %s", kept)
 	}
 	return errors.Join(err, keepErr)
 }

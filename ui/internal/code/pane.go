@@ -18,6 +18,9 @@ type Clipboard struct{ text string }
 // Set replaces what a paste inserts.
 func (c *Clipboard) Set(text string) { c.text = text }
 
+// Text is what a paste inserts.
+func (c *Clipboard) Text() string { return c.text }
+
 // Pane edits one buffer.
 type Pane struct {
 	*tview.Box
@@ -39,9 +42,9 @@ type Pane struct {
 	dragging    bool
 }
 
-// New makes a pane over buffer.
+// New makes a pane over buffer. Prose starts out wrapped.
 func New(buffer *editor.Buffer, theme *themes.Theme, clipboard *Clipboard) *Pane {
-	return &Pane{Box: tview.NewBox(), buffer: buffer, theme: theme, clipboard: clipboard, breakpoints: map[int]bool{}, goal: -1, follow: true}
+	return &Pane{Box: tview.NewBox(), wrap: buffer.Prose(), buffer: buffer, theme: theme, clipboard: clipboard, breakpoints: map[int]bool{}, goal: -1, follow: true}
 }
 
 // Buffer is the pane's buffer. Change it through Do.
@@ -72,14 +75,8 @@ func (p *Pane) SetDiagnostics(diagnostics []loop.Diagnostic) { p.diagnostics = d
 // SetBreakpoint sets or clears the mark on a line, counted from 1.
 func (p *Pane) SetBreakpoint(line int, on bool) { p.breakpoints[line] = on }
 
-// SetSearch highlights the matches of text; "" clears them.
-func (p *Pane) SetSearch(text string) { p.query = editor.NewQuery(text) }
-
-// Find selects the next or previous match of the search, if there is one.
-func (p *Pane) Find(backward bool) (found bool) {
-	p.Do(func() { found = p.buffer.Find(p.query, backward) })
-	return found
-}
+// Highlight marks the matches of a query; the zero Query clears them.
+func (p *Pane) Highlight(query editor.Query) { p.query = query }
 
 // Undo takes back the last edit.
 func (p *Pane) Undo() { p.Do(p.buffer.Undo) }

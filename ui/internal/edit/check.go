@@ -22,10 +22,14 @@ func (s *Side) check() {
 	path, text := s.pathOf(of), of.Buffer().Text()
 	s.pump.Go(func(context.Context) {
 		compiled, found := loop.Parse(path, []byte(text), opts)
-		drawing := graph.Lay(compiled, folds)
+		drawing, bound := graph.Lay(compiled, folds), ""
+		if compiled != nil {
+			bound = compiled.CallBound().String()
+		}
 		s.pump.Post(func() {
 			s.checking = false
 			if of == s.loop {
+				s.bound = bound
 				s.checked(path, compiled, drawing, found)
 			}
 			if s.recheck {
@@ -56,6 +60,7 @@ func (s *Side) checked(path string, compiled *loop.Loop, drawing graph.Drawing, 
 	s.problems.set(path, found)
 	s.mark()
 	s.graph.SetPath(nil)
+	defer s.watchFiles()
 	s.graph.SetStale(compiled == nil)
 	if compiled != nil {
 		s.compiled = compiled

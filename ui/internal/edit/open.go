@@ -15,7 +15,8 @@ import (
 // file is an open file, with its own cursor, scroll position and history.
 type file struct {
 	*code.Pane
-	isLoop bool
+	isLoop   bool
+	outdated string // how the file on disk has left the text behind, or empty
 }
 
 // Load opens a loop file and shows it.
@@ -42,6 +43,7 @@ func (s *Side) Open(path string, pos loop.Pos) {
 		}
 	}
 	if f := s.file(path); f != nil {
+		s.probe(path)
 		arrive(f)
 		return
 	}
@@ -96,16 +98,26 @@ func (s *Side) name(f *file) string {
 // add opens a buffer. A loop takes the place of a blank one.
 func (s *Side) add(buffer *editor.Buffer, isLoop bool) *file {
 	f := &file{Pane: code.New(buffer, s.theme, &s.clipboard), isLoop: isLoop}
-	f.OnChange, f.OnCursor = s.check, s.selectNode
+	f.OnChange, f.OnCursor = s.changed, s.selectNode
 	if isLoop {
 		s.files = slices.DeleteFunc(s.files, (*file).blank)
 	}
 	s.files = append(s.files, f)
+	s.watchFiles()
+	s.offerDrafts(f)
 	return f
+}
+
+func (s *Side) changed() {
+	s.check()
+	s.keep()
 }
 
 // show puts a file in the Loop tab.
 func (s *Side) show(f *file) {
+	if s.front != nil {
+		s.text.find.close()
+	}
 	if s.front != nil && s.front.HasFocus() {
 		s.front.Blur()
 		f.Focus(nil)
@@ -119,7 +131,7 @@ func (s *Side) show(f *file) {
 
 // useLoop makes f the loop that is checked, drawn and run.
 func (s *Side) useLoop(f *file) {
-	s.loop, s.loopPath, s.compiled = f, f.Buffer().Path(), nil
+	s.loop, s.loopPath, s.compiled, s.bound = f, f.Buffer().Path(), nil, ""
 	s.graph.Clear()
 	s.problems.set("", nil)
 	if s.loopPath != "" {
@@ -144,6 +156,7 @@ func (s *Side) closeFront() {
 			s.useLoop(s.files[slices.IndexFunc(s.files, func(f *file) bool { return f.isLoop })])
 		}
 		s.show(s.files[max(at-1, 0)])
-		s.check()
+		s.watchFiles()
+		s.changed()
 	})
 }

@@ -17,7 +17,7 @@ func (s *Side) Leave(then func()) {
 			s.settle(files[0], func() { ask(files[1:]) })
 			return
 		}
-		s.left = true
+		s.keeper.settled = true
 		then()
 	}
 	ask(slices.Clone(s.files))
@@ -35,17 +35,6 @@ func (s *Side) settle(f *file, then func()) {
 		dialog.Choice{Name: "Drop them", Do: then}))
 }
 
-// Rescue writes text that was neither saved nor dropped beside its file, and returns where, or "".
-func (s *Side) Rescue() (kept string, err error) {
-	for _, f := range s.files {
-		if f.Buffer().Dirty() && !s.left && err == nil {
-			kept = s.pathOf(f) + ".unsaved"
-			err = os.WriteFile(kept, []byte(f.Buffer().Text()), 0o600)
-		}
-	}
-	return kept, err
-}
-
 func (s *Side) saveFront() {
 	f := s.front
 	s.save(f, func() { s.shell.Say(themes.OK, "Saved "+s.name(f)) })
@@ -58,16 +47,15 @@ func (s *Side) save(f *file, then func()) {
 			s.shell.Say(themes.Error, err.Error())
 			return
 		}
+		f.outdated = ""
+		s.changed()
 		then()
 	}
-	switch {
-	case buffer.Path() == "":
+	if buffer.Path() == "" {
 		s.askPath("Save as", starterName, func(path string) error { return s.saveAs(f, path) }, func(string) { then() })
-	case buffer.ChangedOnDisk():
-		s.shell.Open(dialog.Confirm("Changed on disk", "Another program changed "+s.name(f)+" since it was opened.",
-			dialog.Choice{Name: "Load the file", Detail: "Ctrl-Z brings your text back", Do: func() { s.reload(f, func() {}) }},
-			dialog.Choice{Name: "Overwrite it with my text", Do: write}))
-	default:
+	} else if change := buffer.Probe()(); buffer.Behind(change) && !change.Gone() {
+		s.askWhichText(f, dialog.Choice{Name: "Overwrite it with my text", Do: write})
+	} else {
 		write()
 	}
 }
@@ -82,7 +70,8 @@ func (s *Side) saveAs(f *file, path string) error {
 	if f == s.loop {
 		s.loopPath = path
 	}
-	s.check()
+	s.watchFiles()
+	s.changed()
 	return nil
 }
 
@@ -96,5 +85,6 @@ func (s *Side) reload(f *file, then func()) {
 		s.shell.Say(themes.Error, err.Error())
 		return
 	}
+	f.outdated = ""
 	then()
 }

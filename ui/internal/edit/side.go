@@ -42,9 +42,12 @@ type Side struct {
 	loopPath string     // of loop; empty until that is first saved
 	compiled *loop.Loop // from the last text that could be drawn; never run
 	copyOf   string     // the loop whose copy stands in for the starter
+	bound    string     // on the loop's agent calls; empty while it cannot be worked out
 	checking bool
 	recheck  bool // a text changed during the check
-	left     bool // the user has saved or dropped every text, to quit
+
+	watcher *watcher
+	keeper  keeper
 }
 
 // New makes the side for the loops in dir, on a starter loop that has no file yet.
@@ -52,6 +55,9 @@ func New(sh *shell.Shell, pump *screen.Pump, theme *themes.Theme, dir string) *S
 	s := &Side{shell: sh, pump: pump, theme: theme, dir: dir, graph: graph.New(theme)}
 	s.problems = newProblems(theme)
 	s.text = &textView{theme: theme, problems: s.problems, strip: s.strip}
+	s.text.find = newFinder(s.text)
+	s.keeper.drafts = editor.NewDrafts()
+	s.watcher = watch(pump, s.probe)
 	s.graph.OnSelect = s.goToNode
 	s.show(s.add(editor.New(starter, editor.YAML), true))
 	return s
@@ -61,7 +67,11 @@ func New(sh *shell.Shell, pump *screen.Pump, theme *themes.Theme, dir string) *S
 func (s *Side) LoopTab() *shell.Tab {
 	return &shell.Tab{Name: loopTab, Pane: shell.Left, View: s.text, TakesText: true, Status: func() widget.Row {
 		at := s.text.Cursor()
-		return widget.Styled(themes.Dim, fmt.Sprintf("%d:%d", at.Line, at.Col))
+		row := widget.Styled(themes.Dim, fmt.Sprintf("%d:%d", at.Line, at.Col))
+		if s.bound != "" {
+			row = row.Add(themes.Dim, " · "+s.bound)
+		}
+		return row
 	}}
 }
 
@@ -80,6 +90,9 @@ func (s *Side) Title() widget.Row {
 	row := widget.Styled(themes.Title, s.name(s.front))
 	if s.text.Buffer().Dirty() {
 		row = row.Add(themes.Warning, " ●")
+	}
+	if s.front.outdated != "" {
+		row = row.Add(themes.Warning, "  "+s.front.outdated)
 	}
 	if !s.editingLoop() {
 		row = row.Add(themes.Dim, "  Esc returns to the loop")
@@ -111,11 +124,6 @@ func (s *Side) ShowRun(path string, overlay graph.Overlay) {
 
 // Actions are this side's rows of the table.
 func (s *Side) Actions() action.Table {
-	editing := func(name, key string, do func(*code.Pane)) action.Action {
-		return action.Action{Name: name, Keys: []string{key}, Scope: loopTab, Do: func() { do(s.text.Pane) }}
-	}
-	comment := editing("Comment the lines", "Ctrl-/", (*code.Pane).Comment)
-	comment.Keys = append(comment.Keys, "Ctrl-_")
 	return append(action.Table{
 		{Name: "Next problem", Keys: []string{"F8"}, Hint: "Problem", Off: s.problems.none, Do: s.nextProblem},
 		{Name: "Save", Keys: []string{"Ctrl-S"}, Hint: "Save", Do: s.saveFront},
@@ -124,20 +132,11 @@ func (s *Side) Actions() action.Table {
 		{Name: "Next file", Keys: []string{"Ctrl-PgDn", "Alt-."}, Scope: loopTab, Do: func() { s.step(1) }},
 		{Name: "Previous file", Keys: []string{"Ctrl-PgUp", "Alt-,"}, Scope: loopTab, Do: func() { s.step(-1) }},
 		{Name: "Close the file", Keys: []string{"Ctrl-W"}, Scope: loopTab, Do: s.closeFront},
-		editing("Undo", "Ctrl-Z", (*code.Pane).Undo),
-		editing("Redo", "Ctrl-Y", (*code.Pane).Redo),
-		editing("Cut", "Ctrl-X", (*code.Pane).Cut),
-		editing("Copy", "Ctrl-C", (*code.Pane).Copy),
-		editing("Paste", "Ctrl-V", (*code.Pane).Paste),
-		editing("Select all", "Ctrl-A", (*code.Pane).SelectAll),
-		editing("Outdent the lines", "Shift-Tab", (*code.Pane).Outdent),
-		comment,
-		editing("Wrap long lines, or not", "Alt-z", (*code.Pane).ToggleWrap),
-		{Name: "Return from a document to the loop", Keys: []string{"Esc"}, Scope: loopTab, Do: func() { s.show(s.loop) }},
+		{Name: "Close the search, or return to the loop", Keys: []string{"Esc"}, Scope: loopTab, Do: s.escape},
 		{Name: "Go to the problem", Keys: []string{"Enter"}, Scope: problemsTab, Hint: "Go to text", Off: s.problems.none, Do: func() {
 			s.goToProblem(s.problems.list.At)
 		}},
-	}, s.graphActions()...)
+	}, append(s.textActions(), s.graphActions()...)...)
 }
 
 func (s *Side) editingLoop() bool { return s.front == s.loop }

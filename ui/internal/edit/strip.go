@@ -82,6 +82,13 @@ func (t *textView) MouseHandler() widget.MouseHandler {
 		if what == tview.MouseLeftDown && t.spots.Click(event.Position()) {
 			return true, nil
 		}
+		if what == tview.MouseLeftDown && t.find.open {
+			if t.message.Has(event.Position()) {
+				t.find.spots.Click(event.Position())
+				return true, nil
+			}
+			t.find.close()
+		}
 		return t.Pane.MouseHandler()(what, event, focus)
 	}
 }

@@ -2,6 +2,7 @@ package edit
 
 import (
 	"github.com/gdamore/tcell/v2"
+	"github.com/rivo/tview"
 
 	"github.com/loopdesk/loopdesk/themes"
 	"github.com/loopdesk/loopdesk/ui/internal/code"
@@ -19,6 +20,7 @@ type textView struct {
 	message  widget.Rect
 	strip    func() []label
 	top      widget.Rect // of the strip
+	find     *finder
 	spots    widget.Spots
 }
 
@@ -31,10 +33,26 @@ func (t *textView) SetRect(x, y, width, height int) {
 func (t *textView) Draw(screen tcell.Screen) {
 	t.drawStrip(screen)
 	t.Pane.Draw(screen)
-	if d, ok := t.problems.at(t.Cursor()); ok {
+	if t.find.open {
+		t.find.draw(widget.Pen{Screen: screen, Theme: t.theme, Ground: themes.Dialog}, t.message)
+	} else if d, ok := t.problems.at(t.Cursor()); ok {
 		pen := widget.Pen{Screen: screen, Theme: t.theme, Ground: themes.Dialog}
 		pen.Fill(t.message)
 		role, mark := severity(d)
 		pen.Paragraph(t.message.Inset(1, 0), widget.Wrapped(role, mark+t.problems.place(d)+" "+sentence(d), t.message.W-2))
 	}
+}
+
+func (t *textView) InputHandler() func(*tcell.EventKey, func(tview.Primitive)) {
+	if t.find.open {
+		return widget.Keys(t.find.key)
+	}
+	return t.Pane.InputHandler()
+}
+
+func (t *textView) PasteHandler() func(string, func(tview.Primitive)) {
+	if t.find.open {
+		return func(text string, _ func(tview.Primitive)) { t.find.paste(text) }
+	}
+	return t.Pane.PasteHandler()
 }

@@ -1,0 +1,109 @@
+package edit
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"os"
+	"os/exec"
+	"slices"
+
+	"github.com/loopdesk/loopdesk/editor"
+	"github.com/loopdesk/loopdesk/themes"
+	"github.com/loopdesk/loopdesk/ui/internal/dialog"
+)
+
+// What the header says of a file that has left its text behind.
+const (
+	changedOnDisk = "changed on disk"
+	goneFromDisk  = "deleted on disk"
+)
+
+// watchFiles watches the open files, and those that the loop names.
+func (s *Side) watchFiles() {
+	paths := map[string]bool{}
+	for _, f := range s.files {
+		paths[f.Buffer().Path()] = true
+	}
+	for _, d := range s.problems.found {
+		paths[d.Span.File] = true
+	}
+	if s.compiled != nil {
+		for path := range s.compiled.Sources {
+			paths[path] = true
+		}
+	}
+	delete(paths, "")
+	s.watcher.set(slices.Collect(maps.Keys(paths)))
+}
+
+// probe looks at a file that another program may have changed.
+func (s *Side) probe(path string) {
+	f := s.file(path)
+	if f == nil {
+		s.check()
+		return
+	}
+	read := f.Buffer().Probe()
+	s.pump.Go(func(context.Context) {
+		disk := read()
+		s.pump.Post(func() { s.probed(f, disk) })
+	})
+}
+
+func (s *Side) probed(f *file, disk editor.Disk) {
+	switch buffer := f.Buffer(); {
+	case !slices.Contains(s.files, f):
+	case !buffer.Current(disk):
+		s.probe(buffer.Path())
+	case !buffer.Behind(disk):
+		f.outdated = ""
+	case disk.Gone():
+		f.outdated = goneFromDisk
+		s.check()
+	case !buffer.Dirty():
+		f.outdated = ""
+		f.Do(func() {
+			if err := buffer.Take(disk); err != nil {
+				f.outdated = changedOnDisk
+				s.shell.Say(themes.Error, err.Error())
+			}
+		})
+	case f.outdated == changedOnDisk:
+	case s.shell.Typing():
+		f.outdated = changedOnDisk
+		s.shell.Say(themes.Warning, "Another program changed "+s.name(f)+". Saving it asks which text to keep")
+	default:
+		f.outdated = changedOnDisk
+		s.askWhichText(f, dialog.Choice{Name: "Keep my text", Do: func() {}})
+	}
+}
+
+func (s *Side) askWhichText(f *file, mine dialog.Choice) {
+	s.shell.Open(dialog.Confirm("Changed on disk", "Another program changed "+s.name(f)+" since it was opened.",
+		dialog.Choice{Name: "Load the file", Detail: "Ctrl-Z brings your text back", Do: func() { s.reload(f, func() {}) }}, mine))
+}
+
+// editOutside saves the file in front and lends the terminal to the user's own editor.
+func (s *Side) editOutside() {
+	f := s.front
+	edit := func() {
+		program := cmp.Or(os.Getenv("VISUAL"), os.Getenv("EDITOR"), "vi")
+		var err error
+		s.pump.Suspend(func(ctx context.Context) {
+			// The variable is a command line, such as "code --wait"; the path stays an argument.
+			cmd := exec.CommandContext(ctx, "/bin/sh", "-c", program+` "$1"`, "sh", f.Buffer().Path())
+			cmd.Stdin, cmd.Stdout, cmd.Stderr = os.Stdin, os.Stdout, os.Stderr
+			err = cmd.Run()
+		})
+		if s.reload(f, func() {}); err != nil {
+			s.shell.Say(themes.Error, fmt.Sprintf("The editor %q failed (%v). Set VISUAL or EDITOR to the one you use", program, err))
+		}
+	}
+	if f.Buffer().Dirty() || f.Buffer().Path() == "" {
+		s.save(f, edit)
+	} else {
+		edit()
+	}
+}

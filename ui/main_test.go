@@ -1,0 +1,20 @@
+package ui
+
+import (
+	"errors"
+	"log"
+	"os"
+	"testing"
+)
+
+// TestMain keeps the tests' unsaved texts out of the user's cache folder.
+func TestMain(m *testing.M) {
+	home, err := os.MkdirTemp("", "home")
+	if err := errors.Join(err, os.Setenv("HOME", home), os.Setenv("XDG_CACHE_HOME", home)); err != nil {
+		log.Fatal(err)
+	}
+	m.Run()
+	if err := os.RemoveAll(home); err != nil {
+		log.Fatal(err)
+	}
+}
