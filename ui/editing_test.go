@@ -12,7 +12,7 @@ import (
 const briefed = `name: briefed
 entry: ask
 agents:
-  bot: { command: [cat] }
+  bot: { bin: echo, new_session_args: ["{{prompt}}"] }
 nodes:
   ask:
     type: prompt
