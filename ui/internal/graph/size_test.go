@@ -115,3 +115,11 @@ func TestAPathShowsWithoutColour(t *testing.T) {
 	d.SetPath(nil)
 	d.shows("◎ done")
 }
+
+func TestTravelFollowsAShownPath(t *testing.T) {
+	d := open(t, testAndFix(), 40, 10)
+	d.SetPath([]loop.Step{{From: "test", Edge: "exit_non_zero", To: "fix"}})
+	if d.press("Home", "Right"); d.Selected() != "fix" {
+		t.Errorf("went to %s", d.Selected())
+	}
+}

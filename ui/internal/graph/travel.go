@@ -80,19 +80,31 @@ func (p *Pane) choose(edges []layout.Exit, inward bool) {
 	p.followed = p.selected
 }
 
-// forward takes the chosen edge, or else the main path.
+// onPath returns the edge that the shown path takes last, or else the one at the index.
+func (p *Pane) onPath(edges []layout.Exit, otherwise int) layout.Exit {
+	at := p.grid.Index
+	for _, s := range slices.Backward(p.path.steps) {
+		i := slices.IndexFunc(edges, func(e layout.Exit) bool { return at(e.From) == at(s.From) && at(e.To) == at(s.To) })
+		if i >= 0 && p.showsPath() {
+			return edges[i]
+		}
+	}
+	return edges[otherwise]
+}
+
+// forward takes the chosen edge, or else the way to a fault, or else the main path.
 func (p *Pane) forward() {
 	t, edges := p.travel, p.edgesOut()
-	edge := edges[len(edges)-1]
+	edge := p.onPath(edges, len(edges)-1)
 	if t.count > 0 && !t.inward {
 		edge = t.chosen
 	}
-	trail := append(t.trail, p.selected)
+	t.trail = append(t.trail, p.selected)
 	p.pick(edge.To)
-	p.travel.trail = trail
+	p.travel.trail = t.trail
 }
 
-// back goes against the chosen edge, or else the way by which the walk came, or else the nearest edge in.
+// back goes against the chosen edge, or else the way by which the walk came, or else the path's or the nearest.
 func (p *Pane) back() {
 	switch t, last := p.travel, len(p.travel.trail)-1; {
 	case t.count > 0 && t.inward:
@@ -101,6 +113,6 @@ func (p *Pane) back() {
 		p.pick(t.trail[last])
 		p.travel.trail = t.trail[:last]
 	default:
-		p.pick(p.edgesIn()[0].From)
+		p.pick(p.onPath(p.edgesIn(), 0).From)
 	}
 }

@@ -143,6 +143,18 @@ func TestALongLoopIsNoWiderThanItsNamesNeed(t *testing.T) {
 	}
 }
 
+func TestASharedFixStandsByItsTests(t *testing.T) {
+	g := New(sketch(`
+		build command exit_0>lint exit_non_zero>diagnose
+		lint command exit_0>test-0 exit_non_zero>diagnose
+		diagnose prompt next>mend
+		mend prompt next>build
+		` + fixLoops(100, "")))
+	if diagnose, mend := g.Index("diagnose"), g.Index("mend"); diagnose != 2 || mend != 3 {
+		t.Errorf("the fix is at places %d and %d", diagnose, mend)
+	}
+}
+
 func BenchmarkNew(b *testing.B) {
 	for _, nodes := range []int{200, 20_000} {
 		l := sketch(fixLoops(nodes/2, "on_error> on_cap>test-0"))

@@ -146,7 +146,7 @@ func order(all []*vertex, entry *vertex) []*vertex {
 				v.search(v)
 				part := v.place(nil)
 				slices.Reverse(part)
-				column = append(column, part...)
+				column = append(column, hoist(part)...)
 			}
 		}
 	}
