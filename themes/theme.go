@@ -73,6 +73,9 @@ func (t *Theme) Style(role Role) tcell.Style { return t.styles[role] }
 func (t *Theme) On(role, ground Role) tcell.Style {
 	_, _, own := t.styles[role].Decompose()
 	_, background, inherited := t.styles[ground].Decompose()
+	if inherited&tcell.AttrReverse != 0 { // The role's colour would become a patch in the ground.
+		return t.styles[ground].Attributes(own&^tcell.AttrDim | inherited)
+	}
 	return t.styles[role].Background(background).Attributes(own | inherited)
 }
 

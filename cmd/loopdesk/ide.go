@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 
@@ -31,7 +30,7 @@ func ideCommand() *cobra.Command {
 		},
 	}
 	cmd.Flags().BoolVar(&opts.AutoResult, "auto-result", false, "submit an external agent's document once it is accepted and has been still for a second")
-	cmd.PersistentFlags().String("theme", "", "the IDE's colours: the `name` of a theme")
+	cmd.PersistentFlags().String("theme", "", "the IDE's colours: dark, light, high-contrast, terminal, or the `name` of your own theme")
 	return cmd
 }
 
@@ -51,15 +50,8 @@ func demoCommand() *cobra.Command {
 		Example: "  loopdesk demo --theme light",
 		Args:    arguments(0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			tour, err := fs.Sub(examples.FS, "tour")
+			dir, err := examples.Tour()
 			if err != nil {
-				return err
-			}
-			dir, err := os.MkdirTemp("", "loopdesk-tour-")
-			if err != nil {
-				return err
-			}
-			if err := os.CopyFS(dir, tour); err != nil {
 				return err
 			}
 			if err := openIDE(cmd, ui.Options{Path: dir}); err != nil {

@@ -1,13 +1,21 @@
 package shell
 
 import (
-	"github.com/loopdesk/loopdesk/themes"
+	"slices"
+
 	"github.com/loopdesk/loopdesk/ui/internal/action"
 	"github.com/loopdesk/loopdesk/ui/internal/dialog"
 )
 
 // QuitKey is the one key that reaches its action through an open dialog.
 const QuitKey = "Ctrl-Q"
+
+const paletteKey, helpKey = "Ctrl-P", "F1"
+
+// isStanding reports whether an action is one that every screen offers.
+func isStanding(a action.Action) bool {
+	return len(a.Keys) > 0 && slices.Contains([]string{paletteKey, helpKey, QuitKey}, a.Keys[0])
+}
 
 // OwnActions are the actions of the window itself. Ask for them once every tab is added.
 func (s *Shell) OwnActions() action.Table {
@@ -20,24 +28,12 @@ func (s *Shell) OwnActions() action.Table {
 		keys := []string{"Alt-" + string(rune('1'+i))}
 		actions = append(actions, action.Action{Name: "Show " + string(tab.Name), Keys: keys, Do: func() { s.layout.focus(tab) }})
 	}
-	for _, name := range themes.Names() {
-		actions = append(actions, action.Action{Name: "Theme: " + name, Do: func() { s.useTheme(name) }})
-	}
 	return append(actions,
-		action.Action{Name: "Command palette", Keys: []string{"Ctrl-P"}, Hint: "Commands", Do: s.palette},
-		action.Action{Name: "Help", Keys: []string{"F1"}, Hint: "Help", Do: func() { s.Open(dialog.Help(s.actions)) }})
+		action.Action{Name: "Command palette", Keys: []string{paletteKey}, Hint: "Commands", Do: s.palette},
+		action.Action{Name: "Help", Keys: []string{helpKey}, Hint: "Help", Do: func() { s.Open(dialog.Help(s.actions)) }})
 }
 
-func (s *Shell) useTheme(name string) {
-	theme, err := themes.Load(name)
-	if err != nil {
-		s.Say(themes.Error, err.Error())
-		return
-	}
-	*s.theme = *theme
-}
-
-// palette offers every action, those that are off last and with their reason.
+// palette offers every action and theme, those that are off last and with their reason.
 func (s *Shell) palette() {
 	var on, off []dialog.Choice
 	for _, a := range s.actions {
@@ -52,5 +48,5 @@ func (s *Shell) palette() {
 			on = append(on, choice)
 		}
 	}
-	s.Open(dialog.Pick("Commands", append(on, off...)))
+	s.Open(dialog.Pick("Commands", slices.Concat(on, s.looks.choices(), off)))
 }

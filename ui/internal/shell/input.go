@@ -24,6 +24,10 @@ func (s *Shell) InputHandler() func(*tcell.EventKey, func(tview.Primitive)) {
 			box.Key(event)
 			return
 		}
+		if s.layout.cover != nil {
+			s.coverKey(event)
+			return
+		}
 		if tab.TakesText && (!bound || a.Scope == tab.Name) {
 			s.typedAt = time.Now()
 		}
@@ -40,7 +44,7 @@ func (s *Shell) PasteHandler() func(string, func(tview.Primitive)) {
 	return func(text string, _ func(tview.Primitive)) {
 		if box := s.dialogs.Top(); box != nil {
 			box.Paste(text)
-		} else if handle := s.layout.focused.View.PasteHandler(); handle != nil {
+		} else if handle := s.layout.focused.View.PasteHandler(); handle != nil && s.layout.cover == nil {
 			s.typedAt = time.Now()
 			handle(text, keepFocus)
 		}
@@ -68,7 +72,14 @@ func (s *Shell) mouse(what tview.MouseAction, event *tcell.EventMouse) {
 	if pressed {
 		s.notice, s.captured = widget.Span{}, nil
 	}
-	if (pressed && s.spots.Click(x, y)) || s.layout.drag(what, x, y) {
+	if pressed && s.spots.Click(x, y) {
+		return
+	}
+	if cover := s.layout.cover; cover != nil {
+		cover.Mouse(what, x, y)
+		return
+	}
+	if s.layout.drag(what, x, y) {
 		return
 	}
 	view := s.captured

@@ -60,6 +60,7 @@ type layout struct {
 	front        [panes]*Tab
 	focused      *Tab
 	zoomed       bool
+	cover        Cover // in place of the panes; may be nil
 	across, down float64 // the shares of the left and the upper panes
 
 	whole    widget.Rect
@@ -71,7 +72,7 @@ func (l *layout) focus(tab *Tab) {
 	if l.focused != nil {
 		l.focused.View.Blur()
 	}
-	l.focused, l.front[tab.Pane] = tab, tab
+	l.focused, l.front[tab.Pane], l.cover = tab, tab, nil
 	tab.View.Focus(keepFocus)
 }
 
@@ -101,29 +102,12 @@ func (l *layout) draw(pen widget.Pen, r widget.Rect, spots *widget.Spots) {
 }
 
 func (l *layout) drawPane(pen widget.Pen, pane Pane, spots *widget.Spots) {
-	frame, front, border, name := l.frames[pane], l.front[pane], themes.Border, themes.Title
+	frame, front, border := l.frames[pane], l.front[pane], themes.Border
 	if front == l.focused {
-		border, name = themes.BorderFocused, themes.Accent
+		border = themes.BorderFocused
 	}
 	pen.Border(frame, border)
-	x := frame.X + 1
-	for _, tab := range l.tabs {
-		if tab.Pane != pane && !l.single() {
-			continue
-		}
-		row := widget.Styled(themes.Dim, " "+string(tab.Name)+" ")
-		if tab == front {
-			row[0].Role = name
-		}
-		if tab == l.focused {
-			row[0].Text = "▸" + row[0].Text
-			row = append(widget.Styled(name, " "), row...)
-		}
-		if tab.Badge != nil {
-			row = append(row, tab.Badge()...)
-		}
-		x += 1 + spots.Row(pen, x, frame.Y, frame.X+frame.W-1-x, row, func() { l.focus(tab) })
-	}
+	l.drawTabs(pen, pane, spots)
 	if front.Status != nil {
 		if status := front.Status(); len(status) > 0 {
 			pen.Row(frame.X+1, frame.Y+frame.H-1, frame.W-2, append(widget.Styled(themes.Dim, " "), status...).Add(themes.Dim, " "))

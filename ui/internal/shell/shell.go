@@ -25,6 +25,7 @@ type Shell struct {
 	actions action.Table
 	dialogs dialog.Stack
 	layout  layout
+	looks   *Looks
 
 	title, alert func() widget.Row
 	onAlert      func()
@@ -35,8 +36,8 @@ type Shell struct {
 }
 
 // New makes a window with no tabs.
-func New(theme *themes.Theme) *Shell {
-	return &Shell{Box: tview.NewBox(), theme: theme, layout: layout{across: 0.56, down: 0.64}}
+func New(looks *Looks) *Shell {
+	return &Shell{Box: tview.NewBox(), theme: looks.theme, looks: looks, layout: layout{across: 0.56, down: 0.64}}
 }
 
 // SetHeader gives the header its left end, and its right end with what a click there does.
@@ -74,17 +75,27 @@ func (s *Shell) Draw(screen tcell.Screen) {
 	}
 	alert := s.alert()
 	left := max(all.W-alert.Width()-1, 0)
-	pen.Row(1, 0, left-2, append(widget.Styled(themes.Accent, "loopdesk  "), s.title()...))
+	title, cover := s.title(), s.layout.cover
+	if cover != nil {
+		title = cover.Title()
+	}
+	if brand := widget.Styled(themes.Accent, "loopdesk  "); cover != nil || brand.Width()+title.Width() <= left-2 {
+		title = append(brand, title...)
+	}
+	pen.Row(1, 0, left-2, title)
 	s.spots.Row(pen, left, 0, all.W-left, alert, s.onAlert)
 
 	middle := all.Inset(0, 1)
-	s.layout.draw(pen, middle, &s.spots)
+	if cover != nil {
+		cover.Draw(pen, middle)
+	} else {
+		s.layout.draw(pen, middle, &s.spots)
+	}
 	if box := s.dialogs.Top(); box != nil {
 		box.Draw(pen, middle)
 		return
 	}
-	hints := append(s.actions.In(s.layout.focused.Name), s.actions.In(action.Everywhere)...)
-	s.spots.Hints(pen, 0, all.H-1, all.W, hints.Hints())
+	s.drawFooter(pen, all.H-1, all.W)
 	s.drawNotice(pen.On(themes.Dialog), middle)
 }
 
@@ -108,6 +119,9 @@ func (s *Shell) do(a action.Action) {
 	if why := a.WhyOff(); why != "" {
 		s.Say(themes.Warning, a.Name+": "+why)
 		return
+	}
+	if !isStanding(a) {
+		s.Uncover()
 	}
 	a.Do()
 }

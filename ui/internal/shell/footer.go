@@ -1,0 +1,42 @@
+package shell
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/loopdesk/loopdesk/themes"
+	"github.com/loopdesk/loopdesk/ui/internal/action"
+	"github.com/loopdesk/loopdesk/ui/internal/widget"
+)
+
+// drawFooter puts the standing actions at the right, and as many of the others as fit at the left.
+func (s *Shell) drawFooter(pen widget.Pen, y, width int) {
+	var standing, others action.Table
+	for _, a := range append(s.actions.In(s.layout.focused.Name), s.actions.In(action.Everywhere)...).Hints() {
+		if isStanding(a) {
+			standing = append(standing, a)
+		} else {
+			others = append(others, a)
+		}
+	}
+	if s.layout.cover != nil {
+		others = s.layout.cover.Actions().Hints()
+	}
+	right := width
+	for _, a := range slices.Backward(standing) {
+		if row := hint(a); row.Width() <= right {
+			right -= row.Width()
+			s.spots.Row(pen, right, y, row.Width(), row, a.Do)
+		}
+	}
+	x := 0
+	for _, a := range others {
+		if row := hint(a); x+row.Width() <= right {
+			x += s.spots.Row(pen, x, y, row.Width(), row, a.Do)
+		}
+	}
+}
+
+func hint(a action.Action) widget.Row {
+	return widget.Styled(themes.Accent, " "+strings.Replace(a.Keys[0], "Ctrl-", "^", 1)).Add(themes.Dim, " "+a.Hint+" ")
+}

@@ -1,0 +1,69 @@
+package shell
+
+import (
+	"slices"
+
+	"github.com/loopdesk/loopdesk/themes"
+	"github.com/loopdesk/loopdesk/ui/internal/widget"
+)
+
+// drawTabs names a pane's tabs in its top border. Those that do not fit are behind an arrow.
+func (l *layout) drawTabs(pen widget.Pen, pane Pane, spots *widget.Spots) {
+	tabs := slices.DeleteFunc(slices.Clone(l.tabs), func(tab *Tab) bool { return tab.Pane != pane && !l.single() })
+	labels := make([]widget.Row, len(tabs))
+	for i, tab := range tabs {
+		labels[i] = l.label(tab, tab == l.front[pane])
+	}
+	frame := l.frames[pane]
+	x, end := frame.X+1, frame.X+frame.W-1
+	first, last, gap := fitLabels(labels, slices.Index(tabs, l.front[pane]), end-x)
+	put := func(row widget.Row, tab *Tab) {
+		x += gap + spots.Row(pen, x, frame.Y, end-x, row, func() { l.focus(tab) })
+	}
+	if first > 0 {
+		put(widget.Styled(themes.Accent, " ‹"), tabs[first-1])
+	}
+	for i := first; i <= last; i++ {
+		put(labels[i], tabs[i])
+	}
+	if last < len(tabs)-1 {
+		put(widget.Styled(themes.Accent, "› "), tabs[last+1])
+	}
+}
+
+func (l *layout) label(tab *Tab, inFront bool) widget.Row {
+	row := widget.Styled(themes.Dim, " "+string(tab.Name)+" ")
+	if tab == l.focused {
+		row = widget.Styled(themes.Accent, " ▸ "+string(tab.Name)+" ")
+	} else if inFront {
+		row[0].Role = themes.Title
+	}
+	if tab.Badge != nil {
+		row = append(row, tab.Badge()...)
+	}
+	return row
+}
+
+// fitLabels chooses the labels to show around the one in front, and the gap between them.
+func fitLabels(labels []widget.Row, front, width int) (first, last, gap int) {
+	need := 0
+	for _, label := range labels {
+		need += label.Width()
+	}
+	last = len(labels) - 1
+	if need+last <= width {
+		return 0, last, 1
+	}
+	if need <= width {
+		return 0, last, 0
+	}
+	const arrows = 4
+	for need > width-arrows && first < last {
+		if last-front >= front-first {
+			need, last = need-labels[last].Width(), last-1
+		} else {
+			need, first = need-labels[first].Width(), first+1
+		}
+	}
+	return first, last, 0
+}

@@ -1,0 +1,98 @@
+package start
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/loopdesk/loopdesk/examples"
+	"github.com/loopdesk/loopdesk/themes"
+	"github.com/loopdesk/loopdesk/ui/internal/dialog"
+)
+
+const suffix = ".loop.yaml"
+
+func (s *Side) pickExample() {
+	names, _ := fs.Glob(examples.FS, "*"+suffix) // Only a malformed pattern fails.
+	choices := make([]dialog.Choice, len(names))
+	for i, file := range names {
+		text, _ := examples.FS.ReadFile(file) // It was just listed.
+		name := strings.TrimSuffix(file, suffix)
+		summary, _, _ := strings.Cut(strings.TrimPrefix(string(text), "# "), "\n")
+		choices[i] = described(name, summary, func() { s.askName(name, string(text)) })
+	}
+	s.Shell.Open(dialog.Pick("New loop from an example", choices))
+}
+
+func (s *Side) pickPreset() {
+	var choices []dialog.Choice
+	for _, preset := range examples.Presets() {
+		choices = append(choices, described(preset.Name, preset.Summary, func() { s.askParams(preset, map[string]string{}) }))
+	}
+	s.Shell.Open(dialog.Pick("New loop from a preset", choices))
+}
+
+// described is a choice whose summary has most of the row, and can be searched.
+func described(name, summary string, do func()) dialog.Choice {
+	summary, _, _ = strings.Cut(summary, ". ")
+	return dialog.Choice{Name: fmt.Sprintf("%-16s %s", name, strings.TrimSuffix(summary, ".")), Do: do}
+}
+
+// askParams asks for each param that has no value yet, and then for the file's name.
+func (s *Side) askParams(preset examples.Preset, values map[string]string) {
+	if len(values) == len(preset.Params) {
+		if text, err := preset.Render(values); err != nil {
+			s.Shell.Say(themes.Error, err.Error())
+		} else {
+			s.askName(preset.Name, text)
+		}
+		return
+	}
+	param := preset.Params[len(values)]
+	title := fmt.Sprintf("%s: %d of %d", preset.Name, len(values)+1, len(preset.Params))
+	var box *dialog.Box
+	box = dialog.Prompt(title, preset.Summary+"\n\nGive "+param.Help+".", param.Default, func(value string) {
+		box.Done(nil)
+		values[param.Name] = value
+		s.askParams(preset, values)
+	})
+	s.Shell.Open(box)
+}
+
+// askName asks for a name until text can be written to a new file, and opens that.
+func (s *Side) askName(suggestion, text string) {
+	var box *dialog.Box
+	box = dialog.Prompt("Name the new loop", "It is written to NAME"+suffix+" in "+s.Dir+".", suggestion, func(name string) {
+		path := strings.TrimSuffix(name, suffix) + suffix
+		if !filepath.IsAbs(path) {
+			path = filepath.Join(s.Dir, path)
+		}
+		s.Pump.Go(func(context.Context) {
+			err := create(path, text)
+			s.Pump.Post(func() {
+				if box.Done(err); err == nil {
+					s.OpenLoop(path)
+				}
+			})
+		})
+	})
+	s.Shell.Open(box)
+}
+
+func create(path, text string) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+		return err
+	}
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644)
+	if errors.Is(err, fs.ErrExist) {
+		return fmt.Errorf("%s exists: choose another name", filepath.Base(path))
+	} else if err != nil {
+		return err
+	}
+	_, err = file.WriteString(text)
+	return errors.Join(err, file.Close())
+}

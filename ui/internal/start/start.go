@@ -1,0 +1,139 @@
+// Package start is the start screen: the runs that wait, the folder's loops, the tour and new loops.
+package start
+
+import (
+	"context"
+	"fmt"
+	"path/filepath"
+
+	"github.com/loopdesk/loopdesk/engine"
+	"github.com/loopdesk/loopdesk/themes"
+	"github.com/loopdesk/loopdesk/ui/internal/dialog"
+	"github.com/loopdesk/loopdesk/ui/internal/screen"
+	"github.com/loopdesk/loopdesk/ui/internal/shell"
+	"github.com/loopdesk/loopdesk/ui/internal/widget"
+)
+
+// The most rows of runs and of loops, so that everything shows at 80×24.
+const mostRuns, mostLoops = 4, 6
+
+// Side makes the screen. Its methods belong to the goroutine that draws.
+type Side struct {
+	Shell        *shell.Shell
+	Pump         *screen.Pump
+	Dir, RunsDir string
+
+	Loops    func(dir string) []string // relative to dir
+	OpenLoop func(path string)
+	OpenRun  func(*engine.Run, engine.Snapshot)
+	Tour     func()
+}
+
+type section struct {
+	title   string
+	entries []entry
+}
+
+type entry struct {
+	mark widget.Span
+	dialog.Choice
+}
+
+// Show covers the panes at once, and fills the screen when the folder is read.
+func (s *Side) Show() {
+	v := &view{dir: s.Dir, close: s.Shell.Uncover}
+	s.Shell.Cover(v)
+	s.Pump.Go(func(context.Context) {
+		runs, err := s.waiting()
+		sections := []section{
+			s.section("Waiting for you", widget.Span{Role: themes.Waiting, Text: "◆"}, mostRuns, runs),
+			s.section("Loops in this folder", widget.Span{Role: themes.Key, Text: "↻"}, mostLoops, s.loops()),
+			s.beginnings(),
+		}
+		s.Pump.Post(func() {
+			if v.set(sections); err != nil {
+				s.Shell.Say(themes.Warning, "Cannot list the runs: "+err.Error())
+			}
+		})
+	})
+}
+
+// section shows the first choices, and a search of them all if there are more than most.
+func (s *Side) section(title string, mark widget.Span, most int, choices []dialog.Choice) section {
+	entries := make([]entry, len(choices))
+	for i, choice := range choices {
+		entries[i] = entry{mark, choice}
+	}
+	if len(entries) > most {
+		entries = append(entries[:most-1], entry{widget.Span{Role: themes.Dim, Text: "…"}, dialog.Choice{
+			Name: fmt.Sprintf("Search all %d", len(choices)), Do: func() { s.Shell.Open(dialog.Pick(title, choices)) },
+		}})
+	}
+	return section{title, entries}
+}
+
+func (s *Side) beginnings() section {
+	plus := widget.Span{Role: themes.OK, Text: "+"}
+	return section{"Get started", []entry{
+		{widget.Span{Role: themes.Active, Text: "▶"}, dialog.Choice{Name: "Take the tour", Detail: "watch a loop run; needs no agent or key", Do: s.Tour}},
+		{plus, dialog.Choice{Name: "New loop from a preset", Detail: "answer a few questions", Do: s.pickPreset}},
+		{plus, dialog.Choice{Name: "New loop from an example", Detail: "copy one and make it yours", Do: s.pickExample}},
+		{plus, dialog.Choice{Name: "New empty loop", Detail: "write it from the first line", Do: func() { s.askName("my", "") }}},
+	}}
+}
+
+func (s *Side) loops() (choices []dialog.Choice) {
+	for _, name := range s.Loops(s.Dir) {
+		choices = append(choices, dialog.Choice{Name: name, Do: func() { s.OpenLoop(filepath.Join(s.Dir, name)) }})
+	}
+	return choices
+}
+
+func (s *Side) waiting() (choices []dialog.Choice, err error) {
+	listed, err := engine.List(s.RunsDir)
+	for _, l := range listed {
+		if l.Err != nil {
+			continue
+		}
+		if need := needOf(l.Snapshot); need != "" {
+			choices = append(choices, dialog.Choice{
+				Name:   l.Snapshot.LoopName,
+				Detail: need + " · " + l.Snapshot.StartedAt.Local().Format("Jan 2 15:04"),
+				Do:     func() { s.openRun(l.Dir) },
+			})
+		}
+	}
+	return choices, err
+}
+
+// needOf says why a run will not go on without a person, or is empty.
+func needOf(snap engine.Snapshot) string {
+	switch phase := snap.Phase(); {
+	case snap.Interrupted():
+		return "stopped at " + snap.At
+	case phase == engine.Parked:
+		return "parked at " + snap.At
+	case phase == engine.Asking:
+		return "waits for answers"
+	case phase != engine.Ended && phase.Waits():
+		return "waits at " + snap.At
+	}
+	return ""
+}
+
+func (s *Side) openRun(dir string) {
+	s.Pump.Go(func(context.Context) {
+		var snap engine.Snapshot
+		run, err := engine.Open(dir, s.RunsDir)
+		if err == nil {
+			snap, err = run.Snapshot()
+		}
+		s.Pump.Post(func() {
+			if err != nil {
+				s.Shell.Say(themes.Error, err.Error())
+				return
+			}
+			s.OpenRun(run, snap)
+		})
+	})
+}
