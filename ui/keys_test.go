@@ -7,7 +7,8 @@ import (
 
 	"github.com/gdamore/tcell/v2"
 
-	"github.com/loopdesk/loopdesk/themes"
+	"github.com/loopdesk/loopdesk/ui/internal/screen"
+	"github.com/loopdesk/loopdesk/ui/internal/shell"
 )
 
 var update = flag.Bool("update", false, "rewrite docs/keys.md")
@@ -20,9 +21,9 @@ itself. Arrows, Home, End, PgUp, PgDn and the mouse move as usual in every pane;
 
 func TestTheKeysPageIsTheTableOfActions(t *testing.T) {
 	t.Setenv("XDG_CONFIG_HOME", t.TempDir())
-	theme, err := themes.Load("")
+	looks, err := shell.NewLooks("", "")
 	must(t, err)
-	w := assemble(t.Context(), tcell.NewSimulationScreen(""), theme, place{dir: t.TempDir()})
+	w := assemble(&desk{pump: screen.New(t.Context(), tcell.NewSimulationScreen("")), looks: looks}, place{dir: t.TempDir()})
 	defer w.runs.Close()
 	want := keysIntro + w.shell.Actions().Markdown()
 	if *update {

@@ -7,10 +7,10 @@ import (
 	"testing"
 )
 
-// TestMain keeps the tests' unsaved texts out of the user's cache folder.
+// TestMain keeps the tests' unsaved texts and themes out of the user's own folders.
 func TestMain(m *testing.M) {
 	home, err := os.MkdirTemp("", "home")
-	if err := errors.Join(err, os.Setenv("HOME", home), os.Setenv("XDG_CACHE_HOME", home)); err != nil {
+	if err := errors.Join(err, os.Setenv("HOME", home), os.Setenv("XDG_CACHE_HOME", home), os.Setenv("XDG_CONFIG_HOME", home)); err != nil {
 		log.Fatal(err)
 	}
 	m.Run()

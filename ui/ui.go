@@ -14,6 +14,8 @@ import (
 	"github.com/loopdesk/loopdesk/engine"
 	"github.com/loopdesk/loopdesk/themes"
 	"github.com/loopdesk/loopdesk/ui/internal/runs"
+	"github.com/loopdesk/loopdesk/ui/internal/screen"
+	"github.com/loopdesk/loopdesk/ui/internal/shell"
 )
 
 // Options say what the IDE opens. The zero value opens the current directory.
@@ -22,7 +24,7 @@ type Options struct {
 	WorkDir string // where nodes run: Path if that is a folder, or else the current directory
 	RunsDir string // engine.DefaultRunsDir below WorkDir by default
 	Run     string // a run to open: its id, its folder or its run.json
-	Theme   string // one of themes.Names
+	Theme   string // a built-in theme or one of the user's; by default the one that they chose last
 
 	// AutoResult submits an external agent's document once it is accepted and has been still for a second.
 	AutoResult bool
@@ -34,7 +36,7 @@ type Options struct {
 // Run shows the IDE until the user quits or ctx ends. The runs that it
 // drives are left resumable, and unsaved text is kept for the next time that its file is opened.
 func Run(ctx context.Context, opts Options) error {
-	theme, err := themes.Load(opts.Theme)
+	looks, err := shell.NewLooks(themes.UserFolder(), opts.Theme)
 	if err != nil {
 		return err
 	}
@@ -47,19 +49,14 @@ func Run(ctx context.Context, opts Options) error {
 			return fmt.Errorf("the IDE needs a terminal (%w): without one, use loopdesk run FILE", err)
 		}
 	}
-	w := assemble(ctx, opts.Screen, theme, start)
+	d := &desk{pump: screen.New(ctx, opts.Screen), looks: looks}
+	w := d.add(start)
 	w.runs.AutoResult = opts.AutoResult
-	defer w.runs.Close()
-	defer w.pump.Quit()
-	if err := w.open(start); err != nil {
-		return err
+	if err = w.open(start); err == nil {
+		looks.Follow(d.pump, func() *shell.Shell { return d.Shell })
+		err = d.pump.Run(d)
 	}
-	err = w.pump.Run(w.shell)
-	kept, keepErr := w.edit.Rescue()
-	if kept != "" && keepErr == nil {
-		keepErr = fmt.Errorf("the IDE ended with unsaved text, which is offered when you next open %s", kept)
-	}
-	return errors.Join(err, keepErr)
+	return errors.Join(err, d.close())
 }
 
 // place is Options with its defaults filled in and its paths made absolute.

@@ -1,13 +1,12 @@
 package ui
 
 import (
-	"context"
 	"errors"
 	"io/fs"
 	"path/filepath"
 
-	"github.com/gdamore/tcell/v2"
-
+	"github.com/loopdesk/loopdesk/engine"
+	"github.com/loopdesk/loopdesk/engine/loop"
 	"github.com/loopdesk/loopdesk/themes"
 	"github.com/loopdesk/loopdesk/ui/internal/action"
 	"github.com/loopdesk/loopdesk/ui/internal/dialog"
@@ -15,6 +14,7 @@ import (
 	"github.com/loopdesk/loopdesk/ui/internal/runs"
 	"github.com/loopdesk/loopdesk/ui/internal/screen"
 	"github.com/loopdesk/loopdesk/ui/internal/shell"
+	"github.com/loopdesk/loopdesk/ui/internal/start"
 )
 
 // window joins the sides of the IDE. Nothing refers back to it.
@@ -23,13 +23,18 @@ type window struct {
 	shell *shell.Shell
 	edit  *edit.Side
 	runs  *runs.Side
+	start *start.Side
 }
 
-func assemble(ctx context.Context, terminal tcell.Screen, theme *themes.Theme, at place) window {
-	w := window{pump: screen.New(ctx, terminal), shell: shell.New(theme)}
+func assemble(d *desk, at place) window {
+	w, theme := window{pump: d.pump, shell: shell.New(d.looks)}, d.looks.Theme()
 	w.edit = edit.New(w.shell, w.pump, theme, at.dir)
 	w.runs = runs.New(w.shell, w.pump, theme, w.edit, at.folders)
 	w.edit.OnLoop = w.runs.Recall
+	w.start = &start.Side{
+		Shell: w.shell, Pump: w.pump, Dir: at.dir, RunsDir: at.folders.Runs, Loops: edit.Loops,
+		OpenLoop: func(path string) { w.edit.Open(path, loop.Pos{}) }, OpenRun: w.openRun, Tour: d.tour,
+	}
 
 	for _, tab := range []*shell.Tab{w.edit.LoopTab(), w.edit.GraphTab(), w.runs.RunTab(), w.edit.ProblemsTab(), w.runs.ArtifactsTab()} {
 		w.shell.AddTab(tab)
@@ -37,12 +42,13 @@ func assemble(ctx context.Context, terminal tcell.Screen, theme *themes.Theme, a
 	w.shell.SetHeader(w.edit.Title, w.runs.Alert, w.runs.Attend)
 	w.shell.AddActions(w.runs.Actions()...)
 	w.shell.AddActions(w.edit.Actions()...)
+	w.shell.AddActions(action.Action{Name: "Start screen", Do: d.home})
 	w.shell.AddActions(w.shell.OwnActions()...)
-	w.shell.AddActions(action.Action{Name: "Quit", Keys: []string{shell.QuitKey}, Hint: "Quit", Do: w.quit})
+	w.shell.AddActions(action.Action{Name: "Quit", Keys: []string{shell.QuitKey}, Hint: "Quit", Do: d.quit})
 	return w
 }
 
-// open shows what was asked for: a run, a file, the folder's one loop, or a choice of them.
+// open shows what was asked for: a run, a file, the folder's one loop, or the start screen.
 func (w window) open(at place) error {
 	if at.run != nil {
 		defer w.runs.Attach(at.run, at.snap)
@@ -62,14 +68,23 @@ func (w window) open(at place) error {
 	if len(loops) == 1 {
 		return w.edit.Load(filepath.Join(at.dir, loops[0]))
 	}
-	if len(loops) > 1 {
-		w.edit.Browse()
-	}
+	w.start.Show()
 	return nil
 }
 
-func (w window) quit() {
-	leave := func() { w.edit.Leave(w.pump.Quit) }
+// openRun shows a run with its loop, once unsaved text is settled.
+func (w window) openRun(run *engine.Run, snap engine.Snapshot) {
+	w.edit.Leave(func() {
+		if err := w.open(place{run: run, snap: snap}); err != nil {
+			w.shell.Say(themes.Error, err.Error())
+		}
+		w.shell.Show(w.runs.RunTab().Name)
+	})
+}
+
+// leave calls then once running nodes and unsaved text are settled.
+func (w window) leave(then func()) {
+	leave := func() { w.edit.Leave(then) }
 	if !w.runs.Busy() {
 		leave()
 		return

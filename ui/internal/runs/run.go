@@ -30,6 +30,13 @@ func (r *run) working() bool {
 
 // Attach opens a run and makes it the current one, without driving it.
 func (s *Side) Attach(handle *engine.Run, snap engine.Snapshot) {
+	for _, r := range s.open {
+		if r.snap.ID == snap.ID {
+			s.current = r
+			s.refresh()
+			return
+		}
+	}
 	r := &run{handle: handle, snap: snap, judge: &judge{handle: handle, last: map[string]judgement{}}}
 	s.open, s.current = append(s.open, r), r
 	s.refresh()

@@ -60,7 +60,7 @@ type layout struct {
 	front        [panes]*Tab
 	focused      *Tab
 	zoomed       bool
-	cover        Cover // in place of the panes; may be nil
+	cover        Cover   // in place of the panes; may be nil
 	across, down float64 // the shares of the left and the upper panes
 
 	whole    widget.Rect

@@ -1,0 +1,88 @@
+package ui
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/rivo/tview"
+
+	"github.com/loopdesk/loopdesk/examples"
+	"github.com/loopdesk/loopdesk/themes"
+	"github.com/loopdesk/loopdesk/ui/internal/screen"
+	"github.com/loopdesk/loopdesk/ui/internal/shell"
+)
+
+// desk is the root primitive. It shows the user's window or the tour's, which has a folder of its own.
+type desk struct {
+	*shell.Shell // of the window on show
+	pump         *screen.Pump
+	looks        *shell.Looks
+	windows      []window // the user's first
+}
+
+// add makes a window and shows it.
+func (d *desk) add(at place) window {
+	w := assemble(d, at)
+	d.windows = append(d.windows, w)
+	d.show(w)
+	return w
+}
+
+func (d *desk) show(w window) {
+	d.Shell = w.shell
+	d.Focus(func(tview.Primitive) {})
+}
+
+// home shows the start screen of the user's folder.
+func (d *desk) home() {
+	d.show(d.windows[0])
+	d.windows[0].start.Show()
+}
+
+func (d *desk) tour() {
+	if len(d.windows) > 1 {
+		d.show(d.windows[1])
+		return
+	}
+	var at place
+	dir, err := examples.Tour()
+	if err == nil {
+		at, err = locate(Options{Path: dir})
+	}
+	if err == nil {
+		err = d.add(at).open(at)
+	}
+	if err != nil {
+		d.Say(themes.Error, "Cannot open the tour: "+err.Error())
+		return
+	}
+	d.Say(themes.OK, "F5 starts the tour, in the scratch folder "+dir+".\nCtrl-P and “Start screen” lead back to your own folder.")
+}
+
+func (d *desk) quit() { d.leave(d.windows) }
+
+// leave asks in each window about what would be lost, the last first, and then quits.
+func (d *desk) leave(windows []window) {
+	if len(windows) == 0 {
+		d.pump.Quit()
+		return
+	}
+	last := len(windows) - 1
+	d.show(windows[last])
+	d.Uncover()
+	windows[last].leave(func() { d.leave(windows[:last]) })
+}
+
+// close ends every window. Its error names the files that had unsaved text.
+func (d *desk) close() (err error) {
+	d.pump.Quit()
+	for _, w := range d.windows {
+		w.runs.Close()
+		kept, keepErr := w.edit.Rescue()
+		if kept != "" && keepErr == nil {
+			keepErr = fmt.Errorf("the IDE ended with unsaved text, which is offered when you next open %s", kept)
+		}
+		err = errors.Join(err, keepErr)
+	}
+	return err
+}
