@@ -24,7 +24,7 @@ func TestAGateApprovedElsewhereClosesItsDialogAndTheRunGoesOn(t *testing.T) {
 
 func TestEscMeansLaterAndNoSingleKeyDecides(t *testing.T) {
 	u := sitDownWith(t, Options{Path: folder(t, map[string]string{"a.loop.yaml": gatedLoop})}, 80, 24)
-	u.presses("F5").sees("Go [red]on?").presses("Enter", "a", "Esc", "Esc").seesNo("Gate: ask").sees("1 run needs you")
+	u.presses("F5").sees("Gate: ask", "Go [red]on?").presses("Enter", "a", "Esc", "Esc").seesNo("Gate: ask").sees("1 run needs you")
 	if _, s := u.latestRun(); s.Phase() != engine.AtGate {
 		t.Fatalf("the run is %s", s.Phase())
 	}

@@ -105,7 +105,10 @@ func (b *Box) Mouse(what tview.MouseAction, x, y int) {
 // Draw shows the box in the middle of within, no taller than it needs.
 func (b *Box) Draw(pen widget.Pen, within widget.Rect) {
 	pen = pen.On(themes.Dialog)
-	width := min(b.width, within.W-2)
+	width := b.width
+	if width > within.W-6 { // Too narrow a margin would show only scraps of what is behind.
+		width = within.W
+	}
 	notes := b.notes(width - 6)
 	notes = notes[:min(len(notes), within.H/3)]
 	field := min(len(b.label), 1)

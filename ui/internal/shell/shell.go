@@ -86,10 +86,10 @@ func (s *Shell) Draw(screen tcell.Screen) {
 	s.spots.Row(pen, left, 0, all.W-left, alert, s.onAlert)
 
 	middle := all.Inset(0, 1)
-	if cover != nil {
-		cover.Draw(pen, middle)
-	} else {
+	if cover == nil {
 		s.layout.draw(pen, middle, &s.spots)
+	} else if s.dialogs.Top() == nil {
+		cover.Draw(pen, middle)
 	}
 	if box := s.dialogs.Top(); box != nil {
 		box.Draw(pen, middle)

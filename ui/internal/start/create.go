@@ -25,7 +25,7 @@ func (s *Side) pickExample() {
 		summary, _, _ := strings.Cut(strings.TrimPrefix(string(text), "# "), "\n")
 		choices[i] = described(name, summary, func() { s.askName(name, string(text)) })
 	}
-	s.Shell.Open(dialog.Pick("New loop from an example", choices))
+	s.Shell.Open(dialog.Pick("Choose an example", choices))
 }
 
 func (s *Side) pickPreset() {
@@ -33,7 +33,7 @@ func (s *Side) pickPreset() {
 	for _, preset := range examples.Presets() {
 		choices = append(choices, described(preset.Name, preset.Summary, func() { s.askParams(preset, map[string]string{}) }))
 	}
-	s.Shell.Open(dialog.Pick("New loop from a preset", choices))
+	s.Shell.Open(dialog.Pick("Choose a preset", choices))
 }
 
 // described is a choice whose summary has most of the row, and can be searched.
