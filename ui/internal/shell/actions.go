@@ -10,7 +10,7 @@ import (
 // QuitKey is the one key that reaches its action through an open dialog.
 const QuitKey = "Ctrl-Q"
 
-const paletteKey, helpKey = "Ctrl-P", "F1"
+const paletteKey, helpKey, nextPaneKey = "Ctrl-P", "F1", "F6"
 
 // isStanding reports whether an action is one that every screen offers.
 func isStanding(a action.Action) bool {
@@ -20,7 +20,7 @@ func isStanding(a action.Action) bool {
 // OwnActions are the actions of the window itself. Ask for them once every tab is added.
 func (s *Shell) OwnActions() action.Table {
 	actions := action.Table{
-		{Name: "Next pane", Keys: []string{"F6"}, Hint: "Pane", Do: func() { s.layout.step(1) }},
+		{Name: "Next pane", Keys: []string{nextPaneKey}, Hint: "Pane", Do: func() { s.layout.step(1) }},
 		{Name: "Previous pane", Keys: []string{"Shift-F6"}, Do: func() { s.layout.step(-1) }},
 		{Name: "Zoom the pane, or back", Keys: []string{"F4"}, Do: func() { s.layout.zoomed = !s.layout.zoomed }},
 	}

@@ -13,9 +13,12 @@ import (
 func (s *Shell) drawFooter(pen widget.Pen, y, width int) {
 	var standing, others action.Table
 	for _, a := range append(s.actions.In(s.layout.focused.Name), s.actions.In(action.Everywhere)...).Hints() {
-		if isStanding(a) {
+		switch {
+		case isStanding(a):
 			standing = append(standing, a)
-		} else {
+		case a.Keys[0] == nextPaneKey && s.layout.single(): // The way to the hidden panes must not drop out.
+			others = slices.Insert(others, 0, a)
+		default:
 			others = append(others, a)
 		}
 	}

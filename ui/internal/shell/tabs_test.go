@@ -40,6 +40,9 @@ func TestSevenTabsAndTheFooterAreReachableAtEverySize(t *testing.T) {
 				text.WriteString(cell)
 			}
 			wants := []string{"▸ " + string(name) + " ✗1", "^P Commands", "F1 Help"}
+			if size[0] == 80 {
+				wants = append(wants, "F6 Pane")
+			}
 			for _, other := range names {
 				if size[0] >= 80 {
 					wants = append(wants, " "+string(other)+" ")
