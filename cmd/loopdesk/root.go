@@ -35,6 +35,7 @@ func newRoot() *cobra.Command {
 		demoCommand(),
 		checkCommand(),
 		graphCommand(),
+		schemaCommand(),
 		presetCommand(),
 		initCommand(),
 		compileCommand(),

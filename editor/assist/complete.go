@@ -1,0 +1,177 @@
+package assist
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/loopdesk/loopdesk/editor/assist/internal/outline"
+	"github.com/loopdesk/loopdesk/engine/loop"
+)
+
+const mostOffered = 200
+
+// Completion is what may be written at the cursor.
+type Completion struct {
+	Typed string // the part of a word before the cursor, with which each item's title begins
+	Items []Change
+}
+
+// option is a word that fits a place. Its text is the word itself, unless it has another.
+type option struct{ word, detail, text string }
+
+// Complete lists what fits at pos in the text of the loop file at path. It reads no file.
+func Complete(path, text string, pos loop.Pos) Completion {
+	plain := &Document{source: newSource(path, text)}
+	at := plain.offset(pos)
+	if strings.TrimSpace(text) == "" {
+		return Completion{Items: New(path, text, nil).Snippets()}
+	}
+	// With a caret in the text, an empty line has a key and an empty key has a value.
+	d := New(path, plain.text[:at]+caret+plain.text[at:], nil)
+	p := d.at(at + 1)
+	if p == nil {
+		return Completion{}
+	}
+	before, after := d.text[p.value.Start:at], d.text[at+len(caret):p.value.End]
+	start := at - len(before) + len(strings.TrimRightFunc(before, nameRune))
+	end := at + len(after) - len(strings.TrimLeftFunc(after, nameRune))
+	lead := d.text[p.value.Start:start]
+
+	var options []option
+	switch open := strings.LastIndex(lead, "{{"); {
+	case open >= 0 && p.field != nil && (p.field.Form == loop.FormTemplate && !p.isKey || p.under("templates")):
+		options = d.placeholderOptions(p, strings.TrimLeft(lead[open:], "{ "), plain.text[end:])
+	case d.namesEdge(p):
+		options = d.edgeOptions(lead)
+	case lead != "":
+	case p.isKey:
+		options = d.keyOptions(p)
+		if p.in.value.Get(p.value.Text) != nil {
+			for i := range options {
+				options[i].text = ""
+			}
+		} else if p.value.Quoted {
+			if start--; strings.HasPrefix(plain.text[end:], `"`) {
+				end++
+			}
+		}
+	default:
+		options = d.valueOptions(p)
+	}
+
+	c := Completion{Typed: before[len(lead):]}
+	for _, o := range options {
+		if !strings.HasPrefix(o.word, c.Typed) || strings.Contains(o.word, caret) || len(c.Items) == mostOffered ||
+			slices.ContainsFunc(c.Items, func(item Change) bool { return item.Title == o.word }) {
+			continue
+		}
+		if o.text == "" {
+			o.text = o.word
+		}
+		item := plain.replace(o.word, start, end, o.text+caret)
+		if item.Detail = o.detail; o.word == c.Typed {
+			c.Items = slices.Insert(c.Items, 0, item)
+		} else {
+			c.Items = append(c.Items, item)
+		}
+	}
+	return c
+}
+
+func (d *Document) keyOptions(p *place) (options []option) {
+	object, f := p.in.value, p.in.field
+	offer := func(name, detail string, sub *loop.Field) {
+		if object.Get(name) == nil {
+			text := d.entry(d.draft(name, sub, ""), strings.Repeat(" ", d.pos(p.value.Start).Col-1), object.Flow)
+			options = append(options, option{name, detail, text})
+		}
+	}
+	if f.Form != loop.FormMap {
+		for _, sub := range fieldsOf(f, object.Get("type").String()) {
+			offer(sub.Name, describe(sub), sub)
+		}
+		return options
+	}
+	for _, name := range d.declared(f.Key.Refers) {
+		offer(name, f.Key.Refers, f.Elem)
+	}
+	for _, m := range d.undeclared() {
+		if len(p.path) == 2 && sections()[p.path[0]] == m.noun {
+			offer(m.name, "used, but not declared yet", f.Elem)
+		}
+	}
+	if p.is("instances", "vars", "*") {
+		for _, v := range d.root.Get("templates").Get(p.in.in.value.Get("template").String()).Get("params").Elements() {
+			offer(v.Text, "param", f.Elem)
+		}
+	}
+	return options
+}
+
+func (d *Document) valueOptions(p *place) (options []option) {
+	noun := p.field.Refers
+	if p.is("steps", "*", agent) {
+		noun = agent
+	}
+	options = d.nameOptions(noun)
+	for _, word := range p.field.Words {
+		o := option{word: word, detail: p.field.Help}
+		if p.field.Name == "type" {
+			o.text = d.typeSnippet(p, word)
+		}
+		options = append(options, o)
+	}
+	for i, o := range options {
+		if !p.value.Quoted && p.field.Form != loop.FormLiteral && o.text == "" {
+			options[i].text = d.quote(o.word)
+		}
+	}
+	return options
+}
+
+// nameOptions are the declared names, and then those that are used and wait for a declaration.
+func (d *Document) nameOptions(noun string) (options []option) {
+	for _, name := range d.declared(noun) {
+		options = append(options, option{word: name, detail: noun})
+	}
+	for _, m := range d.undeclared() {
+		if m.noun == noun {
+			options = append(options, option{word: m.name, detail: noun + ", not declared yet"})
+		}
+	}
+	return options
+}
+
+// edgeOptions completes NODE.EDGE, where lead is empty or NODE and its dot.
+func (d *Document) edgeOptions(lead string) (options []option) {
+	id, dotted := strings.CutSuffix(lead, ".")
+	if !dotted {
+		for _, name := range d.declared(node) {
+			options = append(options, option{name, node, name + "."})
+		}
+		if d.json {
+			options = append(options, option{word: "start", detail: "The first step"})
+		}
+		return options
+	}
+	for _, label := range d.edgeLabels(id) {
+		options = append(options, option{word: label, detail: "edge"})
+	}
+	return options
+}
+
+func (d *Document) edgeLabels(id string) (labels []string) {
+	if d.root.Get("gates").Get(id) != nil {
+		return []string{loop.Approve, loop.Reject}
+	}
+	for _, p := range d.places {
+		switch {
+		case p.value.Kind != outline.Scalar || p.field == nil:
+		case p.is("steps", id, "outcomes") && !p.isKey:
+			labels = append(labels, p.value.Text)
+		case p.isKey && (p.is("nodes", id, "on", "*") || p.is("nodes", id, "outcomes", "*") || p.is("nodes", id, "*") && p.field.Refers == node):
+			labels = append(labels, p.value.Text)
+		}
+	}
+	return labels
+}

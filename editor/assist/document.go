@@ -1,0 +1,114 @@
+// Package assist is the language help for loop files of both dialects: completion, help, definitions, references,
+// renaming, fixes and snippets. It works on text with syntax errors, and changes nothing itself: it returns edits.
+package assist
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/loopdesk/loopdesk/editor"
+	"github.com/loopdesk/loopdesk/editor/assist/internal/outline"
+	"github.com/loopdesk/loopdesk/engine/loop"
+)
+
+// Document is one version of a loop file. It is not safe for concurrent use.
+type Document struct {
+	source
+	json   bool
+	table  *loop.Field
+	root   *outline.Value
+	places []place
+	names  []mention
+	open   map[string]string
+}
+
+// New reads text as the loop file at an absolute path. Open holds, by path,
+// the text of files that are being edited; others are read from the disk when needed.
+func New(path, text string, open map[string]string) *Document {
+	d := &Document{source: newSource(path, text), json: editor.LanguageOf(path) == editor.JSON, open: open}
+	d.table, d.root = loop.Fields(d.json), outline.Read(d.text)
+	d.walk(place{value: d.root, field: d.table})
+	d.index()
+	return d
+}
+
+// source is a text whose lines end in line feeds.
+type source struct {
+	path, text string
+	lines      []int // where each starts
+}
+
+func newSource(path, text string) source {
+	s := source{path, strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text), []int{0}}
+	for i := range len(s.text) {
+		if s.text[i] == '\n' {
+			s.lines = append(s.lines, i+1)
+		}
+	}
+	return s
+}
+
+func (s source) pos(at int) loop.Pos {
+	line, _ := slices.BinarySearch(s.lines, at+1)
+	return loop.Pos{Line: line, Col: utf8.RuneCountInString(s.text[s.lines[line-1]:at]) + 1}
+}
+
+func (s source) offset(pos loop.Pos) int {
+	at := s.lines[max(min(pos.Line, len(s.lines)), 1)-1]
+	for col := 1; col < pos.Col && at < len(s.text) && s.text[at] != '\n'; col++ {
+		_, size := utf8.DecodeRuneInString(s.text[at:])
+		at += size
+	}
+	return at
+}
+
+func (s source) span(start, end int) loop.Span {
+	return loop.Span{File: s.path, Start: s.pos(start), End: s.pos(end)}
+}
+
+// around returns the parts of an offset's line before it and after it.
+func (s source) around(at int) (before, after string) {
+	after, _, _ = strings.Cut(s.text[at:], "\n")
+	return s.text[s.lines[s.pos(at).Line-1]:at], after
+}
+
+func (s source) indentAt(at int) string {
+	before, _ := s.around(at)
+	return before[:len(before)-len(strings.TrimLeft(before, " \t"))]
+}
+
+// file reads a file that the loop names.
+func (d *Document) file(name string) (source, error) {
+	if !filepath.IsAbs(name) {
+		name = filepath.Join(filepath.Dir(d.path), name)
+	}
+	if text, ok := d.open[name]; ok {
+		return newSource(name, text), nil
+	}
+	// Opening a pipe would wait for ever.
+	if info, err := os.Stat(name); err == nil && !info.Mode().IsRegular() {
+		return source{}, &os.PathError{Op: "open", Path: name, Err: os.ErrInvalid}
+	}
+	buffer, err := editor.Open(name)
+	if err != nil {
+		return source{}, err
+	}
+	return newSource(name, buffer.Text()), nil
+}
+
+// problems compiles a text in place of the document's.
+func (d *Document) problems(text string) []loop.Diagnostic {
+	_, found := loop.Parse(d.path, []byte(text), loop.Options{ReadFile: func(path string) ([]byte, error) {
+		s, err := d.file(path)
+		return []byte(s.text), err
+	}})
+	return found
+}
+
+func nameRune(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) || r == '_' || r == '-' }
+
+func isName(text string) bool { return text != "" && strings.TrimFunc(text, nameRune) == "" }

@@ -1,0 +1,148 @@
+package assist
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/loopdesk/loopdesk/editor/assist/internal/outline"
+	"github.com/loopdesk/loopdesk/engine/loop"
+)
+
+// wanted finds the key in a cure such as "add prompt, or prompt_file".
+var wanted = regexp.MustCompile(`^add "?([\pL\p{Nd}_.-]+)`)
+
+// Fixes lists the cures for what is wrong on the line of pos or, if it has none, anywhere in the file.
+func (d *Document) Fixes(pos loop.Pos) []Change {
+	if d.root.Kind == outline.Empty {
+		return []Change{d.starter()}
+	}
+	var here, elsewhere []Change
+	offer := func(line int, c Change) {
+		list := &elsewhere
+		if line == pos.Line {
+			list = &here
+		}
+		if !slices.ContainsFunc(*list, func(other Change) bool { return other.Title == c.Title }) && len(*list) < mostOffered {
+			*list = append(*list, c)
+		}
+	}
+	problems := d.problems(d.text)
+	for _, p := range problems {
+		for _, fix := range p.Fixes {
+			offer(p.Span.Start.Line, Change{Title: fix.Title, Detail: p.Message, Edits: fix.Edits})
+		}
+	}
+	for _, m := range d.undeclared() {
+		if line := d.pos(m.start).Line; line == pos.Line || len(elsewhere) < mostOffered {
+			for _, c := range d.declarations(m.symbol) {
+				offer(line, c)
+			}
+		}
+	}
+	for i := range d.places {
+		if p := &d.places[i]; p.isObject() && p.value.Kind != outline.Scalar && p.value.Kind != outline.List {
+			line := d.pos(p.owner().Start).Line
+			for _, f := range p.lacks(problems, line) {
+				offer(line, d.addField(p, f))
+			}
+		}
+	}
+	for _, p := range problems {
+		if m := wanted.FindStringSubmatch(p.Suggestion); m != nil && d.json && (strings.Contains(m[1], ".") || m[1] == "start") {
+			offer(p.Span.Start.Line, d.add("Add "+m[1]+" to machine", nil, d.root, []string{"machine"}, draft{key: m[1], text: d.quote(caret)}))
+		} else if p.Code == "ask-without-questions" {
+			offer(p.Span.Start.Line, d.add("Add questions", nil, d.root, []string{"questions"}, draft{key: "file", text: `"Q-{n}.md"`}))
+		}
+	}
+	if here == nil {
+		return elsewhere
+	}
+	return here
+}
+
+// owner is where what an object lacks is reported.
+func (p *place) owner() *outline.Value {
+	if p.key == nil || p.in.field.Form == loop.FormList {
+		return p.value
+	}
+	return p.key
+}
+
+// lacks lists the required fields that an object is without, and those that a problem on its line asks for.
+func (p *place) lacks(problems []loop.Diagnostic, line int) []*loop.Field {
+	return slices.DeleteFunc(fieldsOf(p.field, p.value.Get("type").String()), func(f *loop.Field) bool {
+		if p.value.Get(f.Name) != nil || p.in == nil && f.Name == "nodes" && p.value.Get("instances") != nil {
+			return true
+		}
+		return !f.Required && !slices.ContainsFunc(problems, func(d loop.Diagnostic) bool {
+			return d.Span.Start.Line == line && d.Code == "missing-field" &&
+				(strings.HasPrefix(strings.ReplaceAll(d.Suggestion, ",", " "), "add "+f.Name+" ") || strings.HasSuffix(d.Message, "has no "+f.Name))
+		})
+	})
+}
+
+func (d *Document) addField(p *place, f *loop.Field) Change {
+	title := "Add " + f.Name
+	if p.key != nil {
+		title += " to " + p.key.Text
+	}
+	c := d.add(title, p.key, p.value, nil, d.draft(f.Name, f, ""))
+	c.Detail = f.Help
+	return c
+}
+
+// declarations lists the ways to declare a symbol.
+func (d *Document) declarations(s symbol) (ways []Change) {
+	for _, section := range d.table.Fields {
+		if sections()[section.Name] != s.noun {
+			continue
+		}
+		if s.noun == input {
+			for _, group := range section.Fields {
+				ways = append(ways, d.declareInput(group.Name, s.name))
+			}
+			continue
+		}
+		path := []string{section.Name}
+		if types := fieldOf(section.Elem, "", "type"); types != nil {
+			for _, kind := range types.Words {
+				ways = append(ways, d.add("Create the "+kind+" node "+s.name, nil, d.root, path, d.draft(s.name, section.Elem, kind)))
+			}
+			continue
+		}
+		e := d.draft(s.name, section.Elem, "")
+		switch {
+		case s.noun == "artifact":
+			e.entries = []draft{{key: "file", text: d.quote(s.name + ".md")}}
+		case s.noun == agent:
+			e.entries = []draft{{key: "bin", text: s.name + caret}, {key: "new_session_args", text: `["{{prompt}}"]`}}
+		case e.entries == nil:
+			e.text = "{}"
+		}
+		ways = append(ways, d.add("Declare the "+strings.TrimSuffix(section.Name, "s")+" "+s.name, nil, d.root, path, e))
+	}
+	return ways
+}
+
+func (d *Document) declareInput(group, name string) Change {
+	title, item := "Declare the "+group+" input "+name, d.quote(name)
+	switch v := d.root.Get("inputs").Get(group); {
+	case v == nil:
+		return d.add(title, nil, d.root, []string{"inputs"}, draft{key: group, text: "[" + item + "]"})
+	case v.Kind == outline.Empty:
+		return d.replace(title, v.Start, v.End, " ["+item+"]")
+	case v.Kind != outline.List:
+		start, end := v.Start, v.End
+		if v.Quoted {
+			start, end = start-1, min(end+1, len(d.text))
+		}
+		return d.replace(title, start, end, "["+d.text[start:end]+", "+item+"]")
+	case v.Flow:
+		at, text := d.appendIn(v, func(string) string { return item })
+		return d.replace(title, at, at, text)
+	default:
+		_, rest := d.around(v.End)
+		return d.replace(title, v.End+len(rest), v.End+len(rest), "\n"+d.indentAt(v.Start)+"- "+item)
+	}
+}

@@ -1,0 +1,144 @@
+package assist
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/loopdesk/loopdesk/editor/assist/internal/outline"
+	"github.com/loopdesk/loopdesk/engine/loop"
+)
+
+const (
+	node  = "node"
+	agent = "agent"
+	input = "input"
+)
+
+// symbol is a thing with a name, such as the node "test".
+type symbol struct{ noun, name string }
+
+// mention is a declaration or a use of a symbol.
+type mention struct {
+	symbol
+	in         *source
+	start, end int
+	declares   bool
+	builtin    bool // it needs no declaration
+	made       bool // a template puts the name together, so the text is not the name
+}
+
+// sections gives the noun of what each top-level field declares.
+func sections() map[string]string {
+	return map[string]string{
+		"nodes": node, "steps": node, "gates": node, "stops": node, "agents": agent,
+		"sessions": "session", "artifacts": "artifact", "inputs": input, "templates": "template",
+	}
+}
+
+var (
+	// subject finds the second name of a placeholder, which may hold a template's params.
+	subject = regexp.MustCompile(`\{\{\{? *(nodes|artifacts|inputs)\.((?:[\pL\p{Nd}_-]|\{\{ ?[\pL\p{Nd}_-]+ ?\}\})+)(?:\.[\pL\p{Nd}_.{}-]*)?\?? *\}\}`)
+	param   = regexp.MustCompile(`\{\{ ?([\pL\p{Nd}_-]+) ?\}\}`)
+)
+
+// index lists the mentions in the loop file itself.
+func (d *Document) index() {
+	instances, nouns := map[string][]*outline.Value{}, sections()
+	for _, v := range d.root.Get("instances").Elements() {
+		name := v.Get("template").String()
+		instances[name] = append(instances[name], v.Get("vars"))
+	}
+	for i := range d.places {
+		p := &d.places[i]
+		if p.field == nil || p.value.Kind != outline.Scalar || p.isKey && p.in.field.Form != loop.FormMap {
+			continue
+		}
+		for _, m := range d.mentionsAt(p, nouns) {
+			if m.in = &d.source; !p.under("templates") || !param.MatchString(m.name) {
+				d.names = append(d.names, m)
+				continue
+			}
+			for _, vars := range instances[p.path[1]] {
+				if len(d.names) < mostPlaces {
+					d.names = append(d.names, m.filled(vars))
+				}
+			}
+		}
+	}
+}
+
+func (d *Document) mentionsAt(p *place, nouns map[string]string) []mention {
+	v, f := p.value, p.field
+	whole := func(noun string, declares bool) []mention {
+		return []mention{{symbol: symbol{noun, v.Text}, start: v.Start, end: v.End, declares: declares, builtin: slices.Contains(f.Words, v.Text)}}
+	}
+	switch id, _, dotted := strings.Cut(v.Text, "."); {
+	case f.Form == loop.FormList || f.Form == loop.FormMap || v.Text == "":
+	case f.Refers != "":
+		return whole(f.Refers, false)
+	case p.under("inputs"):
+		if !p.isKey && (p.is("inputs", "*") || p.is("inputs", "*", "name")) {
+			return whole(input, true)
+		}
+	case p.isKey && len(p.path) == 2 && nouns[p.path[0]] != "":
+		return whole(nouns[p.path[0]], true)
+	case p.isKey && p.is("templates", "*", "nodes", "*"):
+		return whole(node, true)
+	case p.is("steps", "*", agent):
+		return whole(agent, true)
+	case d.namesEdge(p) && dotted && id != "*":
+		return []mention{{symbol: symbol{node, id}, start: v.Start, end: v.Start + len(id)}}
+	case f.Form == loop.FormTemplate:
+		return placeholders(v.Text, v.Start)
+	}
+	return nil
+}
+
+// namesEdge reports whether the place holds NODE.EDGE.
+func (d *Document) namesEdge(p *place) bool {
+	return p.isKey && p.is("machine", "*") || !p.isKey && p.is("require", "after")
+}
+
+func placeholders(text string, from int) (found []mention) {
+	for _, m := range subject.FindAllStringSubmatchIndex(text, -1) {
+		found = append(found, mention{symbol: symbol{sections()[text[m[2]:m[3]]], text[m[4]:m[5]]}, start: from + m[4], end: from + m[5]})
+	}
+	return found
+}
+
+// filled is a template's mention in one instance. A name that is a single param stands in the instance.
+func (m mention) filled(vars *outline.Value) mention {
+	if v := vars.Get(strings.Trim(m.name, "{ }")); v != nil {
+		m.name, m.start, m.end = v.Text, v.Start, v.End
+		return m
+	}
+	m.name = param.ReplaceAllStringFunc(m.name, func(text string) string { return vars.Get(strings.Trim(text, "{ }")).String() })
+	m.made, m.builtin = true, m.noun == "session"
+	return m
+}
+
+// declared lists the names of one noun, each once.
+func (d *Document) declared(noun string) (names []string) {
+	seen := map[string]bool{}
+	for _, m := range d.names {
+		if m.declares && m.noun == noun && !seen[m.name] {
+			names, seen[m.name] = append(names, m.name), true
+		}
+	}
+	return names
+}
+
+// undeclared lists the uses of names that nothing declares.
+func (d *Document) undeclared() (uses []mention) {
+	known := map[symbol]bool{}
+	for _, m := range d.names {
+		known[m.symbol] = known[m.symbol] || m.declares || m.builtin
+	}
+	for _, m := range d.names {
+		if !known[m.symbol] && isName(m.name) {
+			uses = append(uses, m)
+		}
+	}
+	return uses
+}

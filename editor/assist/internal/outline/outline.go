@@ -1,0 +1,91 @@
+// Package outline finds the keys and values of YAML or JSON that is being typed.
+// Unlike a parser it never fails: what is unclosed ends where its indentation does.
+package outline
+
+import "strings"
+
+// Kind is the shape of a value.
+type Kind int
+
+// The kinds.
+const (
+	Empty Kind = iota
+	Scalar
+	List
+	Map
+)
+
+// Value is a stretch of the text, in bytes. An alias is the Value of its anchor.
+type Value struct {
+	Kind       Kind
+	Start, End int    // a scalar's leave out its quotes
+	Text       string // of a scalar, as written
+	Quoted     bool
+	Flow       bool // in brackets or braces of its own
+	Items      []*Value
+	Pairs      []Pair
+}
+
+// Pair is an entry of a map. Its Value is nil while the key has no colon.
+type Pair struct{ Key, Value *Value }
+
+// Get returns a map's value for a key, or nil.
+func (v *Value) Get(key string) *Value {
+	for _, p := range v.Entries() {
+		if p.Key.Text == key {
+			return p.Value
+		}
+	}
+	return nil
+}
+
+// Entries returns a map's entries, with those that it merges in.
+func (v *Value) Entries() []Pair {
+	if v == nil {
+		return nil
+	}
+	return v.Pairs
+}
+
+// settle resolves a finished map's merge keys, and drops the keys that begin with x-.
+func (v *Value) settle() {
+	var pairs, merged []Pair
+	seen := map[string]bool{}
+	for _, p := range v.Pairs {
+		if p.Key.Text == "<<" {
+			for _, base := range p.Value.Elements() {
+				merged = append(merged, base.Pairs...)
+			}
+		} else if !strings.HasPrefix(p.Key.Text, "x-") {
+			pairs, seen[p.Key.Text] = append(pairs, p), true
+		}
+	}
+	for _, p := range merged {
+		if !seen[p.Key.Text] {
+			pairs, seen[p.Key.Text] = append(pairs, p), true
+		}
+	}
+	v.Pairs = pairs
+}
+
+// Elements returns a list's items. Any other value counts as a list of one.
+func (v *Value) Elements() []*Value {
+	switch {
+	case v == nil:
+		return nil
+	case v.Kind == List:
+		return v.Items
+	}
+	return []*Value{v}
+}
+
+// String returns a scalar's text.
+func (v *Value) String() string {
+	if v == nil {
+		return ""
+	}
+	return v.Text
+}
+
+// Has reports whether an offset is in the value or at one of its ends.
+func (v *Value) Has(at int) bool { return v != nil && v.Start <= at && at <= v.End }

@@ -1,0 +1,157 @@
+package assist
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/loopdesk/loopdesk/editor/assist/internal/outline"
+	"github.com/loopdesk/loopdesk/engine/loop"
+)
+
+var errNoName = errors.New("put the cursor on the name of a node, session, artifact, input, agent or template")
+
+// Reference is a place at which a name stands.
+type Reference struct {
+	Span     loop.Span
+	Line     string // its text, without the indentation
+	Declares bool
+}
+
+func (d *Document) mentionAt(pos loop.Pos) (mention, error) {
+	at := d.offset(pos)
+	for _, m := range d.names {
+		if m.start <= at && at <= m.end {
+			return m, nil
+		}
+	}
+	return mention{}, errNoName
+}
+
+// Name returns the name at pos, and what it is the name of, such as "node".
+func (d *Document) Name(pos loop.Pos) (noun, name string, err error) {
+	m, err := d.mentionAt(pos)
+	return m.noun, m.name, err
+}
+
+// Definition finds what the name, the prompt file or the hook at pos stands for.
+func (d *Document) Definition(pos loop.Pos) (loop.Span, error) {
+	if p := d.at(d.offset(pos)); p != nil && p.isPromptFile() {
+		s, err := d.file(p.value.Text)
+		return loop.Span{File: s.path, Start: loop.Pos{Line: 1, Col: 1}, End: loop.Pos{Line: 1, Col: 1}}, err
+	} else if p != nil && p.isHook() {
+		return d.export(p.value.Text)
+	}
+	use, err := d.mentionAt(pos)
+	if err != nil {
+		return loop.Span{}, err
+	}
+	if s, ok := d.brief(use.symbol); ok {
+		return s.span(0, 0), nil
+	}
+	for _, m := range d.names {
+		if m.symbol == use.symbol && m.declares {
+			return d.span(m.start, m.end), nil
+		}
+	}
+	if use.builtin {
+		return loop.Span{}, fmt.Errorf("%s needs no declaration, and has none", use.name)
+	}
+	return loop.Span{}, fmt.Errorf("there is no %s %q", use.noun, use.name)
+}
+
+// brief returns the file that holds an agent's standing prompt.
+func (d *Document) brief(of symbol) (source, bool) {
+	if of.noun != agent {
+		return source{}, false
+	}
+	s, err := d.file("agents/" + of.name + ".md")
+	return s, err == nil
+}
+
+func (p *place) isPromptFile() bool {
+	return !p.isKey && p.field.Name == "prompt_file" && p.value.Text != ""
+}
+
+func (p *place) isHook() bool {
+	return !p.isKey && p.field.Form == loop.FormHook && p.value.Kind == outline.Scalar && strings.Contains(p.value.Text, "#")
+}
+
+func (d *Document) export(hook string) (loop.Span, error) {
+	cut := strings.LastIndex(hook, "#")
+	s, err := d.file(hook[:cut])
+	if err != nil {
+		return loop.Span{}, err
+	}
+	for _, before := range []string{`\b(?:function\*?|const|let|var|as)\s+`, `\b`} {
+		if m := regexp.MustCompile(before + `(` + regexp.QuoteMeta(hook[cut+1:]) + `)\b`).FindStringSubmatchIndex(s.text); m != nil {
+			return s.span(m[2], m[3]), nil
+		}
+	}
+	return s.span(0, 0), nil
+}
+
+// mentions lists a symbol's places in the loop file and its prompt files, each once.
+// With the error for a prompt file that cannot be read, the list lacks only that file.
+func (d *Document) mentions(of symbol) (found []mention, unread error) {
+	all, files := slices.Clone(d.names), map[string]bool{}
+	for i := range d.places {
+		if p := &d.places[i]; p.isPromptFile() {
+			for _, name := range d.expansions(p) {
+				files[name] = true
+			}
+		}
+	}
+	var prompts []source
+	for name := range files {
+		s, err := d.file(name)
+		prompts, unread = append(prompts, s), cmp.Or(unread, err)
+	}
+	for _, name := range d.declared(agent) {
+		if s, ok := d.brief(symbol{agent, name}); ok {
+			prompts = append(prompts, s)
+		}
+	}
+	for i := range prompts {
+		for _, m := range placeholders(prompts[i].text, 0) {
+			m.in = &prompts[i]
+			all = append(all, m)
+		}
+	}
+	all = slices.DeleteFunc(all, func(m mention) bool { return m.symbol != of })
+	file := func(m mention) string { return strings.TrimPrefix(m.in.path, d.path) }
+	order := func(a, b mention) int { return cmp.Or(cmp.Compare(file(a), file(b)), cmp.Compare(a.start, b.start)) }
+	slices.SortStableFunc(all, order)
+	return slices.CompactFunc(all, func(a, b mention) bool { return order(a, b) == 0 }), unread
+}
+
+// expansions gives a value's text, or in a template its text in each instance.
+func (d *Document) expansions(p *place) (texts []string) {
+	if !p.under("templates") {
+		return []string{p.value.Text}
+	}
+	for _, v := range d.root.Get("instances").Elements() {
+		if v.Get("template").String() == p.path[1] {
+			texts = append(texts, mention{symbol: symbol{name: p.value.Text}}.filled(v.Get("vars")).name)
+		}
+	}
+	return texts
+}
+
+// References lists the declaration and the uses of the name at pos, those in prompt files last.
+func (d *Document) References(pos loop.Pos) ([]Reference, error) {
+	use, err := d.mentionAt(pos)
+	if err != nil {
+		return nil, err
+	}
+	var found []Reference
+	all, _ := d.mentions(use.symbol) // A prompt file that cannot be read is among the problems.
+	for _, m := range all {
+		before, after := m.in.around(m.start)
+		found = append(found, Reference{m.in.span(m.start, m.end), strings.TrimSpace(before + after), m.declares})
+	}
+	return found, nil
+}

@@ -1,0 +1,145 @@
+package assist
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/loopdesk/loopdesk/editor/assist/internal/outline"
+	"github.com/loopdesk/loopdesk/engine/loop"
+)
+
+// Rename returns the edits, by file, that give the name at pos a new one.
+// It refuses where they would change what the loop does.
+func (d *Document) Rename(pos loop.Pos, name string) (map[string][]loop.Edit, error) {
+	old, err := d.mentionAt(pos)
+	if err != nil {
+		return nil, err
+	}
+	all, err := d.mentions(old.symbol)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("a prompt file may use the name: %w", err)
+	}
+	if err := d.free(symbol{old.noun, name}); err != nil {
+		return nil, err
+	}
+	if err := d.movable(old, all); err != nil {
+		return nil, err
+	}
+	edits, texts := map[string][]loop.Edit{}, map[string]string{}
+	for _, m := range all {
+		edits[m.in.path] = append(edits[m.in.path], loop.Edit{Span: m.in.span(m.start, m.end), Text: name})
+		texts[m.in.path] = m.in.text
+	}
+	for path, text := range texts {
+		texts[path] = newSource(path, text).with(edits[path])
+	}
+	return edits, d.noWorse(texts)
+}
+
+// with returns the text after edits, which are in order.
+func (s source) with(edits []loop.Edit) string {
+	var text strings.Builder
+	from := 0
+	for _, e := range edits {
+		text.WriteString(s.text[from:s.offset(e.Span.Start)] + e.Text)
+		from = s.offset(e.Span.End)
+	}
+	return text.String() + s.text[from:]
+}
+
+// free says why a name cannot be given.
+func (d *Document) free(s symbol) error {
+	switch {
+	case !isName(s.name):
+		return errors.New("a name has only letters, digits, _ and -")
+	case strings.HasPrefix(s.name, "x-") || strings.EqualFold(s.name, "null") || s.name == "-":
+		return fmt.Errorf("%s has a meaning of its own in YAML: choose another name", s.name)
+	case slices.ContainsFunc(d.names, func(m mention) bool { return m.symbol == s && (m.declares || m.builtin) }):
+		return fmt.Errorf("the %s name %q is taken: choose another", s.noun, s.name)
+	case reserved(d.table, s):
+		return fmt.Errorf("%s is built in: choose another name", s.name)
+	}
+	if brief, ok := d.brief(s); ok {
+		return fmt.Errorf("%s would become its prompt: choose another name", brief.path)
+	}
+	return nil
+}
+
+func reserved(f *loop.Field, s symbol) bool {
+	return f != nil && (f.Refers == s.noun && slices.Contains(f.Words, s.name) || reserved(f.Elem, s) ||
+		slices.ContainsFunc(f.Fields, func(sub *loop.Field) bool { return reserved(sub, s) }))
+}
+
+// movable says why a name must stay.
+func (d *Document) movable(old mention, all []mention) error {
+	for _, m := range all {
+		if m.made {
+			return fmt.Errorf("a template makes this name from %s on line %d: change that, or the instance's vars", d.text[m.start:m.end], d.pos(m.start).Line)
+		}
+		if p := d.at(m.start); m.in.path == d.path && p != nil && p.is("instances", "vars", "*") && d.servesTwice(p, old.noun) {
+			return fmt.Errorf("the param %s on line %d is more than this name: give the name a param of its own", p.key.Text, d.pos(m.start).Line)
+		}
+	}
+	if old.noun == agent && reserved(d.table, old.symbol) || old.builtin && !slices.Contains(d.declared(old.noun), old.name) {
+		return fmt.Errorf("%s is built in, and keeps its name", old.name)
+	}
+	if brief, ok := d.brief(old.symbol); ok {
+		return fmt.Errorf("its prompt is found by its name: rename %s first", brief.path)
+	}
+	reads := regexp.MustCompile(old.noun + `s(\??\.|\[["'])` + regexp.QuoteMeta(old.name) + `($|[^\w-])`)
+	for i := range d.places {
+		if p := &d.places[i]; p.isHook() {
+			s, _ := d.file(p.value.Text[:strings.LastIndex(p.value.Text, "#")]) // A module that is missing reads nothing.
+			if m := reads.FindStringIndex(s.text); m != nil {
+				return fmt.Errorf("line %d of %s reads it by name: change the code first", s.pos(m[0]).Line, filepath.Base(s.path))
+			}
+		}
+	}
+	return nil
+}
+
+// servesTwice reports whether an instance's value goes anywhere but into whole names of one noun.
+func (d *Document) servesTwice(value *place, noun string) bool {
+	template, uses := value.in.in.value.Get("template").String(), 0
+	isIt := func(text string) bool { return param.MatchString(text) && strings.Trim(text, "{ }") == value.key.Text }
+	for i := range d.places {
+		p := &d.places[i]
+		if !p.under("templates") || len(p.path) < 2 || p.path[1] != template || p.field == nil || p.value.Kind != outline.Scalar || p.field.Form == loop.FormList {
+			continue
+		}
+		for _, text := range param.FindAllString(p.value.Text, -1) {
+			if isIt(text) {
+				uses++
+			}
+		}
+		for _, m := range d.mentionsAt(p, sections()) {
+			if m.noun == noun && isIt(m.name) {
+				uses--
+			}
+		}
+	}
+	return uses > 0
+}
+
+// noWorse has the compiler judge the files as they would be.
+func (d *Document) noWorse(texts map[string]string) error {
+	had := map[string]int{}
+	for _, p := range d.problems(d.text) {
+		had[p.Code]++
+	}
+	after := &Document{source: d.source, open: map[string]string{}}
+	maps.Copy(after.open, d.open)
+	maps.Copy(after.open, texts)
+	for _, p := range after.problems(texts[d.path]) {
+		if had[p.Code]--; had[p.Code] < 0 && p.Severity == loop.Error {
+			return fmt.Errorf("that would break line %d: %s", p.Span.Start.Line, p.Message)
+		}
+	}
+	return nil
+}

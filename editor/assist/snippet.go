@@ -1,0 +1,81 @@
+package assist
+
+import (
+	"path/filepath"
+	"strings"
+
+	"github.com/loopdesk/loopdesk/editor/assist/internal/outline"
+	"github.com/loopdesk/loopdesk/engine/loop"
+)
+
+const (
+	yamlStarter = "name: NAME\ndefaults: { agent: claude, on_error: park }\nentry: " + caret + "\nnodes:\n"
+	jsonStarter = `{
+  "name": "NAME",
+  "artifacts": {},
+  "steps": {},
+  "stops": { "done": {} },
+  "machine": {
+    "start": "` + caret + `"
+  }
+}
+`
+)
+
+// starter fills a file that has nothing but comments.
+func (d *Document) starter() Change {
+	text := yamlStarter
+	if d.json {
+		text = jsonStarter
+	}
+	name, _, _ := strings.Cut(filepath.Base(d.path), ".")
+	if !isName(name) {
+		name = "my-loop"
+	}
+	end := len(strings.TrimRight(d.text, " \t\n"))
+	if end > 0 {
+		text = "\n" + text
+	}
+	c := d.replace("Start a loop", end, len(d.text), strings.Replace(text, "NAME", name, 1))
+	c.Detail = "The fields that every loop has"
+	return c
+}
+
+// Snippets lists a new node of each type, or for an empty file the start of a loop.
+func (d *Document) Snippets() (snippets []Change) {
+	if d.root.Kind == outline.Empty {
+		return []Change{d.starter()}
+	}
+	for _, section := range d.table.Fields {
+		if sections()[section.Name] != node {
+			continue
+		}
+		kinds := []string{strings.TrimSuffix(section.Name, "s")}
+		if types := fieldOf(section.Elem, "", "type"); types != nil {
+			kinds = types.Words
+		}
+		for _, kind := range kinds {
+			snippets = append(snippets, d.add("New "+kind, nil, d.root, []string{section.Name}, d.draft(d.unusedName(kind), section.Elem, kind)))
+		}
+	}
+	return snippets
+}
+
+// typeSnippet is a node's type and, if the node has nothing else yet, the fields that go with it.
+func (d *Document) typeSnippet(p *place, kind string) string {
+	if len(p.in.value.Pairs) > 1 || p.value.Quoted || p.in.field.Form != loop.FormObject {
+		return kind
+	}
+	indent, text := strings.Repeat(" ", d.pos(p.key.Start).Col-1), kind
+	for _, e := range d.draft("", p.in.field, kind).entries {
+		if e.key == "type" {
+			continue
+		}
+		if p.in.value.Flow {
+			text += ", " + d.entry(e, indent, true)
+		} else {
+			text += "\n" + indent + d.entry(e, indent, false)
+		}
+	}
+	return text
+}
