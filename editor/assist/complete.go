@@ -21,7 +21,7 @@ type option struct{ word, detail, text string }
 
 // Complete lists what fits at pos in the text of the loop file at path. It reads no file.
 func Complete(path, text string, pos loop.Pos) Completion {
-	plain := &Document{source: newSource(path, text)}
+	plain := newSource(path, text)
 	at := plain.offset(pos)
 	if strings.TrimSpace(text) == "" {
 		return Completion{Items: New(path, text, nil).Snippets()}
@@ -59,7 +59,12 @@ func Complete(path, text string, pos loop.Pos) Completion {
 		options = d.valueOptions(p)
 	}
 
-	c := Completion{Typed: before[len(lead):]}
+	return plain.completion(options, before[len(lead):], start, end)
+}
+
+// completion offers, in place of a range, the options that begin with what is typed.
+func (s source) completion(options []option, typed string, start, end int) Completion {
+	c := Completion{Typed: typed}
 	for _, o := range options {
 		if !strings.HasPrefix(o.word, c.Typed) || strings.Contains(o.word, caret) || len(c.Items) == mostOffered ||
 			slices.ContainsFunc(c.Items, func(item Change) bool { return item.Title == o.word }) {
@@ -68,7 +73,7 @@ func Complete(path, text string, pos loop.Pos) Completion {
 		if o.text == "" {
 			o.text = o.word
 		}
-		item := plain.replace(o.word, start, end, o.text+caret)
+		item := s.replace(o.word, start, end, o.text+caret)
 		if item.Detail = o.detail; o.word == c.Typed {
 			c.Items = slices.Insert(c.Items, 0, item)
 		} else {

@@ -4,8 +4,23 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/loopdesk/loopdesk/editor"
 	"github.com/loopdesk/loopdesk/engine/loop"
 )
+
+// CompletePrompt lists what fits in a placeholder at pos, in the text of one of the loop's prompt files.
+func (d *Document) CompletePrompt(path, text string, pos loop.Pos) Completion {
+	s := newSource(path, text)
+	at := s.offset(pos)
+	before, after := s.around(at)
+	lead, rest := strings.TrimRightFunc(before, nameRune), strings.TrimLeftFunc(after, nameRune)
+	open := strings.LastIndex(lead, "{{")
+	if open < 0 || editor.LanguageOf(path) == editor.JSON {
+		return Completion{}
+	}
+	options := d.placeholderOptions(&place{field: &loop.Field{Form: loop.FormTemplate}}, strings.TrimLeft(lead[open:], "{ "), rest)
+	return s.completion(options, before[len(lead):], at-len(before)+len(lead), at+len(after)-len(rest))
+}
 
 // placeholderOptions lists the names that may follow lead, the part of a placeholder that is written. Rest is the text after it.
 func (d *Document) placeholderOptions(p *place, lead, rest string) (options []option) {

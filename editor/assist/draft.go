@@ -22,10 +22,10 @@ type Change struct {
 }
 
 // replace makes the change that puts text in a range. The cursor goes to its first caret.
-func (d *Document) replace(title string, start, end int, text string) Change {
-	c := Change{Title: title, Edits: []loop.Edit{{Span: d.span(start, end), Text: strings.ReplaceAll(text, caret, "")}}}
+func (s source) replace(title string, start, end int, text string) Change {
+	c := Change{Title: title, Edits: []loop.Edit{{Span: s.span(start, end), Text: strings.ReplaceAll(text, caret, "")}}}
 	if before, _, found := strings.Cut(text, caret); found {
-		c.Cursor = d.pos(start)
+		c.Cursor = s.pos(start)
 		if i := strings.LastIndexByte(before, '\n'); i >= 0 {
 			c.Cursor, before = loop.Pos{Line: c.Cursor.Line + strings.Count(before, "\n"), Col: 1}, before[i+1:]
 		}

@@ -3,11 +3,13 @@ package edit
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/loopdesk/loopdesk/editor"
 	"github.com/loopdesk/loopdesk/engine/loop"
 	"github.com/loopdesk/loopdesk/themes"
 	"github.com/loopdesk/loopdesk/ui/internal/action"
+	"github.com/loopdesk/loopdesk/ui/internal/assist"
 	"github.com/loopdesk/loopdesk/ui/internal/code"
 	"github.com/loopdesk/loopdesk/ui/internal/graph"
 	"github.com/loopdesk/loopdesk/ui/internal/screen"
@@ -58,6 +60,7 @@ func New(sh *shell.Shell, pump *screen.Pump, theme *themes.Theme, dir string) *S
 	s.text.find = newFinder(s.text)
 	s.keeper.drafts = editor.NewDrafts()
 	s.watcher = watch(pump, s.probe)
+	s.text.helper = assist.New(assisted{s}, sh, pump, theme)
 	s.graph.OnSelect = s.goToNode
 	s.show(s.add(editor.New(starter, editor.YAML), true))
 	return s
@@ -65,7 +68,7 @@ func New(sh *shell.Shell, pump *screen.Pump, theme *themes.Theme, dir string) *S
 
 // LoopTab is the tab with the text.
 func (s *Side) LoopTab() *shell.Tab {
-	return &shell.Tab{Name: loopTab, Pane: shell.Left, View: s.text, TakesText: true, Status: func() widget.Row {
+	return &shell.Tab{Name: loopTab, Pane: shell.Left, View: s.text, TakesText: true, Grab: s.text.grab, Status: func() widget.Row {
 		at := s.text.Cursor()
 		row := widget.Styled(themes.Dim, fmt.Sprintf("%d:%d", at.Line, at.Col))
 		if s.bound != "" {
@@ -136,7 +139,7 @@ func (s *Side) Actions() action.Table {
 		{Name: "Go to the problem", Keys: []string{"Enter"}, Scope: problemsTab, Hint: "Go to text", Off: s.problems.none, Do: func() {
 			s.goToProblem(s.problems.list.At)
 		}},
-	}, append(s.textActions(), s.graphActions()...)...)
+	}, slices.Concat(s.textActions(), s.text.helper.Actions(loopTab), s.graphActions())...)
 }
 
 func (s *Side) editingLoop() bool { return s.front == s.loop }

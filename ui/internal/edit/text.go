@@ -5,6 +5,7 @@ import (
 	"github.com/rivo/tview"
 
 	"github.com/loopdesk/loopdesk/themes"
+	"github.com/loopdesk/loopdesk/ui/internal/assist"
 	"github.com/loopdesk/loopdesk/ui/internal/code"
 	"github.com/loopdesk/loopdesk/ui/internal/widget"
 )
@@ -21,6 +22,7 @@ type textView struct {
 	strip    func() []label
 	top      widget.Rect // of the strip
 	find     *finder
+	helper   *assist.Helper
 	spots    widget.Spots
 }
 
@@ -33,13 +35,18 @@ func (t *textView) SetRect(x, y, width, height int) {
 func (t *textView) Draw(screen tcell.Screen) {
 	t.drawStrip(screen)
 	t.Pane.Draw(screen)
+	t.helper.Draw(screen)
+	help, completing := t.helper.Help()
 	if t.find.open {
 		t.find.draw(widget.Pen{Screen: screen, Theme: t.theme, Ground: themes.Dialog}, t.message)
-	} else if d, ok := t.problems.at(t.Cursor()); ok {
+	} else if d, ok := t.problems.at(t.Cursor()); ok && !completing {
 		pen := widget.Pen{Screen: screen, Theme: t.theme, Ground: themes.Dialog}
 		pen.Fill(t.message)
 		role, mark := severity(d)
 		pen.Paragraph(t.message.Inset(1, 0), widget.Wrapped(role, mark+t.problems.place(d)+" "+sentence(d), t.message.W-2))
+	} else {
+		pen := widget.Pen{Screen: screen, Theme: t.theme, Ground: themes.Text}
+		pen.Paragraph(t.message.Inset(1, 0), widget.Wrapped(themes.Dim, help, t.message.W-2))
 	}
 }
 
@@ -56,3 +63,6 @@ func (t *textView) PasteHandler() func(string, func(tview.Primitive)) {
 	}
 	return t.Pane.PasteHandler()
 }
+
+// grab gives a key to the language help, unless the search has the keyboard.
+func (t *textView) grab(event *tcell.EventKey) bool { return !t.find.open && t.helper.Key(event) }

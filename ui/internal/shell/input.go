@@ -31,6 +31,9 @@ func (s *Shell) InputHandler() func(*tcell.EventKey, func(tview.Primitive)) {
 		if tab.TakesText && (!bound || a.Scope == tab.Name) {
 			s.typedAt = time.Now()
 		}
+		if tab.Grab != nil && tab.Grab(event) {
+			return
+		}
 		if bound {
 			s.do(a)
 		} else if handle := tab.View.InputHandler(); handle != nil {

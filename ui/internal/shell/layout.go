@@ -3,6 +3,7 @@ package shell
 import (
 	"slices"
 
+	"github.com/gdamore/tcell/v2"
 	"github.com/rivo/tview"
 
 	"github.com/loopdesk/loopdesk/themes"
@@ -30,8 +31,9 @@ type Tab struct {
 	Pane      Pane
 	View      tview.Primitive
 	TakesText bool
-	Badge     func() widget.Row // after its name; may be nil
-	Status    func() widget.Row // in the bottom border; may be nil
+	Grab      func(*tcell.EventKey) bool // sees a key before the table of actions, and may keep it; may be nil
+	Badge     func() widget.Row          // after its name; may be nil
+	Status    func() widget.Row          // in the bottom border; may be nil
 }
 
 // AddTab adds a tab. The first of a pane is in front, and the first of all has the focus.
