@@ -62,7 +62,7 @@ func TestQuittingAsksAboutEachUnsavedFile(t *testing.T) {
 }
 
 func TestUnsavedPromptFileIsCheckedUntilItIsClosed(t *testing.T) {
-	u := sitDownToEdit(t, "Hello\n").opensBrief().types("{{nodes.nobody.stdout}}").sees("✗ brief.md:1:")
+	u := sitDownToEdit(t, "Hello\n").opensBrief().types("{{nodes.nobody.stdout}}").sees("✗ brief.md:1:", "Problems ✗ 1")
 	u.presses("Ctrl-W").sees("brief.md has changes").presses("Down", "Enter").sees("prompt_file").seesNo("✗")
 	u.overwrites("brief.md", "{{nodes.nobody.stdout}}").sees("✗")
 }

@@ -52,8 +52,7 @@ func (s *Side) options() loop.Options {
 
 // mark underlines the problems of the file in front.
 func (s *Side) mark() {
-	s.problems.front = s.pathOf(s.front)
-	s.text.SetDiagnostics(slices.DeleteFunc(slices.Clone(s.problems.found), func(d loop.Diagnostic) bool { return d.Span.File != s.problems.front }))
+	s.text.SetDiagnostics(s.problems.focus(s.pathOf(s.front)))
 }
 
 func (s *Side) checked(path string, compiled *loop.Loop, drawing graph.Drawing, found []loop.Diagnostic) {

@@ -3,10 +3,8 @@ package edit
 import (
 	"context"
 	"io/fs"
-	"maps"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/loopdesk/loopdesk/engine/loop"
@@ -53,10 +51,7 @@ func Loops(dir string) []string {
 
 // Browse offers the folder's loops, and the files that the present one names.
 func (s *Side) Browse() {
-	var named []string
-	if s.compiled != nil {
-		named = slices.DeleteFunc(slices.Sorted(maps.Keys(s.compiled.Sources)), func(path string) bool { return path == s.compiled.Path })
-	}
+	named := s.named()
 	s.pump.Go(func(context.Context) {
 		var choices []dialog.Choice
 		for _, name := range Loops(s.dir) {

@@ -20,22 +20,36 @@ const (
 	goneFromDisk  = "deleted on disk"
 )
 
-// watchFiles watches the open files, and those that the loop names.
-func (s *Side) watchFiles() {
+// named lists the files other than its own that the loop is compiled from or has problems in.
+func (s *Side) named() []string {
 	paths := map[string]bool{}
-	for _, f := range s.files {
-		paths[f.Buffer().Path()] = true
-	}
 	for _, d := range s.problems.found {
 		paths[d.Span.File] = true
+		for _, note := range d.Notes {
+			paths[note.Span.File] = true
+		}
 	}
 	if s.compiled != nil {
 		for path := range s.compiled.Sources {
 			paths[path] = true
 		}
 	}
-	delete(paths, "")
-	s.watcher.set(slices.Collect(maps.Keys(paths)))
+	delete(paths, s.pathOf(s.loop))
+	return slices.Sorted(maps.Keys(paths))
+}
+
+// watchFiles watches the open files, and those that the loop names.
+func (s *Side) watchFiles() {
+	var paths []string
+	if s.loop != nil {
+		paths = s.named()
+	}
+	for _, f := range s.files {
+		if path := f.Buffer().Path(); path != "" {
+			paths = append(paths, path)
+		}
+	}
+	s.watcher.set(paths)
 }
 
 // probe looks at a file that another program may have changed.

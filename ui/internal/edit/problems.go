@@ -18,8 +18,9 @@ import (
 type problems struct {
 	*tview.Box
 	theme *themes.Theme
-	path  string // of the text that was checked
-	front string // of the text in the Loop tab
+	path  string            // of the text that was checked
+	front string            // of the text in the Loop tab
+	here  []loop.Diagnostic // those of front
 	found []loop.Diagnostic
 	list  widget.List
 }
@@ -31,10 +32,26 @@ func (p *problems) set(path string, found []loop.Diagnostic) {
 	p.list.Select(p.list.At)
 }
 
+// focus gives the problems of one file. Those of a prompt file stand in the loop, with a note at their own place.
+func (p *problems) focus(path string) []loop.Diagnostic {
+	p.front, p.here = path, nil
+	for _, d := range p.found {
+		for _, note := range d.Notes {
+			if d.Span.File != path && note.Span.File == path {
+				d.Span = note.Span
+			}
+		}
+		if d.Span.File == path {
+			p.here = append(p.here, d)
+		}
+	}
+	return p.here
+}
+
 // at returns the problem of the cursor's line: the last that starts at or before the cursor, or else the first.
 func (p *problems) at(cursor loop.Pos) (found loop.Diagnostic, ok bool) {
-	for _, d := range p.found {
-		onLine := d.Span.File == p.front && d.Span.Start.Line <= cursor.Line && cursor.Line <= d.Span.End.Line
+	for _, d := range p.here {
+		onLine := d.Span.Start.Line <= cursor.Line && cursor.Line <= d.Span.End.Line
 		if onLine && (!ok || d.Span.Start.Col <= cursor.Col) {
 			found, ok = d, true
 		}
