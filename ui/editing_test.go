@@ -122,3 +122,10 @@ func TestUnsavedTextIsOfferedNextTime(t *testing.T) {
 	t.Run("the terminal closes", func(t *testing.T) { sitDownAgain(t, dir).types("#mine ").sees("#mine name") })
 	sitDownAgain(t, dir).sees("Recover unsaved text").presses("Enter").sees("#mine name", "●").presses("Ctrl-S").findsOnDisk("a.loop.yaml", "#mine "+briefed)
 }
+
+func TestUnsavedHookIsChecked(t *testing.T) {
+	hooked := strings.Replace(briefed, "    next:", "    on_enter: { module: gate.mjs }\n    next:", 1)
+	u := sitDownAgain(t, folder(t, map[string]string{"a.loop.yaml": hooked, "brief.md": "Hello\n", "gate.mjs": "export const onEnter = () => []\n"}))
+	u.sees("at most 1").presses("Ctrl-O").sees("named by the loop").types("gate").presses("Enter").sees("▸gate.mjs")
+	u.presses("Ctrl-_").sees("// export", "Problems ✗ 1").presses("Ctrl-Z").seesNo("✗")
+}

@@ -93,3 +93,14 @@ func BenchmarkKeyToFrame(b *testing.B) {
 		p.Draw(screen)
 	}
 }
+
+func TestWheelScrollsAndDoubleClickSelectsAWord(t *testing.T) {
+	p, screen := show(t, "a\nb\nc\n日 two x\ne\nf", 20, 2)
+	p.Draw(screen)
+	p.MouseHandler()(tview.MouseScrollDown, tcell.NewEventMouse(5, 0, tcell.WheelDown, 0), nil)
+	wantRow(t, p, screen, 0, "  4 日 two x")
+	p.MouseHandler()(tview.MouseLeftDoubleClick, tcell.NewEventMouse(8, 0, tcell.Button1, 0), nil)
+	if got := p.Buffer().Selected(); got != "two" {
+		t.Errorf("selected %q", got)
+	}
+}

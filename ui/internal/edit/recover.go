@@ -114,7 +114,7 @@ func (s *Side) offerDraft(f *file, draft editor.Draft, overtaken bool) {
 		s.keep()
 	}
 	s.shell.Open(dialog.Confirm("Recover unsaved text", question,
-		dialog.Choice{Name: "Recover them", Detail: "Ctrl-Z brings the file's text back", Do: func() {
+		dialog.Choice{Name: "Recover them", Detail: "Ctrl-Z undoes it", Do: func() {
 			if !slices.Contains(s.files, f) { // A loop has taken the place of the blank one.
 				s.files = append(s.files, f)
 			}
