@@ -124,7 +124,7 @@ func TestUnsavedTextIsOfferedNextTime(t *testing.T) {
 }
 
 func TestUnsavedHookIsChecked(t *testing.T) {
-	hooked := strings.Replace(briefed, "    next:", "    on_enter: { module: gate.mjs }\n    next:", 1)
+	hooked := strings.Replace(briefed, "    next:", "    on_enter: ./gate.mjs#onEnter\n    next:", 1)
 	u := sitDownAgain(t, folder(t, map[string]string{"a.loop.yaml": hooked, "brief.md": "Hello\n", "gate.mjs": "export const onEnter = () => []\n"}))
 	u.sees("at most 1").presses("Ctrl-O").sees("named by the loop").types("gate").presses("Enter").sees("▸gate.mjs")
 	u.presses("Ctrl-_").sees("// export", "Problems ✗ 1").presses("Ctrl-Z").seesNo("✗")
