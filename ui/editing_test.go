@@ -47,9 +47,9 @@ func (u *user) findsOnDisk(name, want string) *user {
 	})
 }
 
-func (u *user) overwrites(name, text string) *user {
+func (u *user) overwritesBrief(text string) *user {
 	u.t.Helper()
-	must(u.t, os.WriteFile(filepath.Join(u.dir, name), []byte(text), 0o600))
+	must(u.t, os.WriteFile(filepath.Join(u.dir, "brief.md"), []byte(text), 0o600))
 	return u
 }
 
@@ -64,7 +64,7 @@ func TestQuittingAsksAboutEachUnsavedFile(t *testing.T) {
 func TestUnsavedPromptFileIsCheckedUntilItIsClosed(t *testing.T) {
 	u := sitDownToEdit(t, "Hello\n").opensBrief().types("{{nodes.nobody.stdout}}").sees("✗ brief.md:1:", "Problems ✗ 1")
 	u.presses("Ctrl-W").sees("brief.md has changes").presses("Down", "Enter").sees("prompt_file").seesNo("✗")
-	u.overwrites("brief.md", "{{nodes.nobody.stdout}}").sees("✗")
+	u.overwritesBrief("{{nodes.nobody.stdout}}").sees("✗")
 }
 
 func TestRunningSavesTheFilesThatTheLoopNames(t *testing.T) {
@@ -101,10 +101,10 @@ func TestMouseSelectsWideAndCombinedCharactersWhole(t *testing.T) {
 }
 
 func TestChangeOnDiskReloadsOrAsks(t *testing.T) {
-	u := sitDownToEdit(t, "Hello\n").opensBrief().overwrites("brief.md", "Second\n").sees("Second")
-	u.types("My ").presses("Alt-2").sees("▸ Graph").overwrites("brief.md", "Third\n").sees("Load the file", "My Second")
+	u := sitDownToEdit(t, "Hello\n").opensBrief().overwritesBrief("Second\n").sees("Second")
+	u.types("My ").presses("Alt-2").sees("▸ Graph").overwritesBrief("Third\n").sees("Load the file", "My Second")
 	u.presses("Enter").sees("Third").presses("Alt-1", "Ctrl-Z").sees("My Second")
-	u.overwrites("brief.md", "Fourth\n").sees("changed on disk").presses("Ctrl-S").sees("Overwrite it").presses("Down", "Enter")
+	u.overwritesBrief("Fourth\n").sees("changed on disk").presses("Ctrl-S").sees("Overwrite it").presses("Down", "Enter")
 	u.findsOnDisk("brief.md", "My Second\n")
 	must(t, os.Remove(filepath.Join(u.dir, "brief.md")))
 	u.sees("deleted on disk").presses("Ctrl-S").findsOnDisk("brief.md", "My Second\n")

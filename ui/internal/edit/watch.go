@@ -2,6 +2,7 @@ package edit
 
 import (
 	"context"
+	"errors"
 	"path/filepath"
 	"slices"
 	"time"
@@ -72,9 +73,11 @@ func (w *watcher) run(ctx context.Context, events *fsnotify.Watcher, report func
 			}
 		case event := <-events.Events:
 			touch(event.Name)
-		case <-events.Errors: // Events were lost.
-			for name := range names {
-				touch(name)
+		case err := <-events.Errors:
+			if errors.Is(err, fsnotify.ErrEventOverflow) {
+				for name := range names {
+					touch(name)
+				}
 			}
 		case <-due:
 			for path := range touched {
