@@ -72,14 +72,12 @@ func (w window) open(at place) error {
 	return nil
 }
 
-// openRun shows a run with its loop, once unsaved text is settled.
+// openRun shows a run with its loop.
 func (w window) openRun(run *engine.Run, snap engine.Snapshot) {
-	w.edit.Leave(func() {
-		if err := w.open(place{run: run, snap: snap}); err != nil {
-			w.shell.Say(themes.Error, err.Error())
-		}
-		w.shell.Show(w.runs.RunTab().Name)
-	})
+	if err := w.open(place{run: run, snap: snap}); err != nil {
+		w.shell.Say(themes.Error, err.Error())
+	}
+	w.shell.Show(w.runs.RunTab().Name)
 }
 
 // leave calls then once running nodes and unsaved text are settled.

@@ -109,6 +109,7 @@ func (s *Side) add(buffer *editor.Buffer, isLoop bool) *file {
 }
 
 func (s *Side) changed() {
+	s.keeper.settled = false // A quit was called off in another window.
 	s.check()
 	s.keep()
 }
