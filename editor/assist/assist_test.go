@@ -1,6 +1,7 @@
 package assist
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -100,6 +101,7 @@ func TestFixes(t *testing.T) {
 		{head + "  a: { type: command, cmd: echo {{inputs.‸b}} }", "Declare the required input b", "[subject, b]"},
 		{head + "  a: { type: command, cmd: echo {{inputs.‸b}} }", "Declare the optional input b", "[subject], optional: [b] }"},
 		{head + "  ‸a:\n    type: command\n", "Add cmd to a", "command\n    cmd: ‸\n"},
+		{head + "  a:\n    type: command\n    next: ‸\n    cmd: ls\n", "Remove the blank next on line 12", "command\n    cmd: ls\n"},
 		{head + "  ‸a: { type: prompt }\n", "Add prompt to a", "prompt, prompt: ‸ }"},
 		{jsonHead + `"machine": {"start": "‸a"}}`, "Declare the step a", `"steps": { "a": { "agent": "‸", "writes": "", "outcomes": [""] } }}`},
 		{jsonHead + `"steps": {"a": {"outcomes": ["‸ok"]}}, "machine": {"start": "a"}}`, "Add a.ok to machine", `"a", "a.ok": "‸"}`},
@@ -147,6 +149,17 @@ func TestDefinitions(t *testing.T) {
 		if got, err := New(yamlPath, text, open).Definition(pos); err != nil || got.File != want.File || got.Start != want.Start {
 			t.Errorf("%s: %v, %v", tail, got, err)
 		}
+	}
+}
+
+func BenchmarkCompleteIn64KiB(b *testing.B) {
+	text := head
+	for n := 0; len(text) < 64<<10; n++ {
+		text += fmt.Sprintf("  n%d:\n    type: command\n    cmd: echo {{nodes.test.stdout}}\n    next: done\n", n)
+	}
+	text, pos := marked(text + "    on: { exit_0: n‸")
+	for b.Loop() {
+		Complete(yamlPath, text, pos)
 	}
 }
 

@@ -1,6 +1,7 @@
 package assist
 
 import (
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -40,11 +41,28 @@ func (d *Document) Fixes(pos loop.Pos) []Change {
 			}
 		}
 	}
+	d.fieldFixes(problems, offer)
+	if here == nil {
+		return elsewhere
+	}
+	return here
+}
+
+// fieldFixes offers to add the fields that are missing, and to remove those that were left blank.
+func (d *Document) fieldFixes(problems []loop.Diagnostic, offer func(line int, c Change)) {
 	for i := range d.places {
 		if p := &d.places[i]; p.isObject() && p.value.Kind != outline.Scalar && p.value.Kind != outline.List {
 			line := d.pos(p.owner().Start).Line
 			for _, f := range p.lacks(problems, line) {
 				offer(line, d.addField(p, f))
+			}
+		}
+	}
+	for _, p := range d.places {
+		if p.value.Kind == outline.Empty && p.in != nil && p.in.isObject() && !p.in.value.Flow && !p.field.Required {
+			if before, after := d.around(p.key.Start); strings.TrimSpace(before+after) == p.key.Text+":" {
+				line := d.pos(p.key.Start).Line
+				offer(line, d.replace(fmt.Sprintf("Remove the blank %s on line %d", p.key.Text, line), max(p.key.Start-len(before)-1, 0), p.key.Start+len(after), ""))
 			}
 		}
 	}
@@ -55,10 +73,6 @@ func (d *Document) Fixes(pos loop.Pos) []Change {
 			offer(p.Span.Start.Line, d.add("Add questions", nil, d.root, []string{"questions"}, draft{key: "file", text: `"Q-{n}.md"`}))
 		}
 	}
-	if here == nil {
-		return elsewhere
-	}
-	return here
 }
 
 // owner is where what an object lacks is reported.

@@ -58,7 +58,7 @@ func (d *Document) walk(p place) {
 	if !holdsKeys && f.Form != loop.FormList && !v.Flow && len(v.Pairs) > 0 && v.Pairs[0].Value == nil && f.Fields == nil {
 		// What looked like keys without colons is a value on lines of its own.
 		v = &outline.Value{Kind: outline.Scalar, Start: v.Start, End: v.End, Text: d.text[v.Start:v.End]}
-	} else if before, _ := d.around(v.Start); holdsKeys && v.Kind == outline.Scalar && strings.TrimSpace(before) == "-" {
+	} else if holdsKeys && v.Kind == outline.Scalar && strings.HasSuffix(d.text[:v.Start], "- ") {
 		v = &outline.Value{Kind: outline.Map, Start: v.Start, End: v.End, Pairs: []outline.Pair{{Key: v}}}
 	}
 	p.value = v

@@ -23,16 +23,18 @@ func (h *Helper) Actions(tab action.Scope) action.Table {
 			return ""
 		}}
 	}
+	fix := inLoop("Quick fix", h.fix, "Ctrl-K")
+	fix.Hint = "Fix"
 	return action.Table{
 		{Name: "Complete", Keys: []string{"Ctrl-Space"}, Scope: tab, Do: func() {
 			if h.complete(true); len(h.popup.Items) == 0 {
 				h.shell.Say(themes.Dim, "Nothing to complete here")
 			}
 		}},
-		inLoop("Quick fix", h.fix, "Alt-Enter"),
+		fix,
 		inLoop("Insert a node", h.snippet, "Alt-i"),
 		inLoop("Go to the definition", h.definition, "F12"),
-		{Name: "Go back from a definition", Keys: []string{"Alt-b"}, Scope: tab, Do: h.back},
+		{Name: "Go back from a definition", Keys: []string{"Ctrl-T"}, Scope: tab, Do: h.back},
 		inLoop("List the references", h.references, "Shift-F12"),
 		inLoop("Rename", h.rename, "Alt-n"),
 	}

@@ -10,8 +10,8 @@ import (
 	"github.com/loopdesk/loopdesk/ui/internal/shell"
 )
 
-// mostLines bounds the files that are read again at each key. In longer ones, completion waits to be asked.
-const mostLines = 5000
+// mostBytes bounds the files that are read again at each key. In larger ones, completion waits to be asked.
+const mostBytes = 64 << 10
 
 // Files are the open files.
 type Files interface {
@@ -60,4 +60,10 @@ func (h *Helper) now() moment {
 	return moment{path, pane, isLoop, pane.Buffer().Version(), pane.Cursor()}
 }
 
-func (m moment) small() bool { return m.pane.Buffer().Len() <= mostLines }
+func (m moment) small() bool {
+	buffer, size := m.pane.Buffer(), 0
+	for n := 0; n < buffer.Len() && size <= mostBytes; n++ {
+		size += len(buffer.Line(n)) + 1
+	}
+	return size <= mostBytes
+}

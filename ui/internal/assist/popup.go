@@ -37,7 +37,7 @@ func (h *Helper) complete(asked bool) {
 		p.Completion = assist.New(path, pane.Buffer().Text(), nil).CompletePrompt(now.path, text, now.cursor)
 	}
 	p.list.Len = len(p.Items)
-	p.armed = asked || p.Typed != "" && len(p.Items) > 0 && p.Items[0].Title != p.Typed
+	p.armed = asked || p.Typed != "" && len(p.Items) > 0 && (p.Items[0].Title != p.Typed || strings.HasPrefix(p.Items[0].Edits[0].Text, p.Typed+":"))
 	if !asked && len(p.Items) == 1 && p.Items[0].Edits[0].Text == p.Typed {
 		p.Items = nil
 	}
@@ -94,14 +94,8 @@ func (h *Helper) Key(event *tcell.EventKey) bool {
 
 // apply makes a change in the file in front, and offers what fits where it leaves the cursor.
 func (h *Helper) apply(c assist.Change) {
-	var err error
 	pane := h.now().pane
-	pane.Do(func() {
-		buffer := pane.Buffer()
-		if err = buffer.Apply(c.Edits); err == nil && c.Cursor.Line > 0 {
-			buffer.Move(buffer.Point(c.Cursor), false)
-		}
-	})
+	err := edit(pane, c.Edits, c.Cursor)
 	if h.popup.Items = nil; err != nil {
 		h.shell.Say(themes.Error, err.Error())
 	} else if head := lineHead(pane.Buffer()); c.Cursor.Line > 0 && (invites(head) || strings.TrimSpace(head) == "") {
@@ -133,7 +127,7 @@ func (h *Helper) Help() (text string, completing bool) {
 			h.help = assist.New(now.path, now.pane.Buffer().Text(), nil).Help(now.cursor)
 		}
 		if now.isLoop && now.pane.Buffer().Len() == 1 && now.pane.Buffer().Line(0) == "" {
-			h.help = "Ctrl-Space starts a loop. Alt-Enter offers fixes for what it lacks."
+			h.help = "Ctrl-Space starts a loop. Ctrl-K offers fixes for what it lacks."
 		}
 	}
 	return h.help, false

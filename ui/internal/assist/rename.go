@@ -51,7 +51,7 @@ func (h *Helper) renameTo(name string, done func(error)) {
 		}
 		places := 0
 		for path, edits := range r.edits {
-			open[path].Do(func() { err = errors.Join(err, open[path].Buffer().Apply(edits)) })
+			err = errors.Join(err, edit(open[path], edits, loop.Pos{}))
 			places += len(edits)
 		}
 		if done(err); err == nil {
