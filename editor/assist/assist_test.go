@@ -152,9 +152,9 @@ func TestDefinitions(t *testing.T) {
 	}
 }
 
-func BenchmarkCompleteIn64KiB(b *testing.B) {
+func BenchmarkCompleteIn32KiB(b *testing.B) {
 	text := head
-	for n := 0; len(text) < 64<<10; n++ {
+	for n := 0; len(text) < 32<<10; n++ {
 		text += fmt.Sprintf("  n%d:\n    type: command\n    cmd: echo {{nodes.test.stdout}}\n    next: done\n", n)
 	}
 	text, pos := marked(text + "    on: { exit_0: n‸")
@@ -187,6 +187,7 @@ func FuzzAnyText(f *testing.F) {
 			f.Add(text, uint(at), strings.HasSuffix(path, ".json"))
 		}
 	}
+	f.Add("templates: {{", uint(13), false)
 	f.Fuzz(func(t *testing.T, whole string, cursor uint, json bool) {
 		path := map[bool]string{false: yamlPath, true: jsonPath}[json]
 		whole = newSource("", strings.ToValidUTF8(whole, "")).text

@@ -28,7 +28,7 @@ func (d *Document) placeholderOptions(p *place, lead, rest string) (options []op
 	if p.field.Form == loop.FormTemplate {
 		forms = loop.Placeholders(p.under("agents"))
 	}
-	if p.under("templates") {
+	if p.under("templates") && len(p.path) > 1 {
 		for _, v := range d.root.Get("templates").Get(p.path[1]).Get("params").Elements() {
 			forms = append(forms, v.Text)
 		}

@@ -3,6 +3,7 @@ package assist
 
 import (
 	"github.com/loopdesk/loopdesk/editor"
+	"github.com/loopdesk/loopdesk/editor/assist"
 	"github.com/loopdesk/loopdesk/engine/loop"
 	"github.com/loopdesk/loopdesk/themes"
 	"github.com/loopdesk/loopdesk/ui/internal/code"
@@ -11,7 +12,7 @@ import (
 )
 
 // mostBytes bounds the files that are read again at each key. In larger ones, completion waits to be asked.
-const mostBytes = 64 << 10
+const mostBytes = 32 << 10
 
 // Files are the open files.
 type Files interface {
@@ -39,6 +40,8 @@ type Helper struct {
 	trail  []loop.Span // where jumps came from
 	help   string
 	helpAt moment
+	read   *assist.Document
+	readAt moment // without its cursor
 }
 
 // New makes the help for a set of files.
@@ -66,4 +69,12 @@ func (m moment) small() bool {
 		size += len(buffer.Line(n)) + 1
 	}
 	return size <= mostBytes
+}
+
+// document reads the text of a moment, once for all places of the cursor.
+func (h *Helper) document(m moment) *assist.Document {
+	if m.cursor = (loop.Pos{}); m != h.readAt {
+		h.read, h.readAt = assist.New(m.path, m.pane.Buffer().Text(), nil), m
+	}
+	return h.read
 }

@@ -108,7 +108,7 @@ func (h *Helper) nextBlank() bool {
 	if !now.isLoop || !now.small() || now.pane.Buffer().Selected() != "" {
 		return false
 	}
-	to, ok := assist.New(now.path, now.pane.Buffer().Text(), nil).NextBlank(now.cursor)
+	to, ok := h.document(now).NextBlank(now.cursor)
 	if ok {
 		now.pane.GoTo(to)
 		h.complete(false)
@@ -124,7 +124,7 @@ func (h *Helper) Help() (text string, completing bool) {
 	}
 	if now := h.now(); now != h.helpAt {
 		if h.help, h.helpAt = "", now; now.isLoop && now.small() {
-			h.help = assist.New(now.path, now.pane.Buffer().Text(), nil).Help(now.cursor)
+			h.help = h.document(now).Help(now.cursor)
 		}
 		if now.isLoop && now.pane.Buffer().Len() == 1 && now.pane.Buffer().Line(0) == "" {
 			h.help = "Ctrl-Space starts a loop. Ctrl-K offers fixes for what it lacks."
