@@ -51,6 +51,8 @@ func (r *Run) human(ctx context.Context, decide func(*ledger.Move) error) (Snaps
 
 // command makes a move unless another command is making one.
 func (r *Run) command(ctx context.Context, decide func(*ledger.Move) error) (Snapshot, error) {
+	r.commands.Lock()
+	defer r.commands.Unlock()
 	lock, err := r.folder.LockCommand()
 	if errors.Is(err, store.ErrHeld) {
 		return Snapshot{}, machine.Refuse("another command is changing this run; try again when it is done")

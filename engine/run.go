@@ -23,6 +23,9 @@ type Run struct {
 	folder store.Folder
 	path   string // as the caller spelled it
 
+	// Followers see a move before its command has let go of the lock, so one handle's commands take turns.
+	commands sync.Mutex
+
 	mu     sync.Mutex
 	reader *ledger.Ledger
 	state  *State // a copy of the reader's, made once for each change
