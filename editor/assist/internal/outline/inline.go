@@ -70,7 +70,7 @@ func (r *reader) quoted(parent int, quote byte) *Value {
 	ahead, wrapped := *r, false
 	for ahead.at++; !ahead.done(); ahead.at++ {
 		c := ahead.peek(0)
-		if c == '\\' && quote == '"' || c == '\'' && c == quote && ahead.peek(1) == c {
+		if c == '\\' && quote == '"' || quote == '\'' && c == quote && ahead.peek(1) == c {
 			ahead.at++
 			continue
 		}
