@@ -33,6 +33,8 @@ type DriveOptions struct {
 	Wait bool
 	// NoSupervisor lets the run do what it would if the loop had no supervisor.
 	NoSupervisor bool
+	// Leave, once closed, has Drive return when the calls under way have ended, so that another driver can go on.
+	Leave <-chan struct{}
 	// Trace writes trace.ndjson and trace.json, as a trace_file observer does.
 	Trace bool
 	// Stderr gets the lines of a console observer, and observers' failures. Nil drops them.
@@ -62,7 +64,7 @@ func (r *Run) Drive(ctx context.Context, opts DriveOptions) (Snapshot, error) {
 		told = 0
 	}
 	l.Tell(told, hub.Record)
-	err = drive.Run(ctx, l, drive.Options{Wait: opts.Wait, NoSupervisor: opts.NoSupervisor, Agents: opts.Agents, Emit: hub.Emit})
+	err = drive.Run(ctx, l, drive.Options{Wait: opts.Wait, Leave: opts.Leave, NoSupervisor: opts.NoSupervisor, Agents: opts.Agents, Emit: hub.Emit})
 	if errors.Is(err, store.ErrHeld) {
 		err = ErrDriven
 	}

@@ -49,6 +49,7 @@ const (
 	Asking     = machine.Asking     // questions wait for answers
 	AtGate     = machine.AtGate     // a gate waits for a decision
 	Parked     = machine.Parked     // State.Park says why
+	Paused     = machine.Paused     // before a visit, at a breakpoint or a person's wish
 	Resting    = machine.Resting    // at a stop that has human moves
 	Ended      = machine.Ended      // State.End says how
 )

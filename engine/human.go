@@ -38,15 +38,24 @@ func (r *Run) Transition(ctx context.Context, to, note string) (Snapshot, error)
 	return r.human(ctx, func(m *ledger.Move) error { return m.Emit(m.Transition(to, note)) })
 }
 
-// human makes a move that is a person's to make. Refusing it inside the run's
-// own nodes stops an eager agent, not a hostile one.
+// human makes a move of the protocol that is a person's to make.
 func (r *Run) human(ctx context.Context, decide func(*ledger.Move) error) (Snapshot, error) {
-	return r.command(ctx, func(m *ledger.Move) error {
+	return r.command(ctx, fromOutside(decide))
+}
+
+// personal is human for what steers a run, which waits for its turn.
+func (r *Run) personal(ctx context.Context, decide func(*ledger.Move) error) (Snapshot, error) {
+	return r.commit(ctx, fromOutside(decide))
+}
+
+// fromOutside refuses a move inside the run's own nodes. That stops an eager agent, not a hostile one.
+func fromOutside(decide func(*ledger.Move) error) func(*ledger.Move) error {
+	return func(m *ledger.Move) error {
 		if os.Getenv("LOOP_RUN_ID") == m.State.ID {
 			return machine.Refuse("this move is a person's to make, and the call comes from one of the run's own nodes")
 		}
 		return decide(m)
-	})
+	}
 }
 
 // command makes a move unless another command is making one.

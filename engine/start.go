@@ -27,6 +27,7 @@ type StartOptions struct {
 	WorkDir string            // where nodes run; the current directory by default
 	RunsDir string            // DefaultRunsDir below WorkDir by default
 	ID      string            // the time and a random suffix by default
+	Break   []string          // the nodes before whose visits the run pauses
 	Dir     string            // the run's folder or its run.json, in place of RunsDir and ID
 }
 
@@ -54,6 +55,10 @@ func Start(ctx context.Context, l *loop.Loop, opts StartOptions) (*Run, error) {
 	if err != nil {
 		return nil, err
 	}
+	breakpoints, err := machine.Machine{Loop: l, State: machine.NewState()}.Break(opts.Break)
+	if err != nil {
+		return nil, &OptionError{[]string{err.Error()}}
+	}
 	warnings, err := r.preflight(ctx, l, workDir, inputs)
 	if err != nil {
 		return nil, err
@@ -61,7 +66,7 @@ func Start(ctx context.Context, l *loop.Loop, opts StartOptions) (*Run, error) {
 	started := machine.Started{ID: filepath.Base(r.Dir()), Loop: l.Name, WorkDir: workDir, Input: opts.Input, Inputs: inputs}
 	return r, r.create(ctx, l, func(m *ledger.Move, source machine.Source) error {
 		started.Source = source
-		return m.Add(m.Start(started, warnings)...)
+		return m.Add(append(m.Start(started, warnings), breakpoints...)...)
 	})
 }
 

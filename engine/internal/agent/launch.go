@@ -148,3 +148,12 @@ func builtinArgs(program string, c Call) (args, env []string, known bool) {
 	}
 	return nil, nil, false
 }
+
+// Interactive returns the command with which a person goes on with a session, or nil if the program is not known.
+func Interactive(a *loop.Agent, id string) []string {
+	word, known := map[string]string{"claude": "--resume", "codex": "resume", "opencode": "--session", "gemini": "--resume"}[filepath.Base(a.Bin)]
+	if !known || strings.HasPrefix(id, "-") {
+		return nil
+	}
+	return []string{a.Bin, word, id}
+}

@@ -62,7 +62,7 @@ func (p *Plan) runAgent(ctx context.Context, out *output) (Result, error) {
 	}
 	ran, err := run(ctx, c)
 	result := Result{Cancelled: ran.Cancelled, Warnings: ran.Warnings}
-	result.Exit, result.TimedOut, result.Usage = ran.Exit, ran.TimedOut, ran.Usage
+	result.Exit, result.TimedOut, result.Usage, result.Thread = ran.Exit, ran.TimedOut, ran.Usage, ran.Session.ID
 	if err != nil {
 		return result, err
 	}

@@ -17,7 +17,7 @@ func (p *Plan) runCommand(ctx context.Context, out *output) (Result, error) {
 	spec := p.spec
 	spec.Argv = []string{"/bin/sh", "-c", p.text}
 	// Values may be long or secret, and arguments are neither unlimited nor private.
-	if len(p.node.Text.Refs()) > 0 || len(p.text) > longestArgument {
+	if len(p.node.Text.Refs()) > 0 || p.visit.Edited != "" || len(p.text) > longestArgument {
 		spec.Argv = []string{"/bin/sh", p.path("prompt")}
 	}
 	ctx, cancel := context.WithCancelCause(ctx)

@@ -21,6 +21,7 @@ type Options struct {
 	Wait         bool
 	NoSupervisor bool
 	Agents       map[string]call.Agent // stand in for the loop's agents of those names
+	Leave        <-chan struct{}       // once closed, nothing more is launched
 	// Emit tells the observers of what is in no record.
 	Emit func(s *machine.State, event, text string)
 }
@@ -33,6 +34,7 @@ type driver struct {
 	changed <-chan struct{}            // the journal has grown
 	running map[int]context.CancelFunc // by visit
 	ended   chan ending
+	leaving bool
 	release func() // gives up the drive lock and the watch
 }
 
@@ -75,21 +77,29 @@ func (d *driver) takeOver(ctx context.Context) error {
 	if err := d.ledger.Sync(); err != nil {
 		return err
 	}
+	if err := Sweep(d.ledger.State); err != nil {
+		return err
+	}
+	return d.commit(ctx, func(m *ledger.Move) error { return m.Add(m.Resume()...) })
+}
+
+// Sweep ends what a dead driver left running.
+func Sweep(s *machine.State) error {
 	var calls []int
-	if d.ledger.State.Consult != nil {
+	if s.Consult != nil {
 		calls = append(calls, consulting)
 	}
-	for _, v := range d.ledger.State.Open() {
+	for _, v := range s.Open() {
 		if v.Launched() {
 			calls = append(calls, v.Index)
 		}
 	}
 	for _, visit := range calls {
-		if err := proc.Sweep(call.Tag(d.ledger.State, visit)); err != nil {
+		if err := proc.Sweep(call.Tag(s, visit)); err != nil {
 			return fmt.Errorf("what an earlier driver left running could not be ended: %w", err)
 		}
 	}
-	return d.commit(ctx, func(m *ledger.Move) error { return m.Add(m.Resume()...) })
+	return nil
 }
 
 func (d *driver) commit(ctx context.Context, decide func(*ledger.Move) error) error {
@@ -112,10 +122,17 @@ func (d *driver) loop(ctx context.Context) error {
 		if phase == machine.Ended || phase.Waits() && !d.Wait {
 			return nil
 		}
-		if err := d.launch(ctx); err != nil {
-			return err
-		}
 		var err error
+		select {
+		case <-d.Leave:
+			if d.leaving = true; len(d.running) == 0 {
+				return nil
+			}
+		default:
+			if err = d.launch(ctx); err != nil {
+				return err
+			}
+		}
 		if ended, err = d.await(ctx); err != nil {
 			return err
 		}
@@ -128,7 +145,10 @@ func (d *driver) await(ctx context.Context) (*ending, error) {
 	if at, stale := d.ledger.ViewsDue(); stale {
 		due = time.After(time.Until(at))
 	}
-	waits := d.ledger.State.Waits()
+	waits, leave := d.ledger.State.Waits(), d.Leave
+	if d.leaving {
+		leave = nil
+	}
 	for {
 		// A timer stands still while a laptop sleeps, so the wall clock is read again now and then.
 		var tick <-chan time.Time
@@ -147,6 +167,8 @@ func (d *driver) await(ctx context.Context) (*ending, error) {
 			d.running[e.visit]()
 			delete(d.running, e.visit)
 			return &e, nil
+		case <-leave:
+			return nil, nil
 		case <-due:
 			return nil, nil
 		case <-d.changed:

@@ -1,6 +1,7 @@
 package machine
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -69,6 +70,8 @@ func (s *State) steer(e Event) error {
 	case e.Adopted != nil:
 		s.Source = *e.Adopted
 		s.notice(Notice{Kind: NoticeControl, Text: "adopted the edited loop"})
+	case e.Debug != nil:
+		s.debugged(e.Debug)
 	case e.Noted != "":
 		s.notice(Notice{Kind: NoticeControl, Text: e.Noted})
 	case e.Waits != nil:
@@ -107,6 +110,10 @@ func (s *State) opened(e *Opened, at time.Time) {
 		Count: s.counts[e.Node], Cap: e.Cap, StartedAt: at, Agent: e.Agent, External: e.External,
 		Fixes: s.fixes[e.Node], Document: e.Document, RunPath: e.RunPath, stamp: e.Stamp,
 	}
+	if s.edit.Kind == e.Kind {
+		v.Edited = s.edit.Hash
+	}
+	s.released, s.edit = false, Edit{}
 	if s.noteAfter >= node.opened {
 		v.Note = s.note
 	}
@@ -141,7 +148,7 @@ func (s *State) amend(index int) (*Visit, error) {
 func (s *State) called(v *Visit, c Call) {
 	v.Calls++
 	v.Exit, v.TimedOut = &c.Exit, c.TimedOut
-	v.Usage = v.Usage.plus(c.Usage)
+	v.Usage, v.Thread = v.Usage.plus(c.Usage), cmp.Or(c.Thread, v.Thread)
 	s.spend(c)
 }
 
@@ -199,6 +206,9 @@ func (s *State) moved(e *Moved, at time.Time) {
 		From: e.From, To: e.To, Edge: e.Edge, At: at, Human: e.Human, Note: e.Note, Resume: s.Park != nil,
 	})
 	s.At, s.Park, s.Wait, s.Consult, s.consulted = e.To, nil, nil, nil, false
+	if e.Edge != EdgeResume {
+		s.Pausing, s.paused, s.released, s.edit = s.Pausing || s.paused, false, false, Edit{}
+	}
 	if !e.Human {
 		return
 	}

@@ -28,6 +28,7 @@ type Event struct {
 	Resumed  bool      `json:"resumed,omitempty"`
 	Adopted  *Source   `json:"adopted,omitempty"`
 
+	Debug *Debug `json:"debug,omitempty"`
 	Waits *Wait  `json:"waits,omitempty"`
 	Woken *Woken `json:"woken,omitempty"`
 
@@ -81,6 +82,7 @@ type Call struct {
 	Usage    Usage    `json:"usage,omitzero"`
 	Millis   int64    `json:"ms,omitempty"`
 	Session  *Session `json:"session,omitempty"`
+	Thread   string   `json:"thread,omitempty"` // the agent's id of the conversation, named or not
 }
 
 // Tried records a call that did not close its visit.

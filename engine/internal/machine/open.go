@@ -40,6 +40,9 @@ func (m Machine) Advance(runPath string) ([]Event, error) {
 	if park, err := m.freezePark(); park != nil || err != nil {
 		return []Event{{Parked: park}}, err
 	}
+	if m.pauses(n) {
+		return []Event{{Debug: &Debug{Paused: true}}}, nil
+	}
 	opened, err := m.opening(n, runPath)
 	return []Event{{Opened: opened}}, err
 }

@@ -23,6 +23,9 @@ type State struct {
 	End  *End   // set once the run has ended or stopped
 	Wait *Wait  // set while the supervisor has the run sleep
 
+	Breakpoints []string
+	Pausing     bool // the run is to hold before its next visit
+
 	Consult *Consult // set while a matter waits for the supervisor
 	Advice  []Advice
 
@@ -48,7 +51,10 @@ type State struct {
 	humanAfter int    // how many visits there were at the latest human move
 	consults   int    // of the supervisor, since the run last stopped
 	consulted  bool   // the supervisor has had its say on the present arrival
-	marked     bool   // a failure went unhandled
+	paused     bool
+	released   bool // the visit that the run held before may open
+	edit       Edit // of that visit
+	marked     bool // a failure went unhandled
 }
 
 type nodeState struct {
@@ -70,6 +76,7 @@ const (
 	Asking     Phase = "questions"  // questions wait for answers
 	AtGate     Phase = "gate"
 	Parked     Phase = "parked"
+	Paused     Phase = "paused"  // before a visit, at a breakpoint or a person's wish
 	Resting    Phase = "resting" // at a stop that has human moves
 	Ended      Phase = "ended"
 )
@@ -94,6 +101,8 @@ func (s *State) Phase() Phase {
 		return Consulting
 	case len(s.Pending()) > 0:
 		return Asking
+	case s.paused:
+		return Paused
 	}
 	return Ready
 }

@@ -19,6 +19,8 @@ type Visit struct {
 
 	Agent    string
 	External bool
+	Edited   string   // the hash of the prompt or command that a person wrote for it
+	Thread   string   // the agent's id of the conversation
 	Note     string   // of the latest human move since the node last opened
 	Fixes    []string // what its last visit got wrong
 	Answers  []string // the questions answered since it last opened

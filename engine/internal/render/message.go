@@ -40,6 +40,10 @@ func (s Scope) message() string {
 
 // Text returns the visit's prompt, or its command as a script for sh.
 func (s Scope) Text() (string, error) {
+	if s.Visit.Edited != "" {
+		text, err := s.Folder.Get(s.Visit.Edited)
+		return string(text), err
+	}
 	n := s.Loop.Node(s.Visit.Node)
 	if n.Kind == loop.Command {
 		return n.Text.Script(s.Value)
