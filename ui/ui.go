@@ -29,6 +29,9 @@ type Options struct {
 	// AutoResult submits an external agent's document once it is accepted and has been still for a second.
 	AutoResult bool
 
+	// Detach, if set, has another process drive the run in that folder. Quitting then offers to let runs go on in the background.
+	Detach func(runDir string) error
+
 	// Screen, if set, is used in place of the terminal. Run calls its Init and its Fini.
 	Screen tcell.Screen
 }
