@@ -28,6 +28,7 @@ type StartOptions struct {
 	RunsDir string            // DefaultRunsDir below WorkDir by default
 	ID      string            // the time and a random suffix by default
 	Break   []string          // the nodes before whose visits the run pauses
+	Paused  bool              // the run pauses before its first visit
 	Dir     string            // the run's folder or its run.json, in place of RunsDir and ID
 }
 
@@ -58,6 +59,9 @@ func Start(ctx context.Context, l *loop.Loop, opts StartOptions) (*Run, error) {
 	breakpoints, err := machine.Machine{Loop: l, State: machine.NewState()}.Break(opts.Break)
 	if err != nil {
 		return nil, &OptionError{[]string{err.Error()}}
+	}
+	if opts.Paused {
+		breakpoints = append(breakpoints, machine.Event{Debug: &machine.Debug{Pause: true}})
 	}
 	warnings, err := r.preflight(ctx, l, workDir, inputs)
 	if err != nil {

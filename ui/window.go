@@ -41,6 +41,7 @@ func assemble(d *desk, at place) window {
 	}
 	w.shell.SetHeader(w.edit.Title, w.runs.Alert, w.runs.Attend)
 	w.shell.AddActions(w.runs.Actions()...)
+	w.shell.AddActions(w.runs.DebugActions()...)
 	w.shell.AddActions(w.edit.Actions()...)
 	w.shell.AddActions(action.Action{Name: "Start screen", Do: d.home})
 	w.shell.AddActions(w.shell.OwnActions()...)

@@ -23,6 +23,9 @@ type Edit struct {
 	Hash string    `json:"hash"` // of its copy in the store
 }
 
+// NextEdited reports whether a person has written the text of the visit that the run holds before.
+func (s *State) NextEdited() bool { return s.edit.Hash != "" }
+
 // pauses reports whether the run holds before the visit of a node.
 func (m Machine) pauses(n *loop.Node) bool {
 	s := m.State

@@ -2,6 +2,7 @@ package code
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/gdamore/tcell/v2"
 
@@ -58,8 +59,8 @@ func (p *Pane) drawGutter(screen tcell.Screen, x, y, width, number int, mark the
 	switch {
 	case mark == themes.Error:
 		screen.Put(x, y, "✗", p.theme.On(mark, themes.Gutter))
-	case p.breakpoints[number]:
-		screen.Put(x, y, "●", p.theme.On(themes.Accent, themes.Gutter))
+	case slices.Contains(p.breakpoints, number):
+		screen.Put(x, y, "●", p.theme.On(themes.Error, themes.Gutter))
 	case mark == themes.Warning:
 		screen.Put(x, y, "!", p.theme.On(mark, themes.Gutter))
 	}

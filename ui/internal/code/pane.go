@@ -32,7 +32,7 @@ type Pane struct {
 	clipboard   *Clipboard
 	screen      tcell.Screen // of the last draw
 	diagnostics []loop.Diagnostic
-	breakpoints map[int]bool
+	breakpoints []int
 	query       editor.Query
 	top         row
 	left        int
@@ -44,7 +44,7 @@ type Pane struct {
 
 // New makes a pane over buffer. Prose starts out wrapped.
 func New(buffer *editor.Buffer, theme *themes.Theme, clipboard *Clipboard) *Pane {
-	return &Pane{Box: tview.NewBox(), wrap: buffer.Prose(), buffer: buffer, theme: theme, clipboard: clipboard, breakpoints: map[int]bool{}, goal: -1, follow: true}
+	return &Pane{Box: tview.NewBox(), wrap: buffer.Prose(), buffer: buffer, theme: theme, clipboard: clipboard, goal: -1, follow: true}
 }
 
 // Buffer is the pane's buffer. Change it through Do.
@@ -72,8 +72,8 @@ func (p *Pane) GoTo(pos loop.Pos) { p.Do(func() { p.buffer.Move(p.buffer.Point(p
 // SetDiagnostics sets the findings to mark, which must all be about this buffer's file.
 func (p *Pane) SetDiagnostics(diagnostics []loop.Diagnostic) { p.diagnostics = diagnostics }
 
-// SetBreakpoint sets or clears the mark on a line, counted from 1.
-func (p *Pane) SetBreakpoint(line int, on bool) { p.breakpoints[line] = on }
+// SetBreakpoints marks those lines, counted from 1.
+func (p *Pane) SetBreakpoints(lines []int) { p.breakpoints = lines }
 
 // Highlight marks the matches of a query; the zero Query clears them.
 func (p *Pane) Highlight(query editor.Query) { p.query = query }

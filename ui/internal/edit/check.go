@@ -53,6 +53,7 @@ func (s *Side) options() loop.Options {
 // mark underlines the problems of the file in front.
 func (s *Side) mark() {
 	s.text.SetDiagnostics(s.problems.focus(s.pathOf(s.front)))
+	s.markBreakpoints()
 }
 
 func (s *Side) checked(path string, compiled *loop.Loop, drawing graph.Drawing, found []loop.Diagnostic) {
@@ -64,6 +65,7 @@ func (s *Side) checked(path string, compiled *loop.Loop, drawing graph.Drawing, 
 	if compiled != nil {
 		s.compiled = compiled
 		s.graph.Show(drawing)
+		s.markBreakpoints()
 		s.selectNode(s.text.Cursor())
 	}
 }

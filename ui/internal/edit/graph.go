@@ -44,20 +44,21 @@ func (s *Side) selectNode(at loop.Pos) {
 	if s.compiled == nil || !s.editingLoop() {
 		return
 	}
-	holds := func(n *loop.Node) bool {
-		in := n.Instance
-		return n.Span.Start.Line <= at.Line && at.Line <= n.Body.End.Line ||
-			in != nil && in.Span.Start.Line <= at.Line && at.Line <= in.Span.End.Line
-	}
-	if n := s.compiled.Node(s.graph.Selected()); n != nil && holds(n) {
+	if n := s.compiled.Node(s.graph.Selected()); n != nil && holds(n, at) {
 		return
 	}
 	for _, n := range s.compiled.Nodes {
-		if holds(n) {
+		if holds(n, at) {
 			s.graph.Select(n.ID)
 			return
 		}
 	}
+}
+
+func holds(n *loop.Node, at loop.Pos) bool {
+	in := n.Instance
+	return n.Span.Start.Line <= at.Line && at.Line <= n.Body.End.Line ||
+		in != nil && in.Span.Start.Line <= at.Line && at.Line <= in.Span.End.Line
 }
 
 func (s *Side) goToNode(id string) {

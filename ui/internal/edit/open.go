@@ -10,13 +10,15 @@ import (
 	"github.com/loopdesk/loopdesk/engine/loop"
 	"github.com/loopdesk/loopdesk/themes"
 	"github.com/loopdesk/loopdesk/ui/internal/code"
+	"github.com/loopdesk/loopdesk/ui/internal/graph"
 )
 
 // file is an open file, with its own cursor, scroll position and history.
 type file struct {
 	*code.Pane
-	isLoop   bool
-	outdated string // how the file on disk has left the text behind, or empty
+	isLoop      bool
+	breakpoints []string // ids of nodes
+	outdated    string   // how the file on disk has left the text behind, or empty
 }
 
 // Load opens a loop file and shows it.
@@ -112,6 +114,7 @@ func (s *Side) changed() {
 	s.keeper.settled = false // A quit was called off in another window.
 	s.check()
 	s.keep()
+	s.tellSaved()
 }
 
 // show puts a file in the Loop tab.
@@ -134,6 +137,7 @@ func (s *Side) show(f *file) {
 func (s *Side) useLoop(f *file) {
 	s.loop, s.loopPath, s.compiled, s.bound = f, f.Buffer().Path(), nil, ""
 	s.graph.Clear()
+	s.overlay = graph.Overlay{}
 	s.problems.set("", nil)
 	if s.loopPath != "" {
 		s.OnLoop(s.loopPath)

@@ -104,13 +104,10 @@ func (s *Side) editOutside() {
 	f := s.front
 	edit := func() {
 		program := cmp.Or(os.Getenv("VISUAL"), os.Getenv("EDITOR"), "vi")
-		var err error
-		s.pump.Suspend(func(ctx context.Context) {
-			// The variable is a command line, such as "code --wait"; the path stays an argument.
-			cmd := exec.CommandContext(ctx, "/bin/sh", "-c", program+` "$1"`, "sh", f.Buffer().Path())
-			cmd.Stdin, cmd.Stdout, cmd.Stderr = os.Stdin, os.Stdout, os.Stderr
-			err = cmd.Run()
-		})
+		// The variable is a command line, such as "code --wait"; the path stays an argument.
+		// The trap keeps the shell waiting for an editor that outlives Ctrl-C.
+		cmd := exec.Command("/bin/sh", "-c", "trap : INT QUIT; "+program+` "$1"`, "sh", f.Buffer().Path()) //nolint:noctx // Lend ends it when the IDE quits.
+		err := s.pump.Lend(cmd)
 		if s.reload(f, func() {}); err != nil {
 			s.shell.Say(themes.Error, fmt.Sprintf("The editor %q failed (%v). Set VISUAL or EDITOR to the one you use", program, err))
 		}

@@ -48,13 +48,16 @@ type Side struct {
 	checking bool
 	recheck  bool // a text changed during the check
 
+	overlay graph.Overlay     // of the run on show
+	onSaved map[string]func() // by path
+
 	watcher *watcher
 	keeper  keeper
 }
 
 // New makes the side for the loops in dir, on a starter loop that has no file yet.
 func New(sh *shell.Shell, pump *screen.Pump, theme *themes.Theme, dir string) *Side {
-	s := &Side{shell: sh, pump: pump, theme: theme, dir: dir, graph: graph.New(theme)}
+	s := &Side{shell: sh, pump: pump, theme: theme, dir: dir, graph: graph.New(theme), onSaved: map[string]func(){}}
 	s.problems = newProblems(theme)
 	s.text = &textView{theme: theme, problems: s.problems, strip: s.strip}
 	s.text.find = newFinder(s.text)
@@ -120,8 +123,9 @@ func (s *Side) Copy(text string) { s.clipboard.Set(text) }
 
 // ShowRun lays a run over the graph, if it is a run of this loop.
 func (s *Side) ShowRun(path string, overlay graph.Overlay) {
-	if path == s.loopPath || s.loopPath == "" && path == s.copyOf {
-		s.graph.SetOverlay(overlay)
+	if s.isShown(path) {
+		s.overlay = overlay
+		s.markBreakpoints()
 	}
 }
 

@@ -44,6 +44,8 @@ func (s *Side) dialogFor(r *run, w wait) *dialog.Box {
 	switch phase := r.snap.Phase(); {
 	case w.err != nil:
 		return dialog.Message("The run waits, but cannot be read", w.err.Error())
+	case phase == engine.Paused:
+		return s.pauseDialog(r, w)
 	case phase == engine.AtGate:
 		gate := dialog.NewGate(w.evidence, func(d engine.Decision) {
 			if !s.unsaved(r, slices.Sorted(maps.Keys(d.Seen))...) {

@@ -25,10 +25,16 @@ func standing(snap engine.Snapshot) widget.Span {
 		return widget.Span{Role: themes.Waiting, Text: "◆ waits for answers"}
 	case phase == engine.Parked:
 		return widget.Span{Role: themes.Waiting, Text: "◆ parked at " + snap.At}
+	case phase == engine.Paused && snap.NextEdited():
+		return widget.Span{Role: themes.Waiting, Text: "‖ paused before " + snap.At + ", edited"}
+	case phase == engine.Paused:
+		return widget.Span{Role: themes.Waiting, Text: "‖ paused before " + snap.At}
 	case phase.Waits():
 		return widget.Span{Role: themes.Waiting, Text: "◆ waits at " + snap.At}
 	case len(snap.Waits()) > 0:
 		return widget.Span{Role: themes.Warning, Text: "◷ " + countdown(snap.Waits()[0])}
+	case snap.Pausing && phase == engine.Running:
+		return widget.Span{Role: themes.Active, Text: "▶ pausing after " + snap.At}
 	case phase == engine.Consulting:
 		return widget.Span{Role: themes.Active, Text: "▶ the supervisor looks at " + snap.At}
 	}
@@ -128,6 +134,9 @@ func visitRow(snap engine.Snapshot, v *engine.Visit, width int) widget.Row {
 	case v.Dispatch > 0:
 		facts = append(facts, v.Outcome)
 	}
+	if v.Edited != "" {
+		facts = append(facts, "edited")
+	}
 	if v.Usage.CostUSD > 0 {
 		facts = append(facts, fmt.Sprintf("$%.2f", v.Usage.CostUSD))
 	}
@@ -157,6 +166,10 @@ func overlay(snap engine.Snapshot) graph.Overlay {
 			status.State = graph.Parked
 		} else if node.ID == snap.At && snap.Phase() == engine.Asking {
 			status.State, status.Detail = graph.Waiting, "asks"
+		} else if node.ID == snap.At && snap.Phase() == engine.Paused {
+			status.State, status.Detail = graph.Parked, "paused before"
+		} else if status.State == graph.Active && snap.Pausing {
+			status.Detail += " pausing"
 		}
 		o.Nodes[node.ID] = status
 	}

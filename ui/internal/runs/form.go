@@ -59,7 +59,9 @@ func bind(l *loop.Loop, bindings map[string]string, workDir string) (*loop.Loop,
 	return l, nil
 }
 
-func (s *Side) startNew() {
+func (s *Side) startNew() { s.startWith(engine.StartOptions{}) }
+
+func (s *Side) startWith(options engine.StartOptions) {
 	s.editor.WithLoop(func(l *loop.Loop) {
 		if s.starting {
 			return
@@ -74,9 +76,9 @@ func (s *Side) startNew() {
 				case err != nil:
 					s.cannotStart(err)
 				case len(form.Inputs)+len(form.Roles) == 0:
-					s.start(l, nil, engine.StartOptions{}, s.cannotStart)
+					s.start(l, nil, options, s.cannotStart)
 				default:
-					s.fill(l, form)
+					s.fill(l, form, options)
 				}
 			})
 		})
@@ -89,10 +91,10 @@ func (s *Side) cannotStart(err error) {
 	}
 }
 
-func (s *Side) fill(l *loop.Loop, form dialog.Form) {
+func (s *Side) fill(l *loop.Loop, form dialog.Form, options engine.StartOptions) {
 	var box *dialog.Box
 	box = dialog.Start(form, func(values []string, bindings map[string]string) {
-		options := engine.StartOptions{Inputs: map[string]string{}}
+		options.Inputs = map[string]string{}
 		if l.UsesInput() {
 			options.Input, values = values[0], values[1:]
 		}

@@ -12,14 +12,15 @@ import (
 
 // run is an open run, whoever drives it.
 type run struct {
-	handle    *engine.Run
-	snap      engine.Snapshot
-	shelf     shelf
-	judge     *judge
-	restoring *dialog.Box // the latest offer to restore frozen files
-	asking    asking
-	stop      context.CancelFunc // set while this IDE drives it
-	ticking   bool
+	handle     *engine.Run
+	snap       engine.Snapshot
+	shelf      shelf
+	judge      *judge
+	restoring  *dialog.Box // the latest offer to restore frozen files
+	visitDraft *visitDraft // the latest that was opened
+	asking     asking
+	stop       context.CancelFunc // set while this IDE drives it
+	ticking    bool
 }
 
 // working reports whether some process is taking the run forward.

@@ -20,6 +20,7 @@ const (
 
 // Editor is what this side needs of the one that edits.
 type Editor interface {
+	Debugged
 	// WithLoop saves the loop and, if it has no errors, passes it on.
 	WithLoop(use func(*loop.Loop))
 	// Open shows a file, with the cursor at pos unless that is zero.
@@ -47,6 +48,7 @@ type Side struct {
 
 	open      []*run
 	current   *run // the one that the tabs show; nil before the first
+	marks     marks
 	starting  bool
 	visits    *visits
 	artifacts *artifacts
@@ -173,5 +175,6 @@ func (s *Side) refresh() {
 	r := s.current
 	s.visits.show(r.handle, r.snap)
 	s.artifacts.show(r)
+	s.showBreakpoints(r)
 	s.editor.ShowRun(r.snap.Source.Path, overlay(r.snap))
 }

@@ -42,6 +42,8 @@ func unfinished(runsDir, path string) (handle *engine.Run, snap engine.Snapshot,
 
 func (s *Side) runOrContinue() {
 	switch r := s.current; {
+	case r.paused():
+		s.release(r, r.handle.Continue)
 	case r != nil && r.asking.box != nil:
 		s.Attend()
 	case r != nil && r.snap.Interrupted():
@@ -58,6 +60,7 @@ func (s *Side) runOrContinue() {
 
 func (s *Side) start(l *loop.Loop, bindings map[string]string, options engine.StartOptions, done func(error)) {
 	options.WorkDir, options.RunsDir = s.folders.Work, s.folders.Runs
+	options.Break, _ = s.breakpointsFor(l.Path, l)
 	s.starting = true
 	s.pump.Go(func(ctx context.Context) {
 		var snap engine.Snapshot

@@ -35,6 +35,7 @@ func (s *Side) notSleeping() string {
 func (s *Side) adopt(r *run) {
 	s.editor.WithLoop(func(l *loop.Loop) {
 		s.steer(func(ctx context.Context) (engine.Snapshot, error) { return r.handle.Adopt(ctx, l) }, func() {
+			s.sendBreakpoints(r, l)
 			s.shell.Say(themes.OK, "The run now goes by the edited loop.")
 		})
 	})

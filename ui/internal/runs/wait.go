@@ -16,6 +16,7 @@ type wait struct {
 	questions []engine.Question
 	evidence  dialog.Evidence
 	draft     engine.Draft
+	upcoming  dialog.Upcoming
 	err       error
 }
 
@@ -33,6 +34,9 @@ func readWait(ctx context.Context, handle *engine.Run, snap engine.Snapshot) (w 
 	}
 	if w.err == nil && phase == engine.External {
 		w.draft, w.err = handle.Draft(ctx, snap)
+	}
+	if phase == engine.Paused {
+		w.upcoming = readUpcoming(ctx, handle, snap)
 	}
 	w.key = fmt.Sprint(phase, len(snap.History), len(snap.Visits), len(snap.Pending()), w.err)
 	if phase == engine.Parked || phase == engine.Resting {

@@ -1,0 +1,68 @@
+package screen
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"os/signal"
+	"syscall"
+
+	"golang.org/x/sys/unix"
+)
+
+// Lend runs a program on the terminal, as a shell runs a job: Ctrl-C and its like reach the program and not the IDE.
+// Call it on the drawing goroutine.
+func (p *Pump) Lend(cmd *exec.Cmd) (err error) {
+	cmd.Stdin, cmd.Stdout, cmd.Stderr = os.Stdin, os.Stdout, os.Stderr
+	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
+	_, onTerminal := p.terminal.Tty()
+	p.Suspend(func(ctx context.Context) {
+		if onTerminal {
+			err = inForeground(ctx, cmd)
+		} else {
+			err = runJob(ctx, cmd)
+		}
+	})
+	return err
+}
+
+func inForeground(ctx context.Context, cmd *exec.Cmd) error {
+	tty, err := os.OpenFile("/dev/tty", os.O_RDWR, 0)
+	if err != nil {
+		return err
+	}
+	cmd.Stdin, cmd.Stdout, cmd.Stderr = tty, tty, tty
+	cmd.SysProcAttr.Foreground, cmd.SysProcAttr.Ctty = true, int(tty.Fd())
+	err = runJob(ctx, cmd)
+	signal.Ignore(syscall.SIGTTOU) // It would stop a process that takes the terminal from the background.
+	return errors.Join(err, unix.IoctlSetPointerInt(int(tty.Fd()), unix.TIOCSPGRP, syscall.Getpgrp()), tty.Close())
+}
+
+// runJob waits for cmd by hand, since Cmd.Wait would wait for ever for a job that Ctrl-Z has stopped.
+func runJob(ctx context.Context, cmd *exec.Cmd) error {
+	if err := cmd.Start(); err != nil {
+		return err
+	}
+	pid := cmd.Process.Pid
+	defer func() { _ = cmd.Process.Release() }() // It only frees a handle.
+	// Either signal fails only if the job has ended.
+	defer context.AfterFunc(ctx, func() { _ = syscall.Kill(-pid, syscall.SIGKILL) })()
+	for {
+		var status syscall.WaitStatus
+		switch _, err := syscall.Wait4(pid, &status, syscall.WUNTRACED, nil); {
+		case errors.Is(err, syscall.EINTR):
+		case err != nil:
+			return err
+		case status.Stopped():
+			_ = syscall.Kill(-pid, syscall.SIGCONT)
+		case status.ExitStatus() == 0, status.Signal() == syscall.SIGINT, status.ExitStatus() == 128+int(syscall.SIGINT):
+			return nil
+		case status.Signaled():
+			return fmt.Errorf("signal: %s", status.Signal())
+		default:
+			return fmt.Errorf("exit status %d", status.ExitStatus())
+		}
+	}
+}
