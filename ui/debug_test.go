@@ -131,9 +131,9 @@ echo '{"type":"result","session_id":"s-7","result":"ok"}'
 	u := sitDown(t, folder(t, map[string]string{"a.loop.yaml": `name: talk
 entry: ask
 nodes:
-  ask: { type: prompt, agent: claude, prompt: "I am {{loop.name}}", next: after }
+  ask: { type: prompt, agent: claude, prompt: "Visit {{visit}} of mine", next: after }
   after: { type: command, cmd: echo after >> log }
 `}))
-	u.presses("F10").sees("Paused before ask", "I am talk").presses("F10").sees("Paused before after")
+	u.presses("F10").sees("Paused before ask", "Visit 1 of mine").presses("F10").sees("Paused before after")
 	u.presses("s").sees("Back from the session of ask", "Paused before after").presses("F5").findsLogged("talked-s-7 after")
 }

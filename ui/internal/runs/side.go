@@ -108,6 +108,8 @@ func (s *Side) Alert() widget.Row {
 
 func (s *Side) need() widget.Row {
 	switch n := len(s.waiting()); {
+	case n == 1 && s.current.paused():
+		return widget.Row{standing(s.current.snap)}.Add(themes.Waiting, " (F2)")
 	case n == 1:
 		return widget.Styled(themes.Waiting, "◆ 1 run needs you (F2)")
 	case n > 1:
