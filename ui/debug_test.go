@@ -97,7 +97,7 @@ func TestPauseAfterThisNodeThenAHumanMove(t *testing.T) {
 
 func TestStepAndEditOneVisit(t *testing.T) {
 	u := atThreeSteps(t, false).presses("F10").sees("Paused before one").presses("F10").sees("Paused before two")
-	u.presses("e").sees("Ctrl-S hands this command").presses("Ctrl-A").types("echo saved >> log").presses("Ctrl-S")
+	u.presses("e").sees("Ctrl-S hands this command", "two-2.sh").presses("Ctrl-A").types("echo saved >> log").presses("Ctrl-S")
 	u.sees("The edit is taken", "paused before two, edited").presses("F2").sees("Your edit is taken").presses("F10").sees("Paused before three")
 	u.presses("e").sees("three-3.sh").presses("Ctrl-A").types("echo unsaved >> log").presses("F5")
 	u.seesNo("three-3.sh").findsLogged("first saved unsaved")
@@ -135,5 +135,5 @@ nodes:
   after: { type: command, cmd: echo after >> log }
 `}))
 	u.presses("F10").sees("Paused before ask", "Visit 1 of mine").presses("F10").sees("Paused before after")
-	u.presses("s").sees("Back from the session of ask", "Paused before after").presses("F5").findsLogged("talked-s-7 after")
+	u.presses("s").sees("opened the session of ask", "Paused before after").presses("F5").findsLogged("talked-s-7 after")
 }
