@@ -88,6 +88,11 @@ func TestBreakpointsFollowTheLiveRunBothWays(t *testing.T) {
 	u.seesMarks(4).letsOneFinish().sees("paused before three")
 }
 
+func TestBreakpointOnTheNodeSelectedInTheGraph(t *testing.T) {
+	u := atThreeSteps(t, false).presses("Ctrl-G").types("4").presses("Enter", "F6", "Down", "F9").seesMarks(2).sees("● 8")
+	u.presses("F9").seesMarks(0)
+}
+
 func TestPauseAfterThisNodeThenAHumanMove(t *testing.T) {
 	u := atThreeSteps(t, true).presses("F5").sees("running one")
 	u.chooses("Pause after this node").sees("pausing after one").letsOneFinish().sees("Paused before two")

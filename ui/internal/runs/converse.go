@@ -58,7 +58,6 @@ func (s *Side) talk(r *run, v *engine.Visit) {
 			s.shell.Say(themes.Error, fmt.Sprintf("The session of %s failed in %s: %v", v.Node, c.Argv[0], err))
 			return
 		}
-		s.shell.Say(themes.OK, "Back from the session of "+v.Node+".")
 		if r.paused() && r.asking.box != nil {
 			s.shell.Open(r.asking.box)
 		}

@@ -167,7 +167,7 @@ func overlay(snap engine.Snapshot) graph.Overlay {
 		} else if node.ID == snap.At && snap.Phase() == engine.Asking {
 			status.State, status.Detail = graph.Waiting, "asks"
 		} else if node.ID == snap.At && snap.Phase() == engine.Paused {
-			status.State, status.Detail = graph.Parked, "paused before"
+			status.State, status.Detail = graph.Parked, "paused before it"
 		} else if status.State == graph.Active && snap.Pausing {
 			status.Detail += " pausing"
 		}

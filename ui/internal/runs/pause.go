@@ -2,6 +2,7 @@ package runs
 
 import (
 	"context"
+	"errors"
 
 	"github.com/loopdesk/loopdesk/engine"
 	"github.com/loopdesk/loopdesk/engine/loop"
@@ -12,7 +13,7 @@ import (
 // DebugActions are the debugger's rows of the table.
 func (s *Side) DebugActions() action.Table {
 	return action.Table{
-		{Name: "Set or clear a breakpoint", Keys: []string{"F9"}, Do: s.toggleBreakpoint},
+		{Name: "Set or clear a breakpoint", Keys: []string{"F9"}, Hint: "Break", Do: s.toggleBreakpoint},
 		{Name: "Step: run one node and pause", Keys: []string{"F10"}, Off: s.cannotStep, Do: s.step},
 		{Name: "Pause after this node", Off: s.cannotPause, Do: func() { s.steer(s.current.handle.Pause, func() {}) }},
 		{Name: "Call off the pause", Off: s.notPausing, Do: func() { s.steer(s.current.handle.Continue, func() {}) }},
@@ -120,7 +121,12 @@ func (s *Side) moveFromPause(r *run, moves []engine.Move) {
 	still := s.standstill(r, moves)
 	still.Title, still.Why = "‖ Move on from "+r.snap.At, "The run leaves "+r.snap.At+" without this visit, and pauses before the next."
 	var box *dialog.Moves
+	pause := r.asking.key
 	box = dialog.NewMoves(still, func(to, note string) {
+		if r.asking.key != pause {
+			box.Done(errors.New("the run has gone on since this pause; go back with Esc"))
+			return
+		}
 		s.pump.Go(func(ctx context.Context) {
 			_, err := r.handle.Transition(ctx, to, note)
 			s.pump.Post(func() {

@@ -1,0 +1,77 @@
+package screen
+
+import (
+	"bufio"
+	"context"
+	"fmt"
+	"os"
+	"os/exec"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/gdamore/tcell/v2"
+	"github.com/rivo/tview"
+	"golang.org/x/sys/unix"
+)
+
+func need(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// lendTwice is the IDE's side: it handles no signal, so one that reaches it ends it.
+func lendTwice(t *testing.T) {
+	t.Helper()
+	terminal, err := tcell.NewScreen()
+	need(t, err)
+	p := New(t.Context(), terminal)
+	p.Post(func() {
+		for range 2 {
+			if err := p.Lend(exec.CommandContext(t.Context(), "/bin/sh", "-c", "echo lent; read line")); err != nil {
+				t.Error(err)
+			}
+		}
+		p.Quit()
+	})
+	need(t, p.Run(tview.NewBox()))
+}
+
+func TestKeysThatSignalReachOnlyTheProgramThatHasTheTerminal(t *testing.T) {
+	if os.Getenv("LEND_TWICE") != "" {
+		lendTwice(t)
+		return
+	}
+	keyboard, err := os.OpenFile("/dev/ptmx", os.O_RDWR|syscall.O_NOCTTY, 0)
+	need(t, err)
+	defer func() { need(t, keyboard.Close()) }()
+	need(t, unix.IoctlSetPointerInt(int(keyboard.Fd()), unix.TIOCSPTLCK, 0))
+	number, err := unix.IoctlGetUint32(int(keyboard.Fd()), unix.TIOCGPTN)
+	need(t, err)
+	tty, err := os.OpenFile(fmt.Sprint("/dev/pts/", number), os.O_RDWR|syscall.O_NOCTTY, 0)
+	need(t, err)
+
+	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+	defer cancel()
+	ide := exec.CommandContext(ctx, os.Args[0], "-test.run=^"+t.Name()+"$")
+	ide.Env = append(os.Environ(), "LEND_TWICE=1", "TERM=xterm")
+	ide.Stdin, ide.Stdout, ide.Stderr = tty, tty, tty
+	ide.SysProcAttr = &syscall.SysProcAttr{Setsid: true, Setctty: true}
+	need(t, ide.Start())
+	need(t, tty.Close())
+
+	keys, shown := []string{"\x03", "\x1a\n"}, ""
+	for lines := bufio.NewScanner(keyboard); lines.Scan(); shown += lines.Text() + "\n" {
+		if strings.HasSuffix(lines.Text(), "lent") && len(keys) > 0 {
+			_, err := keyboard.WriteString(keys[0])
+			need(t, err)
+			keys = keys[1:]
+		}
+	}
+	if err := ide.Wait(); err != nil || len(keys) > 0 {
+		t.Fatalf("the IDE ended with %v, and %q not typed, after showing %q", err, keys, shown)
+	}
+}
