@@ -43,6 +43,7 @@ func assemble(d *desk, at place) window {
 	w.shell.AddActions(w.runs.Actions()...)
 	w.shell.AddActions(w.runs.DebugActions()...)
 	w.shell.AddActions(w.edit.Actions()...)
+	w.shell.AddActions(w.runs.ReadingActions()...)
 	w.shell.AddActions(action.Action{Name: "Start screen", Do: d.home})
 	w.shell.AddActions(w.shell.OwnActions()...)
 	w.shell.AddActions(action.Action{Name: "Quit", Keys: []string{shell.QuitKey}, Hint: "Quit", Do: d.quit})

@@ -53,6 +53,9 @@ func decode(data string, p *pen) []span {
 // printable is the length of the text that data begins with.
 func printable(data string) int {
 	for i, r := range data {
+		if r >= ' ' && r <= '~' {
+			continue
+		}
 		if r != '\t' && unicode.IsControl(r) || r == utf8.RuneError && !utf8.FullRuneInString(data[i:]) {
 			return i
 		}

@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"errors"
 	"io"
+	"io/fs"
+	"os"
 	"unicode/utf8"
 )
 
@@ -28,6 +30,32 @@ type log struct {
 
 func newLog(file io.ReaderAt, size int64) *log {
 	return &log{file: file, size: size, blocks: map[int64][]byte{}}
+}
+
+func openLog(path string) (*os.File, fs.FileInfo, error) {
+	info, err := os.Stat(path)
+	if err != nil {
+		return nil, nil, err
+	}
+	if !info.Mode().IsRegular() {
+		return nil, nil, errors.New(path + " is not a regular file")
+	}
+	file, err := os.Open(path)
+	return file, info, err
+}
+
+// withLog lends use the file as it is now. One that does not exist yet is no error, and has nothing to use.
+func withLog(path string, use func(*log)) error {
+	file, info, err := openLog(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	defer func() { _ = file.Close() }()
+	l := newLog(file, info.Size())
+	use(l)
+	return l.err
 }
 
 func (l *log) block(n int64) []byte {
@@ -63,6 +91,13 @@ func (l *log) cut(n int64) int64 {
 	at := bytes.IndexByte(data[:cutReach], '\r') + 1
 	if at == 0 {
 		at = max(bytes.IndexByte(data[:cutReach], escape), 0)
+	}
+	before := l.block(n - 1)[blockSize-cutReach:]
+	if i := bytes.LastIndexByte(before, escape); i >= 0 {
+		// An escape that begins before the block stays whole.
+		if length, _, _ := sequence(string(before[i:]) + string(data[:cutReach])); i+length < 2*cutReach {
+			at = max(at, i+length-cutReach)
+		}
 	}
 	for limit := at + utf8.UTFMax; at < min(limit, cutReach) && !utf8.RuneStart(data[at]); {
 		at++

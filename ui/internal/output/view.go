@@ -2,6 +2,7 @@
 package output
 
 import (
+	"context"
 	"reflect"
 	"sync"
 
@@ -12,10 +13,7 @@ import (
 	"github.com/loopdesk/loopdesk/ui/internal/paint"
 )
 
-const (
-	wheelRows  = 3
-	followHint = " ↓ End "
-)
+const followHint = " ↓ End "
 
 // View is a pane that follows the end of a log until the user scrolls.
 type View struct {
@@ -23,13 +21,15 @@ type View struct {
 	theme *themes.Theme
 	dirty func()
 	wake  chan struct{}
-	done  chan struct{}
-	close func()
+	ctx   context.Context // ends with the view
+	close context.CancelFunc
 
 	mu          sync.Mutex
 	placeholder string
 	asked       request
 	shown       frame
+	search      search
+	selection   selection
 }
 
 // New makes a view that shows no file yet. It calls dirty, from a goroutine
@@ -37,9 +37,9 @@ type View struct {
 func New(theme *themes.Theme, dirty func()) *View {
 	v := &View{
 		Box: tview.NewBox(), theme: theme, dirty: dirty, placeholder: "No output yet.",
-		wake: make(chan struct{}, 1), done: make(chan struct{}),
+		wake: make(chan struct{}, 1),
 	}
-	v.close = sync.OnceFunc(func() { close(v.done) })
+	v.ctx, v.close = context.WithCancel(context.Background())
 	go v.serve()
 	return v
 }
@@ -48,8 +48,9 @@ func New(theme *themes.Theme, dirty func()) *View {
 func (v *View) SetFile(path string) {
 	v.ask(func(r *request) {
 		if r.path != path {
-			r.path, r.jump, r.scroll = path, toEnd, 0
-			v.shown = frame{}
+			*r = request{path: path, width: r.width, height: r.height, jump: toEnd, query: r.query}
+			v.endSearch()
+			v.shown, v.search, v.selection = frame{}, search{}, selection{}
 		}
 	})
 }
@@ -69,7 +70,7 @@ func (v *View) Refresh() {
 	}
 }
 
-// Close ends the view's goroutine.
+// Close ends the view's goroutines.
 func (v *View) Close() { v.close() }
 
 func (v *View) ask(change func(*request)) {
@@ -83,7 +84,7 @@ func (v *View) serve() {
 	var w window
 	for {
 		select {
-		case <-v.done:
+		case <-v.ctx.Done():
 			return
 		case <-v.wake:
 		}
@@ -115,6 +116,7 @@ func (v *View) Draw(screen tcell.Screen) {
 		v.Refresh()
 	}
 	shown, placeholder, loading := v.shown, v.placeholder, !v.shown.loaded && v.asked.path != ""
+	selected := v.selection
 	v.mu.Unlock()
 	if width <= 0 || height <= 0 {
 		return
@@ -138,7 +140,16 @@ func (v *View) Draw(screen tcell.Screen) {
 			if used+c.width > width {
 				break
 			}
-			used += paint.Text(screen, x+used, y+i, c.width, c.text, c.pen.on(base, v.theme.NoColor()))
+			style := c.pen.on(base, v.theme.NoColor())
+			switch {
+			case c.mark == theMatch:
+				style = v.theme.Style(themes.SearchMatch).Bold(true).Underline(true)
+			case selected.has(c):
+				style = v.theme.Style(themes.Selection)
+			case c.mark == aMatch:
+				style = v.theme.Style(themes.SearchMatch)
+			}
+			used += paint.Text(screen, x+used, y+i, c.width, c.text, style)
 		}
 	}
 	if hint := paint.Width(followHint); shown.scrolled && width > hint {
@@ -153,13 +164,13 @@ func (v *View) InputHandler() func(*tcell.EventKey, func(tview.Primitive)) {
 		page := max(height-1, 1)
 		switch event.Key() {
 		case tcell.KeyUp:
-			v.scroll(-1)
+			v.Scroll(-1)
 		case tcell.KeyDown:
-			v.scroll(1)
+			v.Scroll(1)
 		case tcell.KeyPgUp:
-			v.scroll(-page)
+			v.Scroll(-page)
 		case tcell.KeyPgDn:
-			v.scroll(page)
+			v.Scroll(page)
 		case tcell.KeyHome:
 			v.ask(func(r *request) { r.jump, r.scroll = toStart, 0 })
 		case tcell.KeyEnd:
@@ -168,24 +179,5 @@ func (v *View) InputHandler() func(*tcell.EventKey, func(tview.Primitive)) {
 	})
 }
 
-// MouseHandler scrolls by the wheel and takes the focus on a click.
-func (v *View) MouseHandler() func(tview.MouseAction, *tcell.EventMouse, func(tview.Primitive)) (bool, tview.Primitive) {
-	return v.WrapMouseHandler(func(action tview.MouseAction, event *tcell.EventMouse, focus func(tview.Primitive)) (bool, tview.Primitive) {
-		if !v.InRect(event.Position()) {
-			return false, nil
-		}
-		switch action {
-		case tview.MouseLeftDown:
-			focus(v)
-		case tview.MouseScrollUp:
-			v.scroll(-wheelRows)
-		case tview.MouseScrollDown:
-			v.scroll(wheelRows)
-		default:
-			return false, nil
-		}
-		return true, nil
-	})
-}
-
-func (v *View) scroll(rows int) { v.ask(func(r *request) { r.scroll += rows }) }
+// Scroll moves by rows, down if they are positive.
+func (v *View) Scroll(rows int) { v.ask(func(r *request) { r.scroll += rows }) }

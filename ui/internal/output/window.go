@@ -12,6 +12,7 @@ const (
 	stay jump = iota
 	toStart
 	toEnd
+	toMatch
 )
 
 // request is what the user wants to see.
@@ -19,15 +20,11 @@ type request struct {
 	path          string
 	width, height int
 	jump          jump
-	scroll        int // rows to move, after the jump
-}
-
-// frame is one screenful.
-type frame struct {
-	rows     []row
-	loaded   bool
-	scrolled bool // there is more below
-	problem  string
+	scroll        int    // rows to move, after the jump
+	hold          bool   // new output must not move the text
+	query         string // folded
+	match         spot   // the current one, if matched
+	matched       bool
 }
 
 // position is a row of the piece that starts at offset.
@@ -48,7 +45,7 @@ type window struct {
 }
 
 func (w *window) load(r request) frame {
-	if r.jump != stay {
+	if r.jump == toStart || r.jump == toEnd {
 		w.top, w.scrolled = position{}, r.jump == toStart
 	}
 	if r.path == "" || r.width <= 0 || r.height <= 0 {
@@ -58,18 +55,11 @@ func (w *window) load(r request) frame {
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return frame{loaded: true, problem: "Cannot read the output: " + err.Error()}
 	}
-	return frame{loaded: true, rows: rows, scrolled: w.scrolled && len(rows) > 0}
+	return frame{loaded: true, rows: rows, match: r.match, scrolled: w.scrolled && len(rows) > 0}
 }
 
 func (w *window) read(r request) ([]row, error) {
-	info, err := os.Stat(r.path)
-	if err != nil {
-		return nil, err
-	}
-	if !info.Mode().IsRegular() {
-		return nil, errors.New(r.path + " is not a regular file")
-	}
-	file, err := os.Open(r.path)
+	file, info, err := openLog(r.path)
 	if err != nil {
 		return nil, err
 	}
@@ -81,8 +71,11 @@ func (w *window) read(r request) ([]row, error) {
 
 	l := layout{log: newLog(file, info.Size()), width: r.width}
 	last := l.up(position{offset: info.Size()}, r.height)
+	if r.jump == toMatch {
+		w.reveal(l, r, last)
+	}
 	switch {
-	case !w.scrolled:
+	case !w.scrolled && !r.hold:
 		w.top = l.up(last, -r.scroll)
 	case r.scroll < 0:
 		w.top = l.up(w.top, -r.scroll)
@@ -92,7 +85,29 @@ func (w *window) read(r request) ([]row, error) {
 	if w.scrolled = w.top.before(last); !w.scrolled {
 		w.top = last
 	}
-	return l.screenful(w.top, r.height), l.log.err
+	rows := l.screenful(w.top, r.height)
+	frame{rows: rows}.mark(l.log, r)
+	return rows, l.log.err
+}
+
+// reveal puts the current match in the middle of the pane, unless it shows already.
+func (w *window) reveal(l layout, r request, last position) {
+	if r.match.offset >= l.log.size {
+		return
+	}
+	if !w.scrolled {
+		w.top = last
+	}
+	at := position{offset: r.match.offset}
+	for i, cells := range l.rows(at.offset, l.log.pieceEnd(at.offset), &pen{}) {
+		if len(cells) > 0 && !r.match.before(cells[0].at) {
+			at.row = i
+		}
+	}
+	// The last row is no place for it: the hint that there is more stands there.
+	if w.scrolled = true; at.before(w.top) || !at.before(l.down(w.top, r.height-1)) {
+		w.top = l.up(at, (r.height-1)/2)
+	}
 }
 
 // layout moves through a log by rows of one width.
@@ -105,7 +120,7 @@ func (l layout) rows(start, end int64, p *pen) []row {
 	if l.log.redrawn(end) {
 		return nil
 	}
-	return wrap(decode(l.log.read(start, end), p), l.width)
+	return wrap(cells(decode(l.log.read(start, end), p), start), l.width)
 }
 
 func (l layout) up(p position, rows int) position {
@@ -143,6 +158,13 @@ func (l layout) screenful(top position, height int) []row {
 	for at, skip := top.offset, top.row; at < l.log.size && len(rows) < height && l.log.err == nil; skip = 0 {
 		end := l.log.pieceEnd(at)
 		more := l.rows(at, end, &p)
+		if last := len(more) - 1; last >= 0 {
+			closing := cell{at: spot{offset: at}}
+			if n := len(more[last]); n > 0 {
+				closing.at = more[last][n-1].end()
+			}
+			more[last] = append(more[last], closing)
+		}
 		rows, at = append(rows, more[min(skip, len(more)):]...), end
 	}
 	return rows[:min(len(rows), height)]

@@ -13,14 +13,17 @@ type cell struct {
 	text  string
 	width int
 	pen   pen
+	at    spot
+	mark  mark
 }
+
+func (c cell) end() spot { return spot{c.at.offset, c.at.index + len(c.text)} }
 
 type row []cell
 
 // wrap breaks a line into at least one row, after a space where there is one in a row's second half.
-func wrap(spans []span, width int) []row {
+func wrap(rest row, width int) []row {
 	var rows []row
-	rest := cells(spans)
 	for {
 		fit, space := 0, 0
 		for used := 0; fit < len(rest) && (fit == 0 || used+rest[fit].width <= width); fit++ {
@@ -41,15 +44,17 @@ func wrap(spans []span, width int) []row {
 	}
 }
 
-func cells(spans []span) row {
+// cells gives the characters of the piece that starts at offset.
+func cells(spans []span, offset int64) row {
 	size := 0
 	for _, s := range spans {
 		size += len(s.text)
 	}
-	line, column := make(row, 0, size), 0
+	line, column, spanEnd := make(row, 0, size+1), 0, 0
 	for _, s := range spans {
+		spanEnd += len(s.text)
 		for text := s.text; text != ""; {
-			c, count := cell{text: text[:1], width: 1, pen: s.pen}, 1
+			c, count := cell{text: text[:1], width: 1, pen: s.pen, at: spot{offset, spanEnd - len(text)}}, 1
 			switch {
 			case c.text == "\t":
 				c.text, count, text = " ", tabWidth-column%tabWidth, text[1:]

@@ -60,10 +60,8 @@ func statusLine(snap engine.Snapshot) widget.Row {
 	if snap.End != nil && snap.End.Reason != "" && snap.End.Status != engine.StatusAborted {
 		facts = append(facts, snap.End.Reason)
 	}
-	if tokens := snap.Usage.Tokens(); tokens >= 1000 {
-		facts = append(facts, fmt.Sprintf("%dk tokens", tokens/1000))
-	} else if tokens > 0 {
-		facts = append(facts, fmt.Sprintf("%d tokens", tokens))
+	if used := tokens(snap.Usage.Tokens(), " tokens"); used != "" {
+		facts = append(facts, used)
 	}
 	if spent := cost(snap.Usage); spent != "" {
 		if limit := snap.Loop.Limits.CostUSD; limit > 0 {
@@ -79,9 +77,9 @@ func cost(usage engine.Usage) string {
 	case usage.CostUnknown && usage.CostUSD == 0:
 		return "cost unknown"
 	case usage.CostUnknown:
-		return fmt.Sprintf("at least $%.2f", usage.CostUSD)
+		return "at least " + dollars(usage.CostUSD)
 	case usage.CostUSD > 0:
-		return fmt.Sprintf("$%.2f", usage.CostUSD)
+		return dollars(usage.CostUSD)
 	}
 	return ""
 }
@@ -120,32 +118,6 @@ func visitState(snap engine.Snapshot, v *engine.Visit) (graph.State, widget.Span
 		return graph.Parked, widget.Span{Role: themes.Warning, Text: "■ "}
 	}
 	return graph.Active, widget.Span{Role: themes.Active, Text: "▶ "}
-}
-
-func visitRow(snap engine.Snapshot, v *engine.Visit, width int) widget.Row {
-	var facts []string
-	switch {
-	case v.Wait != nil && snap.End == nil:
-		facts = append(facts, "retry in "+clock(max(time.Until(v.Wait.Until), 0)))
-	case v.TimedOut:
-		facts = append(facts, "timed out")
-	case v.Exit != nil && *v.Exit != 0:
-		facts = append(facts, fmt.Sprint("exit ", *v.Exit))
-	case v.Dispatch > 0:
-		facts = append(facts, v.Outcome)
-	}
-	if v.Edited != "" {
-		facts = append(facts, "edited")
-	}
-	if v.Usage.CostUSD > 0 {
-		facts = append(facts, fmt.Sprintf("$%.2f", v.Usage.CostUSD))
-	}
-	if v.Launched() {
-		facts = append(facts, fmt.Sprintf("%3s", clock(elapsed(snap, v))))
-	}
-	_, mark := visitState(snap, v)
-	right := widget.Styled(themes.Dim, " "+strings.Join(facts, " ")+" ")
-	return append(widget.Row{mark}.Add(themes.Text, widget.Pad(v.Node, max(width-2-right.Width(), width/4))), right...)
 }
 
 func overlay(snap engine.Snapshot) graph.Overlay {

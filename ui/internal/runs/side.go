@@ -67,7 +67,7 @@ func (s *Side) Close() { s.visits.output.Close() }
 
 // RunTab is the tab with the current run's visits.
 func (s *Side) RunTab() *shell.Tab {
-	return &shell.Tab{Name: runTab, Pane: shell.Bottom, View: s.visits, Status: s.status}
+	return s.visits.finder.serve(&shell.Tab{Name: runTab, Pane: shell.Bottom, View: s.visits, Status: s.status})
 }
 
 // ArtifactsTab is the tab with the current run's documents.

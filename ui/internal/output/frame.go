@@ -1,0 +1,84 @@
+package output
+
+import "math"
+
+// frame is one screenful. None of its rows is empty: a cell without text ends each piece.
+type frame struct {
+	rows     []row
+	match    spot // the one it was made for
+	loaded   bool
+	scrolled bool // there is more below
+	problem  string
+}
+
+func (f frame) start() spot { return f.cellAt(0, 0).at }
+func (f frame) end() spot   { return f.cellAt(0, math.MaxInt).end() }
+
+// cellAt is the cell nearest to a place in the pane.
+func (f frame) cellAt(x, y int) cell {
+	if len(f.rows) == 0 {
+		return cell{}
+	}
+	if y >= len(f.rows) {
+		x, y = math.MaxInt, len(f.rows)-1
+	}
+	cells := f.rows[max(y, 0)]
+	for _, c := range cells {
+		if x -= c.width; x < 0 {
+			return c
+		}
+	}
+	return cells[len(cells)-1]
+}
+
+type mark uint8
+
+const (
+	unmarked mark = iota
+	aMatch
+	theMatch
+)
+
+// mark flags the cells of the request's matches.
+func (f frame) mark(l *log, r request) {
+	if r.query == "" || len(f.rows) == 0 {
+		return
+	}
+	piece, length := int64(-1), 0
+	var starts []int
+	current := math.MinInt
+	enter := func(offset int64) {
+		// A match at the end of one piece may run on into the next.
+		if starts = starts[max(len(starts)-1, 0):]; len(starts) > 0 {
+			starts[0] -= length
+		}
+		if current != math.MinInt {
+			current -= length
+		}
+		if r.matched && r.match.offset == offset {
+			current = r.match.index
+		}
+		end := l.pieceEnd(offset)
+		piece, length = offset, len(l.plain(offset, end))
+		starts = append(starts, l.matches(offset, end, []byte(r.query))...)
+	}
+	if first := f.start().offset; first > 0 {
+		enter(l.pieceStart(first))
+	}
+	for _, cells := range f.rows {
+		for i, c := range cells {
+			if c.at.offset != piece {
+				enter(c.at.offset)
+			}
+			for len(starts) > 0 && starts[0]+len(r.query) <= c.at.index {
+				starts = starts[1:]
+			}
+			if len(starts) == 0 || starts[0] >= c.end().index {
+				continue
+			}
+			if cells[i].mark = aMatch; starts[0] == current {
+				cells[i].mark = theMatch
+			}
+		}
+	}
+}

@@ -1,0 +1,75 @@
+package runs
+
+import (
+	"strings"
+
+	"github.com/loopdesk/loopdesk/engine"
+	"github.com/loopdesk/loopdesk/themes"
+	"github.com/loopdesk/loopdesk/ui/internal/widget"
+)
+
+// subTab is a page beside the timeline: one file of the selected visit.
+type subTab struct {
+	name   string
+	empty  string // stands in for a file with nothing in it
+	path   func(*engine.Run, *engine.Visit) string
+	edited func(*engine.Visit) bool // a person wrote it; may be nil
+}
+
+var subTabs = []subTab{
+	{name: "Output", empty: "No output.", path: (*engine.Run).LogPath},
+	{name: "Prompt", empty: "No prompt yet.", path: (*engine.Run).PromptPath, edited: func(v *engine.Visit) bool { return v.Edited != "" }},
+}
+
+func (v *visits) turnTo(page int) {
+	v.page = page % len(subTabs)
+	v.load()
+}
+
+func (v *visits) flip() { v.turnTo(v.page + 1) }
+
+func (v *visits) load() {
+	if v.noOutput() != "" {
+		v.finder.close()
+		return
+	}
+	v.output.SetPlaceholder(subTabs[v.page].empty)
+	v.output.SetFile(subTabs[v.page].path(v.handle, v.entries[v.list.At].visit))
+}
+
+func (v *visits) noOutput() string {
+	if len(v.entries) == 0 || !v.entries[v.list.At].hasOutput() {
+		return "no visit with output is selected"
+	}
+	return ""
+}
+
+func (v *visits) drawDetail(pen widget.Pen, area widget.Rect, visit *engine.Visit) {
+	x, end := area.X, area.X+area.W
+	for i, p := range subTabs {
+		row := widget.Styled(themes.Dim, "  "+p.name)
+		if i == v.page {
+			row = widget.Styled(themes.Title, "▸ "+p.name)
+		}
+		if p.edited != nil && p.edited(visit) {
+			row = row.Add(themes.Warning, " "+editedMark+" edited")
+		}
+		x += 1 + v.spots.Row(pen, x, area.Y, end-x, row, func() { v.turnTo(i) })
+	}
+	figures := widget.Styled(themes.Dim, facts(v.snap, visit))
+	x = max(x+1, end-figures.Width())
+	pen.Row(x, area.Y, end-x, figures)
+
+	head, foot := 1, 0
+	if len(visit.Problems) > 0 {
+		rows := widget.Wrapped(themes.Error, strings.Join(visit.Problems, "\n"), area.W)
+		pen.Paragraph(widget.Rect{X: area.X, Y: area.Y + 1, W: area.W, H: area.H / 3}, rows)
+		head += min(len(rows), area.H/3)
+	}
+	if v.finder.open {
+		foot = 1
+		v.finder.draw(pen, widget.Rect{X: area.X, Y: area.Y + area.H - 1, W: area.W, H: 1}, v.HasFocus())
+	}
+	v.output.SetRect(area.X, area.Y+head, area.W, area.H-head-foot)
+	v.output.Draw(pen.Screen)
+}

@@ -1,0 +1,117 @@
+package runs
+
+import (
+	"strings"
+
+	"github.com/gdamore/tcell/v2"
+	"github.com/rivo/tview"
+
+	"github.com/loopdesk/loopdesk/themes"
+	"github.com/loopdesk/loopdesk/ui/internal/output"
+	"github.com/loopdesk/loopdesk/ui/internal/shell"
+	"github.com/loopdesk/loopdesk/ui/internal/widget"
+)
+
+var outcomes = map[output.Outcome]widget.Span{
+	output.Searching:  {Role: themes.Active, Text: "searching…"},
+	output.Found:      {Role: themes.Dim, Text: "↓ next  ↑ previous"},
+	output.Wrapped:    {Role: themes.Dim, Text: "wrapped round  ↓ ↑"},
+	output.Missing:    {Role: themes.Warning, Text: "no match"},
+	output.Unreadable: {Role: themes.Error, Text: "cannot read it"},
+}
+
+// finder is the search field under the output. While it is open, text goes to it.
+type finder struct {
+	output  *output.View
+	tab     *shell.Tab
+	field   *tview.InputField
+	open    bool
+	offered bool // the field holds an earlier search, which typing replaces
+}
+
+func newFinder(view *output.View) *finder {
+	f := &finder{output: view, field: tview.NewInputField()}
+	f.field.SetRect(0, 0, 80, 1) // A field moves its cursor by a width, also before its first draw.
+	return f
+}
+
+// serve makes the finder see the keys of its tab first.
+func (f *finder) serve(tab *shell.Tab) *shell.Tab {
+	f.tab, tab.Grab = tab, f.grab
+	return tab
+}
+
+func (f *finder) start() {
+	f.open, f.tab.TakesText, f.offered = true, true, true
+	f.output.Find(f.field.GetText())
+}
+
+func (f *finder) close() {
+	if f.open {
+		f.open, f.tab.TakesText = false, false
+		f.output.Find("")
+	}
+}
+
+func (f *finder) step(backward bool) {
+	if !f.open {
+		f.start()
+	}
+	f.output.Step(backward)
+}
+
+func (f *finder) grab(event *tcell.EventKey) bool {
+	key, held := event.Key(), event.Modifiers()
+	if !f.open || key == tcell.KeyRune && held&tcell.ModAlt != 0 {
+		return false
+	}
+	switch key {
+	case tcell.KeyUp, tcell.KeyDown:
+		if held != tcell.ModNone {
+			return false
+		}
+		f.step(key == tcell.KeyUp)
+	case tcell.KeyEnter:
+		f.step(held&tcell.ModShift != 0)
+	case tcell.KeyRune, tcell.KeyBackspace, tcell.KeyBackspace2, tcell.KeyDelete, tcell.KeyLeft, tcell.KeyRight, tcell.KeyCtrlU, tcell.KeyCtrlW:
+		f.change(key == tcell.KeyRune, func() { f.field.InputHandler()(event, func(tview.Primitive) {}) })
+	default:
+		return false
+	}
+	return true
+}
+
+func (f *finder) paste(text string, setFocus func(tview.Primitive)) {
+	if line, _, _ := strings.Cut(text, "\n"); f.open {
+		f.change(true, func() { f.field.PasteHandler()(line, setFocus) })
+	}
+}
+
+func (f *finder) change(inserts bool, edit func()) {
+	before := f.field.GetText()
+	if f.offered && inserts {
+		f.field.SetText("")
+	}
+	f.offered = false
+	if edit(); f.field.GetText() != before {
+		f.output.Find(f.field.GetText())
+	}
+}
+
+func (f *finder) draw(pen widget.Pen, area widget.Rect, focused bool) {
+	const outcomeWidth = 19
+	label := pen.Row(area.X, area.Y, area.W, widget.Styled(themes.Accent, "Find "))
+	width := min(max(area.W-label-outcomeWidth, 4), 40)
+	style := pen.Theme.Style(themes.Text)
+	if f.offered && f.field.GetText() != "" {
+		style = pen.Theme.Style(themes.Selection)
+	}
+	if f.field.Blur(); focused {
+		f.field.Focus(func(tview.Primitive) {})
+	}
+	f.field.SetFieldStyle(style).SetRect(area.X+label, area.Y, width, 1)
+	f.field.Draw(pen.Screen)
+	if outcome, ok := outcomes[f.output.Outcome()]; ok {
+		pen.Row(area.X+label+width+1, area.Y, area.W-label-width-1, widget.Row{outcome})
+	}
+}

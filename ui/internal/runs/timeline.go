@@ -1,0 +1,162 @@
+package runs
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/loopdesk/loopdesk/engine"
+	"github.com/loopdesk/loopdesk/engine/loop"
+	"github.com/loopdesk/loopdesk/themes"
+	"github.com/loopdesk/loopdesk/ui/internal/paint"
+	"github.com/loopdesk/loopdesk/ui/internal/widget"
+)
+
+const (
+	stamp      = "Jan 2 15:04:05"
+	editedMark = "✎"
+)
+
+// entry is a row of the timeline: a visit or, where that is nil, a notice.
+type entry struct {
+	visit  *engine.Visit
+	notice engine.Notice // of a gate's visit, its decision
+}
+
+func timeline(snap engine.Snapshot) []entry {
+	entries, visits := []entry{}, 0
+	upTo := func(count int) {
+		for ; visits < count; visits++ {
+			entries = append(entries, entry{visit: snap.Visits[visits]})
+		}
+	}
+	for _, notice := range snap.Notices {
+		upTo(notice.After)
+		if notice.Kind == engine.NoticeDecision {
+			for i, e := range slices.Backward(entries) {
+				if e.visit != nil && e.visit.Node == notice.Subject {
+					if e.notice.Kind != engine.NoticeDecision {
+						entries[i].notice = notice
+					}
+					break
+				}
+			}
+		}
+		entries = append(entries, entry{notice: notice})
+	}
+	upTo(len(snap.Visits))
+	return entries
+}
+
+func (e entry) hasOutput() bool { return e.visit != nil && e.visit.Launched() }
+
+func (e entry) row(snap engine.Snapshot, width int) widget.Row {
+	if e.visit != nil {
+		return visitRow(snap, e.visit, width)
+	}
+	mark := widget.Styled(themes.Dim, "· ")
+	switch kind := e.notice.Kind; {
+	case e.notice.Human():
+		mark = widget.Styled(themes.Waiting, "» ")
+	case kind == engine.NoticeWait:
+		mark = widget.Styled(themes.Warning, "◷ ")
+	case kind == engine.NoticeSupervisor:
+		mark = widget.Styled(themes.Active, "◇ ")
+	case kind != engine.NoticeControl:
+		mark = widget.Styled(themes.Warning, "! ")
+	}
+	if e.notice.Note == "" {
+		return mark.Add(themes.Dim, e.notice.Text)
+	}
+	return mark.Add(themes.Dim, e.notice.Text+": ").Add(themes.Text, e.notice.Note)
+}
+
+func visitRow(snap engine.Snapshot, v *engine.Visit, width int) widget.Row {
+	name := v.Node
+	if v.Edited != "" {
+		name = editedMark + " " + name
+	}
+	var result, spent, took string
+	switch {
+	case v.Wait != nil && snap.End == nil:
+		result = "retry in " + clock(max(time.Until(v.Wait.Until), 0))
+	case v.TimedOut, v.Exit != nil && *v.Exit != 0:
+		result = exit(v)
+	case v.Kind == loop.Gate && v.Outcome == loop.Approve:
+		result = "approved"
+	case v.Kind == loop.Gate && v.Outcome == loop.Reject:
+		result = "rejected"
+	case v.Dispatch > 0:
+		result = v.Outcome
+	}
+	if v.Usage.CostUSD > 0 {
+		spent = dollars(v.Usage.CostUSD)
+	}
+	if v.Launched() {
+		took = fmt.Sprintf("%3s", clock(elapsed(snap, v)))
+	}
+	facts := " " + join(" ", result, tokens(v.Usage.Tokens(), " tok"), spent, took) + " "
+	if paint.Width(name+facts) > width-2 {
+		facts = " " + join(" ", result, spent, took) + " "
+	}
+	_, mark := visitState(snap, v)
+	return widget.Row{mark}.Add(themes.Text, widget.Pad(name, max(width-2-paint.Width(facts), width/4))).Add(themes.Dim, facts)
+}
+
+// facts is a visit's figures in full.
+func facts(snap engine.Snapshot, v *engine.Visit) string {
+	return join(" · ", exit(v), clock(elapsed(snap, v)), cost(v.Usage),
+		tokens(v.Usage.InputTokens, " in"), tokens(v.Usage.OutputTokens, " out"), v.StartedAt.Local().Format(stamp))
+}
+
+// account is what stands in for output where an entry has none.
+func (e entry) account() string {
+	var opened, noticed string
+	if v := e.visit; v != nil {
+		opened = v.StartedAt.Local().Format(stamp) + "  " + join(": ", string(v.Kind)+" "+v.Node, v.Outcome)
+		opened = join("\n", opened, strings.Join(v.Problems, "\n"))
+	}
+	if !e.notice.At.IsZero() {
+		noticed = e.notice.At.Local().Format(stamp) + "  " + e.notice.Text
+	}
+	return join("\n", opened, noticed, e.notice.Note)
+}
+
+func exit(v *engine.Visit) string {
+	switch {
+	case v.TimedOut:
+		return "timed out"
+	case v.Exit != nil:
+		return fmt.Sprint("exit ", *v.Exit)
+	}
+	return ""
+}
+
+func tokens(n int64, unit string) string {
+	switch {
+	case n >= 1_000_000:
+		return fmt.Sprintf("%.1fM%s", float64(n)/1e6, unit)
+	case n >= 1000:
+		return fmt.Sprintf("%dk%s", n/1000, unit)
+	case n > 0:
+		return fmt.Sprintf("%d%s", n, unit)
+	}
+	return ""
+}
+
+// dollars never rounds a cost down to nothing.
+func dollars(amount float64) string {
+	switch {
+	case amount > 0 && amount < 0.0001:
+		return "<$0.0001"
+	case amount > 0 && amount < 0.01:
+		return strings.TrimRight(fmt.Sprintf("$%.4f", amount), "0")
+	}
+	return fmt.Sprintf("$%.2f", amount)
+}
+
+// join leaves out the parts that are empty.
+func join(separator string, parts ...string) string {
+	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), separator)
+}

@@ -1,0 +1,45 @@
+package runs
+
+import (
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/loopdesk/loopdesk/engine"
+	"github.com/loopdesk/loopdesk/engine/loop"
+)
+
+func TestDollars(t *testing.T) {
+	for amount, want := range map[float64]string{0: "$0.00", 0.00001: "<$0.0001", 0.004: "$0.004", 0.0042: "$0.0042", 0.00999: "$0.01", 1.5: "$1.50"} {
+		if got := dollars(amount); got != want {
+			t.Errorf("%g is %s, want %s", amount, got, want)
+		}
+	}
+}
+
+func TestTimelineRows(t *testing.T) {
+	start, failed := time.Unix(1e9, 0), 2
+	end := start.Add(3 * time.Second)
+	snap := engine.Snapshot{State: &engine.State{
+		Visits: []*engine.Visit{
+			{Node: "fix", Kind: loop.Prompt, StartedAt: start, EndedAt: end, Exit: &failed, Edited: "hash", Usage: engine.Usage{InputTokens: 12000, CostUSD: 0.004}},
+			{Node: "review", Kind: loop.Gate, StartedAt: end, EndedAt: end, Outcome: loop.Reject},
+		},
+		Notices: []engine.Notice{
+			{Kind: engine.NoticeSupervisor, After: 1, Text: "supervisor: retry", Note: "a flaky test"},
+			{Kind: engine.NoticeDecision, After: 2, Subject: "review", Value: "rejected", Text: "rejected review", Note: "too\nlong"},
+		},
+	}}
+	var got []string
+	for _, e := range timeline(snap) {
+		var text strings.Builder
+		for _, span := range e.row(snap, 50) {
+			text.WriteString(span.Text)
+		}
+		got = append(got, strings.Join(strings.Fields(text.String()), " "))
+	}
+	const want = "✗ ✎ fix exit 2 12k tok $0.004 3s|◇ supervisor: retry: a flaky test|✗ review rejected|» rejected review: too long"
+	if strings.Join(got, "|") != want {
+		t.Errorf("the rows are %q", got)
+	}
+}
