@@ -134,13 +134,14 @@ func overlay(snap engine.Snapshot) graph.Overlay {
 				status.Detail = last.Decision()
 			}
 		}
-		if node.ID == snap.At && snap.Phase() == engine.Parked {
+		switch here := node.ID == snap.At; {
+		case here && snap.Phase() == engine.Parked:
 			status.State = graph.Parked
-		} else if node.ID == snap.At && snap.Phase() == engine.Asking {
+		case here && snap.Phase() == engine.Asking:
 			status.State, status.Detail = graph.Waiting, "asks"
-		} else if node.ID == snap.At && snap.Phase() == engine.Paused {
+		case here && snap.Phase() == engine.Paused:
 			status.State, status.Detail = graph.Parked, "paused before it"
-		} else if status.State == graph.Active && snap.Pausing {
+		case status.State == graph.Active && snap.Pausing:
 			status.Detail += " pausing"
 		}
 		o.Nodes[node.ID] = status
