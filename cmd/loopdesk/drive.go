@@ -19,6 +19,8 @@ import (
 // driveFlags are those of every command that drives a run.
 type driveFlags struct {
 	wait, noSupervisor, trace bool
+	detached                  bool
+	breaks                    []string
 	tui, noTUI, tailStderr    bool
 	tail                      int
 }
@@ -28,6 +30,8 @@ const longestTail = 40
 func (f *driveFlags) register(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.BoolVar(&f.wait, "wait", false, "when the run needs a person, stay until someone makes the move")
+	flags.BoolVar(&f.detached, "detach", false, "go on in the background, as with --wait, and print the run's id")
+	flags.StringSliceVar(&f.breaks, "break", nil, "pause before each visit of that `node`; --break= clears the run's breakpoints")
 	flags.BoolVar(&f.noSupervisor, "no-supervisor", false, "do not consult the loop's supervisor")
 	flags.BoolVar(&f.trace, "trace", false, "write trace.ndjson and trace.json (always on under the dashboard)")
 	flags.BoolVar(&f.tui, "tui", false, "show the dashboard even when the output is not a terminal")
@@ -48,6 +52,13 @@ func (f *driveFlags) drive(cmd *cobra.Command, r *engine.Run) error {
 	}
 	if s.Driven {
 		return driven(r)
+	}
+	if f.detached && (s.End == nil || s.End.Resumable) {
+		if err := f.detach(cmd.Context(), r); err != nil {
+			return err
+		}
+		sayDetached(cmd, r, s.ID)
+		return nil
 	}
 	show := f.asStream
 	if f.tail = min(max(f.tail, 0), longestTail); !f.noTUI && (f.tui || term.IsTerminal(unix.Stdout) && os.Getenv("TERM") != "dumb") {

@@ -36,6 +36,7 @@ func ideCommand() *cobra.Command {
 
 // openIDE shows the IDE with the settings that every command takes.
 func openIDE(cmd *cobra.Command, opts ui.Options) error {
+	opts.Detach = detachFolder
 	opts.Theme = cmd.Flag("theme").Value.String()
 	if cmd.Flag("runs-dir").Changed {
 		opts.RunsDir = runsDir(cmd)

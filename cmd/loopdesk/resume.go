@@ -6,14 +6,16 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/loopdesk/loopdesk/cmd/loopdesk/internal/stream"
+	"github.com/loopdesk/loopdesk/engine"
 	"github.com/loopdesk/loopdesk/engine/loop"
 )
 
 func resumeCommand() *cobra.Command {
 	var f driveFlags
+	var step bool
 	cmd := &cobra.Command{
 		Use:     "resume RUN",
-		Short:   "Drive an interrupted or answered run on",
+		Short:   "Drive an interrupted, paused or answered run on",
 		Example: "  loopdesk resume 2026-12-01T09-30-00-k3xq",
 		Args:    arguments(1, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -25,11 +27,37 @@ func resumeCommand() *cobra.Command {
 				fmt.Fprintf(cmd.ErrOrStderr(), "loopdesk: %s has changed; the run goes by its own copy. To take the changes: loopdesk adopt %s\n",
 					s.Source.Path, stream.Quote(args[0]))
 			}
-			return f.drive(cmd, r)
+			return f.resume(cmd, r, step)
 		},
 	}
+	cmd.Flags().BoolVar(&step, "step", false, "run one node of a paused run, and pause again")
 	f.register(cmd)
 	return cmd
+}
+
+// resume lifts a pause, and drives the run unless its driver has stayed with it.
+func (f *driveFlags) resume(cmd *cobra.Command, r *engine.Run, step bool) error {
+	s, err := r.Snapshot()
+	if err == nil && cmd.Flags().Changed("break") {
+		s, err = r.Break(cmd.Context(), f.breaks...)
+	}
+	if err != nil {
+		return err
+	}
+	held := s.Phase() == engine.Paused || s.Pausing
+	if step {
+		s, err = r.Step(cmd.Context())
+	} else if held {
+		s, err = r.Continue(cmd.Context())
+	}
+	switch {
+	case err != nil:
+		return err
+	case s.Driven && (held || cmd.Flags().Changed("break")):
+		fmt.Fprintln(cmd.OutOrStdout(), "the run's driver goes on with it")
+		return nil
+	}
+	return f.drive(cmd, r)
 }
 
 // resumeOn is `run --resume`, which adopts the loop as it is now.
@@ -55,5 +83,5 @@ func (f *runFlags) resumeOn(cmd *cobra.Command, l *loop.Loop) error {
 			return err
 		}
 	}
-	return f.drive(cmd, r)
+	return f.driveFlags.resume(cmd, r, false)
 }

@@ -44,6 +44,12 @@ func newRoot() *cobra.Command {
 	group(groupRun, "Run them:",
 		runCommand(),
 		resumeCommand(),
+		runsCommand(),
+		logsCommand(),
+		attachCommand(),
+		pauseCommand(),
+		abortCommand(),
+		backgroundCommand(),
 		adoptCommand(),
 		restoreCommand(),
 	)

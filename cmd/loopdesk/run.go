@@ -76,7 +76,7 @@ func (f *runFlags) run(cmd *cobra.Command, args []string) error {
 	if err := needPrograms(cmd, l, ""); err != nil {
 		return err
 	}
-	r, err := engine.Start(cmd.Context(), l, engine.StartOptions{Input: f.input, Inputs: inputs, RunsDir: runsDir(cmd), ID: f.id})
+	r, err := engine.Start(cmd.Context(), l, engine.StartOptions{Input: f.input, Inputs: inputs, RunsDir: runsDir(cmd), ID: f.id, Break: f.breaks})
 	if errors.As(err, new(*engine.OptionError)) && len(l.Inputs) > 0 {
 		return fmt.Errorf("%w\ngive an input with --set NAME=VALUE", err)
 	} else if err != nil {

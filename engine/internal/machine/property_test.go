@@ -36,7 +36,7 @@ func TestRandomMovesKeepTheRules(t *testing.T) {
 		w := &walk{t: t, r: r, world: newWorld(), seen: seen}
 		w.Machine = machine.Machine{Loop: l, State: machine.NewState(), World: w.world}
 		w.record(w.Start(machine.Started{ID: "r"}, nil))
-		for range 80 {
+		for range 110 {
 			w.move()
 		}
 		w.checkFold()
@@ -44,7 +44,7 @@ func TestRandomMovesKeepTheRules(t *testing.T) {
 			t.Fatalf("seed %d:\n%s\n%s", seed, text, slices.Concat(w.journal...))
 		}
 	}
-	for _, want := range []string{"approve", "reject", "human", "resume", "rejudge", "on_cap", "asks", "answer", "drop", "refreeze", "freeze", "cap"} {
+	for _, want := range []string{"approve", "reject", "human", "resume", "rejudge", "on_cap", "asks", "answer", "drop", "refreeze", "freeze", "cap", "paused"} {
 		if seen[want] == 0 {
 			t.Errorf("no walk came to %q", want)
 		}
@@ -75,7 +75,7 @@ func (w *walk) anyMove() ([]machine.Event, error) {
 	if frozen := slices.Sorted(maps.Keys(s.Freezes)); len(frozen) > 0 && r.IntN(15) == 0 {
 		w.world.write(pick(r, frozen...), "ok")
 	}
-	switch r.IntN(12) {
+	switch r.IntN(15) {
 	case 0:
 		return w.Decide(machine.Decision{Gate: node, Approve: r.IntN(2) == 0, Note: pick(r, "", "why")})
 	case 1:
@@ -86,6 +86,12 @@ func (w *walk) anyMove() ([]machine.Event, error) {
 		return w.Close(r.IntN(len(s.Visits)+2), &machine.Call{})
 	case 4:
 		return w.Stop(machine.End{Status: machine.StatusAborted, Resumable: true}), nil
+	case 5:
+		return w.Pause()
+	case 6:
+		return w.Break([]string{node})
+	case 7:
+		return w.Continue(r.IntN(2) == 0)
 	}
 	switch s.Phase() {
 	case machine.Ready:
@@ -94,6 +100,9 @@ func (w *walk) anyMove() ([]machine.Event, error) {
 		return w.finishVisit(pick(r, s.Open()...))
 	case machine.Ended:
 		return w.Resume(), nil
+	case machine.Paused:
+		w.seen["paused"]++
+		return w.Continue(r.IntN(2) == 0)
 	}
 	moves, _ := w.Moves()
 	switch m := moves[r.IntN(len(moves))]; m.Kind {
@@ -179,7 +188,7 @@ func (w *walk) checkOpen(s *machine.State, o *machine.Opened) {
 
 func (w *walk) checkNotStuck() {
 	phase := w.State.Phase()
-	if moves, _ := w.Moves(); phase.Waits() && phase != machine.External && len(moves) == 0 {
+	if moves, _ := w.Moves(); phase.Waits() && phase != machine.External && phase != machine.Paused && len(moves) == 0 {
 		w.t.Fatalf("the run is %s and offers no move", phase)
 	}
 }

@@ -45,7 +45,9 @@ func Waiting(ctx context.Context, r *engine.Run, s engine.Snapshot) string {
 	if s.Phase() == engine.External {
 		lines = append(lines, fmt.Sprintf("    loopdesk result --run %s --id %d", run, s.Dispatch().Dispatch))
 	}
-	if !s.Driven {
+	if s.Phase() == engine.Paused {
+		lines = append(lines, "    loopdesk resume "+run, "    loopdesk resume "+run+" --step")
+	} else if !s.Driven {
 		lines = append(lines, "  then: loopdesk resume "+run)
 	}
 	return strings.Join(lines, "\n")
@@ -64,6 +66,8 @@ func WaitsFor(r *engine.Run, s engine.Snapshot) []string {
 			lines = append(lines, indent(fix))
 		}
 		return lines
+	case engine.Paused:
+		return []string{"◆ paused at " + s.At}
 	case engine.External:
 		v := s.Dispatch()
 		return []string{fmt.Sprintf("◆ waiting for %s to write %s", v.Agent, r.Path(v.Document)), indent(r.Message(s, v))}

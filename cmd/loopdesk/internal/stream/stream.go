@@ -18,9 +18,10 @@ type Printer struct {
 
 	out     *lines
 	run     *engine.Run
-	next    int   // how many visits have been printed whole
-	begun   bool  // the next visit's heading has been printed
-	offset  int64 // how much of its log
+	only    string // the one node to print, if any
+	next    int    // how many visits have been printed whole
+	begun   bool   // the next visit's heading has been printed
+	offset  int64  // how much of its log
 	notices int
 	seq     int // the latest record that was seen
 	rested  int // the record at which it was last said what the run waits for
@@ -40,6 +41,11 @@ func New(w io.Writer, r *engine.Run, from engine.Snapshot) *Printer {
 	}
 	p.out.say(fmt.Sprintf("loopdesk: %s, run %s in %s", from.LoopName, from.ID, r.Path("")))
 	return p
+}
+
+// FromStart returns a printer of the whole run, or of one node's visits if node is not empty.
+func FromStart(w io.Writer, r *engine.Run, node string) *Printer {
+	return &Printer{out: &lines{to: Safe(w)}, run: r, only: node}
 }
 
 // Follow prints in the background until the returned function is called.
@@ -66,7 +72,7 @@ func (p *Printer) Finish(ctx context.Context, s engine.Snapshot) {
 	if p.Brief && s.Phase().Waits() {
 		defer p.out.say(Waiting(ctx, p.run, s))
 	}
-	if p.Print(ctx, s); s.End != nil {
+	if p.Print(ctx, s); s.End != nil && p.only == "" {
 		p.out.say(Ending(ctx, p.run, s))
 	}
 }
@@ -90,14 +96,14 @@ func (p *Printer) Print(ctx context.Context, s engine.Snapshot) bool {
 	if !s.Phase().Waits() || p.rested == s.Seq {
 		return false
 	}
-	if p.rested = s.Seq; !p.Brief {
+	if p.rested = s.Seq; !p.Brief && p.only == "" {
 		p.out.say(Waiting(ctx, p.run, s))
 	}
 	return true
 }
 
 func (p *Printer) printNotices(s engine.Snapshot, visits int) {
-	for ; p.notices < len(s.Notices) && s.Notices[p.notices].After <= visits; p.notices++ {
+	for ; p.only == "" && p.notices < len(s.Notices) && s.Notices[p.notices].After <= visits; p.notices++ {
 		switch n := s.Notices[p.notices]; n.Kind {
 		case engine.NoticePark:
 		case engine.NoticeWarning:
@@ -111,7 +117,7 @@ func (p *Printer) printNotices(s engine.Snapshot, visits int) {
 // printVisit prints what is new of a visit, and reports whether that was the last of it.
 func (p *Printer) printVisit(v *engine.Visit) bool {
 	ended := !v.EndedAt.IsZero()
-	if !v.Launched() {
+	if !v.Launched() || p.only != "" && v.Node != p.only {
 		return ended
 	}
 	if p.Brief {

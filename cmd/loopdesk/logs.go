@@ -1,0 +1,50 @@
+package main
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/loopdesk/loopdesk/cmd/loopdesk/internal/stream"
+	"github.com/loopdesk/loopdesk/engine"
+)
+
+func logsCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:     "logs RUN [NODE]",
+		Short:   "Print a run's visits with their output, or one node's",
+		Example: "  loopdesk logs nightly test\n  loopdesk logs -f nightly",
+		Args:    arguments(1, 2),
+	}
+	follow := cmd.Flags().BoolP("follow", "f", false, "go on printing until the run ends")
+	return runArgument(cmd, func(r *engine.Run, nodes []string) error {
+		s, err := r.Snapshot()
+		if err != nil {
+			return err
+		}
+		node := ""
+		if len(nodes) > 0 {
+			node = nodes[0]
+			if s.Loop.Node(node) == nil && !slices.ContainsFunc(s.Visits, func(v *engine.Visit) bool { return v.Node == node }) {
+				return usage(fmt.Sprintf("the run has no node %q; loopdesk logs %s shows them all", node, stream.Quote(r.Path(""))))
+			}
+		}
+		printer := stream.FromStart(cmd.OutOrStdout(), r, node)
+		if *follow {
+			for now, err := range r.Follow(cmd.Context()) {
+				if err != nil {
+					return err
+				}
+				if s = now; s.End != nil && !s.Driven || s.Interrupted() && s.Phase() != engine.Ready {
+					break
+				}
+				printer.Print(cmd.Context(), s)
+			}
+		}
+		if printer.Finish(cmd.Context(), s); s.End == nil && s.Interrupted() {
+			fmt.Fprintln(stream.Safe(cmd.ErrOrStderr()), "\nNothing drives this run. To go on: loopdesk resume", stream.Quote(r.Path("")))
+		}
+		return cmd.Context().Err()
+	})
+}

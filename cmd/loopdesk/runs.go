@@ -1,0 +1,116 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+	"text/tabwriter"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/loopdesk/loopdesk/cmd/loopdesk/internal/stream"
+	"github.com/loopdesk/loopdesk/engine"
+)
+
+// listedRun is an entry of runs --json.
+type listedRun struct {
+	ID          string         `json:"id"`
+	Dir         string         `json:"dir"`
+	Loop        string         `json:"loop"`
+	State       string         `json:"state"`
+	Node        string         `json:"node"`
+	NeedsPerson bool           `json:"needs_person"`
+	Driven      bool           `json:"driven"`
+	ExitStatus  *engine.Status `json:"exit_status"`
+	StartedAt   time.Time      `json:"started_at,omitzero"`
+	Tokens      int64          `json:"tokens"`
+	CostUSD     float64        `json:"cost_usd"`
+	CostUnknown bool           `json:"cost_unknown"`
+	Error       string         `json:"error,omitempty"`
+}
+
+func runsCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use: "runs", Short: "List the runs, those that need a person first", Args: arguments(0, 0),
+		Example: "  loopdesk runs\n  loopdesk runs --json",
+	}
+	asJSON := cmd.Flags().Bool("json", false, "print one line of JSON")
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		listings, err := engine.List(runsDir(cmd))
+		if err != nil {
+			return err
+		}
+		waiting, rest := []listedRun{}, []listedRun{}
+		for _, l := range listings {
+			if run := listed(l); run.NeedsPerson {
+				waiting = append(waiting, run)
+			} else {
+				rest = append(rest, run)
+			}
+		}
+		if *asJSON {
+			return printJSON(cmd, append(waiting, rest...))
+		}
+		return printRuns(cmd, slices.Concat(waiting, rest))
+	}
+	return cmd
+}
+
+func listed(l engine.Listing) listedRun {
+	run, s := listedRun{ID: filepath.Base(l.Dir), Dir: l.Dir}, l.Snapshot
+	if l.Err != nil {
+		run.State, run.Error = "unreadable", l.Err.Error()
+		return run
+	}
+	run.Loop, run.Node, run.StartedAt, run.Driven = s.LoopName, s.At, s.StartedAt, s.Driven
+	run.Tokens, run.CostUSD, run.CostUnknown = s.Usage.Tokens(), s.Usage.CostUSD, s.Usage.CostUnknown
+	if s.End != nil {
+		run.ExitStatus = &s.End.Status
+	}
+	switch phase := s.Phase(); {
+	case s.Interrupted() && (s.End == nil || s.End.Status == engine.StatusAborted):
+		run.State = "interrupted"
+	case phase == engine.Ended || phase.Waits():
+		run.State, run.NeedsPerson = string(phase), phase != engine.Ended && phase != engine.Resting
+	case len(s.Waits()) > 0:
+		run.State = string(engine.Sleeping)
+	default:
+		run.State = string(engine.Running)
+	}
+	return run
+}
+
+func printRuns(cmd *cobra.Command, runs []listedRun) error {
+	if len(runs) == 0 {
+		fmt.Fprintln(cmd.ErrOrStderr(), "There are no runs in", runsDir(cmd))
+		return nil
+	}
+	table := tabwriter.NewWriter(stream.Safe(cmd.OutOrStdout()), 0, 0, 2, ' ', 0)
+	fmt.Fprintln(table, "RUN\tLOOP\tSTATE\tNODE\tAGE\tCOST")
+	for _, run := range runs {
+		state, age, cost := run.State, "", "-"
+		if state == string(engine.Ended) {
+			state = string(*run.ExitStatus)
+		} else if run.NeedsPerson {
+			state = "◆ " + state
+		}
+		if run.CostUSD > 0 {
+			cost = fmt.Sprintf("$%.2f", run.CostUSD)
+		}
+		if run.CostUnknown {
+			cost = strings.Replace(cost+"+", "-+", "unknown", 1)
+		}
+		if run.Error == "" {
+			age = time.Since(run.StartedAt).Round(time.Second).String()
+		}
+		cells := []string{run.ID, run.Loop, state, run.Node, age, cmp.Or(run.Error, cost)}
+		for i, cell := range cells {
+			cells[i] = strings.Join(strings.Fields(cell), " ")
+		}
+		fmt.Fprintln(table, strings.Join(cells, "\t"))
+	}
+	return table.Flush()
+}
