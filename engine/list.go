@@ -24,11 +24,10 @@ type Listing struct {
 // List reads every run in runsDir, newest first. An empty runsDir is DefaultRunsDir.
 func List(runsDir string) ([]Listing, error) {
 	runsDir = cmp.Or(runsDir, DefaultRunsDir)
-	entries, err := os.ReadDir(runsDir)
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("the runs cannot be listed: %w", err)
+	entries, err := runFolders(runsDir)
+	if err != nil {
+		return nil, err
 	}
-	entries = slices.DeleteFunc(entries, func(e fs.DirEntry) bool { return !e.IsDir() })
 	listings := make([]Listing, len(entries))
 	var readers sync.WaitGroup
 	for first, step := 0, runtime.GOMAXPROCS(0); first < step; first++ {
@@ -39,8 +38,20 @@ func List(runsDir string) ([]Listing, error) {
 		})
 	}
 	readers.Wait()
-	slices.SortStableFunc(listings, func(a, b Listing) int { return b.startedAt().Compare(a.startedAt()) })
-	return listings, nil
+	return newestFirst(listings), nil
+}
+
+func runFolders(runsDir string) ([]fs.DirEntry, error) {
+	entries, err := os.ReadDir(runsDir)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("the runs cannot be listed: %w", err)
+	}
+	return slices.DeleteFunc(entries, func(e fs.DirEntry) bool { return !e.IsDir() }), nil
+}
+
+func newestFirst(listings []Listing) []Listing {
+	slices.SortFunc(listings, func(a, b Listing) int { return cmp.Or(b.startedAt().Compare(a.startedAt()), cmp.Compare(a.Dir, b.Dir)) })
+	return listings
 }
 
 func listing(dir string) Listing {
@@ -48,6 +59,11 @@ func listing(dir string) Listing {
 	if err != nil {
 		return Listing{Dir: dir, Err: err}
 	}
+	return r.listing()
+}
+
+// listing shares its state with the handle's reader.
+func (r *Run) listing() Listing {
 	driven := r.folder.Driven()
 	if err := r.reader.Sync(); err != nil {
 		return Listing{Dir: r.Dir(), Err: err}

@@ -46,6 +46,9 @@ func (s Snapshot) Interrupted() bool {
 	return !s.Driven && !s.Phase().Waits()
 }
 
+// Finished reports whether the run has ended for good.
+func (s Snapshot) Finished() bool { return s.End != nil && !s.End.Resumable }
+
 // Open opens a run by its id in runsDir, by its folder or by its run.json. An empty runsDir is DefaultRunsDir.
 func Open(ref, runsDir string) (*Run, error) {
 	if runsDir == "" {

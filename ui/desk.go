@@ -4,10 +4,12 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/gdamore/tcell/v2"
 	"github.com/rivo/tview"
 
 	"github.com/loopdesk/loopdesk/examples"
 	"github.com/loopdesk/loopdesk/themes"
+	"github.com/loopdesk/loopdesk/ui/internal/runs"
 	"github.com/loopdesk/loopdesk/ui/internal/screen"
 	"github.com/loopdesk/loopdesk/ui/internal/shell"
 )
@@ -17,7 +19,22 @@ type desk struct {
 	*shell.Shell // of the window on show
 	pump         *screen.Pump
 	looks        *shell.Looks
+	name         string // of the user's folder
+	detach       func(runDir string) error
 	windows      []window // the user's first
+}
+
+// Draw shows the window, and tells in the terminal's title what needs a person.
+func (d *desk) Draw(screen tcell.Screen) {
+	title, waiting := d.name+" · loopdesk", 0
+	for _, w := range d.windows {
+		waiting += w.runs.Waiting()
+	}
+	if waiting > 0 {
+		title = runs.Need(waiting) + " · " + title
+	}
+	d.pump.SetTitle(title)
+	d.Shell.Draw(screen)
 }
 
 // add makes a window and shows it.

@@ -31,6 +31,8 @@ type watched struct {
 	text       string
 	underlined string
 	frames     int
+	title      string
+	bells      int
 }
 
 func (w *watched) Init() error {
@@ -57,6 +59,19 @@ func (w *watched) Show() {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	w.text, w.underlined, w.frames = text.String(), underlined.String(), w.frames+1
+}
+
+func (w *watched) SetTitle(title string) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.title = title
+}
+
+func (w *watched) Beep() error {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.bells++
+	return nil
 }
 
 func (w *watched) frame() (text, underlined string) {

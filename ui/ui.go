@@ -52,7 +52,7 @@ func Run(ctx context.Context, opts Options) error {
 			return fmt.Errorf("the IDE needs a terminal (%w): without one, use loopdesk run FILE", err)
 		}
 	}
-	d := &desk{pump: screen.New(ctx, opts.Screen), looks: looks}
+	d := &desk{pump: screen.New(ctx, opts.Screen), looks: looks, detach: opts.Detach, name: filepath.Base(start.dir)}
 	w := d.add(start)
 	w.runs.AutoResult = opts.AutoResult
 	if err = w.open(start); err == nil {

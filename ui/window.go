@@ -9,7 +9,6 @@ import (
 	"github.com/loopdesk/loopdesk/engine/loop"
 	"github.com/loopdesk/loopdesk/themes"
 	"github.com/loopdesk/loopdesk/ui/internal/action"
-	"github.com/loopdesk/loopdesk/ui/internal/dialog"
 	"github.com/loopdesk/loopdesk/ui/internal/edit"
 	"github.com/loopdesk/loopdesk/ui/internal/runs"
 	"github.com/loopdesk/loopdesk/ui/internal/screen"
@@ -30,18 +29,19 @@ func assemble(d *desk, at place) window {
 	w, theme := window{pump: d.pump, shell: shell.New(d.looks)}, d.looks.Theme()
 	w.edit = edit.New(w.shell, w.pump, theme, at.dir)
 	w.runs = runs.New(w.shell, w.pump, theme, w.edit, at.folders)
-	w.edit.OnLoop = w.runs.Recall
+	w.edit.OnLoop, w.runs.OpenRun, w.runs.Detach = w.runs.Recall, w.openRun, d.detach
 	w.start = &start.Side{
 		Shell: w.shell, Pump: w.pump, Dir: at.dir, RunsDir: at.folders.Runs, Loops: edit.Loops,
 		OpenLoop: func(path string) { w.edit.Open(path, loop.Pos{}) }, OpenRun: w.openRun, Tour: d.tour,
 	}
 
-	for _, tab := range []*shell.Tab{w.edit.LoopTab(), w.edit.GraphTab(), w.runs.RunTab(), w.edit.ProblemsTab(), w.runs.ArtifactsTab()} {
+	for _, tab := range []*shell.Tab{w.edit.LoopTab(), w.edit.GraphTab(), w.runs.RunTab(), w.edit.ProblemsTab(), w.runs.ArtifactsTab(), w.runs.RunsTab()} {
 		w.shell.AddTab(tab)
 	}
 	w.shell.SetHeader(w.edit.Title, w.runs.Alert, w.runs.Attend)
 	w.shell.AddActions(w.runs.Actions()...)
 	w.shell.AddActions(w.runs.DebugActions()...)
+	w.shell.AddActions(w.runs.BoardActions()...)
 	w.shell.AddActions(w.edit.Actions()...)
 	w.shell.AddActions(w.runs.ReadingActions()...)
 	w.shell.AddActions(action.Action{Name: "Start screen", Do: d.home})
@@ -83,13 +83,4 @@ func (w window) openRun(run *engine.Run, snap engine.Snapshot) {
 }
 
 // leave calls then once running nodes and unsaved text are settled.
-func (w window) leave(then func()) {
-	leave := func() { w.edit.Leave(then) }
-	if !w.runs.Busy() {
-		leave()
-		return
-	}
-	w.shell.Open(dialog.Confirm("Quit?", "A node is running. Quitting stops it; the run can be resumed from that node.",
-		dialog.Choice{Name: "Stop it and quit", Do: leave},
-		dialog.Choice{Name: "Stay", Do: func() {}}))
-}
+func (w window) leave(then func()) { w.runs.Leave(func() { w.edit.Leave(then) }) }

@@ -3,6 +3,7 @@
 package dialog
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/gdamore/tcell/v2"
@@ -15,6 +16,9 @@ import (
 
 // Box is a dialog. From the top it has a body, choices, a field, a remark and a refusal, each only if set.
 type Box struct {
+	// Extra are buttons that its opener adds to its own.
+	Extra action.Table
+
 	title   string
 	width   int
 	body    widget.Pager
@@ -37,6 +41,9 @@ func newBox(title string, width int) *Box {
 
 // Close takes the box off the screen. It keeps what was typed, and can be opened again.
 func (b *Box) Close() { b.open = false }
+
+// IsOpen reports whether the box is on the screen, or under another that is.
+func (b *Box) IsOpen() bool { return b.open }
 
 // Done ends the wait for a move that the box asked for: it closes, or shows the refusal and keeps what was typed.
 func (b *Box) Done(refusal error) {
@@ -62,7 +69,7 @@ func (b *Box) Key(event *tcell.EventKey) {
 		}
 		return
 	}
-	if a, ok := b.buttons.Find(action.KeyName(event), action.Everywhere); ok && a.WhyOff() == "" {
+	if a, ok := slices.Concat(b.buttons, b.Extra).Find(action.KeyName(event), action.Everywhere); ok && a.WhyOff() == "" {
 		b.refusal = ""
 		a.Do()
 		return
@@ -121,7 +128,7 @@ func (b *Box) Draw(pen widget.Pen, within widget.Rect) {
 	pen.Border(frame, themes.BorderFocused)
 	pen.Row(frame.X+2, frame.Y, width-4, widget.Styled(themes.Title, " "+b.title+" "))
 	b.spots = nil
-	b.spots.Hints(pen, frame.X+2, frame.Y+height-1, width-4, b.buttons.Hints())
+	b.spots.Hints(pen, frame.X+2, frame.Y+height-1, width-4, slices.Concat(b.Extra, b.buttons).Hints())
 
 	x, y, w := frame.X+3, frame.Y+2, width-6
 	b.body.Draw(pen, widget.Rect{X: x, Y: y, W: w, H: body})

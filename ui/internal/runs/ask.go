@@ -34,10 +34,11 @@ func (s *Side) ask(r *run, w wait) {
 		return
 	}
 	r.asking.box = s.dialogFor(r, w)
-	s.pump.Beep()
-	if r == s.current && !s.shell.Typing() {
+	r.asking.box.Extra = s.round()
+	if r == s.current && (r.wanted || !s.shell.Typing()) {
 		s.shell.Open(r.asking.box)
 	}
+	r.wanted = false
 }
 
 func (s *Side) dialogFor(r *run, w wait) *dialog.Box {

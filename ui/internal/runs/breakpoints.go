@@ -4,7 +4,6 @@ import (
 	"context"
 	"slices"
 
-	"github.com/loopdesk/loopdesk/engine"
 	"github.com/loopdesk/loopdesk/engine/loop"
 	"github.com/loopdesk/loopdesk/themes"
 )
@@ -33,8 +32,6 @@ type marks struct {
 	sending, again bool
 }
 
-func over(snap engine.Snapshot) bool { return snap.End != nil && !snap.End.Resumable }
-
 func canBreak(l *loop.Loop, id string) bool {
 	n := l.Node(id)
 	return n != nil && n.Kind != loop.Gate && n.Kind != loop.Stop
@@ -53,7 +50,7 @@ func (s *Side) showBreakpoints(r *run) {
 	if !shown || m.sending || m.of == r && (snap.Seq < m.seq || slices.Equal(m.given, snap.Breakpoints)) {
 		return
 	}
-	if !over(snap) {
+	if !snap.Finished() {
 		nodes = slices.DeleteFunc(nodes, func(id string) bool { return canBreak(snap.Loop, id) })
 	}
 	*m = marks{of: r, given: snap.Breakpoints}
@@ -62,7 +59,7 @@ func (s *Side) showBreakpoints(r *run) {
 
 func (s *Side) toggleBreakpoint() {
 	id, r := s.editor.ToggleBreakpoint(), s.current
-	if id == "" || r == nil || over(r.snap) {
+	if id == "" || r == nil || r.snap.Finished() {
 		return
 	}
 	if nodes, _ := s.editor.Breakpoints(r.snap.Source.Path); slices.Contains(nodes, id) && !canBreak(r.snap.Loop, id) {

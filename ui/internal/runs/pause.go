@@ -33,7 +33,7 @@ func (s *Side) cannotStep() string {
 
 func (s *Side) cannotPause() string {
 	switch r := s.current; {
-	case r == nil || over(r.snap):
+	case r == nil || r.snap.Finished():
 		return "no run is under way"
 	case r.paused() || r.snap.Pausing:
 		return "the run pauses already"
@@ -42,7 +42,7 @@ func (s *Side) cannotPause() string {
 }
 
 func (s *Side) notPausing() string {
-	if r := s.current; r == nil || over(r.snap) || !r.snap.Pausing {
+	if r := s.current; r == nil || r.snap.Finished() || !r.snap.Pausing {
 		return "the run is not about to pause"
 	}
 	return ""

@@ -3,6 +3,7 @@ package runs
 import (
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"github.com/loopdesk/loopdesk/engine"
@@ -20,6 +21,10 @@ type run struct {
 	visitDraft *visitDraft // the latest that was opened
 	asking     asking
 	stop       context.CancelFunc // set while this IDE drives it
+	leave      context.CancelFunc // has that driver hand the run on after the nodes under way
+	again      bool               // it is to be resumed once that driver has left
+	unfollow   context.CancelFunc
+	wanted     bool // its dialog was asked for before it was read
 	ticking    bool
 }
 
@@ -31,17 +36,23 @@ func (r *run) working() bool {
 
 // Attach opens a run and makes it the current one, without driving it.
 func (s *Side) Attach(handle *engine.Run, snap engine.Snapshot) {
-	for _, r := range s.open {
-		if r.snap.ID == snap.ID {
-			s.current = r
-			s.refresh()
-			return
-		}
+	s.turnTo(s.track(handle, snap))
+	s.tally()
+}
+
+// track opens a run, unless it is open.
+func (s *Side) track(handle *engine.Run, snap engine.Snapshot) *run {
+	if r := s.opened(handle.Dir()); r != nil {
+		return r
 	}
-	r := &run{handle: handle, snap: snap, judge: &judge{handle: handle, last: map[string]judgement{}}}
-	s.open, s.current = append(s.open, r), r
-	s.refresh()
-	s.pump.Go(func(ctx context.Context) { s.follow(ctx, r) })
+	following, unfollow := context.WithCancel(context.Background())
+	r := &run{handle: handle, snap: snap, unfollow: unfollow, judge: &judge{handle: handle, last: map[string]judgement{}}}
+	s.open = append(s.open, r)
+	s.pump.Go(func(ide context.Context) {
+		defer context.AfterFunc(ide, unfollow)()
+		s.follow(following, r)
+	})
+	return r
 }
 
 // follow reads the run whenever its folder changes, and hands each reading to the screen.
@@ -68,17 +79,25 @@ func (s *Side) follow(ctx context.Context, r *run) {
 }
 
 func (s *Side) update(r *run, snap engine.Snapshot, shelf shelf, wait wait) {
-	r.snap = snap
+	if !slices.Contains(s.open, r) {
+		return
+	}
+	moved := snap.Seq != r.snap.Seq || snap.Driven != r.snap.Driven
+	if r.snap = snap; moved {
+		s.tally()
+	}
 	s.shelve(r, shelf)
 	s.ask(r, wait)
 	s.tick(r)
+	s.retire(r)
 }
 
 // tick shows the run, and again each second while it works, so that its clocks move.
 func (s *Side) tick(r *run) {
-	if r == s.current {
-		s.refresh()
+	if r != s.current {
+		return
 	}
+	s.refresh()
 	if r.ticking || !r.working() {
 		return
 	}
@@ -97,14 +116,28 @@ func (s *Side) drive(r *run) {
 		return
 	}
 	driving, stop := context.WithCancel(context.Background())
-	r.stop = stop
+	leaving, leave := context.WithCancel(context.Background())
+	r.stop, r.leave = stop, leave
+	if s.parting != nil {
+		leave()
+	}
 	s.pump.Go(func(ide context.Context) {
 		defer stop()
 		defer context.AfterFunc(ide, stop)()
-		if _, err := r.handle.Drive(driving, engine.DriveOptions{Wait: true}); err != nil && !errors.Is(err, engine.ErrDriven) {
+		var failure error
+		snap, err := r.handle.Drive(driving, engine.DriveOptions{Wait: true, Leave: leaving.Done()})
+		if err == nil && snap.End == nil && leaving.Err() != nil && driving.Err() == nil {
+			failure = s.Detach(r.handle.Dir())
+		} else if err != nil && (!errors.Is(err, engine.ErrDriven) || snap.State != nil && snap.Interrupted()) {
 			s.report(driving, err)
 		}
-		s.pump.Post(func() { r.stop = nil })
+		s.pump.Post(func() {
+			if r.stop = nil; r.again {
+				s.resume(r)
+			}
+			s.retire(r)
+			s.parted(failure)
+		})
 	})
 }
 

@@ -1,9 +1,10 @@
-// Package runs is the side of the IDE that starts, shows and answers runs: the Run and Artifacts tabs, and the dialogs of a run that waits.
+// Package runs is the side of the IDE that starts, shows and answers runs: the Run, Runs and Artifacts tabs, and the dialogs of a run that waits.
 package runs
 
 import (
-	"slices"
+	"github.com/rivo/tview"
 
+	"github.com/loopdesk/loopdesk/engine"
 	"github.com/loopdesk/loopdesk/engine/loop"
 	"github.com/loopdesk/loopdesk/themes"
 	"github.com/loopdesk/loopdesk/ui/internal/action"
@@ -40,6 +41,10 @@ type Folders struct{ Work, Runs string }
 type Side struct {
 	// AutoResult submits an external agent's document once it is accepted and has been still for a second.
 	AutoResult bool
+	// Detach has another process drive the run in that folder. If it is nil, quitting does not offer that.
+	Detach func(runDir string) error
+	// OpenRun shows a run's loop, and attaches the run.
+	OpenRun func(*engine.Run, engine.Snapshot)
 
 	shell   *shell.Shell
 	pump    *screen.Pump
@@ -52,14 +57,24 @@ type Side struct {
 	starting  bool
 	visits    *visits
 	artifacts *artifacts
+	board     *board
+
+	listed   []engine.Listing  // the folder's runs, newest first
+	surveyed bool              // listed has been read
+	recalled string            // the loop file whose latest run is to be opened once it has
+	told     map[string]string // the waits that have been announced, by run folder
+	parting  *parting
 }
 
 // New makes the side. Close it after use.
 func New(sh *shell.Shell, pump *screen.Pump, theme *themes.Theme, editor Editor, folders Folders) *Side {
-	return &Side{
+	s := &Side{
 		shell: sh, pump: pump, editor: editor, folders: folders,
 		visits: newVisits(theme, pump.Redraw), artifacts: newArtifacts(theme, pump),
 	}
+	s.board = &board{Box: tview.NewBox(), theme: theme, redraw: pump.Redraw, open: s.enterSelected}
+	pump.Go(s.survey)
+	return s
 }
 
 // Close ends the goroutine that reads output.
@@ -80,8 +95,9 @@ func (s *Side) Actions() action.Table {
 	return action.Table{
 		{Name: "Open what needs you", Keys: []string{"F2"}, Hint: "Answer", Off: s.nothingWaits, Do: s.Attend},
 		{Name: "Run or continue", Keys: []string{"F5"}, Hint: "Run", Off: s.underWay, Do: s.runOrContinue},
-		{Name: "Stop the run (resumable)", Keys: []string{"Shift-F5"}, Hint: "Stop", Off: s.notDriving, Do: func() { s.current.stop() }},
-		{Name: "Start a new run", Off: s.underWay, Do: s.startNew},
+		{Name: "Stop the run (resumable)", Keys: []string{"Shift-F5"}, Hint: "Stop", Off: s.notUnderWay, Do: func() { s.interrupt(s.current.handle, s.current.snap) }},
+		{Name: "Abort the run", Off: s.ended, Do: func() { s.abort(s.current.handle, s.current.snap) }},
+		{Name: "Start a new run", Do: s.startNew},
 		{Name: "Cut the wait short", Keys: []string{"Ctrl-W"}, Scope: runTab, Hint: "Retry now", Off: s.notSleeping, Do: s.wake},
 		{Name: "Adopt the edited loop", Off: s.noRun, Do: func() { s.adopt(s.current) }},
 		{Name: "Switch between output and prompt", Keys: []string{"Tab"}, Scope: runTab, Hint: "Output/Prompt", Off: s.noRun, Do: s.visits.flip},
@@ -91,57 +107,6 @@ func (s *Side) Actions() action.Table {
 		}},
 		{Name: "Restore a changed frozen file", Keys: []string{"r"}, Scope: artifactsTab, Hint: "Restore", Off: s.nothingChanged, Do: s.restore},
 	}
-}
-
-// Busy reports whether a node is running under this IDE.
-func (s *Side) Busy() bool {
-	return slices.ContainsFunc(s.open, func(r *run) bool { return r.stop != nil && r.working() })
-}
-
-// Alert is the header's word on what needs a person.
-func (s *Side) Alert() widget.Row {
-	if s.nothingChanged() != "" {
-		return s.need()
-	}
-	return append(widget.Styled(themes.Error, "✗ "+widget.Count(len(s.current.shelf.changes), "frozen file")+" changed  "), s.need()...)
-}
-
-func (s *Side) need() widget.Row {
-	switch n := len(s.waiting()); {
-	case n == 1 && s.current.paused():
-		return widget.Row{standing(s.current.snap)}.Add(themes.Waiting, " (F2)")
-	case n == 1:
-		return widget.Styled(themes.Waiting, "◆ 1 run needs you (F2)")
-	case n > 1:
-		return widget.Styled(themes.Waiting, "◆ "+widget.Count(n, "run")+" need you (F2)")
-	case s.current != nil:
-		return widget.Row{standing(s.current.snap)}
-	}
-	return nil
-}
-
-// Attend opens the dialog of a run that waits, the current one first.
-func (s *Side) Attend() {
-	waiting := s.waiting()
-	if len(waiting) == 0 {
-		return
-	}
-	if !slices.Contains(waiting, s.current) {
-		s.current = waiting[0]
-		s.refresh()
-	}
-	s.shell.Open(s.current.asking.box)
-}
-
-func (s *Side) waiting() []*run {
-	return slices.DeleteFunc(slices.Clone(s.open), func(r *run) bool { return r.asking.box == nil })
-}
-
-func (s *Side) nothingWaits() string {
-	if len(s.waiting()) == 0 {
-		return "no run waits for you"
-	}
-	return ""
 }
 
 func (s *Side) noRun() string {
@@ -158,11 +123,18 @@ func (s *Side) underWay() string {
 	return ""
 }
 
-func (s *Side) notDriving() string {
-	if s.current == nil || s.current.stop == nil {
-		return "this window drives no run"
+func (s *Side) notUnderWay() string {
+	if s.current == nil || !s.current.working() && (s.current.stop == nil || s.current.snap.End != nil) {
+		return "no run is under way"
 	}
 	return ""
+}
+
+func (s *Side) ended() string {
+	if s.current != nil && s.current.snap.Finished() {
+		return "the run has ended"
+	}
+	return s.noRun()
 }
 
 func (s *Side) status() widget.Row {
@@ -175,6 +147,13 @@ func (s *Side) status() widget.Row {
 // refresh shows the current run in every view.
 func (s *Side) refresh() {
 	r := s.current
+	if r == nil {
+		s.board.current = ""
+		s.visits.entries, s.visits.handle, s.visits.list.Len = nil, nil, 0
+		s.artifacts.show(&run{})
+		return
+	}
+	s.board.current = r.handle.Dir()
 	s.visits.show(r.handle, r.snap)
 	s.artifacts.show(r)
 	s.showBreakpoints(r)

@@ -2,42 +2,39 @@ package runs
 
 import (
 	"context"
+	"slices"
 
 	"github.com/loopdesk/loopdesk/engine"
 	"github.com/loopdesk/loopdesk/engine/loop"
 	"github.com/loopdesk/loopdesk/ui/internal/dialog"
 )
 
-// Recall opens the latest run of the loop file at path, if that run is not over.
+// Recall turns to the latest run of the loop file at path, if that run is not over. Runs of other loops go on.
 func (s *Side) Recall(path string) {
-	s.pump.Go(func(ctx context.Context) {
-		handle, snap, err := unfinished(s.folders.Runs, path)
-		if err != nil {
-			s.report(ctx, err)
-		} else if handle != nil {
-			s.pump.Post(func() {
-				if s.current == nil && !s.starting {
-					s.Attach(handle, snap)
-				}
-			})
-		}
-	})
+	if s.current != nil && s.current.snap.Source.Path == path {
+		s.refresh()
+		return
+	}
+	s.turnTo(nil)
+	s.recalled = path
+	s.recall()
 }
 
-func unfinished(runsDir, path string) (handle *engine.Run, snap engine.Snapshot, err error) {
-	listed, err := engine.List(runsDir)
-	for _, l := range listed {
-		if l.Err != nil || l.Snapshot.Source.Path != path {
-			continue
-		}
-		if l.Snapshot.Phase() != engine.Ended || l.Snapshot.Interrupted() {
-			if handle, err = engine.Open(l.Dir, runsDir); err == nil {
-				snap, err = handle.Snapshot()
-			}
-		}
-		break
+func (s *Side) recall() {
+	path := s.recalled
+	if !s.surveyed || path == "" {
+		return
 	}
-	return handle, snap, err
+	s.recalled = ""
+	at := slices.IndexFunc(s.listed, func(l engine.Listing) bool { return l.Err == nil && l.Snapshot.Source.Path == path })
+	if at < 0 || s.listed[at].Snapshot.Finished() {
+		return
+	}
+	s.reach(s.listed[at].Dir, func(handle *engine.Run, snap engine.Snapshot) {
+		if s.current == nil && !s.starting {
+			s.Attach(handle, snap)
+		}
+	})
 }
 
 func (s *Side) runOrContinue() {
@@ -50,7 +47,7 @@ func (s *Side) runOrContinue() {
 		s.shell.Open(dialog.Confirm("Continue?", "The run of "+r.snap.LoopName+" stopped at "+r.snap.At+".",
 			dialog.Choice{Name: "Resume it", Detail: "on the loop as it was at its start", Do: func() {
 				s.shell.Show(runTab)
-				s.drive(r)
+				s.resume(r)
 			}},
 			dialog.Choice{Name: "Start a new run", Detail: "on the loop as it is now", Do: s.startNew}))
 	default:

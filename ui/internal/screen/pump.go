@@ -17,6 +17,7 @@ const frame = time.Second / 30
 type Pump struct {
 	app      *tview.Application
 	terminal tcell.Screen
+	title    string
 	wake     chan struct{}
 	ctx      context.Context
 	quit     context.CancelFunc

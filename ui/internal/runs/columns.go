@@ -1,0 +1,74 @@
+package runs
+
+import (
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/loopdesk/loopdesk/engine"
+	"github.com/loopdesk/loopdesk/themes"
+	"github.com/loopdesk/loopdesk/ui/internal/paint"
+	"github.com/loopdesk/loopdesk/ui/internal/widget"
+)
+
+// rank is a run's place on the board.
+type rank int
+
+const (
+	waits rank = iota
+	interrupted
+	works
+	unreadable
+	finished
+)
+
+func rankOf(l engine.Listing) rank {
+	switch {
+	case l.Err != nil:
+		return unreadable
+	case l.Snapshot.Phase().Waits():
+		return waits
+	case l.Snapshot.Interrupted():
+		return interrupted
+	case l.Snapshot.Finished():
+		return finished
+	}
+	return works
+}
+
+const stateWidth = 16
+
+func columns(width int, state widget.Span, role themes.Role, loop, node, age, cost, id string) widget.Row {
+	const figures, ids = 16, 27
+	name := min(max((width-stateWidth-figures-ids)/2, 12), 28)
+	cell := func(text string) string { return widget.Pad(paint.Truncate(text, name-1), name) }
+	return widget.Styled(state.Role, widget.Pad(state.Text, stateWidth)).Add(role, cell(loop)+cell(node)).
+		Add(themes.Dim, fmt.Sprintf("%6s %8s %s", age, cost, id))
+}
+
+// state says in a word or two how a run stands.
+func state(snap engine.Snapshot) widget.Span {
+	span, phase := standing(snap), snap.Phase()
+	switch {
+	case snap.Interrupted():
+		span.Text = "■ interrupted"
+	case phase == engine.Ended:
+		span.Text = strings.Replace(span.Text, "ended ", "", 1)
+	case phase.Waits():
+		span.Text = "◆ " + string(phase)
+	case len(snap.Waits()) > 0:
+		span.Text = "◷ waits " + clock(max(time.Until(snap.Waits()[0].Until), 0))
+	case phase == engine.Consulting:
+		span.Text = "▶ supervisor"
+	default:
+		span.Text = "▶ running"
+	}
+	return span
+}
+
+func age(d time.Duration) string {
+	if days := int(d.Hours() / 24); days > 1 {
+		return fmt.Sprint(days, "d")
+	}
+	return clock(max(d, 0))
+}
