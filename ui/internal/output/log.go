@@ -6,6 +6,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"strings"
 	"unicode/utf8"
 )
 
@@ -75,11 +76,11 @@ func (l *log) block(n int64) []byte {
 }
 
 func (l *log) read(start, end int64) string {
-	var data []byte
+	var data strings.Builder
 	for n := start / blockSize; n*blockSize < end; n++ {
-		data = append(data, l.block(n)[max(start-n*blockSize, 0):min(end-n*blockSize, blockSize)]...)
+		data.Write(l.block(n)[max(start-n*blockSize, 0):min(end-n*blockSize, blockSize)])
 	}
-	return string(data)
+	return data.String()
 }
 
 // cut is where a long line is cut near the start of block n, or 0 if none is.

@@ -3,6 +3,7 @@ package output
 import (
 	"bytes"
 	"context"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -75,22 +76,34 @@ type seeker struct {
 	sifted []byte
 }
 
+// foldedASCII is the fold of each printable ASCII character, and 0 for other bytes.
+var foldedASCII = func() (table [256]byte) {
+	for c := ' '; c <= '~'; c++ {
+		table[c] = byte(unicode.ToLower(c))
+	}
+	return table
+}()
+
 // mayHold rules out a run of whole lines at once, which is much faster than reading them one by one.
 func (s *seeker) mayHold(start, end int64) bool {
-	s.sifted = s.sifted[:0]
-	for data := s.log.read(start, end); data != ""; {
-		n := printable(data)
-		switch {
-		case n > 0:
-			s.sifted = fold(s.sifted, data[:n])
-		case data[0] == escape:
-			n, _, _ = sequence(data)
-		default:
-			_, n = utf8.DecodeRuneInString(data)
+	data := s.log.read(start, end)
+	sifted, used := slices.Grow(s.sifted[:0], len(data))[:len(data)], 0
+	for i := 0; i < len(data); {
+		if c := foldedASCII[data[i]]; c != 0 {
+			sifted[used] = c
+			used, i = used+1, i+1
+			continue
 		}
-		data = data[n:]
+		r, n := utf8.DecodeRuneInString(data[i:])
+		if r == escape {
+			n, _, _ = sequence(data[i:])
+		} else if r == '\t' || !unicode.IsControl(r) {
+			used = len(fold(sifted[:used], data[i:i+n]))
+		}
+		i += n
 	}
-	return bytes.Contains(s.sifted, s.query)
+	s.sifted = sifted
+	return bytes.Contains(sifted[:used], s.query)
 }
 
 // forward finds the first match at or after from, in the pieces that start no later than last.

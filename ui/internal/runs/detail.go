@@ -56,14 +56,16 @@ func (v *visits) drawDetail(pen widget.Pen, area widget.Rect, visit *engine.Visi
 		}
 		x += 1 + v.spots.Row(pen, x, area.Y, end-x, row, func() { v.turnTo(i) })
 	}
-	figures := widget.Styled(themes.Dim, facts(v.snap, visit))
-	x = max(x+1, end-figures.Width())
-	pen.Row(x, area.Y, end-x, figures)
-
 	head, foot := 1, 0
+	if figures := widget.Styled(themes.Dim, facts(v.snap, visit)); figures.Width() < end-x {
+		pen.Row(end-figures.Width(), area.Y, figures.Width(), figures)
+	} else {
+		pen.Row(area.X, area.Y+head, area.W, figures)
+		head++
+	}
 	if len(visit.Problems) > 0 {
 		rows := widget.Wrapped(themes.Error, strings.Join(visit.Problems, "\n"), area.W)
-		pen.Paragraph(widget.Rect{X: area.X, Y: area.Y + 1, W: area.W, H: area.H / 3}, rows)
+		pen.Paragraph(widget.Rect{X: area.X, Y: area.Y + head, W: area.W, H: area.H / 3}, rows)
 		head += min(len(rows), area.H/3)
 	}
 	if v.finder.open {
