@@ -3,6 +3,8 @@ package main
 import (
 	"context"
 	"errors"
+	"fmt"
+	"os"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/sys/unix"
@@ -10,6 +12,7 @@ import (
 
 	"github.com/loopdesk/loopdesk/cmd/loopdesk/internal/dashboard"
 	"github.com/loopdesk/loopdesk/cmd/loopdesk/internal/stream"
+	"github.com/loopdesk/loopdesk/cmd/loopdesk/internal/viewer"
 	"github.com/loopdesk/loopdesk/engine"
 	"github.com/loopdesk/loopdesk/ui"
 )
@@ -17,6 +20,7 @@ import (
 // underDashboard drives a run while the terminal shows the dashboard, and the IDE when a key or the run asks for it.
 func (f *driveFlags) underDashboard(cmd *cobra.Command, r *engine.Run, before engine.Snapshot) (engine.Snapshot, error) {
 	board := &dashboard.Dashboard{Run: r, Tail: f.tail, TailStderr: f.tailStderr, Keys: term.IsTerminal(unix.Stdin)}
+	defer offerViewer(board)()
 	printer := stream.New(board, r, before)
 	printer.Brief = true
 	opts := f.options(board)
@@ -44,6 +48,24 @@ func (f *driveFlags) underDashboard(cmd *cobra.Command, r *engine.Run, before en
 	}
 	board.Flush(cmd.OutOrStdout())
 	return s, errors.Join(err, driveErr)
+}
+
+// offerViewer serves the dashboard's run until stop is called. A viewer that cannot start costs the run one line.
+func offerViewer(board *dashboard.Dashboard) (stop func()) {
+	if os.Getenv(viewPortVariable) == "off" {
+		return func() {}
+	}
+	var server *viewer.Server
+	dir, id, err := locate(board.Run)
+	if err == nil {
+		server, err = startViewer(dir)
+	}
+	if err != nil {
+		fmt.Fprintf(board, "loopdesk: the run goes on without the web viewer: %v\n", err)
+		return func() {}
+	}
+	board.URL = server.URL(id)
+	return server.Close
 }
 
 // attend goes back and forth between the dashboard and the IDE. It reports whether the user left a run that waits.

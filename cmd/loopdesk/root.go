@@ -52,6 +52,7 @@ func newRoot() *cobra.Command {
 		backgroundCommand(),
 		adoptCommand(),
 		restoreCommand(),
+		viewCommand(),
 	)
 	group(groupProtocol, "Move a run, one JSON line for each call:",
 		newCommand(),

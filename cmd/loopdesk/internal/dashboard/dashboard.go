@@ -137,7 +137,8 @@ func (d *Dashboard) block(s engine.Snapshot) []string {
 		foot = append(foot, "i opens the IDE", "Ctrl-C stops")
 	}
 	if d.URL != "" {
-		foot = append(foot, d.URL)
+		// On a line of its own, since an address that is cut off is of no use.
+		lines = append(lines, " "+paint(faint, "view "+d.URL))
 	}
 	return append(lines[:min(len(lines), max(height-2, 1))], " "+paint(faint, strings.Join(foot, " · ")))
 }

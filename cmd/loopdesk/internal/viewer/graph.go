@@ -1,0 +1,62 @@
+package viewer
+
+import (
+	"slices"
+
+	"github.com/loopdesk/loopdesk/engine"
+	"github.com/loopdesk/loopdesk/engine/loop"
+)
+
+type node struct {
+	ID     string    `json:"id"`
+	Kind   loop.Kind `json:"kind"`
+	Agent  string    `json:"agent,omitempty"`
+	Model  string    `json:"model,omitempty"`
+	Visits int       `json:"visits"`
+	Tone   tone      `json:"tone,omitempty"`
+}
+
+type edge struct {
+	From  string `json:"from"`
+	To    string `json:"to"` // empty if it parks the run
+	Label string `json:"label"`
+	Taken int    `json:"taken"`
+}
+
+func nodes(s engine.Snapshot, ofRun tone) []node {
+	all := make([]node, len(s.Loop.Nodes))
+	for i, n := range s.Loop.Nodes {
+		all[i] = node{ID: n.ID, Kind: n.Kind, Agent: n.Agent, Model: n.Model}
+		if v := s.Latest(n.ID); v != nil {
+			all[i].Visits, all[i].Tone = v.Number, visitTone(v, ofRun)
+		}
+		if n.ID == s.At && (s.End == nil || all[i].Tone == "") {
+			all[i].Tone = ofRun
+		}
+	}
+	return all
+}
+
+// edges returns the loop's edges, then the steps of the run that followed none of them, as a supervisor's may.
+func edges(s engine.Snapshot) []edge {
+	all := []edge{}
+	place := func(e edge) int {
+		i := slices.IndexFunc(all, func(o edge) bool { return o.From == e.From && o.To == e.To && o.Label == e.Label })
+		if i < 0 {
+			i, all = len(all), append(all, e)
+		}
+		return i
+	}
+	for _, n := range s.Loop.Nodes {
+		for _, e := range n.Edges {
+			place(edge{From: n.ID, To: e.To, Label: e.Label})
+		}
+	}
+	for _, step := range s.History {
+		if step.From != "" && (!step.Resume || step.From != step.To) {
+			i := place(edge{From: step.From, To: step.To, Label: step.Edge})
+			all[i].Taken++
+		}
+	}
+	return all
+}

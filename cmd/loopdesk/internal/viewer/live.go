@@ -1,0 +1,154 @@
+package viewer
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"net/http"
+	"strings"
+	"time"
+	"unicode/utf8"
+
+	"github.com/loopdesk/loopdesk/cmd/loopdesk/internal/stream"
+	"github.com/loopdesk/loopdesk/engine"
+)
+
+const (
+	window = 256 << 10              // the most of a log that is read at once; a reader further behind skips ahead
+	pace   = 100 * time.Millisecond // between two rounds of a stream
+)
+
+func writeJSON(w http.ResponseWriter, value any) {
+	w.Header().Set("Content-Type", "application/json")
+	_ = json.NewEncoder(w).Encode(value) // The browser has left.
+}
+
+// send writes a server-sent event. Its data is JSON, so no text can end it or begin another.
+func send(w io.Writer, event string, value any) {
+	fmt.Fprintf(w, "event: %s\ndata: ", event)
+	_ = json.NewEncoder(w).Encode(value) // The request's context ends when the browser has left.
+	fmt.Fprintln(w)
+}
+
+// follow gives round each change of the run, until it is done or fails, or the browser leaves.
+func follow(w http.ResponseWriter, req *http.Request, r run, round func(engine.Snapshot) (done bool, err error)) {
+	w.Header().Set("Content-Type", "text/event-stream")
+	for s, err := range r.Follow(req.Context()) {
+		done := false
+		if err == nil {
+			done, err = round(s)
+		}
+		if err != nil {
+			send(w, "problem", err.Error())
+		}
+		if done || err != nil || http.NewResponseController(w).Flush() != nil {
+			return
+		}
+		time.Sleep(pace)
+	}
+}
+
+func serveRun(w http.ResponseWriter, _ *http.Request, r run) { writeJSON(w, describe(r.id, r.now)) }
+
+// serveEvents sends the run whenever its journal or its driver has changed.
+func serveEvents(w http.ResponseWriter, req *http.Request, r run) {
+	var sent engine.Snapshot
+	follow(w, req, r, func(s engine.Snapshot) (bool, error) {
+		if sent.State == nil || s.Seq != sent.Seq || s.Driven != sent.Driven {
+			send(w, "run", describe(r.id, s))
+			sent = s
+		}
+		return false, nil
+	})
+}
+
+// serveLive sends the output of one visit until it ends: the one that the query names, or the node's latest.
+func serveLive(w http.ResponseWriter, req *http.Request, r run) {
+	node := req.PathValue("node")
+	v := r.now.Latest(node)
+	known := v != nil || r.now.Loop.Node(node) != nil
+	if query := req.URL.Query(); query.Has("visit") {
+		v = r.visit(query.Get("visit"))
+		known = v != nil && v.Node == node
+	}
+	if !known {
+		http.Error(w, "the run has no such node or visit", http.StatusNotFound)
+		return
+	}
+	var log tail
+	follow(w, req, r, func(s engine.Snapshot) (bool, error) {
+		if v == nil {
+			v = s.Latest(node)
+		}
+		ended := s.End != nil && !s.End.Resumable
+		if v != nil {
+			ended = ended || !s.Visit(v.Index).EndedAt.IsZero()
+			if err := log.send(w, r, v, ended); err != nil {
+				return false, err
+			}
+		}
+		if ended {
+			send(w, "end", nil)
+		}
+		return ended, nil
+	})
+}
+
+// tail is a reader's place in a log.
+type tail struct {
+	offset int64
+	text   strings.Builder
+	safe   io.Writer // into text
+}
+
+// start tells the reader to drop what it has: the output that follows begins at Offset of the visit's log.
+type start struct {
+	Visit  int   `json:"visit"`
+	Offset int64 `json:"offset"`
+}
+
+// send sends what the log has gained. Unless that is the last of it, half a character waits for its rest.
+func (t *tail) send(w io.Writer, r run, v *engine.Visit, last bool) error {
+	file, size, err := r.open(r.LogPath(v))
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	defer func() { _ = file.Close() }()
+	jumps := t.safe == nil || size < t.offset || size-t.offset > window
+	if jumps {
+		t.offset, t.safe = max(size-window, 0), stream.Safe(&t.text)
+	}
+	data, err := io.ReadAll(io.NewSectionReader(file, t.offset, size-t.offset))
+	if err != nil {
+		return err
+	}
+	if jumps {
+		for i := 1; i < utf8.UTFMax && t.offset > 0 && len(data) > 0 && !utf8.RuneStart(data[0]); i++ {
+			data, t.offset = data[1:], t.offset+1
+		}
+		send(w, "start", start{v.Index, t.offset})
+	}
+	if !last {
+		data = wholeRunes(data)
+	}
+	t.offset += int64(len(data))
+	t.text.Reset()
+	_, err = t.safe.Write(data)
+	if t.text.Len() > 0 {
+		send(w, "output", t.text.String())
+	}
+	return err
+}
+
+func wholeRunes(data []byte) []byte {
+	for i := max(len(data)-utf8.UTFMax+1, 0); i < len(data); i++ {
+		if !utf8.FullRune(data[i:]) {
+			return data[:i]
+		}
+	}
+	return data
+}
