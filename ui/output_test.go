@@ -73,11 +73,11 @@ printf '\226界\n'
 	if strings.Contains(text, "stolen") || strings.ContainsFunc(text, func(r rune) bool { return r != '\n' && unicode.IsControl(r) }) {
 		t.Errorf("an escape reached the screen: %q", text)
 	}
-	if title, copied := u.screen.GetTitle(), u.screen.GetClipboardData(); strings.Contains(title, "stolen") || len(copied) > 0 {
-		t.Errorf("the output set the title %q or the clipboard %q", title, copied)
-	}
 	u.presses("/").types("xneedle").seesUnderlined("xneedle")
 	flat()
 	u.presses("Esc", "Home").sees("first words").presses("Ctrl-A").sees("at most 1 MiB")
 	flat()
+	if title, copied := u.screen.GetTitle(), u.screen.GetClipboardData(); strings.Contains(title, "stolen") || len(copied) > 0 {
+		t.Errorf("the output set the title %q or the clipboard %q", title, copied)
+	}
 }
