@@ -39,3 +39,28 @@ func TestPageOfMissingRun(t *testing.T) {
 	b.call("Page.navigate", object{"url": s.URL("<img src=x>")})
 	b.await(`text("#problem").includes('no run "<img src=x>"') && all("#runs a").length === 1 && all("img").length === 0`)
 }
+
+// Any kinds of node and any edges are drawn: cycles, edges to the node itself, nodes that no edge reaches.
+func TestGraphOfAnyShape(t *testing.T) {
+	b, s := newBrowser(t), newScene(t)
+	b.call("Page.navigate", object{"url": s.URL(runID)})
+	b.await(`all(".node").length === 4`)
+	b.eval(`import("/page/graph.js").then(({ drawGraph }) => {
+		let seed = 1;
+		const pick = (n) => (seed = seed * 48271 % 2147483647) % n;
+		const overlap = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+		for (let size = 1; size <= 30; size++) {
+			const nodes = Array.from({ length: size }, (_, i) => ({ id: "n" + i, kind: "other", tone: "active" }));
+			const edges = Array.from({ length: pick(2 * size) }, () => ({ from: "n" + pick(size), to: "n" + pick(size), label: "on", taken: pick(3) }));
+			drawGraph({ entry: "n0", nodes, edges }, "n0", () => {});
+			const boxes = all(".node.active rect").map((rect) => rect.getBoundingClientRect());
+			if (boxes.length !== size || boxes.some((a) => boxes.some((b) => a !== b && overlap(a, b)))) return "bad boxes at size " + size;
+			if (all(".edge path").some((path) => !(path.getTotalLength() > 0))) return "bad edge at size " + size;
+		}
+		return "fine";
+	}).catch(String).then((verdict) => { window.verdict = verdict; })`)
+	b.await(`window.verdict !== undefined`)
+	if verdict := b.eval("window.verdict"); verdict != `"fine"` {
+		t.Error(verdict)
+	}
+}

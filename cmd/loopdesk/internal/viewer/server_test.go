@@ -57,12 +57,12 @@ func newScene(t *testing.T) scene {
 	must(t, err)
 	held, release := context.WithCancel(t.Context())
 	logs, done := make(chan io.Writer), make(chan struct{})
-	agent := func(_ context.Context, req engine.Request) (engine.Reply, error) {
+	agent := func(ctx context.Context, req engine.Request) (engine.Reply, error) {
 		if req.Node == "review" {
 			logs <- req.Log
 			<-held.Done()
 		}
-		return engine.Reply{Text: req.Node + " is done", Usage: engine.Usage{InputTokens: 1200, OutputTokens: 34, CostUSD: 0.25}}, nil
+		return engine.Reply{Text: req.Node + " is done", Usage: engine.Usage{InputTokens: 1200, OutputTokens: 34, CostUSD: 0.25}}, ctx.Err()
 	}
 	go func() {
 		defer close(done)
