@@ -157,6 +157,12 @@ func TestTheIDEStaysIfARunCannotBeHandedOn(t *testing.T) {
 	u.sees("cannot go on in the background", "deadline exceeded").presses("Esc").sees("stopped at after")
 }
 
+func TestANarrowRunsTabKeepsTheEndsOfIds(t *testing.T) {
+	dir := folder(t, map[string]string{"held.loop.yaml": heldLoop})
+	begin(t, dir, "held.loop.yaml", "2030-01-02T03-04-05-wxyz")
+	sitDownWith(t, Options{Path: dir}, 80, 24).atRuns().seesLike(`interrupted +held +hold .*….*05-wxyz`)
+}
+
 func TestWithoutDetachQuittingOnlyStops(t *testing.T) {
 	u := sitDown(t, folder(t, map[string]string{"held.loop.yaml": heldLoop}))
 	if u.presses("F5").sees("running hold").presses("Ctrl-Q").sees("Stop now (resumable)").shows("background") {

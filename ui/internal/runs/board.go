@@ -32,7 +32,7 @@ type board struct {
 
 func (b *board) set(rows []engine.Listing) {
 	slices.SortStableFunc(rows, func(a, b engine.Listing) int { return cmp.Compare(rankOf(a), rankOf(b)) })
-	if b.chosen && len(b.rows) > 0 {
+	if (b.chosen || b.HasFocus()) && len(b.rows) > 0 {
 		if at := indexOf(rows, b.selected().Dir); at >= 0 {
 			b.list.At = at
 		}
@@ -87,7 +87,7 @@ func (b *board) Draw(screen tcell.Screen) {
 		return
 	}
 	head := widget.Span{Role: themes.Dim, Text: "  State"}
-	pen.Row(area.X+1, area.Y, area.W-1, columns(area.W-1, head, themes.Dim, "Loop", "Node", "Age", "Cost", "  Run"))
+	pen.Row(area.X+1, area.Y, area.W-1, columns(area.W-1, head, themes.Dim, "Loop", "Node", "Age", "Cost", "  ", "Run"))
 	b.list.Draw(pen, widget.Rect{X: area.X, Y: area.Y + 1, W: area.W, H: area.H - 1}, b.HasFocus(), b.row)
 	if len(b.ranked(works)) > 0 { // Ages move by themselves only while they are looked at and something runs.
 		if b.clock != nil {
@@ -109,7 +109,7 @@ func (b *board) row(index, width int) widget.Row {
 		mark = "• "
 	}
 	spent := strings.NewReplacer("at least ", "≥", "cost ", "").Replace(cost(snap.Usage))
-	return columns(width, state(snap), themes.Text, snap.LoopName, snap.At, age(time.Since(snap.StartedAt)), spent, mark+id)
+	return columns(width, state(snap), themes.Text, snap.LoopName, snap.At, age(time.Since(snap.StartedAt)), spent, mark, id)
 }
 
 func (b *board) InputHandler() func(*tcell.EventKey, func(tview.Primitive)) {

@@ -38,12 +38,16 @@ func rankOf(l engine.Listing) rank {
 
 const stateWidth = 16
 
-func columns(width int, state widget.Span, role themes.Role, loop, node, age, cost, id string) widget.Row {
+func columns(width int, state widget.Span, role themes.Role, loop, node, age, cost, mark, id string) widget.Row {
 	const figures, ids = 16, 27
 	name := min(max((width-stateWidth-figures-ids)/2, 12), 28)
 	cell := func(text string) string { return widget.Pad(paint.Truncate(text, name-1), name) }
+	// Ids differ at their ends, so a long one loses its start.
+	if letters, room := []rune(id), max(width-stateWidth-2*name-figures-2, 2); len(letters) > room {
+		id = "…" + string(letters[len(letters)-room+1:])
+	}
 	return widget.Styled(state.Role, widget.Pad(state.Text, stateWidth)).Add(role, cell(loop)+cell(node)).
-		Add(themes.Dim, fmt.Sprintf("%6s %8s %s", age, cost, id))
+		Add(themes.Dim, fmt.Sprintf("%6s %8s %s%s", age, cost, mark, id))
 }
 
 // state says in a word or two how a run stands.

@@ -39,7 +39,7 @@ func (s *Side) part(quit func()) {
 	}
 	s.parting = &parting{quit: quit, box: dialog.Confirm("Waiting to quit",
 		"The IDE waits for the running nodes to end. It then hands their runs to the background and quits.",
-		dialog.Choice{Name: "Stay", Detail: "the runs still go to the background", Do: func() {}},
+		dialog.Choice{Name: "Stay", Detail: "the runs are still handed on", Do: func() {}},
 		dialog.Choice{Name: "Stop now (resumable)", Do: quit})}
 	s.shell.Open(s.parting.box)
 	for _, r := range s.open {
