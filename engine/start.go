@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -22,14 +23,15 @@ import (
 
 // StartOptions describe a new run. The zero value will do for a loop with no inputs.
 type StartOptions struct {
-	Input   string            // the value of {{input}}
-	Inputs  map[string]string // the values of the declared inputs
-	WorkDir string            // where nodes run; the current directory by default
-	RunsDir string            // DefaultRunsDir below WorkDir by default
-	ID      string            // the time and a random suffix by default
-	Break   []string          // the nodes before whose visits the run pauses
-	Paused  bool              // the run pauses before its first visit
-	Dir     string            // the run's folder or its run.json, in place of RunsDir and ID
+	Input    string            // the value of {{input}}
+	Inputs   map[string]string // the values of the declared inputs
+	WorkDir  string            // where nodes run; the current directory by default
+	RunsDir  string            // DefaultRunsDir below WorkDir by default
+	ID       string            // the time and a random suffix by default
+	Break    []string          // the nodes before whose visits the run pauses
+	Paused   bool              // the run pauses before its first visit
+	Worktree bool              // the run works in a git worktree and on a branch of its own
+	Dir      string            // the run's folder or its run.json, in place of RunsDir and ID
 }
 
 // OptionError is the error of a start whose options do not fit the loop.
@@ -56,21 +58,31 @@ func Start(ctx context.Context, l *loop.Loop, opts StartOptions) (*Run, error) {
 	if err != nil {
 		return nil, err
 	}
-	breakpoints, err := machine.Machine{Loop: l, State: machine.NewState()}.Break(opts.Break)
+	more, err := machine.Machine{Loop: l, State: machine.NewState()}.Break(opts.Break)
 	if err != nil {
 		return nil, &OptionError{[]string{err.Error()}}
 	}
 	if opts.Paused {
-		breakpoints = append(breakpoints, machine.Event{Debug: &machine.Debug{Pause: true}})
+		more = append(more, machine.Event{Debug: &machine.Debug{Pause: true}})
 	}
 	warnings, err := r.preflight(ctx, l, workDir, inputs)
 	if err != nil {
 		return nil, err
 	}
 	started := machine.Started{ID: filepath.Base(r.Dir()), Loop: l.Name, WorkDir: workDir, Input: opts.Input, Inputs: inputs}
-	return r, r.create(ctx, l, func(m *ledger.Move, source machine.Source) error {
+	if err := r.makeFolder(); err != nil {
+		return nil, err
+	}
+	if opts.Worktree {
+		note, err := moveIn(ctx, &started)
+		if err != nil {
+			return nil, errors.Join(err, os.RemoveAll(r.Dir()))
+		}
+		more = append(more, machine.Event{Noted: note})
+	}
+	return r, r.begin(ctx, l, func(m *ledger.Move, source machine.Source) error {
 		started.Source = source
-		return m.Add(append(m.Start(started, warnings), breakpoints...)...)
+		return m.Add(append(m.Start(started, warnings), more...)...)
 	})
 }
 
@@ -99,13 +111,17 @@ func place(opts StartOptions) (*Run, error) {
 	return newRun(filepath.Join(cmp.Or(opts.RunsDir, filepath.Join(opts.WorkDir, DefaultRunsDir)), id))
 }
 
-// create makes the run's folder and records its first move.
-func (r *Run) create(ctx context.Context, l *loop.Loop, begin func(*ledger.Move, machine.Source) error) error {
+func (r *Run) makeFolder() error {
 	if err := r.folder.Create(); errors.Is(err, store.ErrNotEmpty) {
 		return machine.Refuse(r.Path("") + " has files in it; name a new or empty folder for a new run")
 	} else if err != nil {
 		return fmt.Errorf("the run's folder cannot be made: %w; name a folder that you can write to", err)
 	}
+	return nil
+}
+
+// begin records the run's first move.
+func (r *Run) begin(ctx context.Context, l *loop.Loop, begin func(*ledger.Move, machine.Source) error) error {
 	source, err := r.reader.Use(l)
 	if err != nil {
 		return err

@@ -40,7 +40,8 @@ func (r *Run) stop(ctx context.Context, end machine.End) (Snapshot, error) {
 	return s, err
 }
 
-// Delete removes a run that has ended or stopped.
+// Delete removes a run that has ended or stopped, and its checkpoints. Its branch
+// stays, and so does a worktree that holds anything that is not committed.
 func (r *Run) Delete(ctx context.Context) error {
 	lock, err := r.folder.LockDrive()
 	if errors.Is(err, store.ErrHeld) {
@@ -52,6 +53,9 @@ func (r *Run) Delete(ctx context.Context) error {
 	_, err = r.personal(ctx, func(m *ledger.Move) error {
 		if m.State.End == nil {
 			return machine.Refuse("the run has not ended; abort it first")
+		}
+		if err := release(ctx, m.State); err != nil {
+			return err
 		}
 		return os.RemoveAll(r.Dir())
 	})

@@ -95,6 +95,7 @@ func (c *compiler) compile(root *tree.Value) {
 
 	l := c.loop
 	l.Entry, l.Sessions = root.Get("entry").String(), c.names[sessionNames].list
+	l.NoCheckpoints = strings.EqualFold(root.Get("checkpoints").String(), "false")
 	c.header()
 	c.documents("on_answer")
 	for _, p := range root.Get("agents").Entries() {

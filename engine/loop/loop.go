@@ -7,20 +7,21 @@ import "time"
 // Loop is a compiled loop file. Defaults are already applied to its nodes.
 // Treat it as read-only: runs share it.
 type Loop struct {
-	Name       string
-	Path       string // the loop file, absolute
-	Entry      string
-	Inputs     []Input
-	Nodes      []*Node // in the order of their declaration
-	Sessions   []string
-	Agents     map[string]*Agent // every agent that is declared or used
-	Artifacts  []*Artifact
-	Questions  *Questions // nil if the loop asks none
-	Limits     Limits
-	Require    []Requirement
-	Observers  []Observer
-	Preflight  *Check      // nil if the loop has none
-	Supervisor *Supervisor // nil if the loop has none
+	Name          string
+	Path          string // the loop file, absolute
+	Entry         string
+	Inputs        []Input
+	Nodes         []*Node // in the order of their declaration
+	Sessions      []string
+	Agents        map[string]*Agent // every agent that is declared or used
+	Artifacts     []*Artifact
+	Questions     *Questions // nil if the loop asks none
+	Limits        Limits
+	Require       []Requirement
+	Observers     []Observer
+	NoCheckpoints bool
+	Preflight     *Check      // nil if the loop has none
+	Supervisor    *Supervisor // nil if the loop has none
 
 	// Sources holds the bytes of every file that the loop was compiled from,
 	// the loop file included, by absolute path. A run stores them as its copy.

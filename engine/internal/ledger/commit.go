@@ -63,7 +63,7 @@ func (l *Ledger) Commit(ctx context.Context, decide func(*Move) error) (machine.
 	if err != nil {
 		return machine.Record{}, err
 	}
-	return l.record(m, decide)
+	return l.record(ctx, m, decide)
 }
 
 // Begin records the first move of a run on a loop that was given to Use. The ledger must be held.
@@ -73,13 +73,16 @@ func (l *Ledger) Begin(ctx context.Context, decide func(*Move) error) error {
 		return err
 	}
 	defer lock.Release()
-	_, err = l.record(l.machine(ctx, l.loop), decide)
+	_, err = l.record(ctx, l.machine(ctx, l.loop), decide)
 	return err
 }
 
-func (l *Ledger) record(m machine.Machine, decide func(*Move) error) (machine.Record, error) {
+func (l *Ledger) record(ctx context.Context, m machine.Machine, decide func(*Move) error) (machine.Record, error) {
 	move := &Move{Machine: m, At: time.Now().UTC().Truncate(time.Millisecond)}
 	err := decide(move)
+	if err == nil {
+		err = l.checkpoint(ctx, move)
+	}
 	record := machine.Record{Seq: l.State.Seq + 1, At: move.At, Events: move.events}
 	if err == nil && len(move.events) > 0 {
 		if err = l.journal.Append(record); err == nil {

@@ -20,14 +20,15 @@ type Ledger struct {
 	RunPath string // the run as the caller spelled it
 	State   *machine.State
 
-	hear     func(machine.Record, *machine.State)
-	heard    int // the last record that hear need not get
-	loop     *loop.Loop
-	source   machine.Source // what loop was compiled from
-	journal  *store.Journal // open between Hold and Close
-	offset   int64
-	viewsDue time.Time // when the views may next be written while the run works
-	stale    bool      // the views lack something that this ledger recorded
+	hear             func(machine.Record, *machine.State)
+	heard            int // the last record that hear need not get
+	loop             *loop.Loop
+	source           machine.Source // what loop was compiled from
+	journal          *store.Journal // open between Hold and Close
+	offset           int64
+	viewsDue         time.Time // when the views may next be written while the run works
+	failedCheckpoint bool      // that has been told
+	stale            bool      // the views lack something that this ledger recorded
 }
 
 // New returns a ledger that has read nothing yet.

@@ -17,13 +17,13 @@ func (m Machine) Adopt(next *loop.Loop, source Source) ([]Event, error) {
 	return []Event{{Adopted: &source}}, nil
 }
 
-// misfits returns why the run, as it stands, could not be one of the other loop.
-func (m Machine) misfits(next *loop.Loop) []string {
-	s, now := m.State, Machine{Loop: next, State: m.State}
+// strangers returns why the run is not one of the other loop at all.
+func (m Machine) strangers(next *loop.Loop) []string {
+	s := m.State
 	if next.Name != s.LoopName {
 		return []string{fmt.Sprintf("the run is of the loop %q, and this one is %q; name the file that the run started with", s.LoopName, next.Name)}
 	}
-	if now.node() == nil {
+	if next.Node(s.At) == nil {
 		return []string{fmt.Sprintf("the run is at %q, which the loop no longer has; put that node back", s.At)}
 	}
 	var problems []string
@@ -32,13 +32,28 @@ func (m Machine) misfits(next *loop.Loop) []string {
 			problems = append(problems, fmt.Sprintf("the loop now needs the input %q, which the run does not have; make it optional", in.Name))
 		}
 	}
+	return problems
+}
+
+// passesGate reports whether the run could not have come to where it stands in the other machine. It
+// can stand where only an approval that was dropped since could lead, so the two are compared.
+func (m Machine) passesGate(other Machine) bool {
+	return m.reachable(m.byHistory, "")[m.State.At] && !other.reachable(other.byHistory, "")[m.State.At]
+}
+
+// misfits returns why the run, as it stands, could not go on with the other loop.
+func (m Machine) misfits(next *loop.Loop) []string {
+	s, now := m.State, Machine{Loop: next, State: m.State}
+	problems := m.strangers(next)
+	if problems != nil {
+		return problems
+	}
 	for _, v := range s.Open() {
 		if !now.canClose(v, m.Loop) {
 			problems = append(problems, fmt.Sprintf("%s is open, and is no longer the same kind of node; change it back until the run has left it", v.Node))
 		}
 	}
-	// A run can stand where only an approval that was dropped since could lead, so the two loops are compared.
-	if m.reachable(m.byHistory, "")[s.At] && !now.reachable(now.byHistory, "")[s.At] {
+	if m.passesGate(now) {
 		problems = append(problems, fmt.Sprintf(
 			"in the edited loop, %q cannot be reached with the approvals that this run has, so a gate would be passed; start a new run", s.At))
 	}

@@ -28,7 +28,7 @@ func (s *State) apply(e Event, at time.Time) error {
 	case e.Started != nil:
 		s.ID, s.LoopName, s.Source = e.Started.ID, e.Started.Loop, e.Started.Source
 		s.WorkDir, s.Input, s.Inputs = e.Started.WorkDir, e.Started.Input, e.Started.Inputs
-		s.StartedAt = at
+		s.StartedAt, s.Worktree = at, e.Started.Worktree
 	case e.Opened != nil:
 		s.opened(e.Opened, at)
 	case e.Tried != nil:
@@ -70,6 +70,13 @@ func (s *State) steer(e Event) error {
 	case e.Adopted != nil:
 		s.Source = *e.Adopted
 		s.notice(Notice{Kind: NoticeControl, Text: "adopted the edited loop"})
+	case e.Checkpoint != nil:
+		s.Checkpoints = append(s.Checkpoints, *e.Checkpoint)
+	case e.NoCheckpoints != "":
+		s.NoCheckpoints = e.NoCheckpoints
+		s.notice(Notice{Kind: NoticeControl, Text: "no checkpoints: " + e.NoCheckpoints})
+	case e.Forked != nil:
+		s.forked(e.Forked)
 	case e.Debug != nil:
 		s.debugged(e.Debug)
 	case e.Noted != "":

@@ -28,6 +28,10 @@ type Event struct {
 	Resumed  bool      `json:"resumed,omitempty"`
 	Adopted  *Source   `json:"adopted,omitempty"`
 
+	Checkpoint    *Checkpoint `json:"checkpoint,omitempty"`
+	NoCheckpoints string      `json:"noCheckpoints,omitempty"` // why the run has none
+	Forked        *Fork       `json:"forked,omitempty"`
+
 	Debug *Debug `json:"debug,omitempty"`
 	Waits *Wait  `json:"waits,omitempty"`
 	Woken *Woken `json:"woken,omitempty"`
@@ -40,12 +44,13 @@ type Event struct {
 
 // Started is the first event of a run.
 type Started struct {
-	ID      string            `json:"id"`
-	Loop    string            `json:"loop"`
-	Source  Source            `json:"source"`
-	WorkDir string            `json:"workDir"`
-	Input   string            `json:"input,omitempty"`
-	Inputs  map[string]string `json:"inputs,omitempty"`
+	ID       string            `json:"id"`
+	Loop     string            `json:"loop"`
+	Source   Source            `json:"source"`
+	WorkDir  string            `json:"workDir"`
+	Worktree *Worktree         `json:"worktree,omitempty"`
+	Input    string            `json:"input,omitempty"`
+	Inputs   map[string]string `json:"inputs,omitempty"`
 }
 
 // Source names a run's copy of its loop.

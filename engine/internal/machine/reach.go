@@ -10,8 +10,13 @@ import (
 // reachable returns the nodes that can be reached from the entry, and from
 // more if it is a node, along the edges that open allows.
 func (m Machine) reachable(open func(*loop.Node, loop.Edge) bool, more string) map[string]bool {
+	return m.spread(open, m.Loop.Entry, more)
+}
+
+// spread returns those nodes, and all that they lead to along the edges that open allows.
+func (m Machine) spread(open func(*loop.Node, loop.Edge) bool, from ...string) map[string]bool {
 	seen := map[string]bool{}
-	for queue := []string{m.Loop.Entry, more}; len(queue) > 0; queue = queue[1:] {
+	for queue := from; len(queue) > 0; queue = queue[1:] {
 		n := m.Loop.Node(queue[0])
 		if n == nil || seen[n.ID] {
 			continue

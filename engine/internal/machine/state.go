@@ -23,6 +23,11 @@ type State struct {
 	End  *End   // set once the run has ended or stopped
 	Wait *Wait  // set while the supervisor has the run sleep
 
+	Worktree      *Worktree // nil if the run works where it was started
+	Fork          *Fork     // nil unless it began with another run's history
+	Checkpoints   []Checkpoint
+	NoCheckpoints string // why there can be none
+
 	Breakpoints []string
 	Pausing     bool // the run is to hold before its next visit
 
@@ -182,6 +187,7 @@ func Clone(s *State) *State {
 	c := *s
 	c.Visits = slices.Clone(s.Visits)
 	c.History = slices.Clip(s.History)
+	c.Checkpoints = slices.Clip(s.Checkpoints)
 	c.Advice = slices.Clip(s.Advice)
 	c.Notices = slices.Clip(s.Notices)
 	c.Warnings = slices.Clip(s.Warnings)

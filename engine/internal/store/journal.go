@@ -119,19 +119,39 @@ func seal(body []byte) []byte {
 	return fmt.Appendf(nil, `,"crc":"%08x"}`, crc32.ChecksumIEEE(body))
 }
 
-// Append writes the next record and syncs it. The caller holds the move lock
-// and has read to the end, so whatever lies past the last record is torn.
-func (j *Journal) Append(r machine.Record) error {
+func encode(r machine.Record, seq int) ([]byte, error) {
 	l := line{Record: r}
-	if l.Seq = j.seq + 1; l.Seq == 1 {
+	if l.Seq = seq; seq == 1 {
 		l.Format = Format
 	}
 	text, err := json.Marshal(l)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	text = text[:len(text)-1]
-	text = append(append(text, seal(text)...), '\n')
+	return append(append(text, seal(text)...), '\n'), nil
+}
+
+// WriteJournal makes those records the journal of a new run, all or none.
+func (f Folder) WriteJournal(records []machine.Record) error {
+	var all []byte
+	for i, r := range records {
+		text, err := encode(r, i+1)
+		if err != nil {
+			return err
+		}
+		all = append(all, text...)
+	}
+	return errors.Join(f.Replace(journalName, all), syncDir(string(f)))
+}
+
+// Append writes the next record and syncs it. The caller holds the move lock
+// and has read to the end, so whatever lies past the last record is torn.
+func (j *Journal) Append(r machine.Record) error {
+	text, err := encode(r, j.seq+1)
+	if err != nil {
+		return err
+	}
 	if j.Behind() {
 		err = j.file.Truncate(j.offset)
 	}

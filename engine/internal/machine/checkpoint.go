@@ -1,0 +1,62 @@
+package machine
+
+import (
+	"slices"
+
+	"github.com/loopdesk/loopdesk/engine/loop"
+)
+
+// Checkpoint is the workspace as it was at the end of a record.
+type Checkpoint struct {
+	Commit string `json:"commit"`
+	Tree   string `json:"tree"`
+	Head   string `json:"head,omitempty"` // what was checked out
+
+	Before []int `json:"before,omitempty"` // the visits that the record opened
+	After  []int `json:"after,omitempty"`  // those that it closed
+	Human  bool  `json:"human,omitempty"`  // it was a human move, or the start
+}
+
+// Worktree is a folder and a branch that were made for a run.
+type Worktree struct {
+	Dir    string `json:"dir"`
+	Branch string `json:"branch"`
+	Repo   string `json:"repo"` // the working tree that it was made from
+}
+
+// checkpointed reports whether the workspace is kept around the visits of a kind of node.
+func checkpointed(kind loop.Kind) bool { return kind == loop.Prompt || kind == loop.Gate }
+
+// Due returns what a checkpoint after a record would stand for, if one is to be taken. The events have been applied.
+func (m Machine) Due(events []Event) (c Checkpoint, due bool) {
+	s := m.State
+	if m.Loop.NoCheckpoints || s.NoCheckpoints != "" {
+		return c, false
+	}
+	opened := len(s.Visits)
+	for _, e := range slices.Backward(events) {
+		switch {
+		case e.Opened != nil:
+			if checkpointed(e.Opened.Kind) {
+				c.Before = append(c.Before, opened)
+			}
+			opened--
+		case e.Closed != nil && checkpointed(s.Visit(e.Closed.Visit).Kind):
+			c.After = append(c.After, e.Closed.Visit)
+		case e.Started != nil || e.Answered != nil || e.Moved != nil && e.Moved.Human:
+			c.Human = true
+		}
+	}
+	return c, c.Before != nil || c.After != nil ||
+		c.Human && slices.ContainsFunc(m.Loop.Nodes, func(n *loop.Node) bool { return checkpointed(n.Kind) })
+}
+
+// LastCheckpoint returns the latest checkpoint that fits, or the zero value.
+func LastCheckpoint(s *State, fits func(Checkpoint) bool) Checkpoint {
+	for _, c := range slices.Backward(s.Checkpoints) {
+		if fits == nil || fits(c) {
+			return c
+		}
+	}
+	return Checkpoint{}
+}

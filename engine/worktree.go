@@ -1,0 +1,73 @@
+package engine
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+
+	"github.com/loopdesk/loopdesk/engine/internal/ledger"
+	"github.com/loopdesk/loopdesk/engine/internal/machine"
+	"github.com/loopdesk/loopdesk/engine/internal/workspace"
+)
+
+// Worktree is a folder and a branch that were made for a run.
+type Worktree = machine.Worktree
+
+// moveIn gives a starting run a worktree at HEAD, and returns what to tell of it.
+func moveIn(ctx context.Context, started *machine.Started) (string, error) {
+	repo, err := workspace.Find(ctx, started.WorkDir)
+	if err != nil {
+		return "", machine.Refuse("the run cannot have a worktree: " + err.Error())
+	}
+	head, headErr := repo.Head(ctx)
+	dirty, statusErr := repo.Dirty(ctx, false)
+	if err := errors.Join(headErr, statusErr); err != nil {
+		return "", err
+	} else if head == "" {
+		return "", machine.Refuse("the run cannot have a worktree: the repository has no commit yet; make one")
+	}
+	if err := branchOff(ctx, started, repo, repo.Prefix, machine.Checkpoint{Head: head}); err != nil {
+		return "", err
+	}
+	if dirty {
+		return whereabouts(started.Worktree) + ", without your uncommitted changes", nil
+	}
+	return whereabouts(started.Worktree), nil
+}
+
+func whereabouts(tree *Worktree) string {
+	return fmt.Sprintf("working in %s, on the branch %s", tree.Dir, tree.Branch)
+}
+
+// branchOff makes a run's worktree as at a checkpoint, and has the run work in its folder prefix.
+func branchOff(ctx context.Context, started *machine.Started, repo workspace.Repo, prefix string, at machine.Checkpoint) error {
+	name := regexp.MustCompile(`[^\pL\pN_-]+`).ReplaceAllString(started.ID, "-")
+	tree := &Worktree{Dir: filepath.Join(repo.Top, ".loopdesk", "worktrees", name), Branch: "loopdesk/" + name, Repo: repo.Top}
+	if err := repo.Branch(ctx, tree.Dir, tree.Branch, cmp.Or(at.Head, at.Commit), at.Tree); err != nil {
+		return machine.Refuse(fmt.Sprintf("the run's worktree cannot be made: %v; if its name is taken, give the run another id", err))
+	}
+	started.Worktree, started.WorkDir = tree, filepath.Join(tree.Dir, prefix)
+	return os.MkdirAll(started.WorkDir, 0o755)
+}
+
+// release deletes a run's checkpoints, and its worktree if that holds nothing of its own.
+func release(ctx context.Context, s *State) error {
+	if len(s.Checkpoints) == 0 && s.Worktree == nil || !exists(repository(s)) {
+		return nil
+	}
+	repo, err := workspace.Find(ctx, repository(s))
+	if errors.Is(err, workspace.ErrNoRepo) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	if s.Worktree != nil && exists(s.Worktree.Dir) {
+		// A worktree that git will not remove, such as a locked one, is only kept.
+		_ = repo.Remove(ctx, s.Worktree.Dir)
+	}
+	return repo.Forget(ctx, ledger.Ref(s))
+}
