@@ -27,7 +27,7 @@ type ForkOptions struct {
 // Fork makes a new run with this one's history, documents and spend from before a visit. It goes by the
 // loop l, in a new worktree with the files of the nearest checkpoint. This run is not changed.
 func (r *Run) Fork(ctx context.Context, l *loop.Loop, before *Visit, opts ForkOptions) (*Run, error) {
-	past, err := r.reader.Past(before.Index)
+	past, err := ledger.New(r.folder, r.path).Past(before.Index)
 	if err != nil {
 		return nil, err
 	}

@@ -62,7 +62,7 @@ func (f *driveFlags) resume(cmd *cobra.Command, r *engine.Run, step bool) error 
 
 // resumeOn is `run --resume`, which adopts the loop as it is now.
 func (f *runFlags) resumeOn(cmd *cobra.Command, l *loop.Loop) error {
-	for _, flag := range []string{"input", "set", "run-id"} {
+	for _, flag := range []string{"input", "set", "run-id", "worktree"} {
 		if cmd.Flags().Changed(flag) {
 			return usage(fmt.Sprintf("--%s cannot go with --resume: the run keeps the one that it started with", flag))
 		}

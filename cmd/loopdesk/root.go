@@ -44,6 +44,7 @@ func newRoot() *cobra.Command {
 	group(groupRun, "Run them:",
 		runCommand(),
 		resumeCommand(),
+		forkCommand(),
 		runsCommand(),
 		logsCommand(),
 		attachCommand(),

@@ -16,14 +16,15 @@ import (
 
 type runFlags struct {
 	driveFlags
-	config string
-	input  string
-	id     string
-	sets   []string
-	agents []string
-	preset string
-	resume string
-	dryRun bool
+	config   string
+	input    string
+	id       string
+	sets     []string
+	agents   []string
+	preset   string
+	resume   string
+	dryRun   bool
+	worktree bool
 }
 
 func runCommand() *cobra.Command {
@@ -49,6 +50,7 @@ Exit codes: 0 it ended well, 1 usage, 2 refused, 3 it waits for a person,
 	flags.StringVar(&f.preset, "preset", "", "run the preset of that `name`, in place of FILE")
 	flags.StringVar(&f.resume, "resume", "", "resume that `run` on the loop as it is now")
 	flags.BoolVar(&f.dryRun, "dry-run", false, "check the loop and print its graph; run nothing")
+	flags.BoolVar(&f.worktree, "worktree", false, "work in a git worktree and on a branch of the run's own")
 	f.register(cmd)
 	presetFlags(cmd)
 	return cmd
@@ -76,7 +78,7 @@ func (f *runFlags) run(cmd *cobra.Command, args []string) error {
 	if err := needPrograms(cmd, l, ""); err != nil {
 		return err
 	}
-	r, err := engine.Start(cmd.Context(), l, engine.StartOptions{Input: f.input, Inputs: inputs, RunsDir: runsDir(cmd), ID: f.id, Break: f.breaks})
+	r, err := engine.Start(cmd.Context(), l, engine.StartOptions{Input: f.input, Inputs: inputs, RunsDir: runsDir(cmd), ID: f.id, Break: f.breaks, Worktree: f.worktree})
 	if errors.As(err, new(*engine.OptionError)) && len(l.Inputs) > 0 {
 		return fmt.Errorf("%w\ngive an input with --set NAME=VALUE", err)
 	} else if err != nil {

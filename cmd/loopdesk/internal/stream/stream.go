@@ -36,8 +36,12 @@ func New(w io.Writer, r *engine.Run, from engine.Snapshot) *Printer {
 			p.offset = info.Size()
 		}
 	}
+	// What was said at the start of a new run, or of a new fork, has not been printed yet.
 	if from.Seq == 1 {
 		p.notices = 0
+	}
+	for from.Fork != nil && len(from.Visits) < from.Fork.Visit && p.notices > 0 && !from.Notices[p.notices-1].At.Before(from.StartedAt) {
+		p.notices--
 	}
 	p.out.say(fmt.Sprintf("loopdesk: %s, run %s in %s", from.LoopName, from.ID, r.Path("")))
 	return p

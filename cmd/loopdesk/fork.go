@@ -1,0 +1,74 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/loopdesk/loopdesk/engine"
+)
+
+func forkCommand() *cobra.Command {
+	var f driveFlags
+	var from, config, id string
+	cmd := &cobra.Command{
+		Use:   "fork RUN --from NODE[@VISIT]",
+		Short: "Branch a new run off an old one, before any of its visits, and drive it",
+		Long: `Branch a new run off an old one, and drive it. It has the history, documents and spend from
+before that visit, the loop as it is now, and the workspace as it was then, in a new git worktree.`,
+		Example: "  loopdesk fork nightly --from build\n  loopdesk fork nightly --from fix@2",
+	}
+	cmd.Flags().StringVar(&from, "from", "", "the `visit` to begin with: NODE for its latest, NODE@2 for its second")
+	cmd.Flags().StringVarP(&config, "config", "c", "", "the loop `file` (default: the one that the run goes by)")
+	cmd.Flags().StringVar(&id, "run-id", "", "the new run's `id` (default: the time and a suffix)")
+	f.register(cmd)
+	return runArgument(cmd, func(r *engine.Run, _ []string) error {
+		s, err := r.Snapshot()
+		if err = cmp.Or(needs(cmd, "from"), err); err != nil {
+			return err
+		}
+		visit, err := visitNamed(s, from)
+		if err != nil {
+			return err
+		}
+		l := s.Loop // a preset has no file
+		if _, err := os.Stat(s.Source.Path); err == nil || config != "" || len(s.Source.Modules) > 0 {
+			if l, err = loadLoop(cmd.ErrOrStderr(), cmp.Or(config, s.Source.Path)); err != nil {
+				return err
+			}
+		}
+		fork, err := r.Fork(cmd.Context(), l, visit, engine.ForkOptions{RunsDir: runsDir(cmd), ID: id})
+		if err != nil {
+			return err
+		}
+		return f.resume(cmd, fork, false)
+	})
+}
+
+// visitNamed finds the visit NODE or NODE@NUMBER.
+func visitNamed(s engine.Snapshot, name string) (*engine.Visit, error) {
+	node, number, numbered := strings.Cut(name, "@")
+	latest := s.Latest(node)
+	if latest == nil {
+		var visited []string
+		for _, v := range s.Visits {
+			if v.Number == 1 {
+				visited = append(visited, v.Node)
+			}
+		}
+		return nil, usage(fmt.Sprintf("the run has no visit of %q; it has visited: %s", node, cmp.Or(strings.Join(visited, ", "), "nothing")))
+	}
+	if !numbered {
+		return latest, nil
+	}
+	i := slices.IndexFunc(s.Visits, func(v *engine.Visit) bool { return v.Node == node && strconv.Itoa(v.Number) == number })
+	if i < 0 {
+		return nil, usage(fmt.Sprintf("there is no visit %s; those of %s are numbered from 1 to %d", name, node, latest.Number))
+	}
+	return s.Visits[i], nil
+}
