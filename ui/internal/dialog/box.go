@@ -18,6 +18,8 @@ import (
 type Box struct {
 	// Extra are buttons that its opener adds to its own.
 	Extra action.Table
+	// Opened is called each time that the box is put on the screen. It may be nil.
+	Opened func()
 
 	title   string
 	width   int

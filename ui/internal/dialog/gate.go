@@ -35,17 +35,21 @@ func (e Evidence) hashes() map[string]string {
 	return hashes
 }
 
+// GateTextWidth is the width of a gate's text where the window has room.
+const GateTextWidth = 94
+
 // Gate asks for a decision in two steps, so that no single key makes one.
 type Gate struct {
 	*Box
-	evidence Evidence
-	decide   func(engine.Decision)
-	edit     func(file string)
+	evidence  Evidence
+	workspace func(width int) []widget.Row // nil for a run with no checkpoints
+	decide    func(engine.Decision)
+	edit      func(file string)
 }
 
 // NewGate makes the dialog. The caller answers decide with Done.
 func NewGate(evidence Evidence, decide func(engine.Decision), edit func(file string)) *Gate {
-	g := &Gate{Box: newBox("◆ Gate: "+evidence.Visit.Node, 100), evidence: evidence, decide: decide, edit: edit}
+	g := &Gate{Box: newBox("◆ Gate: "+evidence.Visit.Node, GateTextWidth+6), evidence: evidence, decide: decide, edit: edit}
 	g.body.Set(g.rows)
 	g.read()
 	return g
@@ -58,6 +62,12 @@ func (g *Gate) Update(evidence Evidence) {
 		g.refusal = "A document has changed since this gate opened. Read it again before you decide."
 	}
 	g.evidence = evidence
+	g.body.Set(g.rows)
+}
+
+// ShowWorkspace shows what has changed in the workspace since the last human move.
+func (g *Gate) ShowWorkspace(render func(width int) []widget.Row) {
+	g.workspace = render
 	g.body.Set(g.rows)
 }
 
@@ -123,6 +133,9 @@ func (g *Gate) rows(width int) []widget.Row {
 	}
 	if len(e.Since) > 0 {
 		section("Ran since the last human move", e.Since)
+	}
+	if g.workspace != nil {
+		section("Changed in the workspace since the last human move", g.workspace(width))
 	}
 	return rows
 }

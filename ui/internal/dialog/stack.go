@@ -9,6 +9,9 @@ type Stack struct{ boxes []*Box }
 func (s *Stack) Open(box *Box) {
 	box.open = true
 	s.boxes = append(slices.DeleteFunc(s.boxes, func(b *Box) bool { return b == box }), box)
+	if box.Opened != nil {
+		box.Opened()
+	}
 }
 
 // Top is the dialog to show, or nil.

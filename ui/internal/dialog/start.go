@@ -7,12 +7,13 @@ import (
 	"github.com/loopdesk/loopdesk/ui/internal/widget"
 )
 
-// Form is what a run needs before it starts: at least one input or role.
+// Form is what a run needs before it starts.
 type Form struct {
-	Name   string
-	Inputs []loop.Input
-	Roles  []string // the external agents
-	Agents []Agent  // that a role can be bound to
+	Name     string
+	Inputs   []loop.Input
+	Roles    []string // the external agents
+	Agents   []Agent  // that a role can be bound to
+	Worktree bool     // is chosen at first
 }
 
 // Agent is a real agent.
@@ -21,19 +22,20 @@ type Agent struct {
 	Missing bool // its program is not installed
 }
 
-// start has a row for each input, then one for each role.
+// start has a row for each input, then one for each role, then one for the workspace.
 type start struct {
 	*Box
-	form   Form
-	values []string
-	picks  []int // 0 to leave a role external, or one more than its agent's index
+	form     Form
+	values   []string
+	picks    []int // 0 to leave a role external, or one more than its agent's index
+	worktree bool
 }
 
-// Start asks for a run's inputs and bindings. The caller answers begin with Done.
-func Start(form Form, begin func(values []string, bindings map[string]string)) *Box {
-	s := &start{Box: newBox("Start a run of "+form.Name, 80), form: form}
+// Start asks for a run's inputs, bindings and workspace. The caller answers begin with Done.
+func Start(form Form, begin func(values []string, bindings map[string]string, worktree bool)) *Box {
+	s := &start{Box: newBox("Start a run of "+form.Name, 80), form: form, worktree: form.Worktree}
 	s.values, s.picks = make([]string, len(form.Inputs)), make([]int, len(form.Roles))
-	s.choices.Len, s.choice = len(form.Inputs)+len(form.Roles), s.row
+	s.choices.Len, s.choice = len(form.Inputs)+len(form.Roles)+1, s.row
 	s.clicked = func() { s.edit(s.choices.At) }
 	s.field.SetChangedFunc(func(string) { s.values[s.choices.At] = s.typed() })
 	s.edit(0)
@@ -43,13 +45,13 @@ func Start(form Form, begin func(values []string, bindings map[string]string)) *
 	s.buttons = action.Table{button("Enter", "Start", func() {
 		if s.complete() {
 			s.busy = true
-			begin(s.values, s.bindings())
+			begin(s.values, s.bindings(), s.worktree)
 		}
-	}), next, back, s.turn("Right", "Change the agent", 1), s.turn("Left", "", len(form.Agents)), button("Esc", "Cancel", s.Close)}
+	}), next, back, s.turn("Right", "Change", 1), s.turn("Left", "", len(form.Agents)), button("Esc", "Cancel", s.Close)}
 	return s.Box
 }
 
-// role is the index of the selected role, or negative on an input.
+// role is the index of the selected role, negative on an input, and past the last on the workspace.
 func (s *start) role() int { return s.choices.At - len(s.values) }
 
 func (s *start) edit(index int) {
@@ -61,7 +63,13 @@ func (s *start) edit(index int) {
 }
 
 func (s *start) turn(key, hint string, by int) action.Action {
-	a := button(key, hint, func() { s.picks[s.role()] = (s.picks[s.role()] + by) % (len(s.form.Agents) + 1) })
+	a := button(key, hint, func() {
+		if role := s.role(); role < len(s.picks) {
+			s.picks[role] = (s.picks[role] + by) % (len(s.form.Agents) + 1)
+		} else {
+			s.worktree = !s.worktree
+		}
+	})
 	a.Off = func() string {
 		if s.role() < 0 {
 			return "an input is selected"
@@ -96,7 +104,9 @@ func (s *start) bindings() map[string]string {
 }
 
 func (s *start) row(index, _ int) widget.Row {
-	if role := index - len(s.values); role >= 0 {
+	if role := index - len(s.values); role == len(s.picks) {
+		return s.workspaceRow()
+	} else if role >= 0 {
 		return s.roleRow(role)
 	}
 	row := widget.Styled(themes.Text, widget.Pad(s.form.Inputs[index].Name, 19)+" ")
@@ -107,6 +117,14 @@ func (s *start) row(index, _ int) widget.Row {
 		return row.Add(themes.Warning, "required")
 	}
 	return row.Add(themes.Dim, "optional")
+}
+
+func (s *start) workspaceRow() widget.Row {
+	row := widget.Styled(themes.Text, widget.Pad("work", 19)+" ")
+	if s.worktree {
+		return row.Add(themes.Accent, "‹ in a worktree of its own ›").Add(themes.Dim, " from the last commit")
+	}
+	return row.Add(themes.Accent, "‹ in this folder ›")
 }
 
 func (s *start) roleRow(role int) widget.Row {

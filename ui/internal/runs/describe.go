@@ -69,7 +69,15 @@ func statusLine(snap engine.Snapshot) widget.Row {
 		}
 		facts = append(facts, spent)
 	}
-	return widget.Row{standing(snap)}.Add(themes.Dim, strings.Join(append(facts, snap.ID), " · "))
+	if snap.Worktree != nil { // The branch is named after the run.
+		facts = append(facts, "branch "+snap.Worktree.Branch)
+	} else {
+		facts = append(facts, snap.ID)
+	}
+	if snap.Fork != nil {
+		facts = append(facts, "fork of "+snap.Fork.From)
+	}
+	return widget.Row{standing(snap)}.Add(themes.Dim, strings.Join(facts, " · "))
 }
 
 func cost(usage engine.Usage) string {

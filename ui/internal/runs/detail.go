@@ -8,7 +8,7 @@ import (
 	"github.com/loopdesk/loopdesk/ui/internal/widget"
 )
 
-// subTab is a page beside the timeline: one file of the selected visit.
+// subTab is a page beside the timeline: one file of the selected visit or, with no path, its changes.
 type subTab struct {
 	name   string
 	empty  string // stands in for a file with nothing in it
@@ -19,7 +19,10 @@ type subTab struct {
 var subTabs = []subTab{
 	{name: "Output", empty: "No output.", path: (*engine.Run).LogPath},
 	{name: "Prompt", empty: "No prompt yet.", path: (*engine.Run).PromptPath, edited: func(v *engine.Visit) bool { return v.Edited != "" }},
+	{name: "Changes"},
 }
+
+func (v *visits) onChanges() bool { return subTabs[v.page].path == nil }
 
 func (v *visits) turnTo(page int) {
 	v.page = page % len(subTabs)
@@ -29,7 +32,7 @@ func (v *visits) turnTo(page int) {
 func (v *visits) flip() { v.turnTo(v.page + 1) }
 
 func (v *visits) load() {
-	if v.noOutput() != "" {
+	if v.noFile() != "" {
 		v.finder.close()
 		return
 	}
@@ -42,6 +45,21 @@ func (v *visits) noOutput() string {
 		return "no visit with output is selected"
 	}
 	return ""
+}
+
+func (v *visits) noFile() string {
+	if v.onChanges() {
+		return "the changes are on show; Tab turns to the output"
+	}
+	return v.noOutput()
+}
+
+func (v *visits) scroll(rows int) {
+	if v.onChanges() {
+		v.changes.pager.Scroll(rows)
+	} else {
+		v.output.Scroll(rows)
+	}
 }
 
 func (v *visits) drawDetail(pen widget.Pen, area widget.Rect, visit *engine.Visit) {
@@ -67,6 +85,10 @@ func (v *visits) drawDetail(pen widget.Pen, area widget.Rect, visit *engine.Visi
 		rows := widget.Wrapped(themes.Error, strings.Join(visit.Problems, "\n"), area.W)
 		pen.Paragraph(widget.Rect{X: area.X, Y: area.Y + head, W: area.W, H: area.H / 3}, rows)
 		head += min(len(rows), area.H/3)
+	}
+	if v.onChanges() {
+		v.changes.draw(pen, widget.Rect{X: area.X, Y: area.Y + head, W: area.W, H: area.H - head}, v.handle, v.snap, visit)
+		return
 	}
 	if v.finder.open {
 		foot = 1

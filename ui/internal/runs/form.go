@@ -75,7 +75,7 @@ func (s *Side) startWith(options engine.StartOptions) {
 				switch {
 				case err != nil:
 					s.cannotStart(err)
-				case len(form.Inputs)+len(form.Roles) == 0:
+				case len(form.Inputs)+len(form.Roles) == 0 && !options.Worktree:
 					s.start(l, nil, options, s.cannotStart)
 				default:
 					s.fill(l, form, options)
@@ -93,8 +93,9 @@ func (s *Side) cannotStart(err error) {
 
 func (s *Side) fill(l *loop.Loop, form dialog.Form, options engine.StartOptions) {
 	var box *dialog.Box
-	box = dialog.Start(form, func(values []string, bindings map[string]string) {
-		options.Inputs = map[string]string{}
+	form.Worktree = options.Worktree
+	box = dialog.Start(form, func(values []string, bindings map[string]string, worktree bool) {
+		options.Inputs, options.Worktree = map[string]string{}, worktree
 		if l.UsesInput() {
 			options.Input, values = values[0], values[1:]
 		}

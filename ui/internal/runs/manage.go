@@ -2,6 +2,7 @@ package runs
 
 import (
 	"context"
+	"os"
 	"slices"
 
 	"github.com/loopdesk/loopdesk/engine"
@@ -90,12 +91,36 @@ func (s *Side) abort(handle *engine.Run, snap engine.Snapshot) {
 }
 
 func (s *Side) delete(handle *engine.Run, snap engine.Snapshot) {
-	s.shell.Open(dialog.Confirm("Delete the run?", "The folder of the run "+snap.ID+" of "+snap.LoopName+" is removed, with its output and documents.",
+	question := "The folder of the run " + snap.ID + " of " + snap.LoopName + " is removed, with its output, documents and checkpoints."
+	tree := snap.Worktree
+	if tree != nil {
+		question += "\n\nThe branch " + tree.Branch + " is kept. So is its worktree, if that holds uncommitted work."
+	}
+	s.shell.Open(dialog.Confirm("Delete the run?", question,
 		dialog.Choice{Name: "Keep it", Do: func() {}},
 		dialog.Choice{Name: "Delete it", Do: func() {
 			if r := s.opened(handle.Dir()); r != nil {
 				s.forget(r)
 			}
-			s.steer(func(ctx context.Context) (engine.Snapshot, error) { return snap, handle.Delete(ctx) }, s.tally)
+			var kept string
+			s.steer(func(ctx context.Context) (engine.Snapshot, error) {
+				err := handle.Delete(ctx)
+				kept = s.remains(tree)
+				return snap, err
+			}, func() {
+				s.tally()
+				s.shell.Say(themes.OK, kept)
+			})
 		}}))
+}
+
+// remains says what is left of a deleted run's worktree, if it had one.
+func (s *Side) remains(tree *engine.Worktree) string {
+	if tree == nil {
+		return ""
+	}
+	if _, err := os.Stat(tree.Dir); err == nil {
+		return "The run is deleted. Its work is kept in " + s.whereabouts(tree) + "."
+	}
+	return "The run and its worktree are deleted. The branch " + tree.Branch + " is kept."
 }

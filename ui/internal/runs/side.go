@@ -70,7 +70,7 @@ type Side struct {
 func New(sh *shell.Shell, pump *screen.Pump, theme *themes.Theme, editor Editor, folders Folders) *Side {
 	s := &Side{
 		shell: sh, pump: pump, editor: editor, folders: folders,
-		visits: newVisits(theme, pump.Redraw), artifacts: newArtifacts(theme, pump),
+		visits: newVisits(theme, pump), artifacts: newArtifacts(theme, pump),
 	}
 	s.board = &board{Box: tview.NewBox(), theme: theme, redraw: pump.Redraw, open: s.enterSelected}
 	pump.Go(s.survey)
@@ -98,9 +98,11 @@ func (s *Side) Actions() action.Table {
 		{Name: "Stop the run (resumable)", Keys: []string{"Shift-F5"}, Hint: "Stop", Off: s.notUnderWay, Do: func() { s.interrupt(s.current.handle, s.current.snap) }},
 		{Name: "Abort the run", Off: s.ended, Do: func() { s.abort(s.current.handle, s.current.snap) }},
 		{Name: "Start a new run", Do: s.startNew},
+		{Name: "Start a run in a worktree", Do: func() { s.startWith(engine.StartOptions{Worktree: true}) }},
 		{Name: "Cut the wait short", Keys: []string{"Ctrl-W"}, Scope: runTab, Hint: "Retry now", Off: s.notSleeping, Do: s.wake},
 		{Name: "Adopt the edited loop", Off: s.noRun, Do: func() { s.adopt(s.current) }},
-		{Name: "Switch between output and prompt", Keys: []string{"Tab"}, Scope: runTab, Hint: "Output/Prompt", Off: s.noRun, Do: s.visits.flip},
+		{Name: "Switch between output, prompt and changes", Keys: []string{"Tab"}, Scope: runTab, Hint: "Page", Off: s.noRun, Do: s.visits.flip},
+		{Name: "Fork from before the selected visit", Keys: []string{"F"}, Scope: runTab, Hint: "Fork", Off: s.cannotFork, Do: s.offerFork},
 		{Name: "Follow the latest visit", Keys: []string{"f"}, Scope: runTab, Off: s.noRun, Do: s.visits.follow},
 		{Name: "Edit the document", Keys: []string{"e"}, Scope: artifactsTab, Hint: "Edit", Off: s.artifacts.empty, Do: func() {
 			s.edit(s.current, s.artifacts.selected().File)

@@ -6,6 +6,7 @@ import (
 
 	"github.com/loopdesk/loopdesk/engine"
 	"github.com/loopdesk/loopdesk/engine/loop"
+	"github.com/loopdesk/loopdesk/themes"
 	"github.com/loopdesk/loopdesk/ui/internal/dialog"
 )
 
@@ -58,23 +59,34 @@ func (s *Side) runOrContinue() {
 func (s *Side) start(l *loop.Loop, bindings map[string]string, options engine.StartOptions, done func(error)) {
 	options.WorkDir, options.RunsDir = s.folders.Work, s.folders.Runs
 	options.Break, _ = s.breakpointsFor(l.Path, l)
+	s.launch(func(ctx context.Context) (*engine.Run, error) {
+		bound, err := bind(l, bindings, options.WorkDir)
+		if err != nil {
+			return nil, err
+		}
+		return engine.Start(ctx, bound, options)
+	}, done)
+}
+
+// launch makes a run off the drawing goroutine, tells done how that went, and shows and drives the run.
+func (s *Side) launch(create func(context.Context) (*engine.Run, error), done func(error)) {
 	s.starting = true
 	s.pump.Go(func(ctx context.Context) {
 		var snap engine.Snapshot
-		var handle *engine.Run
-		bound, err := bind(l, bindings, options.WorkDir)
-		if err == nil {
-			handle, err = engine.Start(ctx, bound, options)
-		}
+		handle, err := create(ctx)
 		if err == nil {
 			snap, err = handle.Snapshot()
 		}
 		s.pump.Post(func() {
 			s.starting = false
-			if done(err); err == nil {
-				s.Attach(handle, snap)
-				s.shell.Show(runTab)
-				s.drive(s.current)
+			if done(err); err != nil {
+				return
+			}
+			s.Attach(handle, snap)
+			s.shell.Show(runTab)
+			s.drive(s.current)
+			if snap.Worktree != nil {
+				s.shell.Say(themes.OK, "The new run works in "+s.whereabouts(snap.Worktree)+".")
 			}
 		})
 	})

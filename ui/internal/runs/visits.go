@@ -9,6 +9,7 @@ import (
 	"github.com/loopdesk/loopdesk/engine"
 	"github.com/loopdesk/loopdesk/themes"
 	"github.com/loopdesk/loopdesk/ui/internal/output"
+	"github.com/loopdesk/loopdesk/ui/internal/screen"
 	"github.com/loopdesk/loopdesk/ui/internal/widget"
 )
 
@@ -21,14 +22,15 @@ type visits struct {
 	entries []entry
 	list    widget.List
 	output  *output.View
+	changes changes
 	spots   widget.Spots
 	finder  *finder
 	page    int  // among subTabs
 	pinned  bool // the user chose an entry, so the selection no longer follows the run
 }
 
-func newVisits(theme *themes.Theme, redraw func()) *visits {
-	v := &visits{Box: tview.NewBox(), theme: theme, output: output.New(theme, redraw)}
+func newVisits(theme *themes.Theme, pump *screen.Pump) *visits {
+	v := &visits{Box: tview.NewBox(), theme: theme, output: output.New(theme, pump.Redraw), changes: changes{pump: pump}}
 	v.finder = newFinder(v.output)
 	return v
 }
@@ -99,6 +101,10 @@ func (v *visits) InputHandler() func(*tcell.EventKey, func(tview.Primitive)) {
 			v.chosen()
 			return
 		}
+		if v.onChanges() {
+			v.changes.pager.Key(event)
+			return
+		}
 		v.output.InputHandler()(event, setFocus)
 	}
 }
@@ -115,6 +121,9 @@ func (v *visits) MouseHandler() widget.MouseHandler {
 		}
 		if v.noOutput() != "" {
 			return false, nil
+		}
+		if v.onChanges() {
+			return v.changes.pager.Mouse(what, x, y), nil
 		}
 		return v.output.MouseHandler()(what, event, setFocus)
 	}

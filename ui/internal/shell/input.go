@@ -67,13 +67,13 @@ func (s *Shell) MouseHandler() func(tview.MouseAction, *tcell.EventMouse, func(t
 
 func (s *Shell) mouse(what tview.MouseAction, event *tcell.EventMouse) {
 	x, y := event.Position()
-	if box := s.dialogs.Top(); box != nil {
-		box.Mouse(what, x, y)
-		return
-	}
 	pressed := what == tview.MouseLeftDown
 	if pressed {
 		s.notice, s.captured = widget.Span{}, nil
+	}
+	if box := s.dialogs.Top(); box != nil {
+		box.Mouse(what, x, y)
+		return
 	}
 	if pressed && s.spots.Click(x, y) {
 		return

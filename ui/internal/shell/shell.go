@@ -92,26 +92,31 @@ func (s *Shell) Draw(screen tcell.Screen) {
 		cover.Draw(pen, middle)
 	}
 	if box := s.dialogs.Top(); box != nil {
+		// A notice takes its rows from the footer and the dialog, so that it hides no part of that.
+		taken := s.drawNotice(pen.On(themes.Dialog), all.W, all.H, all.H/4)
+		middle.H -= max(taken-1, 0)
 		box.Draw(pen, middle)
 		return
 	}
 	s.drawFooter(pen, all.H-1, all.W)
-	s.drawNotice(pen.On(themes.Dialog), middle)
+	s.drawNotice(pen.On(themes.Dialog), all.W, all.H-2, all.H-5)
 }
 
-func (s *Shell) drawNotice(pen widget.Pen, within widget.Rect) {
+// drawNotice shows at most limit lines of the notice above the row bottom, and returns the rows that it took.
+func (s *Shell) drawNotice(pen widget.Pen, right, bottom, limit int) int {
 	if s.notice.Text == "" {
-		return
+		return 0
 	}
-	width := min(paint.Width(s.notice.Text), within.W-8, 100)
+	width := min(paint.Width(s.notice.Text), right-8, 100)
 	rows := widget.Wrapped(s.notice.Role, s.notice.Text, width)
-	rows = rows[:min(len(rows), within.H-3)]
-	frame := widget.Rect{X: within.W - width - 6, Y: within.Y + within.H - len(rows) - 3, W: width + 4, H: len(rows) + 2}
+	rows = rows[:min(len(rows), limit)]
+	frame := widget.Rect{X: right - width - 6, Y: bottom - len(rows) - 2, W: width + 4, H: len(rows) + 2}
 	pen.Fill(frame)
 	pen.Border(frame, s.notice.Role)
 	for i, row := range rows {
 		pen.Row(frame.X+2, frame.Y+1+i, width, row)
 	}
+	return frame.H
 }
 
 // do carries an action out, or says why it is off.

@@ -22,6 +22,9 @@ func (p *Pager) Set(render func(width int) []Row) { p.render, p.width = render, 
 // Rewind goes back to the first row.
 func (p *Pager) Rewind() { p.top = 0 }
 
+// Scroll moves by rows, down if they are positive.
+func (p *Pager) Scroll(rows int) { p.top += rows }
+
 // Height is the number of rows that the content needs at a width.
 func (p *Pager) Height(width int) int {
 	if p.render != nil && p.width != width {

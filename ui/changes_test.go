@@ -1,0 +1,95 @@
+package ui
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/loopdesk/loopdesk/engine"
+)
+
+// scripted starts a loop whose agent is a shell, so that a prompt is a script.
+const scripted = `name: a
+entry: one
+agents:
+  sh: { bin: /bin/sh, prompt_via: stdin, new_session_args: [-s] }
+nodes:
+`
+
+const goesWrong = scripted + `  one: { type: prompt, agent: sh, prompt: "echo once >> one.txt", next: two }
+  two:
+    type: prompt
+    agent: sh
+    next: check
+    prompt: seq 60 > two.txt; echo wrong >> two.txt
+  check: { type: command, cmd: "grep right two.txt", terminal: true }
+`
+
+// repository makes a git repository with one commit, of that loop.
+func repository(t *testing.T, loop string) string {
+	t.Helper()
+	dir := folder(t, map[string]string{"a.loop.yaml": loop})
+	for _, args := range []string{"init", "add .", "-c user.name=a -c user.email=a@example.com commit -m first"} {
+		if out, err := exec.CommandContext(t.Context(), "git", append([]string{"-C", dir}, strings.Fields(args)...)...).CombinedOutput(); err != nil {
+			t.Fatalf("git %s: %v: %s", args, err, out)
+		}
+	}
+	return dir
+}
+
+func TestTheChangesPageShowsWhatEachVisitChanged(t *testing.T) {
+	u := sitDownWith(t, Options{Path: repository(t, goesWrong)}, 80, 24).presses("F5").sees("✗ ended")
+	u.presses("Tab", "Tab").sees("▸ Changes", "This visit has no checkpoints")
+	u.presses("Up").sees("two.txt | 61").seesNo("+wrong").presses("End").sees("+wrong").presses("k").seesNo("+wrong")
+	u.presses("Up").sees("+once").seesNo("two.txt").presses("Ctrl-C").sees("Copied")
+}
+
+func TestTheChangesOfAnOpenVisitAreThoseUpToNow(t *testing.T) {
+	dir := repository(t, scripted+`  one: { type: prompt, agent: sh, prompt: "until test -e stop; do sleep 0.05; done", terminal: true }`)
+	u := sitDown(t, dir).presses("F5").sees("▸ Output").presses("Tab", "Tab").sees("No file changed.")
+	must(t, os.WriteFile(filepath.Join(dir, "new"), []byte("[red]meanwhile\n"), 0o600))
+	u.sees("+[red]meanwhile", "running one")
+}
+
+func TestOutsideGitThereAreNoChangesAndNoWorktree(t *testing.T) {
+	u := sitDown(t, folder(t, map[string]string{"a.loop.yaml": goesWrong})).presses("F5").sees("✗ ended")
+	u.presses("Tab", "Tab").sees("This run has no checkpoints")
+	u.chooses("Start a run in a worktree").sees("of its own").presses("Enter").sees("cannot have a worktree").presses("Right").sees("in this folder")
+}
+
+func TestAGateShowsTheWorkspaceAndANoticeShowsBesideIt(t *testing.T) {
+	dir := repository(t, scripted+`  one: { type: prompt, agent: sh, prompt: "echo $((6*7)) >> one.txt", next: sign }
+  sign: { type: gate, on: { approve: done, reject: one } }
+  done: { type: stop }
+`)
+	u := sitDown(t, dir).presses("F5").sees("Gate: sign", "Changed in the workspace", "+42").presses("Esc").seesNo("Gate: sign")
+	must(t, os.WriteFile(filepath.Join(dir, "mine"), []byte("by hand\n"), 0o600))
+	u.presses("F2").sees("+by hand").presses("r").types("again").presses("Enter").sees("@@ -1 +1,2 @@").seesNo("by hand")
+	u.presses("Esc").chooses("Start a run in a worktree").sees("of its own").presses("Enter").sees("Gate: sign", "The new run works in", "Esc Later")
+}
+
+func TestAForkGoesOnFromAMendedPrompt(t *testing.T) {
+	u := sitDown(t, repository(t, goesWrong)).presses("F5").sees("✗ ended")
+	_, first := u.latestRun()
+	u.presses("Alt-1", "Ctrl-G").types("11").presses("Enter", "End").types("; echo right >> two.txt")
+	u.clicks("▸ Output").presses("Up", "F").sees("Fork before two?").presses("Enter")
+	u.sees("The new run works in", "✓ ended ok", "branch loopdesk/", "fork of "+first.ID)
+	_, fork := u.latestRun()
+	if text, err := os.ReadFile(filepath.Join(fork.Worktree.Dir, "one.txt")); string(text) != "once\n" {
+		t.Errorf("the fork has %q, %v", text, err)
+	}
+	u.chooses("Show Runs").presses("Home", "d").sees("Delete the run?", "uncommitted").presses("Down", "Enter").sees("Its work is kept in")
+}
+
+func TestARefusedForkSaysWhyAndMakesNoRun(t *testing.T) {
+	dir := repository(t, goesWrong)
+	u := sitDown(t, dir).presses("F5").sees("✗ ended")
+	renamed := strings.NewReplacer("next: two", "next: other", "  two:", "  other:").Replace(goesWrong)
+	must(t, os.WriteFile(filepath.Join(dir, "a.loop.yaml"), []byte(renamed), 0o600))
+	u.sees("next: other").presses("Up", "F", "Enter").sees("The run cannot be forked", `"two"`)
+	if runs, err := engine.List(filepath.Join(dir, engine.DefaultRunsDir)); len(runs) != 1 {
+		t.Errorf("there are %d runs, %v", len(runs), err)
+	}
+}
