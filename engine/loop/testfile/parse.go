@@ -1,0 +1,104 @@
+package testfile
+
+import (
+	"github.com/loopdesk/loopdesk/engine/loop"
+	"github.com/loopdesk/loopdesk/engine/loop/internal/tree"
+)
+
+const (
+	// Code is the code of every diagnostic about a test.
+	Code = "test"
+	// MaxSize is the limit of a test file, in bytes.
+	MaxSize = 8 << 20
+
+	maxExit  = 255
+	maxSpend = 1_000_000_000
+)
+
+// Parse reads text as the test file at path. The file is nil if there is any diagnostic.
+func Parse(path string, text []byte) (*File, []loop.Diagnostic) {
+	r := &reader{path: path, src: tree.NewSource(nil)}
+	if len(text) > MaxSize {
+		r.fail(tree.Range{}, "the test file is larger than the limit of 8 MiB", "split its cases over several files")
+		return nil, r.faults
+	}
+	r.src = tree.NewSource(text)
+	root, problems := tree.YAML(r.src)
+	for _, p := range problems {
+		r.fail(p.Range, p.Message, p.Cure)
+	}
+	if r.faults != nil {
+		return nil, r.faults
+	}
+	if f := r.file(root); r.faults == nil {
+		return f, nil
+	}
+	return nil, r.faults
+}
+
+func (r *reader) file(v *tree.Value) *File {
+	r.object(v, "a test file", "loop", "preset", "params", "cases")
+	f := &File{Loop: r.text(v.Get("loop")), Preset: r.text(v.Get("preset")), Params: r.values(v.Get("params"), "params")}
+	if (f.Loop.Value == "") == (f.Preset.Value == "") {
+		r.fail(v.Range, "a test file names either a loop or a preset", "write loop: NAME.loop.yaml, or preset: NAME")
+	} else if params := v.Get("params"); params != nil && f.Loop.Value != "" {
+		r.fail(params.Range, "only a preset has params", "give a loop its values with inputs, in each case")
+	}
+	for _, item := range v.Get("cases").Elements() {
+		f.Cases = append(f.Cases, r.testCase(item))
+	}
+	if f.Cases == nil {
+		r.fail(v.Range, "the file has no cases", "list them under cases, each with a name, play and expect")
+	}
+	return f
+}
+
+func (r *reader) testCase(v *tree.Value) Case {
+	r.object(v, "a case", "name", "input", "inputs", "play", "expect")
+	expect := v.Get("expect")
+	r.object(expect, "expect", "path", "status", "prompts")
+	c := Case{
+		Name: r.text(v.Get("name")), Input: r.text(v.Get("input")).Value, Inputs: r.values(v.Get("inputs"), "inputs"),
+		Path: r.texts(expect.Get("path")), Status: r.text(expect.Get("status")),
+	}
+	for _, p := range r.entries(v.Get("play"), "play") {
+		s := Script{Node: r.text(p.Key)}
+		for _, item := range p.Value.Elements() {
+			s.Results = append(s.Results, Line{r.result(item), r.span(item.Range)})
+		}
+		c.Play = append(c.Play, s)
+	}
+	for _, p := range r.entries(expect.Get("prompts"), "prompts") {
+		c.Prompts = append(c.Prompts, Prompt{r.text(p.Key), r.texts(p.Value)})
+	}
+	if c.Name.Value == "" {
+		r.fail(v.Range, "the case has no name", "add name: and say what it shows")
+	}
+	if len(expect.Entries()) == 0 {
+		r.fail(v.Range, "the case expects nothing", "add expect: with a path, a status or prompts")
+	}
+	return c
+}
+
+func (r *reader) result(v *tree.Value) Result {
+	if v.Kind == tree.Scalar {
+		return Result{Status: v.Text}
+	}
+	call := []string{"status", "document", "exit", "stdout", "stderr", "cost_usd", "tokens", "questions", "problems", "entry_problems", "note"}
+	switch {
+	case v.Get("answer") != nil:
+		r.object(v, "an answer", "answer", "option")
+	case v.Get("move") != nil:
+		r.object(v, "a human move", "move", "note", "entry_problems")
+	default:
+		r.object(v, "a result", append(call, "answer", "move")...)
+	}
+	text := func(key string) string { return r.text(v.Get(key)).Value }
+	return Result{
+		Status: text("status"), Document: text("document"),
+		Exit: r.whole(v.Get("exit"), maxExit), Stdout: text("stdout"), Stderr: text("stderr"),
+		CostUSD: r.dollars(v.Get("cost_usd")), Tokens: r.whole(v.Get("tokens"), maxSpend),
+		Questions: r.strings(v.Get("questions")), Problems: r.strings(v.Get("problems")), EntryProblems: r.strings(v.Get("entry_problems")),
+		Answer: text("answer"), Option: text("option"), Move: text("move"), Note: text("note"),
+	}
+}

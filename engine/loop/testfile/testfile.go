@@ -1,0 +1,68 @@
+// Package testfile reads the text of a loop test, NAME.test.yaml, into cases that know their place in it.
+package testfile
+
+import "github.com/loopdesk/loopdesk/engine/loop"
+
+// Text is a value of the file, and where it stands.
+type Text struct {
+	Value string
+	Span  loop.Span
+}
+
+// File is a test file. It names either a Loop or a Preset.
+type File struct {
+	Loop   Text // a path, from the test file's folder
+	Preset Text
+	Params map[string]string
+	Cases  []Case
+}
+
+// Case is one scripted run, and what is expected of it.
+type Case struct {
+	Name    Text
+	Input   string
+	Inputs  map[string]string
+	Play    []Script
+	Path    []Text // nil if none is expected
+	Status  Text
+	Prompts []Prompt
+}
+
+// Script is what happens at a node, each time that the run stands there.
+type Script struct {
+	Node    Text
+	Results []Line
+}
+
+// Line is a result, and where it stands.
+type Line struct {
+	Result
+	Span loop.Span
+}
+
+// Prompt holds the texts that the last prompt of a node is to contain.
+type Prompt struct {
+	Node     Text
+	Contains []Text
+}
+
+// Result is what a visit comes to, or what a person does. The zero Result is a call that succeeds and prints nothing.
+type Result struct {
+	Status   string `yaml:"status,omitempty"`   // of a document; approve or reject at a gate
+	Document string `yaml:"document,omitempty"` // its text, for later placeholders
+
+	Exit    int     `yaml:"exit,omitempty"`
+	Stdout  string  `yaml:"stdout,omitempty"`
+	Stderr  string  `yaml:"stderr,omitempty"`
+	CostUSD float64 `yaml:"cost_usd,omitempty"`
+	Tokens  int     `yaml:"tokens,omitempty"`
+
+	Questions     []string `yaml:"questions,omitempty"`      // asked with the document; a status that asks has one anyway
+	Problems      []string `yaml:"problems,omitempty"`       // the verdict of the document's guard
+	EntryProblems []string `yaml:"entry_problems,omitempty"` // the verdict of the next node's entry check
+
+	Answer string `yaml:"answer,omitempty"` // to the first question that waits
+	Option string `yaml:"option,omitempty"`
+	Move   string `yaml:"move,omitempty"` // the node that a human move leads to
+	Note   string `yaml:"note,omitempty"` // of a decision or a human move
+}

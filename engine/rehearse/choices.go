@@ -1,0 +1,112 @@
+package rehearse
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/loopdesk/loopdesk/engine/internal/machine"
+	"github.com/loopdesk/loopdesk/engine/loop"
+)
+
+// Choice is a result that a person can pick.
+type Choice struct {
+	Label  string // an edge's label, exit 0, exit 1, answer Q-1, resume or move
+	To     string // where it leads; empty if it parks or ends the run, or is an answer
+	Result Result
+	// Needs names the text to ask for before it is played: stdout, stderr, document, note or answer. It is empty for none.
+	Needs   string
+	Pattern string // what that text has to match for the edge to be taken, if anything
+}
+
+// With returns the choice's result with the text that it needs.
+func (c Choice) With(text string) Result {
+	r := c.Result
+	fields := map[string]*string{"stdout": &r.Stdout, "stderr": &r.Stderr, "document": &r.Document, "note": &r.Note, "answer": &r.Answer}
+	if field := fields[c.Needs]; field != nil {
+		*field = cmp.Or(text, *field)
+	}
+	return r
+}
+
+// Choices lists what can happen next: a result for each edge of the open visit, then a person's moves.
+func (w *Walk) Choices() []Choice {
+	var choices []Choice
+	if v := w.open(); v != nil {
+		choices = w.results(w.loop.Node(v.Node))
+	}
+	moves, _ := machine.Machine{Loop: w.loop, State: w.movable(), World: w.world}.Moves() // A world in memory cannot fail.
+	for _, m := range moves {
+		c := Choice{Label: "move", To: m.To, Result: Result{Move: m.To}, Needs: "note"}
+		switch {
+		case m.Kind == machine.MoveAnswer && m.Question != w.state.Pending()[0].ID:
+			continue
+		case m.Kind == machine.MoveAnswer:
+			c = Choice{Label: "answer " + m.Question, Result: Result{Answer: someNote}, Needs: "answer"}
+		case m.Kind == machine.MoveGate && m.Approve:
+			c = Choice{Label: loop.Approve, To: m.To, Result: Result{Status: loop.Approve}}
+		case m.Kind == machine.MoveGate:
+			c.Label, c.Result = loop.Reject, Result{Status: loop.Reject}
+		case m.Resumes:
+			c.Label = machine.EdgeResume
+		}
+		choices = append(choices, c)
+	}
+	return choices
+}
+
+func (f *frame) results(n *loop.Node) []Choice {
+	var choices []Choice
+	needs, spare := f.readOf(n), 0 // spare is an exit code that no edge takes before the patterns
+	if _, ok := n.Edge(loop.OnExitZero, ""); ok {
+		spare = 1
+	}
+	for _, e := range n.Edges {
+		c := Choice{Label: e.Label, To: e.To, Needs: needs}
+		switch e.Kind {
+		case loop.OnExitZero:
+		case loop.OnExitNonZero, loop.OnError:
+			c.Result.Exit = 1
+		case loop.OnStdout:
+			c.Result.Exit, c.Needs, c.Pattern = spare, "stdout", e.Pattern.Source
+		case loop.OnStderr:
+			c.Result.Exit, c.Needs, c.Pattern = spare, "stderr", e.Pattern.Source
+		case loop.OnDefault, loop.OnNext:
+			c.Result.Exit = spare
+		case loop.OnOutcome:
+			c.Result.Status = e.Label
+		default:
+			continue
+		}
+		choices = append(choices, c)
+	}
+	slices.SortStableFunc(choices, func(a, b Choice) int { return a.Result.Exit - b.Result.Exit })
+	for exit, label := range []string{"exit 0", "exit 1"} {
+		offered := slices.ContainsFunc(choices, func(c Choice) bool { return c.Result.Exit == exit && c.Pattern == "" })
+		if !offered && n.Writes == "" {
+			c := Choice{Label: label, Result: Result{Exit: exit}, Needs: needs}
+			if next, err := f.after(c.Result); err == nil && len(next.state.History) > len(f.state.History) {
+				c.To = next.state.History[len(f.state.History)].To
+			}
+			choices = append(choices, c)
+		}
+	}
+	return choices
+}
+
+// readOf returns what a placeholder of the loop reads of a node's result, or "".
+func (f *frame) readOf(n *loop.Node) string {
+	read := ""
+	for _, reader := range f.loop.Nodes {
+		for _, ref := range slices.Concat(reader.Text.Refs(), reader.Show.Refs()) {
+			switch ref.Name() {
+			case "artifacts." + n.Writes:
+				return "document"
+			case "nodes." + n.ID + ".stdout":
+				read = "stdout"
+			case "nodes." + n.ID + ".stderr":
+				read = cmp.Or(read, "stderr")
+			}
+		}
+	}
+	return read
+}

@@ -1,0 +1,113 @@
+package rehearse
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/loopdesk/loopdesk/engine/internal/machine"
+	"github.com/loopdesk/loopdesk/engine/loop"
+)
+
+// What stands in for the words that a script leaves out.
+const (
+	someNote     = "rehearsed"
+	someQuestion = "A rehearsed question."
+)
+
+// after returns the frame that a result leads to.
+func (f *frame) after(r Result) (frame, error) {
+	from := f.state
+	if r.Move != "" {
+		from = f.movable()
+	}
+	next := frame{loop: f.loop, state: machine.Clone(from), world: f.world.clone()}
+	next.world.playing = r
+	if err := next.emit(next.events(r)); err != nil {
+		return next, err
+	}
+	err := next.advance()
+	return next, err
+}
+
+// movable returns the state from which a person moves the run. At an open visit that is the moment before it opened.
+func (f *frame) movable() *machine.State {
+	if f.open() != nil && f.ready != nil {
+		return f.ready
+	}
+	return f.state
+}
+
+func (f *frame) events(r Result) ([]machine.Event, error) {
+	m, s := f.machine(), f.state
+	switch {
+	case r.Move != "":
+		return m.Transition(r.Move, cmp.Or(r.Note, someNote))
+	case r.Answer != "" && len(s.Pending()) == 0:
+		return nil, fmt.Errorf("no question waits for an answer: %s", f.standing())
+	case r.Answer != "":
+		return m.Answer([]machine.Answer{{ID: s.Pending()[0].ID, Option: r.Option, Text: r.Answer}})
+	case f.open() != nil:
+		return f.close(f.open(), r)
+	case s.Phase() != machine.AtGate:
+		return nil, fmt.Errorf("no visit waits for a result: %s", f.standing())
+	case r.Status == loop.Approve:
+		return m.Decide(machine.Decision{Gate: s.At, Approve: true, Note: r.Note})
+	case r.Status == loop.Reject:
+		return m.Decide(machine.Decision{Gate: s.At, Note: cmp.Or(r.Note, someNote)})
+	}
+	return nil, fmt.Errorf("%s is a gate, so its result is approve or reject", s.At)
+}
+
+func (f *frame) close(v *machine.Visit, r Result) ([]machine.Event, error) {
+	n := f.loop.Node(v.Node)
+	switch {
+	case r.Note != "":
+		return nil, fmt.Errorf("%s is no gate, and only a decision or a human move has a note", n.ID)
+	case n.Writes == "" && (r.Status != "" || r.Document != "" || len(r.Questions)+len(r.Problems) > 0):
+		return nil, fmt.Errorf("%s writes no document, so its result is an exit code and output, such as { exit: 0 }", n.ID)
+	case len(r.Questions) > 0 && f.loop.Questions == nil:
+		return nil, fmt.Errorf("the loop declares no questions, so %s cannot ask one", n.ID)
+	case r.Document != "" && r.Status == "":
+		return nil, fmt.Errorf("no guard reads the document of %s here, so the result needs a status too", n.ID)
+	}
+	if r.Status != "" || len(r.Problems) > 0 {
+		f.world.write(v.Document, cmp.Or(r.Document, "---\nstatus: "+r.Status+"\n---\n"), r.Status)
+	}
+	questions := r.Questions
+	if e, _ := machine.OutcomeEdge(n, r.Status); e.Ask && len(questions) == 0 {
+		questions = []string{someQuestion}
+	}
+	for _, text := range questions {
+		f.world.ask(f.loop.Questions.File, text)
+	}
+	f.world.outputs[v.Index] = r
+	return f.machine().Close(v.Index, &machine.Call{Exit: r.Exit, Usage: machine.Usage{CostUSD: r.CostUSD, OutputTokens: int64(r.Tokens)}})
+}
+
+// status returns how the run ended, or else its phase.
+func (f *frame) status() string {
+	if end := f.state.End; end != nil {
+		return string(end.Status)
+	}
+	return string(f.state.Phase())
+}
+
+// standing says where the run is, and why.
+func (f *frame) standing() string {
+	switch s := f.state; s.Phase() {
+	case machine.Ended:
+		if s.End.Reason != "" {
+			return fmt.Sprintf("the run ended at %s with %s: %s", s.At, s.End.Status, s.End.Reason)
+		}
+		return fmt.Sprintf("the run ended at %s with %s", s.At, s.End.Status)
+	case machine.Parked:
+		return fmt.Sprintf("the run is parked at %s: %s", s.At, s.Park.Reason)
+	case machine.Asking:
+		return fmt.Sprintf("the run waits at %s for an answer to %s", s.At, s.Pending()[0].ID)
+	case machine.AtGate:
+		return "the run waits for a decision at " + s.At
+	case machine.Resting:
+		return "the run rests at " + s.At
+	}
+	return "the run waits for a result of " + f.at()
+}

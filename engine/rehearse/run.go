@@ -1,0 +1,126 @@
+package rehearse
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/loopdesk/loopdesk/engine/loop"
+	"github.com/loopdesk/loopdesk/engine/loop/testfile"
+	"github.com/loopdesk/loopdesk/examples"
+)
+
+// Report is what came of a test file.
+type Report struct {
+	Source  []byte            // the test file's content, for Diagnostic.Format
+	Faults  []loop.Diagnostic // what is wrong with the file or its loop; if anything is, no case ran
+	Loop    *loop.Loop
+	Cases   []Case
+	Untaken []loop.Step // the edges that no case took
+}
+
+// Case is what came of one case. It passed if it has no failures.
+type Case struct {
+	Name     string
+	Failures []loop.Diagnostic // in the test file, with notes in the loop
+}
+
+// Failed returns how many cases failed.
+func (r Report) Failed() int {
+	failed := 0
+	for _, c := range r.Cases {
+		if len(c.Failures) > 0 {
+			failed++
+		}
+	}
+	return failed
+}
+
+// RunFile plays every case of a test file.
+func RunFile(path string) Report {
+	path, err := filepath.Abs(path)
+	var r Report
+	if err == nil {
+		r.Source, err = read(path)
+	}
+	if err != nil {
+		top := loop.Span{File: path, Start: loop.Pos{Line: 1, Col: 1}, End: loop.Pos{Line: 1, Col: 1}}
+		return Report{Faults: []loop.Diagnostic{fault(top, "cannot read the test file: "+err.Error(), "check the path, and that you may read the file")}}
+	}
+	var file *testfile.File
+	if file, r.Faults = testfile.Parse(path, r.Source); file == nil {
+		return r
+	}
+	if r.Loop, r.Faults = loopOf(path, file); r.Loop == nil {
+		return r
+	}
+	taken := map[loop.Step]bool{}
+	for _, c := range file.Cases {
+		r.Cases = append(r.Cases, Case{c.Name.Value, runCase(r.Loop, c, taken)})
+	}
+	for _, n := range r.Loop.Nodes {
+		for _, e := range n.Edges {
+			if step := (loop.Step{From: n.ID, Edge: e.Label, To: e.To}); !taken[step] {
+				r.Untaken, taken[step] = append(r.Untaken, step), true
+			}
+		}
+	}
+	return r
+}
+
+func read(path string) ([]byte, error) {
+	if info, err := os.Stat(path); err != nil {
+		return nil, errors.Unwrap(err)
+	} else if !info.Mode().IsRegular() {
+		return nil, errors.New("it is not a regular file")
+	}
+	f, err := os.Open(path)
+	if err != nil {
+		return nil, errors.Unwrap(err)
+	}
+	defer f.Close()
+	return io.ReadAll(io.LimitReader(f, testfile.MaxSize+1))
+}
+
+func fault(at loop.Span, message, cure string) loop.Diagnostic {
+	return loop.Diagnostic{Severity: loop.Error, Code: testfile.Code, Span: at, Message: message, Suggestion: cure}
+}
+
+// loopOf compiles the loop or preset that a test file names.
+func loopOf(path string, file *testfile.File) (*loop.Loop, []loop.Diagnostic) {
+	var l *loop.Loop
+	var found []loop.Diagnostic
+	named := file.Loop
+	switch {
+	case file.Preset.Value != "":
+		named = file.Preset
+		text, err := preset(named.Value, file.Params)
+		if err != nil {
+			return nil, []loop.Diagnostic{fault(named.Span, err.Error(), "name a preset, and give its values under params")}
+		}
+		l, found = loop.Parse(filepath.Join(filepath.Dir(path), named.Value+".preset.yaml"), []byte(text), loop.Options{})
+	case filepath.IsAbs(named.Value):
+		l, found = loop.Load(named.Value)
+	default:
+		l, found = loop.Load(filepath.Join(filepath.Dir(path), named.Value))
+	}
+	if l != nil {
+		return l, nil
+	}
+	found = slices.DeleteFunc(found, func(d loop.Diagnostic) bool { return d.Severity != loop.Error })
+	return nil, append([]loop.Diagnostic{fault(named.Span, named.Value+" does not load, so no case ran", "")}, found...)
+}
+
+func preset(name string, params map[string]string) (string, error) {
+	var names []string
+	for _, p := range examples.Presets() {
+		if names = append(names, p.Name); p.Name == name {
+			return p.Render(params)
+		}
+	}
+	return "", fmt.Errorf("there is no preset %q; there are %s", name, strings.Join(names, ", "))
+}

@@ -1,0 +1,155 @@
+// Package rehearse plays a loop through the real machine with results that a person picks or a
+// test file scripts. No process starts, no check runs and no run is stored.
+package rehearse
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/loopdesk/loopdesk/engine"
+	"github.com/loopdesk/loopdesk/engine/internal/machine"
+	"github.com/loopdesk/loopdesk/engine/internal/render"
+	"github.com/loopdesk/loopdesk/engine/loop"
+	"github.com/loopdesk/loopdesk/engine/loop/testfile"
+)
+
+const (
+	runID  = "rehearsal"
+	runDir = engine.DefaultRunsDir + "/" + runID
+	// maxMoves bounds the moves between two results: caps that lead to each other never come to rest.
+	maxMoves = 10_000
+)
+
+// Result is what a visit comes to, or what a person does.
+type Result = testfile.Result
+
+// Walk is a run in memory. It is for one goroutine.
+type Walk struct {
+	frame
+	past []played
+}
+
+// frame is a walk between two results.
+type frame struct {
+	loop  *loop.Loop
+	state *machine.State
+	world *world
+	// ready is the state before the open visit opened, where a person could have moved the run. It may be nil.
+	ready *machine.State
+}
+
+type played struct {
+	before frame
+	node   string
+	result Result
+}
+
+// Start returns a walk that stands at the loop's first visit.
+func Start(l *loop.Loop, input string, inputs map[string]string) (*Walk, error) {
+	if err := engine.CheckInputs(l, inputs); err != nil {
+		return nil, err
+	}
+	f := frame{loop: l, state: machine.NewState(), world: &world{files: map[string]file{}, outputs: map[int]Result{}}}
+	started := machine.Started{ID: runID, Loop: l.Name, WorkDir: ".", Input: input, Inputs: inputs}
+	if err := f.emit(f.machine().Start(started, nil), nil); err != nil {
+		return nil, err
+	}
+	if err := f.advance(); err != nil {
+		return nil, err
+	}
+	return &Walk{frame: f}, nil
+}
+
+// State returns the run as it stands. Later moves do not change it.
+func (w *Walk) State() *engine.State { return w.state }
+
+// Play gives the open visit its result, or makes a person's move, and goes on to where the next
+// is needed. After an error the walk is as it was.
+func (w *Walk) Play(r Result) error {
+	next, err := w.after(r)
+	if err == nil {
+		w.past, w.frame = append(w.past, played{w.frame, w.at(), r}), next
+	}
+	return err
+}
+
+// Back takes back the last result, and reports whether there was one.
+func (w *Walk) Back() bool {
+	last := len(w.past) - 1
+	if last >= 0 {
+		w.frame, w.past = w.past[last].before, w.past[:last]
+	}
+	return last >= 0
+}
+
+// Prompt returns the open visit's prompt or command, what a gate shows, or the question that
+// waits. An error is one that would stop a real run here.
+func (w *Walk) Prompt() (string, error) {
+	v := w.open()
+	switch phase := w.state.Phase(); {
+	case phase == machine.Asking:
+		return w.world.Document(w.state.Pending()[0].File)
+	case phase == machine.AtGate:
+		return w.loop.Node(w.state.At).Show.Render(w.scope(w.state.Open()[0]).Value)
+	case v == nil:
+		return "", nil
+	case v.Kind == loop.Command:
+		return w.loop.Node(v.Node).Text.Render(w.scope(v).Value)
+	}
+	return w.scope(v).Text()
+}
+
+func (f *frame) scope(v *machine.Visit) render.Scope {
+	return render.Scope{Loop: f.loop, State: f.state, Visit: v, Folder: runDir, Files: f.world}
+}
+
+func (f *frame) machine() machine.Machine {
+	return machine.Machine{Loop: f.loop, State: f.state, World: f.world}
+}
+
+// open returns the first visit that waits for the result of a call or a dispatch, or nil.
+func (f *frame) open() *machine.Visit {
+	for _, v := range f.state.Open() {
+		if f.state.End == nil && (v.Launched() || v.External) {
+			return v
+		}
+	}
+	return nil
+}
+
+// at returns the node whose result is next.
+func (f *frame) at() string {
+	if v := f.open(); v != nil {
+		return v.Node
+	}
+	return f.state.At
+}
+
+// emit applies a move. A walk's clock stands still, at a time that is not the zero of an open visit.
+func (f *frame) emit(events []machine.Event, err error) error {
+	if err != nil {
+		return err
+	}
+	return machine.Apply(f.state, time.Unix(0, 0).UTC(), events)
+}
+
+// advance makes the moves that need no result, as a run without a supervisor does.
+func (f *frame) advance() error {
+	f.ready = nil
+	for range maxMoves {
+		var err error
+		switch f.state.Phase() {
+		case machine.Ready:
+			f.ready = machine.Clone(f.state)
+			err = f.emit(f.machine().Advance(runDir))
+		case machine.Consulting:
+			err = f.emit(f.machine().Dismiss())
+		default:
+			return nil
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return fmt.Errorf("the run made %d moves around %s and opened no visit; let one of those caps lead to park", maxMoves, f.state.At)
+}
