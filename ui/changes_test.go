@@ -93,3 +93,8 @@ func TestARefusedForkSaysWhyAndMakesNoRun(t *testing.T) {
 		t.Errorf("there are %d runs, %v", len(runs), err)
 	}
 }
+
+func TestAForkHasTheEditorsBreakpoints(t *testing.T) {
+	u := sitDown(t, repository(t, goesWrong)).presses("F5").sees("✗ ended")
+	u.presses("Alt-1").breaksAt("12").clicks("▸ Output").presses("Up", "F", "Enter").sees("Paused before check")
+}

@@ -54,7 +54,7 @@ func (s *Side) dialogFor(r *run, w wait) *dialog.Box {
 			}
 		}, func(file string) { s.edit(r, file) })
 		r.asking.update = func(w wait) { gate.Update(w.evidence) }
-		gate.Opened = func() { s.readGateChanges(r, gate) }
+		s.compareOnOpening(r, gate)
 		return gate.Box
 	case phase == engine.Asking:
 		return dialog.Questions(w.questions, func(answers []engine.Answer) {

@@ -73,18 +73,26 @@ func noCheckpoint(snap engine.Snapshot) string {
 	return "This visit has no checkpoints. They are taken around prompt nodes, not around commands."
 }
 
-// readGateChanges shows in a gate's dialog what has changed since the last human move, up to now.
-func (s *Side) readGateChanges(r *run, gate *dialog.Gate) {
-	snap := r.snap
-	if len(snap.Checkpoints) == 0 {
-		return
+// compareOnOpening has a gate's dialog show what has changed since the last human move, anew each time that it opens.
+func (s *Side) compareOnOpening(r *run, gate *dialog.Gate) {
+	openings := 0 // an answer for an earlier one than the last is dropped
+	gate.Opened = func() {
+		if len(r.snap.Checkpoints) == 0 {
+			return
+		}
+		openings++
+		opening, snap := openings, r.snap
+		gate.ShowWorkspace(words(themes.Dim, "◷ Comparing…"))
+		s.pump.Go(func(ctx context.Context) {
+			diff, err := r.handle.ChangesSinceHuman(ctx, snap)
+			render := patch(diff, err, dialog.GateTextWidth)
+			s.pump.Post(func() {
+				if opening == openings {
+					gate.ShowWorkspace(render)
+				}
+			})
+		})
 	}
-	gate.ShowWorkspace(words(themes.Dim, "◷ Comparing…"))
-	s.pump.Go(func(ctx context.Context) {
-		diff, err := r.handle.ChangesSinceHuman(ctx, snap)
-		render := patch(diff, err, dialog.GateTextWidth)
-		s.pump.Post(func() { gate.ShowWorkspace(render) })
-	})
 }
 
 // patch renders a reading of changes. The rows for the likely width are made now, off the goroutine that draws.

@@ -36,8 +36,13 @@ func (s *Side) offerFork() {
 
 func (s *Side) fork(r *run, l *loop.Loop, before *engine.Visit) {
 	s.shell.Say(themes.Active, "Forking before "+before.Node+"…")
+	breakpoints, _ := s.breakpointsFor(l.Path, l)
 	s.launch(func(ctx context.Context) (*engine.Run, error) {
-		return r.handle.Fork(ctx, l, before, engine.ForkOptions{RunsDir: s.folders.Runs})
+		fork, err := r.handle.Fork(ctx, l, before, engine.ForkOptions{RunsDir: s.folders.Runs})
+		if err == nil { // It has inherited the breakpoints of that time.
+			_, err = fork.Break(ctx, breakpoints...)
+		}
+		return fork, err
 	}, func(err error) {
 		if s.shell.Say(themes.OK, ""); err != nil {
 			s.shell.Open(dialog.Message("The run cannot be forked", err.Error()))
