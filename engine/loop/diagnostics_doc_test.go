@@ -26,7 +26,7 @@ func TestEveryCodeHasAnExampleInTheManualThatGivesIt(t *testing.T) {
 	for _, row := range regexp.MustCompile("(?m)^\\| `([a-z-]+)`( ⚠)? \\|.*\\| `(.*)` \\|$").FindAllStringSubmatch(string(page), -1) {
 		code, warns, text := row[1], row[2] != "", base
 		if strings.HasPrefix(row[3], "a:") {
-			text = base[:strings.Index(base, "a: {")]
+			text, _, _ = strings.Cut(base, "a: {")
 		}
 		text += strings.NewReplacer("⏎", "\n", "(9 MiB of text)", large, `\xe9`, "\xe9").Replace(row[3]) + "\n"
 		_, found := Parse("/a.loop.yaml", []byte(text), Options{ReadFile: read})

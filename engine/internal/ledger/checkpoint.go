@@ -27,7 +27,7 @@ func (l *Ledger) checkpoint(ctx context.Context, m *Move) error {
 		return m.Add(machine.Event{Checkpoint: &c})
 	case errors.Is(err, workspace.ErrNoRepo):
 		return m.Add(machine.Event{NoCheckpoints: "the working directory is not in a git repository"})
-	case ctx.Err() != nil || l.failedCheckpoint:
+	case errors.Is(err, context.Canceled) || l.failedCheckpoint:
 		return nil
 	}
 	l.failedCheckpoint = true
