@@ -34,6 +34,7 @@ func newRoot() *cobra.Command {
 	group(groupWrite, "Write loops:",
 		demoCommand(),
 		checkCommand(),
+		testCommand(),
 		graphCommand(),
 		schemaCommand(),
 		presetCommand(),

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io/fs"
 	"maps"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -35,9 +36,10 @@ func (w *world) write(name, text, status string) {
 }
 
 func (w *world) ask(pattern, text string) {
-	name := strings.Replace(pattern, "{n}", strconv.Itoa(len(w.asked)+1), 1)
+	prefix, suffix, _ := strings.Cut(pattern, "{n}")
+	name := prefix + strconv.Itoa(len(w.asked)+1) + suffix
 	w.write(name, text, "")
-	w.asked = append(w.asked, machine.Asked{ID: fmt.Sprintf("Q-%d", len(w.asked)+1), File: name})
+	w.asked = append(w.asked, machine.Asked{ID: strings.TrimSuffix(name, filepath.Ext(suffix)), File: name})
 }
 
 func (w *world) Hash(name string) (string, error) {
