@@ -10,6 +10,7 @@ import (
 	"github.com/loopdesk/loopdesk/themes"
 	"github.com/loopdesk/loopdesk/ui/internal/action"
 	"github.com/loopdesk/loopdesk/ui/internal/edit"
+	"github.com/loopdesk/loopdesk/ui/internal/rehearsal"
 	"github.com/loopdesk/loopdesk/ui/internal/runs"
 	"github.com/loopdesk/loopdesk/ui/internal/screen"
 	"github.com/loopdesk/loopdesk/ui/internal/shell"
@@ -30,6 +31,8 @@ func assemble(d *desk, at place) window {
 	w.edit = edit.New(w.shell, w.pump, theme, at.dir)
 	w.runs = runs.New(w.shell, w.pump, theme, w.edit, at.folders)
 	w.edit.OnLoop, w.runs.OpenRun, w.runs.Detach = w.runs.Recall, w.openRun, d.detach
+	trials := rehearsal.New(w.shell, w.pump, theme, w.edit)
+	w.edit.Trial = trials.Overlay
 	w.start = &start.Side{
 		Shell: w.shell, Pump: w.pump, Dir: at.dir, RunsDir: at.folders.Runs, Loops: edit.Loops,
 		OpenLoop: func(path string) { w.edit.Open(path, loop.Pos{}) }, OpenRun: w.openRun, Tour: d.tour,
@@ -38,9 +41,12 @@ func assemble(d *desk, at place) window {
 	for _, tab := range []*shell.Tab{w.edit.LoopTab(), w.edit.GraphTab(), w.runs.RunTab(), w.edit.ProblemsTab(), w.runs.ArtifactsTab(), w.runs.RunsTab()} {
 		w.shell.AddTab(tab)
 	}
+	w.shell.AddTab(trials.WalkTab())
+	w.shell.AddTab(trials.TestsTab())
 	w.shell.SetHeader(w.edit.Title, w.runs.Alert, w.runs.Attend)
 	w.shell.AddActions(w.runs.Actions()...)
 	w.shell.AddActions(w.runs.DebugActions()...)
+	w.shell.AddActions(trials.Actions()...)
 	w.shell.AddActions(w.runs.BoardActions()...)
 	w.shell.AddActions(w.edit.Actions()...)
 	w.shell.AddActions(w.runs.ReadingActions()...)

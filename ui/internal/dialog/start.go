@@ -9,11 +9,12 @@ import (
 
 // Form is what a run needs before it starts.
 type Form struct {
-	Name     string
-	Inputs   []loop.Input
-	Roles    []string // the external agents
-	Agents   []Agent  // that a role can be bound to
-	Worktree bool     // is chosen at first
+	Title     string
+	Rehearsal bool // it has no workspace to choose
+	Inputs    []loop.Input
+	Roles     []string // the external agents
+	Agents    []Agent  // that a role can be bound to
+	Worktree  bool     // is chosen at first
 }
 
 // Agent is a real agent.
@@ -33,9 +34,12 @@ type start struct {
 
 // Start asks for a run's inputs, bindings and workspace. The caller answers begin with Done.
 func Start(form Form, begin func(values []string, bindings map[string]string, worktree bool)) *Box {
-	s := &start{Box: newBox("Start a run of "+form.Name, 80), form: form, worktree: form.Worktree}
+	s := &start{Box: newBox(form.Title, 80), form: form, worktree: form.Worktree}
 	s.values, s.picks = make([]string, len(form.Inputs)), make([]int, len(form.Roles))
-	s.choices.Len, s.choice = len(form.Inputs)+len(form.Roles)+1, s.row
+	s.choices.Len, s.choice = len(form.Inputs)+len(form.Roles), s.row
+	if !form.Rehearsal {
+		s.choices.Len++
+	}
 	s.clicked = func() { s.edit(s.choices.At) }
 	s.field.SetChangedFunc(func(string) { s.values[s.choices.At] = s.typed() })
 	s.edit(0)

@@ -1,6 +1,7 @@
 package edit
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -53,9 +54,10 @@ func (s *Side) ToggleBreakpoint() string {
 // markBreakpoints shows the breakpoints in the gutter, and in the graph over the run.
 func (s *Side) markBreakpoints() {
 	var lines []int
-	overlay := s.overlay
+	shown := cmp.Or(s.trial, &s.overlay)
+	overlay := *shown
 	overlay.Nodes = map[string]graph.NodeStatus{}
-	maps.Copy(overlay.Nodes, s.overlay.Nodes)
+	maps.Copy(overlay.Nodes, shown.Nodes)
 	for _, id := range s.loop.breakpoints {
 		status := overlay.Nodes[id]
 		status.Breakpoint = true

@@ -15,6 +15,7 @@ type graphView struct {
 }
 
 func (g graphView) Draw(screen tcell.Screen) {
+	g.side.followTrial()
 	// Travel along a path moves the cursor off its problem, so it stays while the graph has the focus.
 	if path := g.side.problemPath(); path != nil || !g.HasFocus() {
 		g.SetPath(path)

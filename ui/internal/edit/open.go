@@ -23,6 +23,9 @@ type file struct {
 
 // Load opens a loop file and shows it.
 func (s *Side) Load(path string) error {
+	if isTestFile(path) {
+		return s.loadTests(path)
+	}
 	f := s.file(path)
 	if f == nil {
 		buffer, err := editor.Open(path)
@@ -59,7 +62,7 @@ func (s *Side) Open(path string, pos loop.Pos) {
 				s.shell.Say(themes.Error, err.Error())
 			default:
 				language := editor.LanguageOf(path)
-				first := s.loop.blank() && s.copyOf == "" && (language == editor.YAML || language == editor.JSON)
+				first := s.loop.blank() && s.copyOf == "" && !isTestFile(path) && (language == editor.YAML || language == editor.JSON)
 				arrive(s.add(buffer, first || isLoopFile(path)))
 			}
 		})

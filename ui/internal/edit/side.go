@@ -27,6 +27,8 @@ const (
 type Side struct {
 	// OnLoop is called with the path of each loop file that is opened.
 	OnLoop func(path string)
+	// Trial gives what the graph of the loop at path shows in place of its run, or nil.
+	Trial func(path string) *graph.Overlay
 
 	shell     *shell.Shell
 	pump      *screen.Pump
@@ -49,6 +51,7 @@ type Side struct {
 	recheck  bool // a text changed during the check
 
 	overlay graph.Overlay     // of the run on show
+	trial   *graph.Overlay    // shown in its place; may be nil
 	onSaved map[string]func() // by path
 
 	watcher *watcher

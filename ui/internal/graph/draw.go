@@ -1,6 +1,8 @@
 package graph
 
 import (
+	"slices"
+
 	"github.com/gdamore/tcell/v2"
 	"github.com/rivo/uniseg"
 
@@ -70,6 +72,10 @@ func (p *Pane) drawRow(screen tcell.Screen, v view, row int) {
 		}
 		if chosen && (piece.Part == layout.Label || piece.Part == layout.Badge) {
 			put(piece.X, piece.Text, p.theme.Style(themes.Selection).Underline(true))
+			continue
+		}
+		if !p.showsPath() && slices.ContainsFunc(piece.Edges, p.overlay.untested) {
+			put(piece.X-1, untestedMark+piece.Text, p.theme.Style(themes.Warning).Bold(true))
 			continue
 		}
 		put(piece.X, piece.Text, p.style(piece, node.State))

@@ -13,6 +13,8 @@ import (
 type Overlay struct {
 	Nodes map[string]NodeStatus // by id
 	Taken map[Edge]bool
+	// Untested are the edges that no case of the loop's tests took.
+	Untested map[Edge]bool
 }
 
 // Edge names an edge by its node and its label in the loop. To tells apart
@@ -102,6 +104,11 @@ func (o Overlay) of(members []*loop.Node) NodeStatus {
 	}
 	return fold
 }
+
+// untestedMark stands before the label of an edge that no test took.
+const untestedMark = "?"
+
+func (o Overlay) untested(e layout.Edge) bool { return o.Untested[Edge(e)] }
 
 // marks is an overlay as the layout asks for it.
 type marks struct{ Overlay }

@@ -21,6 +21,8 @@ func (p *Pane) note(width int) (string, themes.Role) {
 		return "! Text has errors; last good graph", themes.Warning
 	case p.travel.count > 0:
 		return p.travel.words(), themes.Accent
+	case len(p.overlay.Untested) > 0 && !p.showsPath():
+		return untestedMark + " marks an edge that no test took", themes.Warning
 	}
 	return p.path.words(width), themes.Error
 }

@@ -14,11 +14,7 @@ import (
 
 // readForm finds out what must be asked before a run of l, and which agents are installed.
 func readForm(l *loop.Loop, workDir string) dialog.Form {
-	form := dialog.Form{Name: l.Name}
-	if l.UsesInput() {
-		form.Inputs = []loop.Input{{Name: "input", Required: true}}
-	}
-	form.Inputs = append(form.Inputs, l.Inputs...)
+	form := dialog.Form{Title: "Start a run of " + l.Name, Inputs: dialog.Inputs(l)}
 	for _, n := range l.Nodes {
 		if a := l.Agents[n.Agent]; a != nil && a.External && !slices.Contains(form.Roles, a.Name) {
 			form.Roles = append(form.Roles, a.Name)
@@ -95,15 +91,8 @@ func (s *Side) fill(l *loop.Loop, form dialog.Form, options engine.StartOptions)
 	var box *dialog.Box
 	form.Worktree = options.Worktree
 	box = dialog.Start(form, func(values []string, bindings map[string]string, worktree bool) {
-		options.Inputs, options.Worktree = map[string]string{}, worktree
-		if l.UsesInput() {
-			options.Input, values = values[0], values[1:]
-		}
-		for i, value := range values {
-			if value != "" {
-				options.Inputs[l.Inputs[i].Name] = value
-			}
-		}
+		options.Input, options.Inputs = dialog.Given(l, values)
+		options.Worktree = worktree
 		s.start(l, bindings, options, func(err error) {
 			// A preflight can take so long that the user has closed the dialog.
 			if box.Done(err); err != nil {

@@ -57,6 +57,11 @@ func (s *Shell) Show(name action.Scope) {
 	}
 }
 
+// InFront reports whether the tab of that name is the one that its pane shows.
+func (s *Shell) InFront(name action.Scope) bool {
+	return slices.ContainsFunc(s.layout.front[:], func(tab *Tab) bool { return tab != nil && tab.Name == name })
+}
+
 type layout struct {
 	tabs         []*Tab
 	front        [panes]*Tab

@@ -28,6 +28,7 @@ type Piece struct {
 	Text  string
 	Part  Part
 	Taken bool
+	Edges []Edge // those that a label stands for
 }
 
 // Marks is what a run adds to the drawing.
@@ -179,6 +180,9 @@ func (p *pen) words() {
 			p.put(p.x, separator, part, false)
 		}
 		p.put(p.x, l.text, part, slices.ContainsFunc(l.edges, p.marks.Taken))
+		if l.text != "" {
+			p.pieces[len(p.pieces)-1].Edges = l.edges
+		}
 	}
 	p.put(p.x, p.link.badge(), Badge, p.weighRow(p.y) == heavy)
 }

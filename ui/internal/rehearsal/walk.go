@@ -1,0 +1,102 @@
+package rehearsal
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/loopdesk/loopdesk/engine"
+	"github.com/loopdesk/loopdesk/engine/loop"
+	"github.com/loopdesk/loopdesk/engine/rehearse"
+	"github.com/loopdesk/loopdesk/themes"
+	"github.com/loopdesk/loopdesk/ui/internal/graph"
+	"github.com/loopdesk/loopdesk/ui/internal/widget"
+)
+
+// walk is a rehearsal, with what it takes to play it again on another text of its loop.
+type walk struct {
+	*rehearse.Walk
+	loop   *loop.Loop
+	played []rehearse.Result
+}
+
+func start(l *loop.Loop, input string, inputs map[string]string) (*walk, error) {
+	w, err := rehearse.Start(l, input, inputs)
+	return &walk{Walk: w, loop: l}, err
+}
+
+func (w *walk) play(r rehearse.Result) error {
+	err := w.Play(r)
+	if err == nil {
+		w.played = append(w.played, r)
+	}
+	return err
+}
+
+// replay plays the same results on l. It returns nil unless they take the same way there.
+func (w *walk) replay(l *loop.Loop) *walk {
+	again, err := start(l, w.State().Input, w.State().Inputs)
+	for i := 0; err == nil && i < len(w.played); i++ {
+		err = again.play(w.played[i])
+	}
+	if err != nil || l.Name != w.loop.Name || !slices.Equal(again.path(), w.path()) {
+		return nil
+	}
+	return again
+}
+
+func (w *walk) path() []string {
+	var path []string
+	for _, v := range w.State().Visits {
+		path = append(path, v.Node)
+	}
+	return path
+}
+
+// standing says where the walk is, and why if it has stopped.
+func (w *walk) standing() (title widget.Row, why string) {
+	switch s := w.State(); {
+	case s.Phase() == engine.Parked:
+		return widget.Styled(themes.Warning, "‖ Parked at "+s.At), s.Park.Reason
+	case s.Phase() == engine.Asking:
+		return widget.Styled(themes.Waiting, "◆ "+s.At+" asks a question"), ""
+	case s.End != nil && s.End.Status == engine.StatusOK:
+		return widget.Styled(themes.OK, "✓ Ended at "+s.At+": "+string(s.End.Status)), s.End.Reason
+	case s.End != nil:
+		return widget.Styled(themes.Warning, "■ Ended at "+s.At+": "+string(s.End.Status)), s.End.Reason
+	}
+	n := w.node()
+	return widget.Styled(themes.Active, "▶ "+n.ID).Add(themes.Dim, "  "+string(n.Kind)+"  "+cmp.Or(n.Label, n.Agent)), ""
+}
+
+// node is the one whose result is next.
+func (w *walk) node() *loop.Node {
+	s := w.State()
+	for _, v := range s.Open() {
+		if v.Launched() || v.External {
+			return w.loop.Node(v.Node)
+		}
+	}
+	return w.loop.Node(s.At)
+}
+
+func (w *walk) overlay() *graph.Overlay {
+	s, o := w.State(), &graph.Overlay{Nodes: map[string]graph.NodeStatus{}, Taken: map[graph.Edge]bool{}}
+	for _, v := range s.Visits {
+		status := graph.NodeStatus{State: graph.Done, Visits: v.Number, Count: s.Count(v.Node), Cap: v.Cap}
+		switch here := v.Node == s.At; {
+		case here && s.Phase() == engine.Parked:
+			status.State = graph.Parked
+		case here && s.Phase() == engine.Asking:
+			status.State, status.Detail = graph.Waiting, "asks"
+		case v.Failed(), v.Kind == loop.Gate && v.Outcome == loop.Reject:
+			status.State = graph.Failed
+		case v.EndedAt.IsZero() && s.End == nil:
+			status.State, status.Detail = graph.Active, "rehearsing"
+		}
+		o.Nodes[v.Node] = status
+	}
+	for _, step := range s.History {
+		o.Taken[graph.Edge{From: step.From, Label: step.Edge, To: step.To}] = true
+	}
+	return o
+}

@@ -1,0 +1,86 @@
+package ui
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/loopdesk/loopdesk/engine"
+	"github.com/loopdesk/loopdesk/engine/rehearse"
+)
+
+const rehearsedLoop = `name: mend
+entry: test
+nodes:
+  test:
+    type: command
+    cmd: touch ran
+    on: { exit_0: sign, exit_non_zero: fix }
+  fix:
+    type: prompt
+    agent: claude
+    prompt: "Mend {{input}} after {{nodes.test.stdout}}"
+    next: test
+  sign:
+    type: gate
+    on: { approve: done, reject: fix }
+  done: { type: stop }
+`
+
+const rehearsedTests = `# Keep this line.
+loop: mend.loop.yaml
+cases:
+  - name: green at once
+    input: x
+    play: { test: [{ exit: 0 }], sign: [approve] }
+    expect:
+      path: [test, sign, done]
+`
+
+func TestARehearsalRunsNothingAndIsSavedAsATestThatPasses(t *testing.T) {
+	dir := folder(t, map[string]string{"mend.loop.yaml": rehearsedLoop, "mend.test.yaml": rehearsedTests})
+	u := sitDown(t, dir).presses("F7").sees("Rehearse mend").types("the lexer").presses("Enter")
+	u.sees("Path: test", "rehearsing").presses("Enter").sees("Path: test → sign").presses("b").seesNo("Path: test → sign")
+	u.presses("Down", "t").sees("Type the stdout").types("FAIL 7").presses("Enter").sees("Mend the lexer after FAIL 7")
+	u.presses("Enter", "Enter", "Enter").sees("Path: test → fix → test → sign → done", "Ended at done")
+	u.presses("s").sees("Name the case").types("red: then green").presses("Enter").sees("It passes")
+
+	r := rehearse.RunFile(filepath.Join(dir, "mend.test.yaml"))
+	if len(r.Cases) != 2 || r.Failed() > 0 || r.Cases[1].Name != "red: then green" || !strings.HasPrefix(string(r.Source), rehearsedTests) {
+		t.Errorf("the cases are %+v in\n%s", r.Cases, r.Source)
+	}
+	for _, name := range []string{"ran", engine.DefaultRunsDir} {
+		if _, err := os.Stat(filepath.Join(dir, name)); err == nil {
+			t.Errorf("the rehearsal made %s", name)
+		}
+	}
+	u.presses("r").seesNo("Ended at done").sees("Path: test", "Pick a result")
+}
+
+func TestARehearsalTakesUnsavedTextAndLeavesTheFileAlone(t *testing.T) {
+	dir := folder(t, map[string]string{"mend.loop.yaml": rehearsedLoop})
+	u := sitDownWith(t, Options{Path: dir}, 80, 24).sees("touch ran")
+	u.presses("Down", "Down", "Down", "Down", "Down", "End").types("som").presses("F7").sees("Rehearse mend")
+	u.types("x").presses("Enter").sees("Pick a result", "touch ransom")
+	if text, _ := os.ReadFile(filepath.Join(dir, "mend.loop.yaml")); string(text) != rehearsedLoop {
+		t.Errorf("the loop file became\n%s", text)
+	}
+}
+
+func TestTheLoopsTestsShowFailuresAndUntestedEdges(t *testing.T) {
+	wrong := "  - name: skips the gate\n    input: x\n    play: { test: [{ exit: 0 }] }\n    expect:\n      path: [test, done]\n"
+	u := sitDown(t, folder(t, map[string]string{"mend.loop.yaml": rehearsedLoop, "mend.test.yaml": rehearsedTests + wrong}))
+	u.chooses("Run the loop's tests").sees("✓ green at once", "✗ skips the gate", "1 passed, 1 failed", "mend.test.yaml:13:", "?reject", "?exit_non_zero")
+	if u.shows("?approve") {
+		t.Error("an edge that a case took is marked")
+	}
+	u.presses("Enter").sees("Keep this line", "13:20", "Esc returns to the loop")
+	u.chooses("Show Problems").sees("Problems ! 1", "a failure of fix").seesNo("?reject")
+}
+
+func TestATestFileOpensBesideItsLoop(t *testing.T) {
+	dir := folder(t, map[string]string{"mend.loop.yaml": rehearsedLoop, "mend.test.yaml": rehearsedTests})
+	u := sitDownWith(t, Options{Path: filepath.Join(dir, "mend.test.yaml")}, 160, 48)
+	u.sees("Keep this line", "exit_non_zero").chooses("Show Problems").sees("Problems ! 1", "a failure of fix")
+}
