@@ -10,9 +10,6 @@ import (
 	"github.com/loopdesk/loopdesk/engine/loop/testfile"
 )
 
-// maxResults is the limit of the results that one case plays.
-const maxResults = 2000
-
 // trial is one case being played.
 type trial struct {
 	Walk
@@ -69,7 +66,7 @@ func unknownNodes(l *loop.Loop, c testfile.Case) []loop.Diagnostic {
 
 // play plays results until the run needs none. It returns the failure that kept it from that.
 func (t *trial) play() []loop.Diagnostic {
-	for range maxResults + 1 {
+	for {
 		t.mark()
 		node, phase := t.at(), t.state.Phase()
 		lines := t.left[node]
@@ -97,7 +94,6 @@ func (t *trial) play() []loop.Diagnostic {
 		}
 		t.frame, t.left[node] = next, lines[1:]
 	}
-	return []loop.Diagnostic{fault(t.Name.Span, fmt.Sprintf("the case plays more than the limit of %d results", maxResults), "split it")}
 }
 
 // placeOf returns a node's line under play, or else the case's.

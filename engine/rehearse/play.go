@@ -50,6 +50,8 @@ func (f *frame) events(r Result) ([]machine.Event, error) {
 		return f.close(f.open(), r)
 	case s.Phase() != machine.AtGate:
 		return nil, fmt.Errorf("no visit waits for a result: %s", f.standing())
+	case r.Exit != 0 || r.Stdout+r.Stderr+r.Document != "" || r.CostUSD > 0 || r.Tokens > 0 || len(r.Questions) > 0:
+		return nil, fmt.Errorf("%s is a gate and calls nothing, so its result is approve or reject, with a note at most", s.At)
 	case r.Status == loop.Approve:
 		return m.Decide(machine.Decision{Gate: s.At, Approve: true, Note: r.Note})
 	case r.Status == loop.Reject:

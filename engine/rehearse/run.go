@@ -82,7 +82,7 @@ func read(path string) ([]byte, error) {
 	if err != nil {
 		return nil, errors.Unwrap(err)
 	}
-	defer f.Close()
+	defer func() { _ = f.Close() }() // It was only read.
 	return io.ReadAll(io.LimitReader(f, testfile.MaxSize+1))
 }
 

@@ -65,6 +65,7 @@ func TestAFailureSaysWhereAndWhy(t *testing.T) {
 		{"plan: okay", "path: [plan, gate]", "5:25", `"okay" is not one of ok, unsure`},
 		{"plan: [ok, ok]", "status: gate", "4:21", "result 2 of plan was never played"},
 		{"plan: ok, gate: yes", "status: ok", "4:26", "approve or reject"},
+		{"plan: ok, gate: {status: approve, exit: 1}", "status: ok", "4:26", "calls nothing"},
 		{"plan: {answer: no}", "status: ok", "4:16", "no question waits"},
 		{"plan: {move: done}", "status: ok", "4:16", "declares no human move"},
 		{"plan: ok, gate: {status: approve, entry_problems: dirty tree}", "status: ok", "4:26", "dirty tree"},
@@ -106,7 +107,8 @@ func TestBadFilesAreRefused(t *testing.T) {
 	for want, text := range map[string]string{
 		"limit of a million values": bomb,
 		"limit of 8 MiB":            strings.Repeat("#", 8<<20+1),
-		"limit of 2000 results":     oneCase("plan: ["+strings.Repeat("unsure, {answer: a}, ", 1001)+"]", "status: ok"),
+		"20,000 in a file":          "x-: &a {name: a, expect: {status: ok}, play: {plan: [" + strings.Repeat("ok, ", 2000) + "]}}\nloop: a.loop.yaml\ncases: [" + strings.Repeat("*a, ", 11) + "]",
+		"limit of 2,000 results":    oneCase("plan: ["+strings.Repeat("unsure, {answer: a}, ", 1001)+"]", "status: ok"),
 		"a loop or a preset":        "",
 		"has no cases":              "loop: a.loop.yaml",
 		"b.loop.yaml does not load": "loop: b.loop.yaml\n" + cases,

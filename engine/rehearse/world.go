@@ -6,7 +6,6 @@ import (
 	"io/fs"
 	"maps"
 	"path/filepath"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -16,10 +15,11 @@ import (
 
 // world is a run folder in memory. Its checks give the verdicts of the result that is being played.
 type world struct {
-	files   map[string]file
-	outputs map[int]Result // by visit
-	asked   []machine.Asked
-	playing Result
+	files     map[string]file
+	outputs   map[int]Result // by visit
+	questions int
+	asked     []machine.Asked // by the result being played; the machine knows the earlier ones
+	playing   Result
 }
 
 type file struct {
@@ -28,7 +28,7 @@ type file struct {
 }
 
 func (w *world) clone() *world {
-	return &world{files: maps.Clone(w.files), outputs: maps.Clone(w.outputs), asked: slices.Clip(w.asked)}
+	return &world{files: maps.Clone(w.files), outputs: maps.Clone(w.outputs), questions: w.questions}
 }
 
 func (w *world) write(name, text, status string) {
@@ -37,7 +37,8 @@ func (w *world) write(name, text, status string) {
 
 func (w *world) ask(pattern, text string) {
 	prefix, suffix, _ := strings.Cut(pattern, "{n}")
-	name := prefix + strconv.Itoa(len(w.asked)+1) + suffix
+	w.questions++
+	name := prefix + strconv.Itoa(w.questions) + suffix
 	w.write(name, text, "")
 	w.asked = append(w.asked, machine.Asked{ID: strings.TrimSuffix(name, filepath.Ext(suffix)), File: name})
 }

@@ -11,8 +11,10 @@ const (
 	// MaxSize is the limit of a test file, in bytes.
 	MaxSize = 8 << 20
 
-	maxExit  = 255
-	maxSpend = 1_000_000_000
+	maxInCase = 2000 // results
+	maxInFile = 20_000
+	maxExit   = 255
+	maxSpend  = 1_000_000_000
 )
 
 // Parse reads text as the test file at path. The file is nil if there is any diagnostic.
@@ -45,7 +47,12 @@ func (r *reader) file(v *tree.Value) *File {
 		r.fail(params.Range, "only a preset has params", "give a loop its values with inputs, in each case")
 	}
 	for _, item := range v.Get("cases").Elements() {
+		before := r.results
 		f.Cases = append(f.Cases, r.testCase(item))
+		if r.results-before > maxInCase || r.results > maxInFile {
+			r.fail(item.Range, "this case goes past the limit of 2,000 results and questions in a case, or of 20,000 in a file", "split the case or the file")
+			break
+		}
 	}
 	if f.Cases == nil {
 		r.fail(v.Range, "the file has no cases", "list them under cases, each with a name, play and expect")
@@ -64,6 +71,7 @@ func (r *reader) testCase(v *tree.Value) Case {
 	for _, p := range r.entries(v.Get("play"), "play") {
 		s := Script{Node: r.text(p.Key)}
 		for _, item := range p.Value.Elements() {
+			r.results += 1 + len(item.Get("questions").Elements())
 			s.Results = append(s.Results, Line{r.result(item), r.span(item.Range)})
 		}
 		c.Play = append(c.Play, s)

@@ -15,9 +15,10 @@ const maxFaults = 100
 
 // reader takes typed values out of a tree, and collects what does not fit.
 type reader struct {
-	path   string
-	src    *tree.Source
-	faults []loop.Diagnostic
+	path    string
+	src     *tree.Source
+	faults  []loop.Diagnostic
+	results int // so far, with each question as one more
 }
 
 func (r *reader) span(at tree.Range) loop.Span {
