@@ -84,3 +84,27 @@ func TestATestFileOpensBesideItsLoop(t *testing.T) {
 	u := sitDownWith(t, Options{Path: filepath.Join(dir, "mend.test.yaml")}, 160, 48)
 	u.sees("Keep this line", "exit_non_zero").chooses("Show Problems").sees("Problems ! 1", "a failure of fix")
 }
+
+func TestARehearsalTakesAnswersAndHumanMovesIntoANewTestFile(t *testing.T) {
+	text, err := os.ReadFile("../examples/feature.loop.yaml")
+	must(t, err)
+	dir := folder(t, map[string]string{"feature.loop.yaml": string(text)})
+	u := sitDown(t, dir).chooses("Run the loop's tests").sees("There is no feature.test.yaml")
+	u.presses("F7").sees("Rehearse feature").types("tabs").presses("Enter").sees("Pick a result")
+	u.clicks("needs-decisions → plan").presses("Enter").sees("asks a question").presses("Enter").types("use spaces").presses("Enter")
+	u.sees("Path: plan → plan").presses("Enter", "Enter").sees("▶ build  prompt")
+	u.clicks("on_error → park").presses("Enter").sees("Parked at build")
+	u.clicks("move → plan").presses("t").types("think again").presses("Enter").sees("build → plan")
+	u.presses("s").sees("Name the case").types("sent back").presses("Enter").sees("It passes")
+	r := rehearse.RunFile(filepath.Join(dir, "feature.test.yaml"))
+	if saved := string(r.Source); len(r.Cases) != 1 || r.Failed() > 0 || !strings.Contains(saved, "use spaces") || !strings.Contains(saved, "think again") {
+		t.Errorf("the cases are %+v in\n%s", r.Cases, saved)
+	}
+}
+
+func TestARehearsedOutputMustMatchThePatternOfItsEdge(t *testing.T) {
+	text := "name: grep\nentry: look\nnodes:\n  look:\n    type: command\n    cmd: ls\n" +
+		"    on: { stdout_matches: [{ pattern: 'v[0-9]', next: found }], default: none }\n  found: { type: stop }\n  none: { type: stop }\n"
+	u := sitDown(t, folder(t, map[string]string{"grep.loop.yaml": text})).presses("F7").clicks("stdout_matches /v[0-9]/")
+	u.presses("Enter").types("v").presses("Enter").sees("does not match").types("2").presses("Enter").sees("Ended at found")
+}

@@ -72,8 +72,8 @@ func (s *Side) Actions() action.Table {
 		{Name: "Play the result", Keys: []string{"Enter"}, Scope: walkTab, Hint: "Play", Off: st.noChoice, Do: s.play},
 		{Name: "Type the result's text, and play it", Keys: []string{"t"}, Scope: walkTab, Hint: "Type", Off: st.noText, Do: s.playTyped},
 		{Name: "Take back the last result", Keys: []string{"b", "Backspace"}, Scope: walkTab, Hint: "Back", Off: st.nothingPlayed, Do: s.back},
+		{Name: "Keep the rehearsal as a test", Keys: []string{"s"}, Scope: walkTab, Hint: "Keep", Off: st.nothingPlayed, Do: s.save},
 		{Name: "Start the rehearsal over", Keys: []string{"r"}, Scope: walkTab, Hint: "Restart", Off: st.noWalk, Do: s.startOver},
-		{Name: "Keep the rehearsal as a test", Keys: []string{"s"}, Scope: walkTab, Hint: "Save test", Off: st.nothingPlayed, Do: s.save},
 		{Name: "Go to the failure or the untested edge", Keys: []string{"Enter"}, Scope: testsTab, Hint: "Go to text", Off: s.tests.none, Do: s.goToEntry},
 		{Name: "Run the tests again", Keys: []string{"r"}, Scope: testsTab, Hint: "Run tests", Do: s.runTests},
 	}

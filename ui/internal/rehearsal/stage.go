@@ -7,6 +7,7 @@ import (
 	"github.com/gdamore/tcell/v2"
 	"github.com/rivo/tview"
 
+	"github.com/loopdesk/loopdesk/engine/loop"
 	"github.com/loopdesk/loopdesk/engine/rehearse"
 	"github.com/loopdesk/loopdesk/themes"
 	"github.com/loopdesk/loopdesk/ui/internal/graph"
@@ -89,6 +90,8 @@ func (s *stage) row(index, _ int) widget.Row {
 	}
 	if c.To != "" {
 		row = row.Add(themes.Dim, " → ").Add(themes.Accent, c.To)
+	} else if slices.ContainsFunc(s.walk.node().Edges, func(e loop.Edge) bool { return e.Label == c.Label && e.Parks() }) {
+		row = row.Add(themes.Dim, " → park")
 	}
 	if c.Needs != "" && c.Pattern == "" {
 		row = row.Add(themes.Dim, "  t types the "+c.Needs)
