@@ -13,6 +13,8 @@ type (
 	State = machine.State
 	// Visit is one stay of a run at a node.
 	Visit = machine.Visit
+	// Item is one of the items of an each.
+	Item = machine.Item
 	// Phase is what a run is doing or waiting for.
 	Phase = machine.Phase
 	// Status is how a run ended.
@@ -67,6 +69,9 @@ const (
 	StatusSupervisorTimeout     = machine.StatusSupervisorTimeout
 )
 
+// Cancelled is the outcome of a branch that fail_fast ended.
+const Cancelled = machine.Cancelled
+
 // The causes of a park.
 const (
 	ByEdge   = machine.ByEdge
@@ -79,6 +84,7 @@ const (
 // The causes of a wait.
 const (
 	WaitRateLimit  = machine.WaitRateLimit
+	WaitRetry      = machine.WaitRetry
 	WaitSupervisor = machine.WaitSupervisor
 )
 

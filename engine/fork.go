@@ -27,7 +27,8 @@ type ForkOptions struct {
 // Fork makes a new run with this one's history, documents and spend from before a visit. It goes by the
 // loop l, in a new worktree with the files of the nearest checkpoint. This run is not changed.
 func (r *Run) Fork(ctx context.Context, l *loop.Loop, before *Visit, opts ForkOptions) (*Run, error) {
-	past, err := ledger.New(r.folder, r.path).Past(before.Index)
+	index := cmp.Or(before.Parent, before.Index) // The branches of a parallel begin together.
+	past, err := ledger.New(r.folder, r.path).Past(index)
 	if err != nil {
 		return nil, err
 	}
@@ -41,7 +42,7 @@ func (r *Run) Fork(ctx context.Context, l *loop.Loop, before *Visit, opts ForkOp
 	if err := fork.makeFolder(); err != nil {
 		return nil, err
 	}
-	if err := fork.graft(ctx, past, l, Fork{From: past.State.ID, Visit: before.Index}); err != nil {
+	if err := fork.graft(ctx, past, l, Fork{From: past.State.ID, Visit: index}); err != nil {
 		return nil, errors.Join(err, os.RemoveAll(fork.Dir()))
 	}
 	_, err = fork.commit(ctx, func(m *ledger.Move) error {
@@ -50,7 +51,7 @@ func (r *Run) Fork(ctx context.Context, l *loop.Loop, before *Visit, opts ForkOp
 			return m.Add(machine.Event{Noted: "there is no checkpoint, so the fork works in " + m.State.WorkDir + " as it is now"})
 		}
 		note := whereabouts(tree)
-		if !slices.Contains(past.Checkpoint.Before, before.Index) {
+		if !slices.Contains(past.Checkpoint.Before, index) {
 			note += ", with the files of the last checkpoint: what commands changed after it is missing"
 		}
 		// The fork's own ref keeps the checkpoints that it inherits, whatever becomes of the first run.

@@ -139,10 +139,14 @@ func inputsFor(l *loop.Loop, given map[string]string) (map[string]string, error)
 	var problems, names []string
 	for _, in := range l.Inputs {
 		names = append(names, in.Name)
-		if value := given[in.Name]; value != "" {
+		switch value := cmp.Or(given[in.Name], in.Default); {
+		case value == "" && in.Required:
+			problems = append(problems, fmt.Sprintf("the loop needs the input %q%s", in.Name, about(in)))
+		case value == "":
+		case in.Choices != nil && !slices.Contains(in.Choices, value):
+			problems = append(problems, fmt.Sprintf("the input %q cannot be %q%s", in.Name, value, about(in)))
+		default:
 			inputs[in.Name] = value
-		} else if in.Required {
-			problems = append(problems, fmt.Sprintf("the loop needs the input %q", in.Name))
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(given)) {
@@ -154,4 +158,16 @@ func inputsFor(l *loop.Loop, given map[string]string) (map[string]string, error)
 		return nil, &OptionError{problems}
 	}
 	return inputs, nil
+}
+
+// about ends a sentence on an input with what the loop says of it.
+func about(in loop.Input) string {
+	text := ""
+	if in.Description != "" {
+		text = ": " + in.Description
+	}
+	if in.Choices != nil {
+		text += " (one of " + strings.Join(in.Choices, ", ") + ")"
+	}
+	return text
 }

@@ -12,11 +12,13 @@ func (c *compiler) analyse() {
 	reached := g.spread([]*Node{c.loop.Node(c.loop.Entry)}, g.successors)
 	c.checkReach(reached)
 	c.checkEnds(g, reached)
+	c.checkCycles()
+	c.checkCapsInLists()
 	c.checkFailures()
 	c.checkUnused()
 	c.checkEarlyReads(g)
 	for _, r := range c.loop.Require {
-		if path, broken := c.loop.prove(r, position{}); broken {
+		if path, broken := c.loop.prove(c.loop.placed(r), position{}); broken {
 			d := c.fail(codeBrokenRequirement, r.Span, r.breach(path), "reroute an edge of that path, or loosen the requirement")
 			if d.Path = path; len(path) > 0 {
 				d.note(c.loop.spanOf(path[len(path)-1]), "the run enters "+r.Reach+" here")
@@ -34,7 +36,7 @@ func (c *compiler) warnAt(n *Node, code string, at Span, message, suggestion str
 
 func (c *compiler) checkReach(reached map[*Node]bool) {
 	for _, n := range c.loop.Nodes {
-		if !reached[n] {
+		if !reached[n] && n.Parent == "" {
 			c.warnAt(n, codeUnreachable, n.Span, fmt.Sprintf("no path from %s leads to %s", c.loop.Entry, n.ID), "add an edge to it, or remove it")
 		}
 	}
@@ -49,7 +51,7 @@ func (c *compiler) checkEnds(g graph, reached map[*Node]bool) {
 
 // canEnd reports whether a run that goes well can end or rest at the node.
 func (n *Node) canEnd() bool {
-	return n.Kind == Stop || n.Kind != Gate && !n.has(OnExitZero, OnDefault, OnNext, OnOutcome)
+	return n.Kind == Stop || !n.has(OnExitZero, OnDefault, OnNext, OnOutcome, OnDecision, OnItem)
 }
 
 func (n *Node) has(kinds ...EdgeKind) bool {

@@ -40,6 +40,7 @@ const (
 	// Edges, documents and agents.
 	codeBadTarget     = "bad-target"
 	codeShadowedEdge  = "shadowed-edge"
+	codeBadBranch     = "bad-branch"
 	codeCapCycle      = "cap-cycle"
 	codeNoQuestions   = "ask-without-questions"
 	codeBadFileName   = "bad-file-name"
@@ -50,6 +51,8 @@ const (
 
 	// The whole graph.
 	codeUnreachable       = "unreachable"
+	codeUnboundedCycle    = "unbounded-cycle"
+	codeCapAcrossItems    = "cap-across-items"
 	codeNoEnd             = "no-end"
 	codeUnhandledFailure  = "unhandled-failure"
 	codeUnusedSession     = "unused-session"

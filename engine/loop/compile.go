@@ -35,7 +35,7 @@ type compiler struct {
 	instance     *Instance                 // of the node in hand
 	madeSessions []string
 
-	outputsRead []word // the nodes that placeholders name
+	outputsRead [][2]word // the nodes that placeholders name, and what of them
 
 	// What an alias or a default repeats is compiled once.
 	patterns  map[*tree.Value]*Pattern
@@ -59,11 +59,12 @@ func newCompiler(path string, text []byte, opts Options) *compiler {
 		file: file{path, tree.NewSource(text)},
 		opts: opts,
 		loop: &Loop{
-			Path:     path,
-			Bindings: opts.Bindings,
-			Agents:   map[string]*Agent{},
-			Sources:  map[string][]byte{path: slices.Clone(text)},
-			nodes:    map[string]*Node{},
+			Path:       path,
+			Bindings:   opts.Bindings,
+			Agents:     map[string]*Agent{},
+			Sources:    map[string][]byte{path: slices.Clone(text)},
+			nodes:      map[string]*Node{},
+			countedPer: map[string][]string{},
 		},
 		instances: map[*tree.Value]*Instance{},
 		misspelt:  map[meant]bool{},
@@ -107,6 +108,7 @@ func (c *compiler) compile(root *tree.Value) {
 		c.within(p.Key, func() { n = c.node(p) })
 		l.Nodes, l.nodes[n.ID] = append(l.Nodes, n), n
 	}
+	c.joinBranches(nodes)
 	for _, v := range root.Get("require").Elements() {
 		c.requirement(v)
 	}
@@ -134,23 +136,6 @@ func (c *compiler) header() {
 		l.Limits.Span = c.span(limits.Range)
 	}
 	c.inputs(root.Get("inputs"))
-}
-
-func (c *compiler) inputs(v *tree.Value) {
-	seen := map[string]*tree.Value{}
-	for _, group := range []string{"required", "optional"} {
-		for _, name := range v.Get(group).Elements() {
-			if name.Kind != tree.Scalar {
-				continue
-			}
-			if first := seen[name.Text]; first != nil {
-				c.fail(codeDuplicateName, c.span(name.Range), fmt.Sprintf("the input %q is declared twice", name.Text), "remove one of them").
-					note(c.span(first.Range), "the other is here")
-			}
-			seen[name.Text] = name
-			c.loop.Inputs = append(c.loop.Inputs, Input{Name: name.Text, Required: group == "required"})
-		}
-	}
 }
 
 func (c *compiler) requirement(v *tree.Value) {

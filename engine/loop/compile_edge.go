@@ -2,6 +2,8 @@ package loop
 
 import (
 	"fmt"
+	"slices"
+	"strings"
 
 	"github.com/loopdesk/loopdesk/engine/loop/internal/tree"
 )
@@ -25,7 +27,7 @@ func (c *compiler) edge(n *Node, e Edge, to *tree.Value) {
 // resultEdges routes a node by its exit code and output.
 func (c *compiler) resultEdges(n *Node, v *tree.Value) {
 	if key := v.Entry("outcomes").Key; key != nil && c.lacks(v, "writes") {
-		c.fail(codeMissingField, c.span(key.Range), n.ID+" has outcomes, but writes no document", "add writes with the artifact whose status they name")
+		c.fail(codeMissingField, c.span(key.Range), n.ID+" has outcomes, but writes no document", "add writes with the artifact whose status they name, or route with a path in its JSON answer")
 	}
 	on := v.Get("on")
 	c.edge(n, Edge{Kind: OnExitZero, Label: "exit_0"}, on.Get("exit_0"))
@@ -73,16 +75,29 @@ func (c *compiler) checkShadows(n *Node) {
 	}
 }
 
-// outcomeEdges routes a node by the status of its document.
-func (c *compiler) outcomeEdges(n *Node, v *tree.Value) {
+// routeEdges routes a node by a value in its JSON.
+func (c *compiler) routeEdges(n *Node, v *tree.Value) {
+	route := v.Entry("route").Value
+	if n.Route = route.Text; route.Kind == tree.Scalar && slices.Contains(strings.Split(n.Route, "."), "") {
+		c.fail(codeBadValue, c.span(route.Range), fmt.Sprintf("route cannot be %q", n.Route), "write keys joined by dots, such as verdict or review.result")
+	}
+	c.edge(n, Edge{Kind: OnError, Label: "on_error"}, c.root.Get("defaults").Get("on_error"))
+	c.outcomeEdges(n, v, "has a route")
+	if i := slices.IndexFunc(n.Edges, func(e Edge) bool { return e.Ask }); i >= 0 {
+		c.fail(codeBadTarget, n.Edges[i].Span, "only a node that writes a document can ask", "lead it to a gate or to park, or use writes")
+	}
+}
+
+// outcomeEdges routes a node by its outcomes. why is the end of a sentence that says so.
+func (c *compiler) outcomeEdges(n *Node, v *tree.Value, why string) {
 	for _, name := range []string{"on", "next", "terminal"} {
 		if key := v.Entry(name).Key; key != nil {
-			c.fail(codeConflict, c.span(key.Range), fmt.Sprintf("%s writes a document, so it takes no %s", n.ID, name), "remove it: outcomes says where each status leads")
+			c.fail(codeConflict, c.span(key.Range), fmt.Sprintf("%s %s, so it takes no %s", n.ID, why, name), "remove it: outcomes says where each status leads")
 		}
 	}
 	outcomes := v.Entry("outcomes").Value
 	if c.lacks(v, "outcomes") || outcomes.Is(tree.Null) || outcomes.Is(tree.Map) && outcomes.Pairs == nil {
-		c.fail(codeMissingField, n.Span, n.ID+" writes a document, but has no outcomes", "say where each status leads, as in outcomes: { ok: NODE, blocked: park }")
+		c.fail(codeMissingField, n.Span, n.ID+" "+why+", but has no outcomes", "say where each status leads, as in outcomes: { ok: NODE, blocked: park }")
 	}
 	for _, p := range outcomes.Entries() {
 		c.outcomeEdge(n, p.Key.Text, p.Value)

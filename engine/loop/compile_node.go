@@ -32,6 +32,11 @@ func (c *compiler) node(p tree.Pair) *Node {
 			c.edge(n, Edge{Kind: OnDecision, Label: decision}, v.Get("on").Get(decision))
 		}
 	case Stop:
+		n.Failed = v.Get("status").String() == "failed"
+	case Each:
+		c.each(n, v)
+	case Parallel:
+		c.parallel(n, v)
 	}
 	for _, to := range v.Get("human").Elements() {
 		c.edge(n, Edge{Kind: OnHuman, Label: "human"}, to)
@@ -48,12 +53,30 @@ func (c *compiler) work(n *Node, v *tree.Value) {
 	n.Env = c.env(v.Get("env"))
 	n.Cwd = c.template(v.Get("cwd"), inText)
 
+	n.Retry = Retry{Times: count(v.Get("retry").Get("times")), Delay: duration(v.Get("retry").Get("delay"))}
+	switch route := v.Entry("route"); {
+	case n.Writes != "" && route.Key != nil:
+		c.fail(codeConflict, c.span(route.Key.Range), n.ID+" has both writes and route", "remove one: a node is routed by its document or by its answer")
+	case n.Writes != "":
+		c.outcomeEdges(n, v, "writes a document")
+	case route.Key != nil:
+		c.routeEdges(n, v)
+	default:
+		c.resultEdges(n, v)
+	}
+	c.cap(n, v)
+}
+
+func (c *compiler) cap(n *Node, v *tree.Value) {
 	visits, builtin := c.setting(v, "max_visits"), defaultVisits
 	if n.Writes != "" {
 		visits, builtin = cmp.Or(v.Get("max_visits"), c.root.Get("limits").Get("opens")), defaultOpens
-		c.outcomeEdges(n, v)
-	} else {
-		c.resultEdges(n, v)
+	}
+	if per := v.Get("visits_per"); per.String() == n.ID {
+		c.fail(codeBadTarget, c.span(per.Range), n.ID+" would start its own count again, and never come to its cap", "name the node that begins each round, such as an each")
+	}
+	if n.VisitsPer = v.Get("visits_per").String(); n.VisitsPer != "" {
+		c.loop.countedPer[n.VisitsPer] = append(c.loop.countedPer[n.VisitsPer], n.ID)
 	}
 	n.MaxVisits, n.CapSpan = builtin, n.Span
 	if visits != nil {

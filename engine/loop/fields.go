@@ -57,8 +57,8 @@ func loopField() *field {
 		{name: "name", required: true, help: "The loop's name, shown with its runs"},
 		{name: "entry", required: true, refers: nodeNames, help: "The node at which a run starts"},
 		{name: "inputs", shape: shapeObject, help: "Values given when a run starts, read as {{inputs.NAME}}", fields: []field{
-			{name: "required", shape: shapeList, elem: name, help: "Inputs that a run must be given"},
-			{name: "optional", shape: shapeList, elem: name, help: "Inputs that may be left out"},
+			{name: "required", shape: shapeList, elem: inputField(), help: "Inputs that a run must be given"},
+			{name: "optional", shape: shapeList, elem: inputField(), help: "Inputs that may be left out"},
 		}},
 		checkField("preflight", "What may refuse a run before it exists"),
 		{name: "defaults", shape: shapeObject, fields: defaultFields(), help: "Settings for the nodes that give none of their own"},
@@ -141,12 +141,13 @@ func envField(kinds []Kind) field {
 
 func nodeFields() []field {
 	prompt, gate, work := []Kind{Prompt}, []Kind{Gate}, []Kind{Prompt, Command}
+	capped := []Kind{Prompt, Command, Parallel}
 	outcome := target("", "")
 	outcome.fields = []field{{name: "ask", required: true, refers: nodeNames, help: "The node that opens once the questions are answered"}}
 	next := target("next", "Where the run goes if no on clause applies")
-	next.kinds = work
-	return []field{
-		{name: "type", required: true, words: []string{string(Prompt), string(Command), string(Gate), string(Stop)}, help: "What the node does"},
+	next.kinds = capped
+	return slices.Concat([]field{
+		{name: "type", required: true, words: []string{string(Prompt), string(Command), string(Gate), string(Stop), string(Each), string(Parallel)}, help: "What the node does"},
 		{name: "prompt", shape: shapeTemplate, kinds: prompt, help: "What the agent is told"},
 		{name: "prompt_file", kinds: prompt, help: "A file that holds the prompt, relative to the loop file"},
 		{name: "agent", kinds: prompt, refers: agentNames, fallback: "defaults.agent", help: "The agent to call"},
@@ -157,13 +158,20 @@ func nodeFields() []field {
 		{name: "cmd", shape: shapeTemplate, kinds: []Kind{Command}, required: true, help: "The command, run by sh; placeholders in it are data"},
 		{name: "on", shape: shapeObject, kinds: work, fields: clauseFields(), help: "Edges by result; the first that applies is taken"},
 		next,
-		{name: "terminal", shape: shapeBool, kinds: work, fallback: "false", help: "End the run after this node"},
+		{name: "terminal", shape: shapeBool, kinds: capped, fallback: "false", help: "End the run after this node"},
 		{name: "writes", kinds: work, refers: artifactNames, help: "The artifact whose status routes the node"},
-		{name: "outcomes", shape: shapeMap, kinds: work, key: &field{shape: shapeName}, elem: &outcome, help: "For each status: a node, park or { ask: NODE }"},
-		{name: "max_visits", shape: shapeCount, kinds: work, fallback: "limits.opens or defaults.max_visits", help: "The cap on visits since the last human move"},
-		{name: "on_cap", kinds: work, refers: nodeNames, words: []string{park, abort}, fallback: "park with writes, else abort", help: "Where the run goes past the cap"},
+		{name: "route", kinds: work, help: "The path in the node's JSON answer whose value is its outcome, such as verdict"},
+		{name: "outcomes", shape: shapeMap, kinds: work, key: &field{shape: shapeName}, elem: &outcome, help: "For each status or routed value: a node, park or { ask: NODE }"},
+		{name: "max_visits", shape: shapeCount, kinds: capped, fallback: "limits.opens or defaults.max_visits", help: "The cap on visits since the last human move"},
+		{name: "visits_per", kinds: capped, refers: nodeNames, help: "The node at whose entry the count of visits starts again"},
+		{name: "on_cap", kinds: capped, refers: nodeNames, words: []string{park, abort}, fallback: "park with writes, else abort", help: "Where the run goes past the cap"},
 		{name: "timeout", shape: shapeDuration, kinds: work, fallback: "defaults.timeout", help: "How long a visit may take before it ends with exit 124"},
 		idleField(work),
+		{name: "retry", shape: shapeObject, kinds: work, help: "Repeats a failed call before edges resolve; it spends money, not visits", fields: []field{
+			{name: "times", shape: shapeCount, required: true, help: "How often it is repeated"},
+			{name: "delay", shape: shapeDuration, fallback: "none", help: "How long to wait before each repeat"},
+		}},
+		{name: "status", kinds: []Kind{Stop}, words: []string{"ok", "failed"}, fallback: "ok", help: "How a run that ends here has fared"},
 		envField(work),
 		{name: "cwd", shape: shapeTemplate, kinds: work, fallback: "the run's working directory", help: "The directory in which the process runs"},
 		{name: "label", kinds: gate, fallback: "the gate's id", help: "What the person is asked"},
@@ -174,8 +182,8 @@ func nodeFields() []field {
 			{name: Reject, required: true, refers: nodeNames, help: "Where a rejection leads"},
 		}},
 		checkField("on_enter", "What may refuse each move into the node"),
-		{name: "human", shape: shapeList, kinds: []Kind{Prompt, Command, Stop}, elem: &field{refers: nodeNames}, help: "Nodes to which a person may move the run from here"},
-	}
+		{name: "human", shape: shapeList, kinds: []Kind{Prompt, Command, Stop, Parallel}, elem: &field{refers: nodeNames}, help: "Nodes to which a person may move the run from here"},
+	}, eachFields(), parallelFields())
 }
 
 func clauseFields() []field {

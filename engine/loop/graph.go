@@ -65,10 +65,21 @@ func (graph) spread(nodes []*Node, next func(*Node) []*Node) map[*Node]bool {
 // refs returns the placeholders that a visit of the node reads.
 func (n *Node) refs() []*Ref {
 	refs := slices.Concat(n.Text.Refs(), n.Cwd.Refs(), n.Show.Refs())
+	for _, item := range n.Items {
+		refs = append(refs, item.Refs()...)
+	}
 	for _, name := range slices.Sorted(maps.Keys(n.Env)) {
 		refs = append(refs, n.Env[name].Refs()...)
 	}
 	return refs
+}
+
+// place returns the node at which a run stands while this one runs: a branch's parallel, or else itself.
+func (l *Loop) place(id string) *Node {
+	if n := l.Node(id); n.Parent == "" {
+		return n
+	}
+	return l.Node(l.Node(id).Parent)
 }
 
 // spanOf returns where the edge of a step is written, or else its node.

@@ -70,10 +70,12 @@ func Parse(path string, text []byte, opts Options) (*Loop, []Diagnostic) {
 	if root != nil {
 		compile(root)
 	}
-	if opts.Stored || slices.ContainsFunc(c.found, func(d *Diagnostic) bool { return d.Severity == Error }) {
+	if slices.ContainsFunc(c.found, func(d *Diagnostic) bool { return d.Severity == Error }) {
 		return c.result()
 	}
-	c.analyse()
+	if c.loop.findBodies(); !opts.Stored {
+		c.analyse()
+	}
 	l, found := c.result()
 	if opts.Draft {
 		l = c.loop

@@ -33,11 +33,15 @@ type Loop struct {
 	// Bindings are those of Options that the loop was compiled with.
 	Bindings map[string]string
 
-	nodes map[string]*Node
+	nodes      map[string]*Node
+	countedPer map[string][]string
 }
 
 // Node returns the node with that id, or nil.
 func (l *Loop) Node(id string) *Node { return l.nodes[id] }
+
+// CountedPer returns the nodes whose visits_per is that node.
+func (l *Loop) CountedPer(id string) []string { return l.countedPer[id] }
 
 // Artifact returns the artifact with that name, or nil.
 func (l *Loop) Artifact(name string) *Artifact {
@@ -51,8 +55,11 @@ func (l *Loop) Artifact(name string) *Artifact {
 
 // Input is a named value that is given when a run starts.
 type Input struct {
-	Name     string
-	Required bool
+	Name        string
+	Required    bool
+	Description string
+	Default     string   // its value where none is given
+	Choices     []string // nil if it takes any value
 }
 
 // Limits are a run's budgets. Zero means no limit.

@@ -50,13 +50,12 @@ func (c *compiler) declare(root, nodes *tree.Value) {
 		}
 		c.names[space] = d
 	}
-	inputs := root.Get("inputs")
 	add(nodeNames, "node", codeUnknownNode, keys(nodes))
 	add(agentNames, "agent", codeUnknownAgent, append(keys(root.Get("agents")), builtinAgents()...))
 	add(sessionNames, "session", codeUnknownSession, append(keys(root.Get("sessions")), c.madeSessions...))
 	add(templateNames, "template", codeUnknownTemplate, keys(root.Get("templates")))
 	add(artifactNames, "artifact", codeUnknownArtifact, keys(root.Get("artifacts")))
-	add(inputNames, "input", codeUnknownInput, append(inputs.Get("required").Strings(), inputs.Get("optional").Strings()...))
+	add(inputNames, "input", codeUnknownInput, declaredInputs(root.Get("inputs")))
 }
 
 func keys(v *tree.Value) []string {

@@ -7,10 +7,12 @@ type Kind string
 
 // The node types.
 const (
-	Prompt  Kind = "prompt"
-	Command Kind = "command"
-	Gate    Kind = "gate"
-	Stop    Kind = "stop"
+	Prompt   Kind = "prompt"
+	Command  Kind = "command"
+	Gate     Kind = "gate"
+	Stop     Kind = "stop"
+	Each     Kind = "each"
+	Parallel Kind = "parallel"
 )
 
 // Node is one state of a loop.
@@ -33,8 +35,14 @@ type Node struct {
 	MaxVisits int
 	CapSpan   Span // where the cap is set, or the node's id if it is a built-in default
 
+	VisitsPer string // the node at whose entry the count starts again, if any
+	List      string // the innermost each that walks through the node for every item, if any
+
 	// Prompt and command nodes.
-	Text    *Template // the prompt or the cmd; nil where only the standard message is sent
+	Route   string // the path in its JSON whose value is its outcome
+	Retry   Retry
+	Parent  string    // the parallel of which it is a branch, if any; a branch has no edges
+	Text    *Template // the prompt, the cmd or the text of items; nil where there is none
 	Writes  string    // an artifact's name
 	Timeout time.Duration
 	// IdleTimeout ends a call that has printed nothing for so long.
@@ -53,6 +61,20 @@ type Node struct {
 	Label   string
 	Freezes []string // artifact names
 	Show    *Template
+
+	Failed bool        // a stop at which the run ends with error
+	Items  []*Template // those of an each, where they are written as a list
+
+	// Parallels.
+	Branches []string
+	Max      int // at a time; zero for all
+	FailFast bool
+}
+
+// Retry says how a failed call is repeated within its visit.
+type Retry struct {
+	Times int
+	Delay time.Duration
 }
 
 // EdgeKind says when an edge is taken.
@@ -69,6 +91,8 @@ const (
 	OnNext
 	OnOutcome
 	OnDecision
+	OnItem
+	OnDone
 	OnCap // also present, leading to park, where that is the default
 	OnHuman
 )
@@ -84,7 +108,7 @@ type Edge struct {
 	Kind EdgeKind
 	// Label is the edge's name in the file and in `require`: exit_0,
 	// exit_non_zero, stdout_matches, stderr_matches, default, on_error, next,
-	// an outcome, approve, reject, on_cap or human.
+	// an outcome, approve, reject, item, done, on_cap or human.
 	Label   string
 	To      string   // a node's id; empty if the edge parks the run
 	Ask     bool     // questions are answered before To opens

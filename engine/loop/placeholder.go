@@ -118,6 +118,7 @@ func placeholderForms(use usage) []string {
 		"note", "fixes", "answers", "document", "dispatch", "artifacts.NAME", "artifacts.NAME.path",
 		"nodes.ID.stdout", "nodes.ID.stderr", "nodes.ID.exit_code",
 		"nodes.ID.stdout_path", "nodes.ID.stderr_path", "nodes.ID.log_path",
+		"nodes.ID.json", "nodes.ID.item", "nodes.ID.index", "nodes.ID.count",
 	}
 	if use == inArgument {
 		forms = append(forms, "prompt", "session_id")
@@ -129,6 +130,12 @@ func placeholderForms(use usage) []string {
 func (c *compiler) checkRef(ref *Ref, use usage, words []word) {
 	message := fmt.Sprintf("unknown placeholder {{%s}}", ref.Name())
 	forms, done := placeholderForms(use), ""
+	if ref.Path[0] == "nodes" && len(words) > 2 {
+		c.outputsRead = append(c.outputsRead, [2]word{words[1], words[2]})
+		if field := words[2].text; field == "json" || field == "item" {
+			words = words[:3] // The rest is a path into the value.
+		}
+	}
 	for i, w := range words {
 		var names, rests []string
 		for _, form := range forms {
@@ -168,17 +175,25 @@ func (c *compiler) knownSubject(root string, w word) bool {
 	case "artifacts":
 		return c.known(artifactNames, w)
 	case "nodes":
-		c.outputsRead = append(c.outputsRead, w)
 		return c.known(nodeNames, w)
 	}
 	return true
 }
 
-// checkOutputsRead refuses a placeholder for the output of a node that runs nothing.
+// checkOutputsRead refuses a placeholder for what a node of that type does not have.
 func (c *compiler) checkOutputsRead() {
-	for _, w := range c.outputsRead {
-		if n := c.loop.Node(w.text); n != nil && (n.Kind == Gate || n.Kind == Stop) {
-			c.fail(codeUnknownPlaceholder, w.span, fmt.Sprintf("%s is a %s, and has no output", n.ID, n.Kind), "name a prompt or command node; a person's note is {{note}}")
+	for _, read := range c.outputsRead {
+		n, field := c.loop.Node(read[0].text), read[1].text
+		switch ofList := slices.Contains([]string{"item", "index", "count"}, field); {
+		case n == nil:
+		case n.Kind == Gate || n.Kind == Stop:
+			c.fail(codeUnknownPlaceholder, read[0].span, fmt.Sprintf("%s is a %s, and has no output", n.ID, n.Kind), "name a prompt or command node; a person's note is {{note}}")
+		case n.Kind == Each && !ofList:
+			c.fail(codeUnknownPlaceholder, read[1].span, fmt.Sprintf("%s is an each, and has no %s", n.ID, field), "use item, index or count")
+		case n.Kind != Each && ofList:
+			c.fail(codeUnknownPlaceholder, read[1].span, fmt.Sprintf("%s walks no list, and has no %s", n.ID, field), "name an each node")
+		case n.Kind == Parallel && field != "exit_code":
+			c.fail(codeUnknownPlaceholder, read[1].span, fmt.Sprintf("%s is a parallel, and has no %s of its own", n.ID, field), "name one of its branches")
 		}
 	}
 }

@@ -21,14 +21,14 @@ func (c *compiler) checkEarlyReads(g graph) {
 			switch {
 			case ref.Optional:
 			case ref.Path[0] == "nodes":
-				makers = []*Node{c.loop.Node(ref.Path[1])}
+				makers = []*Node{c.loop.place(ref.Path[1])}
 			case ref.Path[0] == "artifacts" && len(ref.Path) == 2:
 				makers = writers[ref.Path[1]]
 			}
 			if makers == nil {
 				continue
 			}
-			if path, found := s.avoiding(n, makers); found {
+			if path, found := s.avoiding(c.loop.place(n.ID), makers); found {
 				c.earlyRead(n, ref, makers[0], path)
 			}
 		}
@@ -84,5 +84,5 @@ func (s *search) repeats(n *Node, others []*Node) bool {
 		s.budget--
 		return slices.DeleteFunc(s.predecessors(n), func(p *Node) bool { return s.budget <= 0 || slices.Contains(others, p) })
 	}
-	return n.Writes != "" || s.spread(before(n), before)[n]
+	return n.Writes != "" || n.Route != "" || s.spread(before(n), before)[n]
 }

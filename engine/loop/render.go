@@ -115,7 +115,7 @@ func (c *compiler) checkCommand(t *Template, v *tree.Value) {
 func (l *Loop) UsesInput() bool {
 	var templates []*Template
 	for _, n := range l.Nodes {
-		templates = slices.AppendSeq(append(templates, n.Text, n.Cwd, n.Show), maps.Values(n.Env))
+		templates = slices.AppendSeq(append(append(templates, n.Items...), n.Text, n.Cwd, n.Show), maps.Values(n.Env))
 	}
 	for _, a := range l.Agents {
 		templates = slices.AppendSeq(append(append(templates, a.NewArgs...), a.ResumeArgs...), maps.Values(a.Env))

@@ -16,6 +16,15 @@ type position struct {
 	met    bool // After's latest visit left by the edge, and none of Since was entered later
 }
 
+// placed returns the requirement with each branch's parallel in place of the branch, since to enter the one is to enter the other.
+func (l *Loop) placed(r Requirement) Requirement {
+	r.Reach, r.Since = l.place(r.Reach).ID, slices.Clone(r.Since)
+	for i, id := range r.Since {
+		r.Since[i] = l.place(id).ID
+	}
+	return r
+}
+
 // take returns the position after a step, and whether the step breaks the requirement.
 func (r Requirement) take(p position, s Step) (next position, breaks bool) {
 	if s.From == r.After && s.Edge != resume {
@@ -75,6 +84,7 @@ func (l *Loop) prove(r Requirement, from position) (path []Step, broken bool) {
 // requirements, by its last step or by any that can follow. It is empty if none can.
 func (l *Loop) Breach(history []Step) string {
 	for _, r := range l.Require {
+		r = l.placed(r)
 		var p position
 		var breaks bool
 		for _, s := range history {

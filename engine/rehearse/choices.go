@@ -34,7 +34,7 @@ func (w *Walk) Choices() []Choice {
 	if v := w.open(); v != nil {
 		choices = w.results(w.loop.Node(v.Node))
 	}
-	moves, _ := machine.Machine{Loop: w.loop, State: w.movable(), World: w.world}.Moves() // A world in memory cannot fail.
+	moves, _ := machine.Machine{Loop: w.loop, State: w.movable(), World: listing{w.world, w.scope(nil)}}.Moves() // A world in memory cannot fail.
 	for _, m := range moves {
 		c := Choice{Label: "move", To: m.To, Result: Result{Move: m.To}, Needs: "note"}
 		switch {

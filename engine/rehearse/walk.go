@@ -104,7 +104,7 @@ func (f *frame) scope(v *machine.Visit) render.Scope {
 }
 
 func (f *frame) machine() machine.Machine {
-	return machine.Machine{Loop: f.loop, State: f.state, World: f.world}
+	return machine.Machine{Loop: f.loop, State: f.state, World: listing{f.world, f.scope(nil)}}
 }
 
 // open returns the first visit that waits for the result of a call or a dispatch, or nil.

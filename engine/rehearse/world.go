@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/loopdesk/loopdesk/engine/internal/machine"
+	"github.com/loopdesk/loopdesk/engine/internal/render"
 	"github.com/loopdesk/loopdesk/engine/loop"
 )
 
@@ -94,3 +95,13 @@ func (w *world) Document(name string) (string, error) {
 	}
 	return "", fs.ErrNotExist
 }
+
+func (w *world) Stdout(v *machine.Visit) (string, error) { return w.Output(v, "stdout") }
+
+// listing is a world that can render lists.
+type listing struct {
+	*world
+	scope render.Scope
+}
+
+func (l listing) Items(n *loop.Node) ([]string, error) { return l.scope.Items(n) }

@@ -32,12 +32,15 @@ func (e *ending) judge(m *ledger.Move, folder store.Folder) ([]machine.Event, er
 	switch {
 	case e.err != nil:
 		return nil, fmt.Errorf("%s could not run: %w", v.Node, e.err)
-	case e.result.Cancelled || m.State.End != nil:
+	case e.result.Cancelled || m.State.End != nil || e.result.Limit != nil && m.Doomed(v):
 		return e.unjudged(), nil
 	case e.result.Limit != nil:
 		limit := e.result.Limit
 		wait := machine.Wait{Until: limit.Until, Cause: machine.WaitRateLimit, Reason: limit.Text}
 		return append(e.warnings(), m.Limited(e.visit, e.result.Call, wait, limit.MaxRetries)...), recordLimit(folder, v, limit, m.At)
+	}
+	if again := m.Retry(e.visit, e.result.Call, m.At); again != nil {
+		return append(e.warnings(), again...), nil
 	}
 	events, err := m.Close(e.visit, &e.result.Call)
 	return append(e.warnings(), events...), err

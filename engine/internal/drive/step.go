@@ -39,7 +39,20 @@ func (d *driver) step(ctx context.Context, e *ending) error {
 func (d *driver) advance(ctx context.Context, m *ledger.Move) error {
 	for _, v := range m.State.Open() {
 		if machine.Unjudged(v) && m.State.End == nil {
-			if err := m.Emit(m.Close(v.Index, nil)); err != nil {
+			events, err := m.Retry(v.Index, machine.Call{Exit: *v.Exit, TimedOut: v.TimedOut}, m.At), error(nil)
+			if events == nil {
+				events, err = m.Close(v.Index, nil)
+			}
+			if err := m.Emit(events, err); err != nil {
+				return err
+			}
+		}
+	}
+	for _, v := range m.State.Open() {
+		if cancel := d.running[v.Index]; m.Doomed(v) && cancel != nil {
+			cancel()
+		} else if m.Doomed(v) {
+			if err := m.Add(m.Cancel(v.Index)...); err != nil {
 				return err
 			}
 		}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/loopdesk/loopdesk/engine/internal/document"
 	"github.com/loopdesk/loopdesk/engine/internal/machine"
+	"github.com/loopdesk/loopdesk/engine/internal/render"
 	"github.com/loopdesk/loopdesk/engine/internal/store"
 	"github.com/loopdesk/loopdesk/engine/loop"
 )
@@ -31,6 +32,15 @@ func (w *world) Questions() ([]machine.Asked, error) {
 		asked[i] = machine.Asked{ID: f.ID, File: f.File}
 	}
 	return asked, err
+}
+
+func (w *world) Items(n *loop.Node) ([]string, error) {
+	return render.OnDisk(w.ledger.Folder, w.loop, w.ledger.State, nil).Items(n)
+}
+
+func (w *world) Stdout(v *machine.Visit) (string, error) {
+	text, err := store.Tail(w.ledger.Folder.VisitPath(v.Index, v.Node, "stdout"), matchWindow)
+	return string(text), err
 }
 
 func (w *world) Matches(v *machine.Visit, e loop.Edge) (bool, error) {

@@ -2,6 +2,7 @@ package machine
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/loopdesk/loopdesk/engine/loop"
 )
@@ -23,12 +24,12 @@ func (m Machine) strangers(next *loop.Loop) []string {
 	if next.Name != s.LoopName {
 		return []string{fmt.Sprintf("the run is of the loop %q, and this one is %q; name the file that the run started with", s.LoopName, next.Name)}
 	}
-	if next.Node(s.At) == nil {
+	if n := next.Node(s.At); n == nil || n.Parent != "" {
 		return []string{fmt.Sprintf("the run is at %q, which the loop no longer has; put that node back", s.At)}
 	}
 	var problems []string
 	for _, in := range next.Inputs {
-		if in.Required && s.Inputs[in.Name] == "" {
+		if in.Required && in.Default == "" && s.Inputs[in.Name] == "" {
 			problems = append(problems, fmt.Sprintf("the loop now needs the input %q, which the run does not have; make it optional", in.Name))
 		}
 	}
@@ -66,7 +67,7 @@ func (m Machine) misfits(next *loop.Loop) []string {
 // canClose reports whether a visit that opened in the old loop can be closed in this one.
 func (m Machine) canClose(v *Visit, old *loop.Loop) bool {
 	n := m.Loop.Node(v.Node)
-	if n == nil || n.Kind != v.Kind || n.Writes != old.Node(v.Node).Writes {
+	if n == nil || n.Kind != v.Kind || n.Writes != old.Node(v.Node).Writes || !slices.Equal(n.Branches, old.Node(v.Node).Branches) {
 		return false
 	}
 	if _, rests := n.Edge(loop.OnHuman, ""); n.Kind == loop.Stop {

@@ -30,7 +30,9 @@ func (s *State) apply(e Event, at time.Time) error {
 		s.WorkDir, s.Input, s.Inputs = e.Started.WorkDir, e.Started.Input, e.Started.Inputs
 		s.StartedAt, s.Worktree = at, e.Started.Worktree
 	case e.Opened != nil:
-		s.opened(e.Opened, at)
+		return s.branched(s.opened(e.Opened, at))
+	case e.Listed != nil:
+		s.lists[e.Listed.Node] = list{items: e.Listed.Items}
 	case e.Tried != nil:
 		return s.tried(e.Tried)
 	case e.Closed != nil:
@@ -108,14 +110,24 @@ func (s *State) notice(n Notice) {
 	s.Notices = append(s.Notices, n)
 }
 
-func (s *State) opened(e *Opened, at time.Time) {
+func (s *State) opened(e *Opened, at time.Time) *Visit {
 	node := s.nodes[e.Node]
 	s.counts[e.Node]++
+	for _, id := range e.Resets {
+		delete(s.counts, id)
+		delete(s.fixes, id)
+	}
 	s.consulted = false
 	v := &Visit{
 		Index: len(s.Visits) + 1, Node: e.Node, Kind: e.Kind, Number: node.visits + 1,
 		Count: s.counts[e.Node], Cap: e.Cap, StartedAt: at, Agent: e.Agent, External: e.External,
 		Fixes: s.fixes[e.Node], Document: e.Document, RunPath: e.RunPath, stamp: e.Stamp,
+		Item: s.Item(e.List), Parent: e.Parent,
+	}
+	if e.Kind == loop.Each {
+		s.take(v)
+	} else if e.Fan != nil {
+		v.fan = *e.Fan
 	}
 	if s.edit.Kind == e.Kind {
 		v.Edited = s.edit.Hash
@@ -140,6 +152,7 @@ func (s *State) opened(e *Opened, at time.Time) {
 	s.nodes[e.Node] = node
 	s.Visits = append(s.Visits, v)
 	s.open = append(s.open, v.Index)
+	return v
 }
 
 // amend replaces an open visit by a copy to be changed, since clones share visits.
@@ -182,6 +195,8 @@ func (s *State) tried(e *Tried) error {
 		s.waiting(v.Node, e.Wait)
 		if e.Wait.Cause == WaitRateLimit {
 			v.Limits++
+		} else {
+			v.Limits, v.Retries = 0, v.Retries+1
 		}
 	}
 	return nil
@@ -195,7 +210,7 @@ func (s *State) closed(e *Closed, at time.Time) error {
 	if e.Call != nil {
 		s.called(v, *e.Call)
 	}
-	v.EndedAt, v.Outcome, v.Problems, v.Hash, v.unjudged = at, e.Outcome, e.Fixes, e.Hash, false
+	v.EndedAt, v.Outcome, v.Problems, v.Hash, v.unjudged, v.Wait = at, e.Outcome, e.Fixes, e.Hash, false, nil
 	s.open = slices.DeleteFunc(s.open, func(i int) bool { return i == v.Index })
 	node := s.nodes[v.Node]
 	node.closed = v.Index
@@ -205,7 +220,7 @@ func (s *State) closed(e *Closed, at time.Time) error {
 		s.fixes[v.Node] = e.Fixes
 	}
 	s.marked = s.marked || e.Unhandled
-	return nil
+	return s.branched(v)
 }
 
 func (s *State) moved(e *Moved, at time.Time) {

@@ -25,7 +25,9 @@ type Worktree struct {
 }
 
 // checkpointed reports whether the workspace is kept around the visits of a kind of node.
-func checkpointed(kind loop.Kind) bool { return kind == loop.Prompt || kind == loop.Gate }
+func checkpointed(kind loop.Kind) bool {
+	return kind == loop.Prompt || kind == loop.Gate || kind == loop.Parallel
+}
 
 // Due returns what a checkpoint after a record would stand for, if one is to be taken. The events have been applied.
 func (m Machine) Due(events []Event) (c Checkpoint, due bool) {
@@ -37,11 +39,11 @@ func (m Machine) Due(events []Event) (c Checkpoint, due bool) {
 	for _, e := range slices.Backward(events) {
 		switch {
 		case e.Opened != nil:
-			if checkpointed(e.Opened.Kind) {
+			if checkpointed(e.Opened.Kind) && e.Opened.Parent == 0 {
 				c.Before = append(c.Before, opened)
 			}
 			opened--
-		case e.Closed != nil && checkpointed(s.Visit(e.Closed.Visit).Kind):
+		case e.Closed != nil && checkpointed(s.Visit(e.Closed.Visit).Kind) && s.Visit(e.Closed.Visit).Parent == 0:
 			c.After = append(c.After, e.Closed.Visit)
 		case e.Started != nil || e.Answered != nil || e.Moved != nil && e.Moved.Human:
 			c.Human = true

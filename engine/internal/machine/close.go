@@ -22,8 +22,13 @@ func (m Machine) Close(index int, call *Call) ([]Event, error) {
 		result = Call{Exit: *v.Exit, TimedOut: v.TimedOut}
 	}
 	n := m.Loop.Node(v.Node)
-	if n.Writes != "" {
+	switch {
+	case v.Parent > 0:
+		return []Event{{Closed: closed}}, nil
+	case n.Writes != "":
 		return m.closeDocument(n, v, closed, result)
+	case n.Route != "":
+		return m.closeRouted(n, v, closed, result.Exit)
 	}
 	return m.route(n, v, closed, result.Exit)
 }

@@ -49,7 +49,7 @@ func (m Machine) trigger(n *loop.Node) *Consult {
 		return &Consult{Trigger: TriggerUnhandled, Reason: reasonHalt, Node: last.From}
 	case m.capped(n) && !handled && m.watching():
 		return &Consult{Trigger: TriggerUnhandled, Reason: reasonCap, Node: n.ID}
-	case !m.capped(n) && suspect > 0 && s.counts[n.ID] == suspect:
+	case n.MaxVisits > 0 && !m.capped(n) && suspect > 0 && s.counts[n.ID] == suspect:
 		return &Consult{Trigger: TriggerSuspect, Node: n.ID}
 	}
 	return nil

@@ -77,9 +77,13 @@ func (m Machine) settle(n *loop.Node, unhandled bool, pending int) []Event {
 	if n.Kind != loop.Gate && n.Kind != loop.Stop || pending > 0 {
 		return nil
 	}
-	events := []Event{{Opened: &Opened{Node: n.ID, Kind: n.Kind}}}
+	events := []Event{{Opened: &Opened{Node: n.ID, Kind: n.Kind, List: n.List}}}
 	if _, rests := n.Edge(loop.OnHuman, ""); rests || n.Kind == loop.Gate {
 		return events
 	}
-	return append(events, Event{Closed: &Closed{Visit: len(m.State.Visits) + 1}}, m.finish(unhandled))
+	end := m.finish(unhandled)
+	if n.Failed {
+		end.Ended = &End{Status: StatusError, Reason: "the run came to the stop " + n.ID}
+	}
+	return append(events, Event{Closed: &Closed{Visit: len(m.State.Visits) + 1}}, end)
 }

@@ -13,6 +13,7 @@ import (
 type Event struct {
 	Started  *Started  `json:"started,omitempty"`
 	Opened   *Opened   `json:"opened,omitempty"`
+	Listed   *Listed   `json:"listed,omitempty"`
 	Tried    *Tried    `json:"tried,omitempty"`
 	Closed   *Closed   `json:"closed,omitempty"`
 	Moved    *Moved    `json:"moved,omitempty"`
@@ -74,6 +75,10 @@ type Opened struct {
 	Cap      int       `json:"cap,omitempty"`
 	Agent    string    `json:"agent,omitempty"`
 	External bool      `json:"external,omitempty"`
+	List     string    `json:"list,omitempty"`   // the each whose item it is for
+	Resets   []string  `json:"resets,omitempty"` // the nodes whose counts start again
+	Fan      *Fan      `json:"fan,omitempty"`
+	Parent   int       `json:"parent,omitempty"` // the visit of a branch's parallel
 	Artifact string    `json:"artifact,omitempty"`
 	Document string    `json:"document,omitempty"`
 	Stamp    string    `json:"stamp,omitempty"`   // how the document stood

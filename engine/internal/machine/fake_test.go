@@ -60,4 +60,10 @@ func (w *fakeWorld) Answer(q machine.Question, _ machine.Answer) error {
 	return nil
 }
 
+func (w *fakeWorld) Items(*loop.Node) ([]string, error) { return []string{"a", "b"}, nil }
+
+func (w *fakeWorld) Stdout(v *machine.Visit) (string, error) {
+	return []string{`{"is": "ok"}`, `{"is": "bad"}`, "prose"}[v.Index%3], nil
+}
+
 func (w *fakeWorld) Matches(v *machine.Visit, _ loop.Edge) (bool, error) { return v.Index%2 == 0, nil }

@@ -34,6 +34,10 @@ type World interface {
 	Questions() ([]Asked, error)
 	// Answer writes an answer into its question's file.
 	Answer(q Question, a Answer) error
+	// Items renders the list of an each.
+	Items(n *loop.Node) ([]string, error)
+	// Stdout returns the output of a visit.
+	Stdout(v *Visit) (string, error)
 	// Matches tests the output of a visit against the pattern of an edge.
 	Matches(v *Visit, e loop.Edge) (bool, error)
 }

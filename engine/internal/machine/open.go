@@ -23,6 +23,11 @@ func (m Machine) Advance(runPath string) ([]Event, error) {
 	if m.State.Phase() != Ready {
 		return nil, nil
 	}
+	if v := m.State.steered(); v != nil && v.Kind == loop.Each {
+		return m.leaveEach(v)
+	} else if v != nil {
+		return m.branchOut(v)
+	}
 	n := m.node()
 	if c := m.trigger(n); c != nil {
 		return []Event{{Consulted: c}}, nil
@@ -43,12 +48,19 @@ func (m Machine) Advance(runPath string) ([]Event, error) {
 	if m.pauses(n) {
 		return []Event{{Debug: &Debug{Paused: true}}}, nil
 	}
+	events, err := m.listing(n)
+	if err != nil {
+		return nil, err
+	}
 	opened, err := m.opening(n, runPath)
-	return []Event{{Opened: opened}}, err
+	return append(events, Event{Opened: opened}), err
 }
 
 func (m Machine) opening(n *loop.Node, runPath string) (*Opened, error) {
-	o := &Opened{Node: n.ID, Kind: n.Kind, Cap: n.MaxVisits, Agent: n.Agent}
+	o := &Opened{Node: n.ID, Kind: n.Kind, Cap: n.MaxVisits, Agent: n.Agent, List: n.List, Resets: m.Loop.CountedPer(n.ID)}
+	if n.Kind == loop.Parallel {
+		o.Fan = &Fan{Branches: n.Branches, Max: n.Max, FailFast: n.FailFast}
+	}
 	if a := m.Loop.Agents[n.Agent]; a != nil {
 		o.External = a.External
 	}

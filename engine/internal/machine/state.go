@@ -50,6 +50,7 @@ type State struct {
 	counts     map[string]int      // visits that count against each cap
 	fixes      map[string][]string // for each node's next visit
 	attempts   map[string]int      // by artifact
+	lists      map[string]list     // by each
 	dispatches int
 	note       string // of the latest decision or transition
 	noteAfter  int    // how many visits there were at that move
@@ -99,7 +100,7 @@ func (s *State) Phase() Phase {
 	case s.Park != nil:
 		return Parked
 	case len(s.open) > 0:
-		return s.Visit(s.open[0]).phase()
+		return s.Visit(s.open[0]).phase(len(s.open) - 1)
 	case s.Wait != nil:
 		return Sleeping
 	case s.Consult != nil:
@@ -178,6 +179,7 @@ func NewState() *State {
 		counts:   map[string]int{},
 		fixes:    map[string][]string{},
 		attempts: map[string]int{},
+		lists:    map[string]list{},
 	}
 }
 
@@ -199,6 +201,7 @@ func Clone(s *State) *State {
 	c.nodes = maps.Clone(s.nodes)
 	c.counts = maps.Clone(s.counts)
 	c.fixes = maps.Clone(s.fixes)
+	c.lists = maps.Clone(s.lists)
 	c.attempts = maps.Clone(s.attempts)
 	return &c
 }

@@ -46,7 +46,7 @@ func (m Machine) movable() bool {
 		return end.Status == StatusMaxVisits
 	}
 	phase := m.State.Phase()
-	return phase != Running && phase != External && phase != Consulting
+	return phase != Running && phase != External && phase != Consulting && m.State.steered() == nil
 }
 
 func (m Machine) undeclared(to string, edges []loop.Edge) string {

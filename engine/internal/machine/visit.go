@@ -17,6 +17,10 @@ type Visit struct {
 	StartedAt time.Time
 	EndedAt   time.Time // zero while it is open
 
+	Item   *Item // the one that it is for or, at an each, that it took
+	Items  int   // at an each: how many its list has
+	Parent int   // for a branch: the index of its parallel's visit
+
 	Agent    string
 	External bool
 	Edited   string   // the hash of the prompt or command that a person wrote for it
@@ -34,6 +38,7 @@ type Visit struct {
 
 	Calls    int   // how many calls have ended
 	Limits   int   // how many of them in a row met a rate limit
+	Retries  int   // how many failed ones were repeated
 	Wait     *Wait // set while it waits to be tried again
 	Exit     *int  // of the latest call
 	TimedOut bool
@@ -45,6 +50,7 @@ type Visit struct {
 
 	stamp    string
 	unjudged bool
+	fan      Fan
 }
 
 // The outcomes of a visit whose document was not accepted.
@@ -53,9 +59,12 @@ const (
 	Refused  = "refused"
 )
 
+// Cancelled is the outcome of a branch that fail_fast ended.
+const Cancelled = "cancelled"
+
 // Failed reports whether the visit ended with a failed call or a document that was not accepted.
 func (v *Visit) Failed() bool {
-	return !v.EndedAt.IsZero() && (len(v.Problems) > 0 || v.Exit != nil && *v.Exit != 0)
+	return !v.EndedAt.IsZero() && v.Outcome != Cancelled && (len(v.Problems) > 0 || v.Exit != nil && *v.Exit != 0)
 }
 
 // Launched reports whether the engine starts a process for the visit.
@@ -66,8 +75,11 @@ func (v *Visit) Launched() bool {
 // Unjudged reports whether the visit's call has finished and only its close is missing.
 func Unjudged(v *Visit) bool { return v.unjudged }
 
-func (v *Visit) phase() Phase {
+// phase is that of a run whose oldest open visit this is, beside so many others.
+func (v *Visit) phase(others int) Phase {
 	switch {
+	case v.Kind == loop.Each, v.Kind == loop.Parallel && v.fan.due(others):
+		return Ready
 	case v.Kind == loop.Gate:
 		return AtGate
 	case v.Kind == loop.Stop:

@@ -11,6 +11,7 @@ type WaitCause string
 // The causes of a wait.
 const (
 	WaitRateLimit  WaitCause = "rate_limit"
+	WaitRetry      WaitCause = "retry"
 	WaitSupervisor WaitCause = "supervisor"
 )
 
@@ -53,6 +54,17 @@ func (m Machine) Limited(index int, call Call, wait Wait, most int) []Event {
 		return []Event{{Tried: &Tried{Visit: index, Call: call}}, {Ended: &End{Status: StatusRateLimitExhausted, Reason: reason, Resumable: true}}}
 	}
 	return []Event{{Tried: &Tried{Visit: index, Call: call, Wait: &wait}}}
+}
+
+// Retry records a failed call that its node repeats. It returns nothing if the visit is to be closed.
+func (m Machine) Retry(index int, call Call, now time.Time) []Event {
+	v := m.State.Visit(index)
+	retry := m.Loop.Node(v.Node).Retry
+	if call.Exit == 0 || v.Retries >= retry.Times || m.Doomed(v) {
+		return nil
+	}
+	reason := fmt.Sprintf("%s exited %d; retry %d of %d", v.Node, call.Exit, v.Retries+1, retry.Times)
+	return []Event{{Tried: &Tried{Visit: index, Call: call, Wait: &Wait{Until: now.Add(retry.Delay), Cause: WaitRetry, Reason: reason}}}}
 }
 
 // Elapse ends the waits whose time has come.

@@ -21,7 +21,7 @@ func OnDisk(folder store.Folder, l *loop.Loop, s *machine.State, v *machine.Visi
 type disk struct{ folder store.Folder }
 
 func (d disk) Output(v *machine.Visit, stream string) (string, error) {
-	if !v.Launched() {
+	if !v.Launched() || v.Outcome == machine.Cancelled && v.Calls == 1 { // It never started.
 		return "", nil
 	}
 	path := d.folder.VisitPath(v.Index, v.Node, stream)

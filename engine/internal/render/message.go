@@ -48,6 +48,12 @@ func (s Scope) Text() (string, error) {
 	if n.Kind == loop.Command {
 		return n.Text.Script(s.Value)
 	}
+	if n.Kind != loop.Prompt {
+		return "", nil
+	}
+	if n.Route != "" {
+		return s.routed(n)
+	}
 	var parts []string
 	if n.Text != nil {
 		prompt, err := n.Text.Render(s.Value)

@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -57,7 +58,11 @@ func (s Scope) lookup(path []string) (string, error) {
 	case "input":
 		return s.State.Input, nil
 	case "inputs":
-		return s.State.Inputs[strings.Join(rest, ".")], nil
+		value := s.State.Inputs[rest[0]]
+		if i := slices.IndexFunc(s.Loop.Inputs, func(in loop.Input) bool { return in.Name == rest[0] }); value == "" && i >= 0 {
+			value = s.Loop.Inputs[i].Default // of an input that an adopted loop has added
+		}
+		return value, nil
 	case "run_id":
 		return s.State.ID, nil
 	case "run_dir":
@@ -112,6 +117,14 @@ func (s Scope) node(path []string) (string, error) {
 		return "", fmt.Errorf("%w: %s has not run", ErrAbsent, id)
 	}
 	switch field {
+	case "item", "index", "count":
+		return ofList(v, path[1:])
+	case "json":
+		text, err := s.Files.Output(v, "stdout")
+		if err != nil {
+			return "", err
+		}
+		return pick(text, path[2:], "the output of "+id)
 	case "exit_code":
 		if v.Exit == nil {
 			return "0", nil

@@ -1,0 +1,73 @@
+package loop
+
+import (
+	"slices"
+
+	"github.com/loopdesk/loopdesk/engine/loop/internal/tree"
+)
+
+func eachFields() []field {
+	each := []Kind{Each}
+	item, done := target("item", "Where the run goes with each item"), target("done", "Where the run goes when no item is left")
+	item.required, done.required = true, true
+	return []field{
+		{name: "items", shape: shapeList, elem: &field{shape: shapeTemplate}, kinds: each, required: true, help: "A list, or text that gives a JSON array or an item on each line"},
+		{name: "on", shape: shapeObject, kinds: each, required: true, fields: []field{item, done}, help: "Where the run goes, as { item: NODE, done: NODE }"},
+	}
+}
+
+func (c *compiler) each(n *Node, v *tree.Value) {
+	if items := v.Get("items"); items.Is(tree.List) {
+		for _, item := range items.Items {
+			n.Items = append(n.Items, c.template(item, inText))
+		}
+	} else {
+		n.Text = c.template(items, inText)
+	}
+	c.edge(n, Edge{Kind: OnItem, Label: "item"}, v.Get("on").Get("item"))
+	c.edge(n, Edge{Kind: OnDone, Label: "done"}, v.Get("on").Get("done"))
+}
+
+// findBodies gives each node the innermost each whose item leads to it and back.
+func (l *Loop) findBodies() {
+	if !slices.ContainsFunc(l.Nodes, func(n *Node) bool { return n.Kind == Each }) {
+		return
+	}
+	g, size := newGraph(l), map[*Node]int{}
+	for _, group := range components(l.Nodes, g.successors) {
+		inGroup := setOf(group)
+		for _, each := range group {
+			item, ok := each.Edge(OnItem, "")
+			if !ok || !inGroup[l.Node(item.To)] {
+				continue
+			}
+			after := g.spread([]*Node{l.Node(item.To)}, func(n *Node) []*Node {
+				return slices.DeleteFunc(g.successors(n), func(next *Node) bool { return n == each || !inGroup[next] })
+			})
+			body := g.spread([]*Node{each}, func(n *Node) []*Node {
+				return slices.DeleteFunc(g.predecessors(n), func(before *Node) bool { return !after[before] })
+			})
+			for n := range body {
+				if n != each && (n.List == "" || len(body) < size[n]) {
+					n.List, size[n] = each.ID, len(body)
+				}
+			}
+		}
+	}
+}
+
+// checkCapsInLists warns of nodes whose default cap would end a healthy run at one of the later items.
+func (c *compiler) checkCapsInLists() {
+	gated := map[string]bool{}
+	for _, n := range c.loop.Nodes {
+		gated[n.List] = gated[n.List] || n.Kind == Gate
+	}
+	lasting := slices.DeleteFunc(slices.Clone(c.loop.Nodes), func(n *Node) bool {
+		own := n.CapSpan.Start.Line >= n.Body.Start.Line && n.CapSpan.End.Line <= n.Body.End.Line && n.CapSpan != n.Span
+		return n.List == "" || n.MaxVisits == 0 || n.VisitsPer != "" || own || gated[n.List]
+	})
+	if len(lasting) > 0 {
+		c.warnOfAll(lasting, codeCapAcrossItems, "the visits of all items count against the cap of %s",
+			"add visits_per: "+lasting[0].List+" to count them for each item, or set max_visits")
+	}
+}

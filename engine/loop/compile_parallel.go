@@ -1,0 +1,74 @@
+package loop
+
+import (
+	"fmt"
+
+	"github.com/loopdesk/loopdesk/engine/loop/internal/tree"
+)
+
+func parallelFields() []field {
+	parallel := []Kind{Parallel}
+	return []field{
+		{name: "branches", shape: shapeList, elem: &field{refers: nodeNames}, kinds: parallel, required: true, help: "The prompt or command nodes to run at once"},
+		{name: "max", shape: shapeCount, kinds: parallel, fallback: "all of them", help: "How many branches run at a time"},
+		{name: "fail_fast", shape: shapeBool, kinds: parallel, fallback: "false", help: "End the other branches when one fails"},
+		{name: "on", shape: shapeObject, kinds: parallel, help: "Edges by result; the first that applies is taken", fields: []field{
+			target("exit_0", "Where the run goes if every branch succeeded"),
+			target("exit_non_zero", "Where the run goes if one failed"),
+			target("default", "Where any other result leads"),
+		}},
+	}
+}
+
+func (c *compiler) parallel(n *Node, v *tree.Value) {
+	n.Branches, n.Max, n.FailFast = v.Get("branches").Strings(), count(v.Get("max")), truth(v.Get("fail_fast"))
+	n.Terminal = truth(v.Get("terminal"))
+	if branches := v.Get("branches"); branches.Is(tree.List) && branches.Items == nil {
+		c.fail(codeBadBranch, c.span(branches.Range), n.ID+" has no branches", "list the nodes to run")
+	}
+	c.resultEdges(n, v)
+	c.cap(n, v)
+}
+
+// joinBranches ties each branch to its parallel, and refuses what a branch cannot have.
+func (c *compiler) joinBranches(nodes []tree.Pair) {
+	for _, p := range nodes {
+		parent, sessions := c.loop.Node(p.Key.Text), map[string]*Node{}
+		for _, name := range p.Value.Get("branches").Elements() {
+			switch b, at := c.loop.Node(name.Text), c.span(name.Range); {
+			case b == nil || parent.Kind != Parallel:
+			case b.Kind != Prompt && b.Kind != Command:
+				c.fail(codeBadBranch, at, fmt.Sprintf("%s cannot be a branch: its type is %s", b.ID, b.Kind), "name a prompt or command node")
+			case b.Parent != "":
+				c.fail(codeBadBranch, at, fmt.Sprintf("%s is a branch of %s already", b.ID, b.Parent), "list it once; a YAML anchor makes a second node like it")
+			case b.Session != "" && sessions[b.Session] != nil:
+				c.fail(codeBadBranch, at, fmt.Sprintf("%s and %s would use the session %s at once", sessions[b.Session].ID, b.ID, b.Session), "give each a session of its own, or none")
+				fallthrough
+			default:
+				b.Parent, b.Edges, b.MaxVisits, sessions[b.Session] = parent.ID, nil, 0, b
+			}
+		}
+	}
+	for _, p := range nodes {
+		c.within(p.Key, func() { c.checkBranch(c.loop.Node(p.Key.Text), p.Value) })
+	}
+	if entry := c.loop.Node(c.loop.Entry); entry != nil && entry.Parent != "" {
+		c.fail(codeBadBranch, c.span(c.root.Get("entry").Range), "a run cannot start at a branch", "start at "+entry.Parent)
+	}
+}
+
+func (c *compiler) checkBranch(n *Node, v *tree.Value) {
+	for _, e := range n.Edges {
+		if to := c.loop.Node(e.To); to != nil && to.Parent != "" {
+			c.fail(codeBadBranch, e.Span, fmt.Sprintf("no edge can lead to %s, which is a branch", to.ID), "lead it to "+to.Parent)
+		}
+	}
+	if n.Parent == "" {
+		return
+	}
+	for _, name := range []string{"on", "next", "terminal", "writes", "route", "outcomes", "human", "on_enter", "max_visits", "visits_per", "on_cap"} {
+		if key := v.Entry(name).Key; key != nil {
+			c.fail(codeBadBranch, c.span(key.Range), fmt.Sprintf("%s is a branch, so it takes no %s", n.ID, name), "remove it: the run goes on from "+n.Parent)
+		}
+	}
+}
