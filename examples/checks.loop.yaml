@@ -6,7 +6,7 @@ entry: whitespace
 
 defaults:
   timeout: 2m
-  on_error: park
+  on_error: report
 
 nodes:
   whitespace:

@@ -12,7 +12,7 @@ func pick[T comparable](r *rand.Rand, from ...T) T { return from[r.IntN(len(from
 func randomLoop(r *rand.Rand) string {
 	kinds := []string{"writer"}
 	for range 2 + r.IntN(6) {
-		kinds = append(kinds, pick(r, "writer", "writer", "command", "command", "gate", "gate", "stop"))
+		kinds = append(kinds, pick(r, "writer", "writer", "command", "command", "gate", "gate", "stop", "each", "parallel", "routed"))
 	}
 	node := func() string { return fmt.Sprintf("n%d", r.IntN(len(kinds))) }
 	target := func() string { return pick(r, node(), node(), node(), node(), "park") }
@@ -38,6 +38,15 @@ func randomLoop(r *rand.Rand) string {
 				fields += ", freezes: [" + unfrozen[0] + "]"
 				unfrozen = unfrozen[1:]
 			}
+		case "each":
+			fields = fmt.Sprintf("type: each, items: x, on: {item: n0, done: %s}", pick(r, "n0", "park"))
+		case "parallel":
+			fields = fmt.Sprintf("type: parallel, branches: [a%[1]d, b%[1]d, c%[1]d], next: %s%s%s", i, target(), maybe("max: 2"), maybe("fail_fast: true"))
+			for _, branch := range "abc" {
+				nodes = append(nodes, fmt.Sprintf("  %c%d: {type: command, cmd: c}", branch, i))
+			}
+		case "routed":
+			fields = fmt.Sprintf("type: command, cmd: c, route: is, outcomes: {ok: %s, bad: %s}", node(), target())
 		case "stop":
 			fields = "type: stop" + maybe("human: ["+node()+"]")
 		}

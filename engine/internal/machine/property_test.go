@@ -44,7 +44,7 @@ func TestRandomMovesKeepTheRules(t *testing.T) {
 			t.Fatalf("seed %d:\n%s\n%s", seed, text, slices.Concat(w.journal...))
 		}
 	}
-	for _, want := range []string{"approve", "reject", "human", "resume", "rejudge", "on_cap", "asks", "answer", "drop", "refreeze", "freeze", "cap", "paused"} {
+	for _, want := range []string{"approve", "reject", "human", "resume", "rejudge", "on_cap", "asks", "answer", "drop", "refreeze", "freeze", "cap", "paused", "item", "done", "cancel"} {
 		if seen[want] == 0 {
 			t.Errorf("no walk came to %q", want)
 		}
@@ -97,7 +97,13 @@ func (w *walk) anyMove() ([]machine.Event, error) {
 	case machine.Ready:
 		return w.Advance("run")
 	case machine.Running, machine.External:
-		return w.finishVisit(pick(r, s.Open()...))
+		if v := pick(r, s.Open()...); !w.Doomed(v) {
+			return w.finishVisit(v)
+		} else if r.IntN(2) == 0 {
+			w.seen["cancel"]++
+			return w.Cancel(v.Index), nil
+		}
+		return nil, nil
 	case machine.Ended:
 		return w.Resume(), nil
 	case machine.Paused:
@@ -162,6 +168,9 @@ func (w *walk) checkMove(s *machine.State, m *machine.Moved, decided *machine.De
 	if m.From != s.At || !declared && !resumes && !rejudges {
 		w.t.Errorf("took an edge that is not declared: %+v", m)
 	}
+	if len(s.Open()) > 0 {
+		w.t.Errorf("moved on with a visit open: %+v", m)
+	}
 	if s.Park != nil && !m.Human {
 		w.t.Errorf("left park with no person: %+v", m)
 	}
@@ -175,6 +184,12 @@ func (w *walk) checkMove(s *machine.State, m *machine.Moved, decided *machine.De
 func (w *walk) checkOpen(s *machine.State, o *machine.Opened) {
 	if len(s.Pending()) > 0 {
 		w.t.Errorf("opened %s while a question is pending", o.Node)
+	}
+	if o.Parent > 0 {
+		if most := w.Loop.Node(s.At).Max; most > 0 && len(s.Open()) > most && !w.Doomed(&machine.Visit{Parent: o.Parent}) {
+			w.t.Errorf("opened %s past max", o.Node)
+		}
+		return
 	}
 	if s.Count(o.Node) >= w.Loop.Node(o.Node).MaxVisits {
 		w.t.Errorf("opened %s past its cap", o.Node)

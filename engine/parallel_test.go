@@ -1,0 +1,86 @@
+package engine_test
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/loopdesk/loopdesk/engine"
+)
+
+// fanned has the branches a, b and c, with those commands. `await X` waits for the file X.
+func fanned(settings string, commands ...string) string {
+	text := `
+name: fanned
+entry: all
+defaults: { timeout: 1m }
+nodes:
+  all: { type: parallel, branches: [a, b, c], on: { exit_0: ok, exit_non_zero: bad }` + settings + ` }
+  ok: { type: stop }
+  bad: { type: prompt, agent: claude, prompt: "{{nodes.all.exit_code}} {{nodes.a.stdout}} {{nodes.b.exit_code}} {{nodes.c.stdout}}." }
+`
+	for i, command := range commands {
+		text += "  " + "abc"[i:i+1] + `: { type: command, cmd: "await() { until test -f $1; do sleep 0.01; done; }; ` + command + "\" }\n"
+	}
+	return text
+}
+
+func TestBranchesOverlap(t *testing.T) {
+	newPlay(t, fanned("", "touch a; await b; await c", "touch b; await a; await c", "touch c; await a; await b")).reaches("all a b c ok ok")
+}
+
+func TestMaxHoldsABranchBackUntilAnotherHasEnded(t *testing.T) {
+	newPlay(t, fanned(", max: 2", "await c", "touch b; await b; touch b-ended", "test -f b-ended && touch c")).reaches("all a b c ok ok")
+}
+
+func TestAFailureLetsTheOthersFinishUnlessFailFast(t *testing.T) {
+	p := newPlay(t, fanned("", "await b; echo one", "touch b; exit 3", "await b; echo three"), engine.Reply{})
+	if p.reaches("all a b c bad ok"); p.prompts[0] != "3 one 3 three." {
+		t.Errorf("the prompt is %q", p.prompts[0])
+	}
+	p = newPlay(t, fanned(", max: 2, fail_fast: true", "echo one; touch a; await never", "await a; exit 3", "echo three"), engine.Reply{})
+	s := p.reaches("all a b c bad ok")
+	if p.prompts[0] != "3 one 3 ." || s.Latest("a").Outcome != engine.Cancelled || s.Latest("a").TimedOut || s.Latest("c").Outcome != engine.Cancelled {
+		t.Errorf("the prompt is %q, after %+v", p.prompts[0], s.Latest("a"))
+	}
+}
+
+func TestOnlyUnfinishedBranchesRunAgain(t *testing.T) {
+	p := newPlay(t, fanned("", "echo a >>ran", "await go; echo b >>ran", "echo c >>ran"))
+	ctx, interrupt := context.WithCancel(t.Context())
+	go func() {
+		defer interrupt()
+		for s, err := range p.Follow(ctx) {
+			if err != nil || s.State.Finished("a") != nil && s.State.Finished("c") != nil {
+				return
+			}
+		}
+	}()
+	_, _ = p.Drive(ctx, p.opts)
+	must(t, os.WriteFile(filepath.Join(p.dir, "go"), nil, 0o600))
+	s := p.reaches("all a b c ok ok")
+	if ran, _ := os.ReadFile(filepath.Join(p.dir, "ran")); len(strings.Fields(string(ran))) != 3 {
+		t.Errorf("these ran: %q", ran)
+	}
+	fork, err := p.Fork(t.Context(), s.Loop, s.Latest("b"), engine.ForkOptions{})
+	must(t, err)
+	p.Run = fork
+	p.reaches("all a b c ok ok")
+}
+
+func TestARateLimitHoldsUpOnlyItsOwnBranch(t *testing.T) {
+	p := newPlay(t, `
+name: limited
+entry: all
+agents: { claude: { rate_limit: { patterns: [{ regex: slow down }], default_wait_minutes: 0.0001 } } }
+nodes:
+  all: { type: parallel, branches: [ask, run] }
+  ask: { type: prompt, agent: claude, prompt: Go }
+  run: { type: command, cmd: "true" }
+`, engine.Reply{Exit: 1, Text: "slow down"}, engine.Reply{})
+	if s := p.reaches("all ask run ok"); s.Latest("ask").Calls != 2 || s.Latest("run").Calls != 1 {
+		t.Errorf("ask: %+v, run: %+v", s.Latest("ask"), s.Latest("run"))
+	}
+}
