@@ -108,3 +108,30 @@ func TestARehearsedOutputMustMatchThePatternOfItsEdge(t *testing.T) {
 	u := sitDown(t, folder(t, map[string]string{"grep.loop.yaml": text})).presses("F7").clicks("stdout_matches /v[0-9]/")
 	u.presses("Enter").types("v").presses("Enter").sees("does not match").types("2").presses("Enter").sees("Ended at found")
 }
+
+const rehearsedList = `name: bumps
+entry: list
+defaults: { agent: claude, on_error: park }
+nodes:
+  list: { type: command, cmd: ls, next: deps }
+  deps: { type: each, items: "{{nodes.list.stdout}}", on: { item: checks, done: done } }
+  checks: { type: parallel, branches: [lint, unit], visits_per: deps, next: judge }
+  lint: { type: command, cmd: "lint {{nodes.deps.item}}", retry: { times: 1 } }
+  unit: { type: command, cmd: make test }
+  judge: { type: prompt, prompt: Judge it, route: is, visits_per: deps, outcomes: { fit: deps, unfit: fix } }
+  fix: { type: prompt, prompt: "Mend {{nodes.judge.json.why}}", visits_per: deps, next: deps }
+  done: { type: stop }
+`
+
+func TestARehearsalWalksAListWithBranchesRetriesAndRoutes(t *testing.T) {
+	dir := folder(t, map[string]string{"bumps.loop.yaml": rehearsedList})
+	u := sitDown(t, dir).presses("F7").sees("Pick a result").presses("Enter").sees("The loop reads {{nodes.list.stdout}}")
+	u.types("lod").presses("Down").types("react").presses("Up").types("ash").presses("Enter").sees("▶ lint  1/2 lodash", "branch of checks")
+	u.clicks("exit 1, then retry 1 of 1").presses("Enter").sees("lodash  retry 1 of 1").presses("Enter").sees("▶ unit")
+	u.presses("Enter").sees("▶ judge").presses("Enter").sees("▶ lint  2/2 react").presses("Enter", "Enter").sees("▶ judge")
+	u.presses("Down", "Enter").sees("The loop reads {{nodes.judge.json.why}}").types(`{"why": "the types"}`).presses("Enter").sees("Mend the types")
+	u.presses("Enter").sees("Ended at done").presses("s").sees("Name the case").types("two").presses("Enter").sees("It passes")
+	if r := rehearse.RunFile(filepath.Join(dir, "bumps.test.yaml")); len(r.Cases) != 1 || r.Failed() > 0 || !strings.Contains(string(r.Source), `lodash\nreact`) {
+		t.Errorf("the cases are %+v in\n%s", r.Cases, r.Source)
+	}
+}

@@ -16,7 +16,6 @@ type trial struct {
 	testfile.Case
 	left    map[string][]testfile.Line // the results still to play, by node
 	prompts map[string]string          // each node's last
-	moves   []int                      // the length of the history as each visit opened
 }
 
 // runCase plays a case, marks the edges that it took, and returns its failures. Once a run has
@@ -67,7 +66,6 @@ func unknownNodes(l *loop.Loop, c testfile.Case) []loop.Diagnostic {
 // play plays results until the run needs none. It returns the failure that kept it from that.
 func (t *trial) play() []loop.Diagnostic {
 	for {
-		t.mark()
 		node, phase := t.at(), t.state.Phase()
 		lines := t.left[node]
 		moves := len(lines) > 0 && lines[0].Move != ""
@@ -89,9 +87,6 @@ func (t *trial) play() []loop.Diagnostic {
 		if err != nil {
 			return t.explained(lines[0].Span, "this cannot be played: "+err.Error(), "", len(t.state.Visits))
 		}
-		if moves {
-			t.moves = t.moves[:len(t.movable().Visits)]
-		}
 		t.frame, t.left[node] = next, lines[1:]
 	}
 }
@@ -109,7 +104,13 @@ func (t *trial) unused() []loop.Diagnostic {
 	for _, s := range t.Case.Play {
 		if left := t.left[s.Node.Value]; len(left) > 0 {
 			message := fmt.Sprintf("result %d of %s was never played; %s", len(s.Results)-len(left)+1, s.Node.Value, t.standing())
-			failures = append(failures, fault(left[0].Span, message, "remove it, or script the results that lead there"))
+			cure := "remove it, or script the results that lead there"
+			if v := t.state.Latest(s.Node.Value); v != nil && v.Outcome == machine.Cancelled {
+				cure = "remove it: an earlier branch failed, so fail_fast cancelled " + v.Node
+			} else if kind := t.loop.Node(s.Node.Value).Kind; left[0].Move == "" && (kind == loop.Each || kind == loop.Parallel) {
+				cure = "remove it: a node of type " + string(kind) + " has no result of its own"
+			}
+			failures = append(failures, fault(left[0].Span, message, cure))
 		}
 	}
 	return failures

@@ -2,6 +2,7 @@ package rehearse
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"github.com/loopdesk/loopdesk/engine/internal/machine"
@@ -16,6 +17,8 @@ type Choice struct {
 	// Needs names the text to ask for before it is played: stdout, stderr, document, note or answer. It is empty for none.
 	Needs   string
 	Pattern string // what that text has to match for the edge to be taken, if anything
+	Reads   string // the placeholders that read that text as JSON or as a list, if any
+	Asks    bool   // the choice is of little use without that text
 }
 
 // With returns the choice's result with the text that it needs.
@@ -32,7 +35,8 @@ func (c Choice) With(text string) Result {
 func (w *Walk) Choices() []Choice {
 	var choices []Choice
 	if v := w.open(); v != nil {
-		choices = w.results(w.loop.Node(v.Node))
+		n := w.loop.Node(v.Node)
+		choices = w.withTexts(n, withRetry(n, v, w.results(n)))
 	}
 	moves, _ := machine.Machine{Loop: w.loop, State: w.movable(), World: listing{w.world, w.scope(nil)}}.Moves() // A world in memory cannot fail.
 	for _, m := range moves {
@@ -41,7 +45,7 @@ func (w *Walk) Choices() []Choice {
 		case m.Kind == machine.MoveAnswer && m.Question != w.state.Pending()[0].ID:
 			continue
 		case m.Kind == machine.MoveAnswer:
-			c = Choice{Label: "answer " + m.Question, Result: Result{Answer: someNote}, Needs: "answer"}
+			c = Choice{Label: "answer " + m.Question, Result: Result{Answer: someNote}, Needs: "answer", Asks: true}
 		case m.Kind == machine.MoveGate && m.Approve:
 			c = Choice{Label: loop.Approve, To: m.To, Result: Result{Status: loop.Approve}}
 		case m.Kind == machine.MoveGate:
@@ -56,12 +60,12 @@ func (w *Walk) Choices() []Choice {
 
 func (f *frame) results(n *loop.Node) []Choice {
 	var choices []Choice
-	needs, spare := f.readOf(n), 0 // spare is an exit code that no edge takes before the patterns
+	spare := 0 // spare is an exit code that no edge takes before the patterns
 	if _, ok := n.Edge(loop.OnExitZero, ""); ok {
 		spare = 1
 	}
 	for _, e := range n.Edges {
-		c := Choice{Label: e.Label, To: e.To, Needs: needs}
+		c := Choice{Label: e.Label, To: e.To}
 		switch e.Kind {
 		case loop.OnExitZero:
 		case loop.OnExitNonZero, loop.OnError:
@@ -83,30 +87,24 @@ func (f *frame) results(n *loop.Node) []Choice {
 	for exit, label := range []string{"exit 0", "exit 1"} {
 		offered := slices.ContainsFunc(choices, func(c Choice) bool { return c.Result.Exit == exit && c.Pattern == "" })
 		if !offered && n.Writes == "" {
-			c := Choice{Label: label, Result: Result{Exit: exit}, Needs: needs}
+			c := Choice{Label: label, Result: Result{Exit: exit}}
 			if next, err := f.after(c.Result); err == nil && len(next.state.History) > len(f.state.History) {
 				c.To = next.state.History[len(f.state.History)].To
 			}
 			choices = append(choices, c)
 		}
 	}
+	if n.Route != "" {
+		choices = append(choices, Choice{Label: "no outcome"})
+	}
 	return choices
 }
 
-// readOf returns what a placeholder of the loop reads of a node's result, or "".
-func (f *frame) readOf(n *loop.Node) string {
-	read := ""
-	for _, reader := range f.loop.Nodes {
-		for _, ref := range slices.Concat(reader.Text.Refs(), reader.Show.Refs()) {
-			switch ref.Name() {
-			case "artifacts." + n.Writes:
-				return "document"
-			case "nodes." + n.ID + ".stdout":
-				read = "stdout"
-			case "nodes." + n.ID + ".stderr":
-				read = cmp.Or(read, "stderr")
-			}
-		}
+// withRetry puts one choice in place of those that fail, while a failed call is repeated and takes no edge.
+func withRetry(n *loop.Node, v *machine.Visit, choices []Choice) []Choice {
+	if v.Retries >= n.Retry.Times {
+		return choices
 	}
-	return read
+	again := Choice{Label: fmt.Sprintf("exit 1, then retry %d of %d", v.Retries+1, n.Retry.Times), Result: Result{Exit: 1}}
+	return append(slices.DeleteFunc(choices, func(c Choice) bool { return c.Result.Exit != 0 }), again)
 }

@@ -71,7 +71,11 @@ func (t *trial) wrongPrompts() []loop.Diagnostic {
 func (t *trial) explained(at loop.Span, message, cure string, visit int) []loop.Diagnostic {
 	d := fault(at, message, cure)
 	if v := t.state.Visit(visit - 1); v != nil && len(v.Problems) > 0 {
-		d.Notes = []loop.Note{{Span: t.loop.Node(v.Node).Span, Message: fmt.Sprintf("the document of %s was %s: %s", v.Node, v.Outcome, strings.Join(v.Problems, "; "))}}
+		n, what := t.loop.Node(v.Node), "document"
+		if n.Route != "" {
+			what = "answer"
+		}
+		d.Notes = []loop.Note{{Span: n.Span, Message: fmt.Sprintf("the %s of %s was %s: %s", what, n.ID, v.Outcome, strings.Join(v.Problems, "; "))}}
 	}
 	for _, step := range t.state.History[t.movesBefore(visit-1):t.movesBefore(visit)] {
 		n := t.loop.Node(step.From)
@@ -96,11 +100,4 @@ func (t *trial) movesBefore(visit int) int {
 		return len(t.state.History)
 	}
 	return t.moves[visit-1]
-}
-
-// mark notes how long the history is for the visits that have just opened.
-func (t *trial) mark() {
-	for len(t.moves) < len(t.state.Visits) {
-		t.moves = append(t.moves, len(t.state.History))
-	}
 }

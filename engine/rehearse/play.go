@@ -3,6 +3,8 @@ package rehearse
 import (
 	"cmp"
 	"fmt"
+	"slices"
+	"time"
 
 	"github.com/loopdesk/loopdesk/engine/internal/machine"
 	"github.com/loopdesk/loopdesk/engine/loop"
@@ -20,8 +22,11 @@ func (f *frame) after(r Result) (frame, error) {
 	if r.Move != "" {
 		from = f.movable()
 	}
-	next := frame{loop: f.loop, state: machine.Clone(from), world: f.world.clone()}
+	next := frame{loop: f.loop, state: machine.Clone(from), world: f.world.clone(), moves: slices.Clip(f.moves[:len(from.Visits)])}
 	next.world.playing = r
+	if v := f.open(); v != nil && v.Retries > 0 {
+		next.world.asked = slices.Clip(f.world.asked)
+	}
 	if err := next.emit(next.events(r)); err != nil {
 		return next, err
 	}
@@ -62,6 +67,13 @@ func (f *frame) events(r Result) ([]machine.Event, error) {
 
 func (f *frame) close(v *machine.Visit, r Result) ([]machine.Event, error) {
 	n := f.loop.Node(v.Node)
+	if n.Route != "" && r.Status != "" {
+		stdout, err := withOutcome(r.Stdout, n.Route, r.Status)
+		if err != nil {
+			return nil, err
+		}
+		r.Stdout, r.Status = stdout, ""
+	}
 	switch {
 	case r.Note != "":
 		return nil, fmt.Errorf("%s is no gate, and only a decision or a human move has a note", n.ID)
@@ -83,7 +95,11 @@ func (f *frame) close(v *machine.Visit, r Result) ([]machine.Event, error) {
 		f.world.ask(f.loop.Questions.File, text)
 	}
 	f.world.outputs[v.Index] = r
-	return f.machine().Close(v.Index, &machine.Call{Exit: r.Exit, Usage: machine.Usage{CostUSD: r.CostUSD, OutputTokens: int64(r.Tokens)}})
+	call := machine.Call{Exit: r.Exit, Usage: machine.Usage{CostUSD: r.CostUSD, OutputTokens: int64(r.Tokens)}}
+	if again := f.machine().Retry(v.Index, call, time.Time{}); again != nil {
+		return again, nil
+	}
+	return f.machine().Close(v.Index, &call)
 }
 
 // status returns how the run ended, or else its phase.
@@ -111,5 +127,12 @@ func (f *frame) standing() string {
 	case machine.Resting:
 		return "the run rests at " + s.At
 	}
-	return "the run waits for a result of " + f.at()
+	text := "the run waits for a result of " + f.at()
+	if v := f.open(); v != nil && v.Retries > 0 {
+		text += fmt.Sprintf(", retry %d", v.Retries)
+	}
+	if v := f.open(); v != nil && v.Item != nil {
+		text += ", for item " + v.Item.String()
+	}
+	return text
 }

@@ -41,7 +41,12 @@ func write(t *testing.T, path, text string) string {
 // findings runs text as the test file of the gated loop, and returns all that is wrong.
 func findings(t *testing.T, text string) string {
 	t.Helper()
-	report := rehearse.RunFile(write(t, rehearse.TestPath(write(t, filepath.Join(t.TempDir(), "a.loop.yaml"), gated)), text))
+	return findingsOn(t, gated, text)
+}
+
+func findingsOn(t *testing.T, loopText, text string) string {
+	t.Helper()
+	report := rehearse.RunFile(write(t, rehearse.TestPath(write(t, filepath.Join(t.TempDir(), "a.loop.yaml"), loopText)), text))
 	found := report.Faults
 	for _, c := range report.Cases {
 		found = append(found, c.Failures...)

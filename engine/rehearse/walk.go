@@ -36,6 +36,7 @@ type frame struct {
 	world *world
 	// ready is the state before the open visit opened, where a person could have moved the run. It may be nil.
 	ready *machine.State
+	moves []int // the length of the history as each visit opened
 }
 
 type played struct {
@@ -117,6 +118,9 @@ func (f *frame) open() *machine.Visit {
 	return nil
 }
 
+// Open returns the visit whose result is next, or nil. Branches have their turns in the order of their list.
+func (w *Walk) Open() *engine.Visit { return w.open() }
+
 // at returns the node whose result is next.
 func (f *frame) at() string {
 	if v := f.open(); v != nil {
@@ -130,17 +134,40 @@ func (f *frame) emit(events []machine.Event, err error) error {
 	if err != nil {
 		return err
 	}
-	return machine.Apply(f.state, time.Unix(0, 0).UTC(), events)
+	err = machine.Apply(f.state, time.Unix(0, 0).UTC(), events)
+	for len(f.moves) < len(f.state.Visits) {
+		f.moves = append(f.moves, len(f.state.History))
+	}
+	return err
+}
+
+// settle ends the branches that fail_fast has doomed, and the wait before a retry.
+func (f *frame) settle() error {
+	var events []machine.Event
+	m := f.machine()
+	for _, v := range f.state.Open() {
+		if m.Doomed(v) {
+			events = append(events, m.Cancel(v.Index)...)
+		} else if v.Wait != nil {
+			events = append(events, m.Elapse(v.Wait.Until)...)
+		}
+	}
+	return f.emit(events, nil)
 }
 
 // advance makes the moves that need no result, as a run without a supervisor does.
 func (f *frame) advance() error {
 	f.ready = nil
+	if err := f.settle(); err != nil {
+		return err
+	}
 	for range maxMoves {
 		var err error
 		switch f.state.Phase() {
 		case machine.Ready:
-			f.ready = machine.Clone(f.state)
+			if len(f.state.Open()) == 0 {
+				f.ready = machine.Clone(f.state)
+			}
 			err = f.emit(f.machine().Advance(runDir))
 		case machine.Consulting:
 			err = f.emit(f.machine().Dismiss())

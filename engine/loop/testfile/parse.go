@@ -92,7 +92,7 @@ func (r *reader) result(v *tree.Value) Result {
 	if v.Kind == tree.Scalar {
 		return Result{Status: v.Text}
 	}
-	call := []string{"status", "document", "exit", "stdout", "stderr", "cost_usd", "tokens", "questions", "problems", "entry_problems", "note"}
+	call := []string{"status", "document", "exit", "stdout", "json", "stderr", "cost_usd", "tokens", "questions", "problems", "entry_problems", "note"}
 	switch {
 	case v.Get("answer") != nil:
 		r.object(v, "an answer", "answer", "option")
@@ -104,7 +104,7 @@ func (r *reader) result(v *tree.Value) Result {
 	text := func(key string) string { return r.text(v.Get(key)).Value }
 	return Result{
 		Status: text("status"), Document: text("document"),
-		Exit: r.whole(v.Get("exit"), maxExit), Stdout: text("stdout"), Stderr: text("stderr"),
+		Exit: r.whole(v.Get("exit"), maxExit), Stdout: r.stdout(v), Stderr: text("stderr"),
 		CostUSD: r.dollars(v.Get("cost_usd")), Tokens: r.whole(v.Get("tokens"), maxSpend),
 		Questions: r.strings(v.Get("questions")), Problems: r.strings(v.Get("problems")), EntryProblems: r.strings(v.Get("entry_problems")),
 		Answer: text("answer"), Option: text("option"), Move: text("move"), Note: text("note"),

@@ -19,6 +19,7 @@ type reader struct {
 	src     *tree.Source
 	faults  []loop.Diagnostic
 	results int // so far, with each question as one more
+	encoded int // bytes of JSON so far
 }
 
 func (r *reader) span(at tree.Range) loop.Span {

@@ -48,7 +48,7 @@ type Prompt struct {
 
 // Result is what a visit comes to, or what a person does. The zero Result is a call that succeeds and prints nothing.
 type Result struct {
-	Status   string `yaml:"status,omitempty"`   // of a document; approve or reject at a gate
+	Status   string `yaml:"status,omitempty"`   // of a document; the outcome of a route; approve or reject at a gate
 	Document string `yaml:"document,omitempty"` // its text, for later placeholders
 
 	Exit    int     `yaml:"exit,omitempty"`

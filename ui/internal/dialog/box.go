@@ -29,6 +29,7 @@ type Box struct {
 	clicked func() // after the mouse has moved the choice; may be nil
 	label   string // of the field; empty to hide it
 	field   *tview.InputField
+	pasted  func(text string) // takes a paste in place of the field; may be nil
 	remark  widget.Row
 	refusal string
 	buttons action.Table
@@ -90,7 +91,9 @@ func (b *Box) Key(event *tcell.EventKey) {
 
 // Paste puts text in the field, on one line.
 func (b *Box) Paste(text string) {
-	if b.label != "" && !b.busy {
+	if b.pasted != nil && !b.busy {
+		b.pasted(text)
+	} else if b.label != "" && !b.busy {
 		b.field.PasteHandler()(strings.ReplaceAll(text, "\n", " "), func(tview.Primitive) {})
 	}
 }

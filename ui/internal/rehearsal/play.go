@@ -62,7 +62,7 @@ func (s *Side) refuse(err error) {
 }
 
 func (s *Side) play() {
-	if c := s.stage.choice(); c.Pattern != "" || c.Needs == "answer" {
+	if c := s.stage.choice(); c.Asks {
 		s.playTyped()
 	} else {
 		s.refuse(s.stage.play(c.Result))
@@ -74,15 +74,22 @@ func (s *Side) playTyped() {
 	question := fmt.Sprintf("Type the %s.", c.Needs)
 	if c.Pattern != "" {
 		question = fmt.Sprintf("Type a %s that matches /%s/.", c.Needs, c.Pattern)
+	} else if c.Reads != "" {
+		question += " The loop reads " + c.Reads + "."
 	}
 	var box *dialog.Box
-	box = dialog.Prompt(node.ID+": "+c.Label, question, "", func(text string) {
+	submit := func(text string) {
 		err := mismatch(node, c, text)
 		if err == nil {
 			err = s.stage.play(c.With(text))
 		}
 		box.Done(err)
-	})
+	}
+	if title := node.ID + ": " + c.Label; c.Needs == "answer" || c.Needs == "note" {
+		box = dialog.Prompt(title, question, "", submit)
+	} else {
+		box = dialog.Lines(title, question, submit)
+	}
 	s.shell.Open(box)
 }
 

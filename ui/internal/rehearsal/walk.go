@@ -2,6 +2,7 @@ package rehearsal
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"github.com/loopdesk/loopdesk/engine"
@@ -65,18 +66,25 @@ func (w *walk) standing() (title widget.Row, why string) {
 		return widget.Styled(themes.Warning, "■ Ended at "+s.At+": "+string(s.End.Status)), s.End.Reason
 	}
 	n := w.node()
-	return widget.Styled(themes.Active, "▶ "+n.ID).Add(themes.Dim, "  "+string(n.Kind)+"  "+cmp.Or(n.Label, n.Agent)), ""
+	title = widget.Styled(themes.Active, "▶ "+n.ID)
+	if item := w.State().Item(w.loop.Node(w.State().At).List); item != nil {
+		title = title.Add(themes.Accent, "  "+item.String())
+	}
+	if v := w.Open(); v != nil && v.Retries > 0 {
+		title = title.Add(themes.Warning, fmt.Sprintf("  retry %d of %d", v.Retries, n.Retry.Times))
+	}
+	if n.Parent != "" {
+		title = title.Add(themes.Dim, "  branch of "+n.Parent)
+	}
+	return title.Add(themes.Dim, "  "+string(n.Kind)+"  "+cmp.Or(n.Label, n.Agent)), ""
 }
 
 // node is the one whose result is next.
 func (w *walk) node() *loop.Node {
-	s := w.State()
-	for _, v := range s.Open() {
-		if v.Launched() || v.External {
-			return w.loop.Node(v.Node)
-		}
+	if v := w.Open(); v != nil {
+		return w.loop.Node(v.Node)
 	}
-	return w.loop.Node(s.At)
+	return w.loop.Node(w.State().At)
 }
 
 func (w *walk) overlay() *graph.Overlay {
@@ -88,7 +96,11 @@ func (w *walk) overlay() *graph.Overlay {
 			status.State = graph.Parked
 		case here && s.Phase() == engine.Asking:
 			status.State, status.Detail = graph.Waiting, "asks"
-		case v.Failed(), v.Kind == loop.Gate && v.Outcome == loop.Reject:
+		case v.Kind == loop.Each && v.Item != nil:
+			status.Detail = v.Item.String()
+		case v.Outcome == engine.Cancelled:
+			status.State, status.Detail = graph.None, v.Outcome
+		case v.Failed(), w.loop.Node(v.Node).Failed, v.Kind == loop.Gate && v.Outcome == loop.Reject:
 			status.State = graph.Failed
 		case v.EndedAt.IsZero() && s.End == nil:
 			status.State, status.Detail = graph.Active, "rehearsing"

@@ -1,0 +1,53 @@
+package dialog
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/rivo/tview"
+
+	"github.com/loopdesk/loopdesk/themes"
+	"github.com/loopdesk/loopdesk/ui/internal/action"
+	"github.com/loopdesk/loopdesk/ui/internal/widget"
+)
+
+// Lines asks for a text that may be empty or have several lines. The field holds one of them at a time.
+func Lines(title, question string, submit func(text string)) *Box {
+	b, lines := newBox(title, 72), []string{""}
+	b.body.Set(func(width int) []widget.Row { return widget.Wrapped(themes.Text, question, width) })
+	b.label = "›"
+	b.choice = func(index, _ int) widget.Row {
+		return widget.Styled(themes.Dim, fmt.Sprintf("%2d ", index+1)).Add(themes.Text, lines[index])
+	}
+	b.field.SetChangedFunc(func(text string) { lines[b.choices.At] = text })
+	edit := func(index int) {
+		if index == len(lines) {
+			lines = append(lines, "")
+		}
+		if len(lines) > 1 {
+			b.choices.Len = len(lines)
+			b.choices.Select(index)
+		}
+		b.field.SetText(lines[index])
+	}
+	b.clicked = func() { edit(b.choices.At) }
+	b.pasted = func(text string) {
+		pasted, at := strings.Split(strings.ReplaceAll(text, "\r\n", "\n"), "\n"), b.choices.At
+		b.field.PasteHandler()(pasted[0], func(tview.Primitive) {})
+		if len(pasted) > 1 {
+			lines = slices.Insert(lines, at+1, pasted[1:]...)
+			edit(at + len(pasted) - 1)
+		}
+	}
+	b.buttons = action.Table{
+		button("Enter", "OK", func() {
+			b.busy = true
+			submit(strings.TrimSpace(strings.Join(lines, "\n")))
+		}),
+		button("Down", "Next line", func() { edit(b.choices.At + 1) }),
+		button("Up", "Line above", func() { edit(max(b.choices.At-1, 0)) }),
+		button("Esc", "Cancel", b.Close),
+	}
+	return b
+}
