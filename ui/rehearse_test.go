@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/gdamore/tcell/v2"
+
 	"github.com/loopdesk/loopdesk/engine"
 	"github.com/loopdesk/loopdesk/engine/rehearse"
 )
@@ -134,4 +136,12 @@ func TestARehearsalWalksAListWithBranchesRetriesAndRoutes(t *testing.T) {
 	if r := rehearse.RunFile(filepath.Join(dir, "bumps.test.yaml")); len(r.Cases) != 1 || r.Failed() > 0 || !strings.Contains(string(r.Source), `lodash\nreact`) {
 		t.Errorf("the cases are %+v in\n%s", r.Cases, r.Source)
 	}
+}
+
+func TestPastedLinesBecomeItemsAndActAsNoKeys(t *testing.T) {
+	u := sitDown(t, folder(t, map[string]string{"bumps.loop.yaml": rehearsedList})).presses("F7").sees("Pick a result").presses("Enter").sees("Next line")
+	u.send(tcell.NewEventPaste(true))
+	u.types("vue").presses("Enter").types("react").presses("Enter").types("svelte")
+	u.send(tcell.NewEventPaste(false))
+	u.sees("3 svelte").presses("Enter").sees("▶ lint  1/3 vue")
 }

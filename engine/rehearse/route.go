@@ -34,13 +34,15 @@ func placed(in json.RawMessage, path []string, text string) (json.RawMessage, bo
 		value, err := json.Marshal(text)
 		return value, err == nil
 	}
-	object, ok := map[string]json.RawMessage{}, true
+	object := map[string]json.RawMessage{}
 	if len(in) > 0 && string(in) != "null" && json.Unmarshal(in, &object) != nil {
 		return nil, false
 	}
-	if object[path[0]], ok = placed(object[path[0]], path[1:], text); !ok {
+	inner, ok := placed(object[path[0]], path[1:], text)
+	if !ok {
 		return nil, false
 	}
+	object[path[0]] = inner
 	var out bytes.Buffer
 	encoder := json.NewEncoder(&out)
 	encoder.SetEscapeHTML(false)
