@@ -29,6 +29,16 @@ func Presets() []Preset {
 	agent := Param{"agent", "the agent to use", "claude"}
 	test := Param{"test", "the command that runs the tests", ""}
 	presets := []Preset{
+		{Name: "issue", Params: []Param{test, agent}},
+		{Name: "tasks", Params: []Param{{"tasks", "the file that holds a task on each line", ""}, test, agent}},
+		{Name: "reviewers", Params: []Param{test, {"base", "the commit or branch that the change began from", "HEAD"}, agent}},
+		{Name: "propose", Params: []Param{test, agent}},
+		{Name: "upgrade", Params: []Param{
+			{"outdated", "the command that prints an outdated dependency on each line", ""},
+			{"upgrade", "the command that upgrades the dependency $DEP", ""},
+			{"install", "the command that installs what the lock file names", "true"},
+			test, agent,
+		}},
 		{Name: "plan", Params: []Param{
 			{"plan", "the file that holds the plan", ""},
 			{"typecheck", "the command that checks types", "pnpm type:check"},
@@ -36,7 +46,6 @@ func Presets() []Preset {
 			{test.Name, test.Help, "pnpm test"}, agent,
 		}},
 		{Name: "fix-until-green", Params: []Param{test, agent}},
-		{Name: "review", Params: []Param{agent}},
 	}
 	for i := range presets {
 		p := &presets[i]

@@ -1,0 +1,92 @@
+# Upgrades dependencies one by one, and reverts each that stays red.
+name: upgrade
+entry: prepare
+defaults:
+  agent: <<agent>>
+  timeout: 1h
+  on_error: park
+  on_cap: park
+preflight:
+  cmd: |
+    changes=$(git status --porcelain --untracked-files=normal) || exit
+    [ -z "$changes" ] || [ -n "$LOOP_WORKTREE" ] && exit
+    echo "This loop needs a clean tree. Commit or stash your changes, or run it with --worktree."
+    exit 1
+require:
+  - { reach: commit, after: test.exit_0, since: [dependency, upgrade, fix] }
+nodes:
+  prepare:
+    type: command
+    cmd: <<install>>
+    next: baseline
+  # With tests that are red from the start, every upgrade would be reverted.
+  baseline:
+    type: command
+    cmd: <<test>>
+    next: clean
+  # What the tests or the run itself leave in the tree would end up in the first commit.
+  clean:
+    type: command
+    cmd: |
+      git status --short --untracked-files=normal | grep . || exit 0
+      echo "Have git ignore these files, or remove them."
+      exit 1
+    next: outdated
+  outdated:
+    type: command
+    cmd: <<outdated>>
+    retry: { times: 1, delay: 5s }
+    next: dependency
+  dependency:
+    type: each
+    items: "{{nodes.outdated.stdout}}"
+    on: { item: upgrade, done: report }
+  upgrade:
+    type: command
+    visits_per: dependency
+    env: { DEP: "{{nodes.dependency.item}}" }
+    cmd: <<upgrade>>
+    on: { exit_0: test, exit_non_zero: revert }
+  test:
+    type: command
+    visits_per: dependency
+    cmd: <<test>>
+    on: { exit_0: commit, exit_non_zero: fix }
+  fix:
+    type: prompt
+    max_visits: 3
+    visits_per: dependency
+    on_cap: revert
+    prompt: |
+      This command passed until {{nodes.dependency.item}} was upgraded:
+      <<test>>
+      Its output now is in {{nodes.test.log_path}}. The uncommitted changes are the upgrade and any earlier tries at a fix.
+      Read what changed in the dependency, and adapt our code to it. Keep the new version, and leave other
+      dependencies as they are. Do not weaken, skip or delete a check, and do not commit. {{note}}
+    next: test
+  # A crash may repeat commit or revert. The second time, neither finds anything to do.
+  commit:
+    type: command
+    visits_per: dependency
+    cmd: |
+      git add --all || exit
+      git diff --cached --quiet || git commit --quiet --message "Upgrade {{nodes.dependency.item}}"
+    next: dependency
+  revert:
+    type: command
+    visits_per: dependency
+    cmd: |
+      git add --all && git stash push --message "{{run_id}} gave up: {{nodes.dependency.item}}"
+    next: reinstall
+  # Git does not take back what it ignores, such as node_modules.
+  reinstall:
+    type: command
+    visits_per: dependency
+    cmd: <<install>>
+    next: dependency
+  report:
+    type: command
+    cmd: |
+      git stash list --fixed-strings --grep ": {{run_id}} gave up: "
+    next: done
+  done: { type: stop }
