@@ -65,7 +65,7 @@ func Start(ctx context.Context, l *loop.Loop, opts StartOptions) (*Run, error) {
 	if opts.Paused {
 		more = append(more, machine.Event{Debug: &machine.Debug{Pause: true}})
 	}
-	warnings, err := r.preflight(ctx, l, workDir, inputs)
+	warnings, err := r.preflight(ctx, l, check.Context{Root: workDir, RunPath: r.path, Inputs: inputs, Worktree: opts.Worktree})
 	if err != nil {
 		return nil, err
 	}
@@ -87,11 +87,11 @@ func Start(ctx context.Context, l *loop.Loop, opts StartOptions) (*Run, error) {
 }
 
 // preflight runs the loop's preflight before anything is written, and returns its warnings.
-func (r *Run) preflight(ctx context.Context, l *loop.Loop, workDir string, inputs map[string]string) ([]string, error) {
+func (r *Run) preflight(ctx context.Context, l *loop.Loop, told check.Context) ([]string, error) {
 	if !check.Own(l.Preflight) {
 		return nil, nil
 	}
-	call := check.Call{Check: l.Preflight, Role: check.Preflight, Modules: l.Modules, Context: check.Context{Root: workDir, RunPath: r.path, Inputs: inputs}}
+	call := check.Call{Check: l.Preflight, Role: check.Preflight, Modules: l.Modules, Context: told}
 	verdict, err := call.Run(ctx)
 	if len(verdict.Errors) > 0 {
 		return nil, &Refusal{Reasons: verdict.Errors}

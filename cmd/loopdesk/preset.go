@@ -31,7 +31,7 @@ func presetCommand() *cobra.Command {
 	presetFlags(show)
 	presetFlags(write)
 	cmd := &cobra.Command{
-		Use: "preset list|show|init", Short: "List, print or write the built-in loops", Example: "  loopdesk --preset fix-until-green --test 'go test ./...'",
+		Use: "preset list|show|init", Short: "List, print or write the built-in loops", Example: "  loopdesk --preset tasks --tasks TODO.txt --test 'go test ./...'",
 		Args: arguments(0, 0), Run: listPresets,
 	}
 	cmd.AddCommand(list, show, write)

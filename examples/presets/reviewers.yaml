@@ -44,7 +44,6 @@ nodes:
   correctness:
     type: prompt
     permissions: read
-    visits_per: panel
     prompt: |
       Review the change in {{nodes.diff.log_path}}, and read the code around it.
       Look for wrong behaviour: edge cases, lost errors, races, broken callers, and tests that would pass without the change.
@@ -53,7 +52,6 @@ nodes:
   security:
     type: prompt
     permissions: read
-    visits_per: panel
     prompt: |
       Review the change in {{nodes.diff.log_path}}, and read the code around it.
       Look for harm: input that is trusted, missing checks of who may do what, leaked secrets, and ways to lose data.
@@ -62,7 +60,6 @@ nodes:
   upkeep:
     type: prompt
     permissions: read
-    visits_per: panel
     prompt: |
       Review the change in {{nodes.diff.log_path}}, and read the code around it.
       Look for what will cost the next reader: duplicated or dead code, misleading names, needless layers, and outdated docs.

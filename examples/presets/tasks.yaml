@@ -10,7 +10,7 @@ sessions: { worker: }
 preflight:
   cmd: |
     changes=$(git status --porcelain --untracked-files=normal) || exit
-    [ -z "$changes" ] || [ -n "$LOOP_WORKTREE" ] && exit
+    [ -z "$changes" ] || [ "$LOOP_WORKTREE" = true ] && exit
     echo "This loop needs a clean tree. Commit or stash your changes, or run it with --worktree."
     exit 1
 require:

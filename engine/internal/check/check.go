@@ -42,6 +42,7 @@ type Context struct {
 	RunDir   string            `json:"runDir,omitempty"`
 	Run      *view.Run         `json:"run,omitempty"`
 	Inputs   map[string]string `json:"inputs,omitzero"`
+	Worktree bool              `json:"worktree,omitempty"`
 	Event    string            `json:"event,omitempty"`
 	From     string            `json:"from,omitempty"`
 	To       string            `json:"to,omitempty"`

@@ -12,7 +12,8 @@ func (c Call) command(ctx context.Context) (Verdict, error) {
 	if err != nil {
 		return Verdict{}, err
 	}
-	out, err := c.spawn(ctx, []string{"/bin/sh", "-c", c.Cmd}, []string{"LOOP_FILE=" + c.File, "LOOP_RUN_DIR=" + c.Context.RunDir}, append(stdin, '\n'))
+	env := []string{"LOOP_FILE=" + c.File, "LOOP_RUN_DIR=" + c.Context.RunDir, fmt.Sprint("LOOP_WORKTREE=", c.Context.Worktree)}
+	out, err := c.spawn(ctx, []string{"/bin/sh", "-c", c.Cmd}, env, append(stdin, '\n'))
 	if err != nil {
 		return Verdict{}, err
 	}
