@@ -119,6 +119,9 @@ func (d *Document) valueOptions(p *place) (options []option) {
 		noun = agent
 	}
 	options = d.nameOptions(noun)
+	if p.is("nodes", "*", "branches") {
+		options = slices.DeleteFunc(options, func(o option) bool { return !d.gives(o.word, "stdout") })
+	}
 	for _, word := range p.field.Words {
 		o := option{word: word, detail: p.field.Help}
 		if p.field.Name == "type" {
@@ -174,7 +177,7 @@ func (d *Document) edgeLabels(id string) (labels []string) {
 		case p.value.Kind != outline.Scalar || p.field == nil:
 		case p.is("steps", id, "outcomes") && !p.isKey:
 			labels = append(labels, p.value.Text)
-		case p.isKey && (p.is("nodes", id, "on", "*") || p.is("nodes", id, "outcomes", "*") || p.is("nodes", id, "*") && p.field.Refers == node):
+		case p.isKey && (p.is("nodes", id, "on", "*") || p.is("nodes", id, "outcomes", "*") || p.is("nodes", id, "*") && p.field.Refers == node && p.field.Name != "visits_per"):
 			labels = append(labels, p.value.Text)
 		}
 	}

@@ -22,6 +22,33 @@ func (d *Document) CompletePrompt(path, text string, pos loop.Pos) Completion {
 	return s.completion(options, before[len(lead):], at-len(before)+len(lead), at+len(after)-len(rest))
 }
 
+var outputHelp = map[string]string{
+	"nodes.ID.json":  "Its stdout or last JSON fence; add .PATH for one value",
+	"nodes.ID.item":  "The item in hand; add .PATH for a value of a JSON item",
+	"nodes.ID.index": "The item's place in the list, from 1",
+	"nodes.ID.count": "How many items the list has",
+}
+
+func (d *Document) kindOf(id string) loop.Kind {
+	return loop.Kind(d.root.Get("nodes").Get(id).Get("type").String())
+}
+
+// gives reports whether {{nodes.ID.FIELD}} may have a value. A node of unknown type may have any.
+func (d *Document) gives(id, field string) bool {
+	ofList := field == "item" || field == "index" || field == "count"
+	switch d.kindOf(id) {
+	case loop.Gate, loop.Stop:
+		return false
+	case loop.Each:
+		return ofList
+	case loop.Parallel:
+		return field == "exit_code"
+	case loop.Prompt, loop.Command:
+		return !ofList
+	}
+	return true
+}
+
 // placeholderOptions lists the names that may follow lead, the part of a placeholder that is written. Rest is the text after it.
 func (d *Document) placeholderOptions(p *place, lead, rest string) (options []option) {
 	var forms []string
@@ -47,9 +74,12 @@ func (d *Document) placeholderOptions(p *place, lead, rest string) (options []op
 		next := []option{{word: parts[depth], detail: "{{" + form + "}}"}}
 		if stands(parts[depth]) {
 			next = slices.DeleteFunc(d.nameOptions(sections()[parts[0]]), func(o option) bool {
-				kind := loop.Kind(d.root.Get("nodes").Get(o.word).Get("type").String())
-				return depth != 1 || parts[0] == "nodes" && (kind == loop.Gate || kind == loop.Stop)
+				return depth != 1 || parts[0] == "nodes" && !d.gives(o.word, parts[2])
 			})
+		} else if parts[0] == "nodes" && depth == 2 && !d.gives(written[1], parts[2]) {
+			continue
+		} else if help := outputHelp[form]; help != "" && depth == 2 {
+			next[0].detail = help
 		}
 		for _, o := range next {
 			switch {

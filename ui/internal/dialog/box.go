@@ -31,6 +31,7 @@ type Box struct {
 	field   *tview.InputField
 	pasted  func(text string) // takes a paste in place of the field; may be nil
 	remark  widget.Row
+	about   string // stands in for the remark, on as many rows as it needs
 	refusal string
 	buttons action.Table
 	spots   widget.Spots
@@ -158,6 +159,8 @@ func (b *Box) notes(width int) []widget.Row {
 		return widget.Wrapped(themes.Error, "✗ "+b.refusal, width)
 	case b.remark != nil:
 		return []widget.Row{b.remark}
+	case b.about != "":
+		return widget.Wrapped(themes.Dim, b.about, width)
 	}
 	return nil
 }

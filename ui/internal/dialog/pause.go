@@ -16,6 +16,10 @@ type Upcoming struct {
 	Err      error // why there is no text
 	Sessions bool  // an earlier visit has a session to open
 	Moves    bool  // a human move is declared
+
+	Item     string   // that the visit is for, if any
+	Branches []string // of a parallel
+	Lists    bool     // it is an each
 }
 
 // Controls are what a person can do at a pause. The dialog closes before each.
@@ -58,9 +62,20 @@ func (p *Pause) Update(next Upcoming) {
 }
 
 func (p *Pause) rows(width int) []widget.Row {
+	if p.next.Item == "" {
+		return p.work(width)
+	}
+	return append([]widget.Row{widget.Styled(themes.Accent, "≡ "+p.next.Item)}, p.work(width)...)
+}
+
+func (p *Pause) work(width int) []widget.Row {
 	switch next := p.next; {
 	case next.Err != nil:
 		return widget.Wrapped(themes.Error, "✗ "+next.Err.Error(), width)
+	case next.Branches != nil:
+		return widget.Wrapped(themes.Text, "It runs "+strings.Join(next.Branches, ", ")+". A step goes over them all.", width)
+	case next.Lists:
+		return widget.Wrapped(themes.Text, "It takes the next item of its list, or follows done if none is left.", width)
 	case next.Noun == "":
 		return widget.Wrapped(themes.Dim, "This node launches nothing, so it has no prompt or command to edit.", width)
 	default:

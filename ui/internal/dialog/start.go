@@ -1,6 +1,10 @@
 package dialog
 
 import (
+	"cmp"
+	"slices"
+	"strings"
+
 	"github.com/loopdesk/loopdesk/engine/loop"
 	"github.com/loopdesk/loopdesk/themes"
 	"github.com/loopdesk/loopdesk/ui/internal/action"
@@ -36,6 +40,11 @@ type start struct {
 func Start(form Form, begin func(values []string, bindings map[string]string, worktree bool)) *Box {
 	s := &start{Box: newBox(form.Title, 80), form: form, worktree: form.Worktree}
 	s.values, s.picks = make([]string, len(form.Inputs)), make([]int, len(form.Roles))
+	for i, input := range form.Inputs {
+		if input.Choices != nil {
+			s.values[i] = input.Default
+		}
+	}
 	s.choices.Len, s.choice = len(form.Inputs)+len(form.Roles), s.row
 	if !form.Rehearsal {
 		s.choices.Len++
@@ -49,9 +58,9 @@ func Start(form Form, begin func(values []string, bindings map[string]string, wo
 	s.buttons = action.Table{button("Enter", "Start", func() {
 		if s.complete() {
 			s.busy = true
-			begin(s.values, s.bindings(), s.worktree)
+			begin(s.given(), s.bindings(), s.worktree)
 		}
-	}), next, back, s.turn("Right", "Change", 1), s.turn("Left", "", len(form.Agents)), button("Esc", "Cancel", s.Close)}
+	}), next, back, s.turn("Right", "Change", 1), s.turn("Left", "", -1), button("Esc", "Cancel", s.Close)}
 	return s.Box
 }
 
@@ -60,23 +69,50 @@ func (s *start) role() int { return s.choices.At - len(s.values) }
 
 func (s *start) edit(index int) {
 	s.choices.Select((index + s.choices.Len) % s.choices.Len)
-	if s.label = ""; s.role() < 0 {
-		s.label = s.form.Inputs[s.choices.At].Name + ":"
-		s.field.SetText(s.values[s.choices.At])
+	if s.label, s.about = "", ""; s.role() >= 0 {
+		return
 	}
+	input := s.form.Inputs[s.choices.At]
+	if s.about = input.Description; input.Choices != nil {
+		s.about = strings.TrimSpace(s.about + "\nOne of: " + strings.Join(input.Choices, ", "))
+		return
+	}
+	s.label = input.Name + ":"
+	s.field.SetText(s.values[s.choices.At])
+}
+
+// choose turns the selected input to another of its choices. With no default, one of them is to give none.
+func (s *start) choose(by int) {
+	input, value := s.form.Inputs[s.choices.At], &s.values[s.choices.At]
+	choices := input.Choices
+	if input.Default == "" {
+		choices = append([]string{""}, choices...)
+	}
+	*value = choices[(slices.Index(choices, *value)+by+len(choices))%len(choices)]
+}
+
+// given returns the values, with defaults for those that were left empty.
+func (s *start) given() []string {
+	values := make([]string, len(s.values))
+	for i, input := range s.form.Inputs {
+		values[i] = cmp.Or(s.values[i], input.Default)
+	}
+	return values
 }
 
 func (s *start) turn(key, hint string, by int) action.Action {
 	a := button(key, hint, func() {
-		if role := s.role(); role < len(s.picks) {
-			s.picks[role] = (s.picks[role] + by) % (len(s.form.Agents) + 1)
+		if role := s.role(); role < 0 {
+			s.choose(by)
+		} else if count := len(s.form.Agents) + 1; role < len(s.picks) {
+			s.picks[role] = (s.picks[role] + by + count) % count
 		} else {
 			s.worktree = !s.worktree
 		}
 	})
 	a.Off = func() string {
-		if s.role() < 0 {
-			return "an input is selected"
+		if s.label != "" {
+			return "an input with no choices is selected"
 		}
 		return ""
 	}
@@ -86,7 +122,7 @@ func (s *start) turn(key, hint string, by int) action.Action {
 // complete goes to the first required input that has no value, if there is one.
 func (s *start) complete() bool {
 	for i, input := range s.form.Inputs {
-		if input.Required && s.values[i] == "" {
+		if input.Required && s.values[i] == "" && input.Default == "" {
 			if i == s.choices.At {
 				s.refusal = "The loop needs a value for " + input.Name + "."
 			}
@@ -113,11 +149,19 @@ func (s *start) row(index, _ int) widget.Row {
 	} else if role >= 0 {
 		return s.roleRow(role)
 	}
-	row := widget.Styled(themes.Text, widget.Pad(s.form.Inputs[index].Name, 19)+" ")
+	input := s.form.Inputs[index]
+	row := widget.Styled(themes.Text, widget.Pad(input.Name, 19)+" ")
+	if input.Choices != nil {
+		row = row.Add(themes.Accent, "‹ "+cmp.Or(s.values[index], "none")+" › ")
+	}
 	switch {
+	case s.values[index] != "" && input.Choices != nil:
+		return row
 	case s.values[index] != "":
 		return row.Add(themes.Text, s.values[index])
-	case s.form.Inputs[index].Required:
+	case input.Default != "":
+		return row.Add(themes.Dim, "default: "+input.Default)
+	case input.Required:
 		return row.Add(themes.Warning, "required")
 	}
 	return row.Add(themes.Dim, "optional")

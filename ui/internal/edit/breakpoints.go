@@ -45,6 +45,9 @@ func (s *Side) ToggleBreakpoint() string {
 	case n.Kind == loop.Gate || n.Kind == loop.Stop:
 		s.shell.Say(themes.Warning, fmt.Sprintf("%s is a %s, and runs nothing: break at a node before or after it", n.ID, n.Kind))
 		return ""
+	case n.Parent != "":
+		s.shell.Say(themes.Warning, fmt.Sprintf("%s is a branch: break at %s, which starts it", n.ID, n.Parent))
+		return ""
 	default:
 		s.SetBreakpoints(append(s.loop.breakpoints, n.ID))
 	}

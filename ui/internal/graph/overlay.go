@@ -41,6 +41,7 @@ const (
 	Done
 	Failed
 	Parked
+	Cancelled
 )
 
 // current reports whether the run stands at a node in this state.
@@ -58,6 +59,8 @@ func (s State) look() (glyph string, role themes.Role) {
 		return "✗", themes.Error
 	case Parked:
 		return "‖", themes.Warning
+	case Cancelled:
+		return "⊘", themes.Dim
 	default:
 		return "", themes.Text
 	}

@@ -109,7 +109,7 @@ func (b *board) row(index, width int) widget.Row {
 		mark = "• "
 	}
 	spent := strings.NewReplacer("at least ", "≥", "cost ", "").Replace(cost(snap.Usage))
-	return columns(width, state(snap), themes.Text, snap.LoopName, snap.At, age(time.Since(snap.StartedAt)), spent, mark, id)
+	return columns(width, state(snap), themes.Text, snap.LoopName, join(" ", snap.At, itemInHand(snap)), age(time.Since(snap.StartedAt)), spent, mark, id)
 }
 
 func (b *board) InputHandler() func(*tcell.EventKey, func(tview.Primitive)) {

@@ -34,7 +34,7 @@ type marks struct {
 
 func canBreak(l *loop.Loop, id string) bool {
 	n := l.Node(id)
-	return n != nil && n.Kind != loop.Gate && n.Kind != loop.Stop
+	return n != nil && n.Kind != loop.Gate && n.Kind != loop.Stop && n.Parent == ""
 }
 
 // breakpointsFor gives those of the editor's breakpoints that a run of l can have.

@@ -43,8 +43,12 @@ func standing(snap engine.Snapshot) widget.Span {
 
 func countdown(w engine.Wait) string {
 	left := clock(max(time.Until(w.Until), 0))
-	if w.Cause == engine.WaitRateLimit {
+	switch w.Cause {
+	case engine.WaitRateLimit:
 		return "rate limit: retry in " + left
+	case engine.WaitRetry:
+		return "retry in " + left
+	case engine.WaitSupervisor:
 	}
 	return "supervisor: waits " + left
 }
@@ -56,7 +60,7 @@ func statusLine(snap engine.Snapshot) widget.Row {
 			busy += elapsed(snap, v)
 		}
 	}
-	facts := []string{"", clock(busy)}
+	facts := []string{"", join(" · ", itemInHand(snap), clock(busy))}
 	if snap.End != nil && snap.End.Reason != "" && snap.End.Status != engine.StatusAborted {
 		facts = append(facts, snap.End.Reason)
 	}
@@ -113,10 +117,16 @@ func elapsed(snap engine.Snapshot, v *engine.Visit) time.Duration {
 	return snap.UpdatedAt.Sub(v.StartedAt)
 }
 
+func cancelled(v *engine.Visit) bool { return v.Parent > 0 && v.Outcome == engine.Cancelled }
+
+func retryIn(v *engine.Visit) string { return "retry in " + clock(max(time.Until(v.Wait.Until), 0)) }
+
 // visitState gives a visit's state in the graph's terms, and its mark in the timeline.
 func visitState(snap engine.Snapshot, v *engine.Visit) (graph.State, widget.Span) {
 	switch {
-	case v.Failed(), v.Kind == loop.Gate && v.Outcome == loop.Reject:
+	case cancelled(v):
+		return graph.Cancelled, widget.Span{Role: themes.Dim, Text: "⊘ "}
+	case v.Failed(), v.Kind == loop.Gate && v.Outcome == loop.Reject, nodeOf(snap, v).Failed && !snap.Phase().Waits():
 		return graph.Failed, widget.Span{Role: themes.Error, Text: "✗ "}
 	case !v.EndedAt.IsZero():
 		return graph.Done, widget.Span{Role: themes.OK, Text: "✓ "}
@@ -132,10 +142,18 @@ func overlay(snap engine.Snapshot) graph.Overlay {
 	o := graph.Overlay{Nodes: map[string]graph.NodeStatus{}, Taken: map[graph.Edge]bool{}}
 	for _, node := range snap.Loop.Nodes {
 		var status graph.NodeStatus
-		if v := snap.Latest(node.ID); v != nil {
+		if v := snap.Latest(node.ID); queued(snap, node) {
+			status.Detail = "queued"
+		} else if v != nil && v.Kind == loop.Each {
+			status = eachStatus(v)
+		} else if v != nil {
 			status = graph.NodeStatus{Visits: v.Number, Count: snap.Count(node.ID), Cap: v.Cap}
 			status.State, _ = visitState(snap, v)
-			if v.Launched() {
+			if cancelled(v) {
+				status.Detail = v.Outcome
+			} else if v.Wait != nil && snap.End == nil {
+				status.Detail = retryIn(v)
+			} else if v.Launched() || v.Kind == loop.Parallel {
 				status.Detail = clock(elapsed(snap, v))
 			} else if gate := snap.Gates[node.ID]; gate.InForce && !v.EndedAt.IsZero() {
 				last, _ := gate.Last()

@@ -22,7 +22,17 @@ var subTabs = []subTab{
 	{name: "Changes"},
 }
 
-func (v *visits) onChanges() bool { return subTabs[v.page].path == nil }
+func (v *visits) onChanges() bool { return subTabs[v.page].path == nil || v.onParallel() }
+
+// onParallel reports whether a parallel is selected, whose one page is its changes.
+func (v *visits) onParallel() bool {
+	return v.list.At >= 0 && v.list.At < len(v.entries) && v.entries[v.list.At].isParallel()
+}
+
+func (v *visits) drawParallel(pen widget.Pen, area widget.Rect, visit *engine.Visit) {
+	pen.Row(area.X, area.Y, area.W, widget.Styled(themes.Title, "▸ Changes of all branches  ").Add(themes.Dim, facts(v.snap, visit)))
+	v.changes.draw(pen, widget.Rect{X: area.X, Y: area.Y + 1, W: area.W, H: area.H - 1}, v.handle, v.snap, visit)
+}
 
 func (v *visits) turnTo(page int) {
 	v.page = page % len(subTabs)
@@ -48,7 +58,7 @@ func (v *visits) noOutput() string {
 }
 
 func (v *visits) noFile() string {
-	if v.onChanges() {
+	if v.onChanges() && !v.onParallel() {
 		return "the changes are on show; Tab turns to the output"
 	}
 	return v.noOutput()
@@ -87,6 +97,11 @@ func (v *visits) drawDetail(pen widget.Pen, area widget.Rect, visit *engine.Visi
 		head += min(len(rows), area.H/3)
 	}
 	if v.onChanges() {
+		if visit.Parent > 0 {
+			visit = v.snap.Visit(visit.Parent)
+			pen.Row(area.X, area.Y+head, area.W, widget.Styled(themes.Dim, "With those of the other branches of "+visit.Node+":"))
+			head++
+		}
 		v.changes.draw(pen, widget.Rect{X: area.X, Y: area.Y + head, W: area.W, H: area.H - head}, v.handle, v.snap, visit)
 		return
 	}

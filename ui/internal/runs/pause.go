@@ -93,6 +93,11 @@ func noun(snap engine.Snapshot) string {
 
 func readUpcoming(ctx context.Context, handle *engine.Run, snap engine.Snapshot) dialog.Upcoming {
 	next := dialog.Upcoming{Noun: noun(snap), Edited: snap.NextEdited(), Sessions: len(sessions(snap)) > 0}
+	n := snap.Loop.Node(snap.At)
+	if item := snap.Item(n.List); item != nil {
+		next.Item = item.String()
+	}
+	next.Branches, next.Lists = n.Branches, n.Kind == loop.Each
 	if next.Noun != "" {
 		next.Text, next.Err = handle.Preview(ctx, snap)
 	}

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/loopdesk/loopdesk/engine"
 	"github.com/loopdesk/loopdesk/engine/loop"
@@ -51,6 +50,8 @@ func timeline(snap engine.Snapshot) []entry {
 
 func (e entry) hasOutput() bool { return e.visit != nil && e.visit.Launched() }
 
+func (e entry) isParallel() bool { return e.visit != nil && e.visit.Kind == loop.Parallel }
+
 func (e entry) row(snap engine.Snapshot, width int) widget.Row {
 	if e.visit != nil {
 		return visitRow(snap, e.visit, width)
@@ -73,27 +74,35 @@ func (e entry) row(snap engine.Snapshot, width int) widget.Row {
 }
 
 func visitRow(snap engine.Snapshot, v *engine.Visit, width int) widget.Row {
-	name := v.Node
+	if v.Kind == loop.Each && v.Item != nil {
+		return widget.Styled(themes.Accent, "≡ ").Add(themes.Title, v.Item.String())
+	}
+	name, margin := v.Node, inset(v)
+	width -= len(margin)
 	if v.Edited != "" {
 		name = editedMark + " " + name
 	}
 	var result, spent, took string
 	switch {
 	case v.Wait != nil && snap.End == nil:
-		result = "retry in " + clock(max(time.Until(v.Wait.Until), 0))
+		result = retryIn(v)
+	case v.Kind == loop.Each:
+		result = itemCount(v)
+	case v.EndedAt.IsZero() && v.Retries > 0:
+		result = fmt.Sprint("retry ", v.Retries)
 	case v.TimedOut, v.Exit != nil && *v.Exit != 0:
 		result = exit(v)
 	case v.Kind == loop.Gate && v.Outcome == loop.Approve:
 		result = "approved"
 	case v.Kind == loop.Gate && v.Outcome == loop.Reject:
 		result = "rejected"
-	case v.Dispatch > 0:
+	case v.Dispatch > 0, nodeOf(snap, v).Route != "":
 		result = v.Outcome
 	}
 	if v.Usage.CostUSD > 0 {
 		spent = dollars(v.Usage.CostUSD)
 	}
-	if v.Launched() {
+	if v.Launched() || v.Kind == loop.Parallel {
 		took = fmt.Sprintf("%3s", clock(elapsed(snap, v)))
 	}
 	facts := " " + join(" ", result, tokens(v.Usage.Tokens(), " tok"), spent, took) + " "
@@ -101,6 +110,7 @@ func visitRow(snap engine.Snapshot, v *engine.Visit, width int) widget.Row {
 		facts = " " + join(" ", result, spent, took) + " "
 	}
 	_, mark := visitState(snap, v)
+	mark.Text = margin + mark.Text
 	return widget.Row{mark}.Add(themes.Text, widget.Pad(name, max(width-2-paint.Width(facts), width/4))).Add(themes.Dim, facts)
 }
 
@@ -115,6 +125,9 @@ func (e entry) account() string {
 	var opened, noticed string
 	if v := e.visit; v != nil {
 		opened = v.StartedAt.Local().Format(stamp) + "  " + join(": ", string(v.Kind)+" "+v.Node, v.Outcome)
+		if v.Item != nil {
+			opened += fmt.Sprintf("\nItem %d of %d: %s", v.Item.Index, v.Item.Count, v.Item.Text)
+		}
 		opened = join("\n", opened, strings.Join(v.Problems, "\n"))
 	}
 	if !e.notice.At.IsZero() {
@@ -125,6 +138,8 @@ func (e entry) account() string {
 
 func exit(v *engine.Visit) string {
 	switch {
+	case cancelled(v):
+		return v.Outcome
 	case v.TimedOut:
 		return "timed out"
 	case v.Exit != nil:

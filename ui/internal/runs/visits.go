@@ -48,10 +48,14 @@ func (v *visits) show(handle *engine.Run, snap engine.Snapshot) {
 	v.output.Refresh()
 }
 
-// latest is the last entry with output, or else the last of all.
+// latest is the last entry with output, or else the last of all. A branch that has ended gives way to one that runs.
 func (v *visits) latest() int {
+	if len(v.entries) == 0 {
+		return -1
+	}
+	branching := slices.ContainsFunc(v.snap.Open(), func(open *engine.Visit) bool { return open.Parent > 0 })
 	for i, e := range slices.Backward(v.entries) {
-		if e.hasOutput() {
+		if e.hasOutput() && (!branching || e.visit.EndedAt.IsZero()) {
 			return i
 		}
 	}
@@ -78,6 +82,10 @@ func (v *visits) Draw(screen tcell.Screen) {
 	left, right := split(pen, area)
 	v.list.Draw(pen, left, v.HasFocus(), func(index, width int) widget.Row { return v.entries[index].row(v.snap, width) })
 	selected := v.entries[v.list.At]
+	if selected.isParallel() {
+		v.drawParallel(pen, right, selected.visit)
+		return
+	}
 	if !selected.hasOutput() {
 		pen.Paragraph(right, widget.Wrapped(themes.Text, selected.account(), right.W))
 		return
@@ -119,7 +127,7 @@ func (v *visits) MouseHandler() widget.MouseHandler {
 		if what == tview.MouseLeftDown && v.spots.Click(x, y) {
 			return true, nil
 		}
-		if v.noOutput() != "" {
+		if v.noOutput() != "" && !v.onParallel() {
 			return false, nil
 		}
 		if v.onChanges() {

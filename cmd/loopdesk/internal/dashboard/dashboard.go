@@ -13,6 +13,7 @@ import (
 
 	"github.com/loopdesk/loopdesk/cmd/loopdesk/internal/stream"
 	"github.com/loopdesk/loopdesk/engine"
+	"github.com/loopdesk/loopdesk/engine/loop"
 )
 
 // Why the dashboard gave the terminal back.
@@ -118,9 +119,19 @@ func (d *Dashboard) block(s engine.Snapshot) []string {
 		paint(faint, strings.Repeat("─", width)),
 		fmt.Sprintf(" %s · run %s · %s%s", paint(bold, s.LoopName), s.ID, since(s.StartedAt), stream.Spend(s.Usage)),
 	}
-	for _, v := range s.Open() {
-		if v.Launched() {
-			lines = append(append(lines, fmt.Sprintf(" ▶ %s · %s", stream.Heading(v), since(v.StartedAt))), d.tail(v)...)
+	open := s.Open()
+	if len(open) > 0 && open[0].Item != nil {
+		lines = append(lines, fmt.Sprintf(" ≡ %s %s", open[0].Item.List, open[0].Item))
+	}
+	// Branches share the rows, so that none pushes another off the screen.
+	rows := min(d.Tail, max((height-3-len(lines)-len(open)-len(s.Waits()))/max(len(open)-1, 1), 0))
+	for _, v := range open {
+		margin := strings.Repeat("  ", min(v.Parent, 1))
+		if v.Launched() || v.Kind == loop.Parallel {
+			lines = append(lines, fmt.Sprintf("%s ▶ %s · %s", margin, stream.Heading(v), since(v.StartedAt)))
+		}
+		for _, line := range d.tail(v, rows) {
+			lines = append(lines, margin+line)
 		}
 	}
 	if s.Phase().Waits() {
@@ -144,7 +155,7 @@ func (d *Dashboard) block(s engine.Snapshot) []string {
 }
 
 // tail returns the last lines of a visit's output. An agent's stdout is only its answer, so its log is shown.
-func (d *Dashboard) tail(v *engine.Visit) []string {
+func (d *Dashboard) tail(v *engine.Visit, rows int) []string {
 	path := d.Run.LogPath(v)
 	if !d.TailStderr && v.Agent == "" {
 		path = strings.TrimSuffix(path, "log") + "stdout"
@@ -163,5 +174,5 @@ func (d *Dashboard) tail(v *engine.Visit) []string {
 		line = line[strings.LastIndexByte(line, '\r')+1:]
 		lines = append(lines, paint(faint, " │ ")+strings.ToValidUTF8(line[:min(len(line), 1000)], ""))
 	}
-	return lines[max(len(lines)-d.Tail, 0):]
+	return lines[max(len(lines)-rows, 0):]
 }

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/loopdesk/loopdesk/engine"
+	"github.com/loopdesk/loopdesk/engine/loop"
 )
 
 // Printer prints what is new in a run. It reads the run folder at its own pace,
@@ -16,24 +17,32 @@ import (
 type Printer struct {
 	Brief bool // leave out the output, and the commands that move a waiting run
 
-	out     *lines
-	run     *engine.Run
-	only    string // the one node to print, if any
-	next    int    // how many visits have been printed whole
-	begun   bool   // the next visit's heading has been printed
-	offset  int64  // how much of its log
-	notices int
-	seq     int // the latest record that was seen
-	rested  int // the record at which it was last said what the run waits for
+	out      *lines
+	run      *engine.Run
+	only     string         // the one node to print, if any
+	next     int            // how many visits have been printed whole
+	begun    bool           // the next visit's heading has been printed
+	offset   int64          // how much of its log
+	branches map[int]branch // of the parallel that is being printed, by visit
+	notices  int
+	seq      int // the latest record that was seen
+	rested   int // the record at which it was last said what the run waits for
 }
 
 // New returns a printer of what happens after the snapshot, and prints its heading.
 func New(w io.Writer, r *engine.Run, from engine.Snapshot) *Printer {
-	p := &Printer{out: &lines{to: Safe(w)}, run: r, next: len(from.Visits), notices: len(from.Notices)}
+	p := &Printer{out: &lines{to: Safe(w)}, run: r, next: len(from.Visits), notices: len(from.Notices), branches: map[int]branch{}}
 	if open := from.Open(); len(open) > 0 {
 		p.next = open[0].Index - 1
 		if info, err := os.Stat(r.LogPath(open[0])); err == nil {
 			p.offset = info.Size()
+		}
+		for _, v := range branchesOf(from, open[0]) {
+			b := branch{ended: !v.EndedAt.IsZero()}
+			if info, err := os.Stat(r.LogPath(v)); err == nil {
+				b.offset = info.Size()
+			}
+			p.branches[v.Index] = b
 		}
 	}
 	// What was said at the start of a new run, or of a new fork, has not been printed yet.
@@ -49,7 +58,7 @@ func New(w io.Writer, r *engine.Run, from engine.Snapshot) *Printer {
 
 // FromStart returns a printer of the whole run, or of one node's visits if node is not empty.
 func FromStart(w io.Writer, r *engine.Run, node string) *Printer {
-	return &Printer{out: &lines{to: Safe(w)}, run: r, only: node}
+	return &Printer{out: &lines{to: Safe(w)}, run: r, only: node, branches: map[int]branch{}}
 }
 
 // Follow prints in the background until the returned function is called.
@@ -91,10 +100,11 @@ func (p *Printer) Print(ctx context.Context, s engine.Snapshot) bool {
 		if !p.begun {
 			p.printNotices(s, p.next)
 		}
-		if p.next == len(s.Visits) || !p.printVisit(s.Visits[p.next]) {
+		if p.next == len(s.Visits) || !p.printVisit(s, s.Visits[p.next]) {
 			break
 		}
 		p.next, p.begun, p.offset = p.next+1, false, 0
+		clear(p.branches)
 	}
 	p.printNotices(s, len(s.Visits))
 	if !s.Phase().Waits() || p.rested == s.Seq {
@@ -119,21 +129,33 @@ func (p *Printer) printNotices(s engine.Snapshot, visits int) {
 }
 
 // printVisit prints what is new of a visit, and reports whether that was the last of it.
-func (p *Printer) printVisit(v *engine.Visit) bool {
+func (p *Printer) printVisit(s engine.Snapshot, v *engine.Visit) bool {
 	ended := !v.EndedAt.IsZero()
-	if !v.Launched() || p.only != "" && v.Node != p.only {
+	switch {
+	case p.only != "" && v.Node != p.only, p.only == "" && v.Parent > 0:
+		return true
+	case v.Kind == loop.Each && v.Item != nil:
+		p.out.say(fmt.Sprintf("≡ %s %s", v.Node, v.Item))
+		return true
+	case !v.Launched() && v.Kind != loop.Parallel:
 		return ended
 	}
-	if p.Brief {
-		if ended {
-			p.out.say(result(v))
-		}
-		return ended
-	}
-	if !p.begun {
+	if !p.begun && !p.Brief {
 		p.begun = true
 		p.out.say("▶ " + Heading(v))
 	}
+	if v.Kind == loop.Parallel {
+		p.printBranches(s, v)
+	} else if !p.Brief {
+		p.printLog(v)
+	}
+	if ended {
+		p.out.say(result(s, v))
+	}
+	return ended
+}
+
+func (p *Printer) printLog(v *engine.Visit) {
 	if log, err := os.Open(p.run.LogPath(v)); err == nil {
 		if size, err := log.Seek(0, io.SeekEnd); err == nil && size > p.offset {
 			_, _ = io.Copy(p.out, io.NewSectionReader(log, p.offset, size-p.offset))
@@ -141,10 +163,6 @@ func (p *Printer) printVisit(v *engine.Visit) bool {
 		}
 		_ = log.Close()
 	}
-	if ended {
-		p.out.say(result(v))
-	}
-	return ended
 }
 
 // Heading names a visit.
@@ -155,7 +173,16 @@ func Heading(v *engine.Visit) string {
 	return fmt.Sprintf("%s (%s, visit %d/%d)", v.Node, v.Kind, v.Count, v.Cap)
 }
 
-func result(v *engine.Visit) string {
+// Routed reports whether the visit's outcome is a value of its JSON answer.
+func Routed(s engine.Snapshot, v *engine.Visit) bool {
+	n := s.Loop.Node(v.Node)
+	return n != nil && n.Route != ""
+}
+
+func result(s engine.Snapshot, v *engine.Visit) string {
+	if v.Parent > 0 && v.Outcome == engine.Cancelled {
+		return "⊘ " + v.Node + " cancelled" + Spend(v.Usage)
+	}
 	mark := "✓"
 	if v.Failed() {
 		mark = "✗"
@@ -164,7 +191,7 @@ func result(v *engine.Visit) string {
 	if v.Exit != nil {
 		text += fmt.Sprintf(" exit=%d", *v.Exit)
 	}
-	if v.Dispatch > 0 {
+	if v.Dispatch > 0 || Routed(s, v) {
 		text += " " + v.Outcome
 	}
 	text += " in " + duration(v.EndedAt.Sub(v.StartedAt)) + Spend(v.Usage)

@@ -3,6 +3,7 @@ package viewer
 import (
 	"time"
 
+	"github.com/loopdesk/loopdesk/cmd/loopdesk/internal/stream"
 	"github.com/loopdesk/loopdesk/engine"
 )
 
@@ -24,6 +25,7 @@ type summary struct {
 	Tone    tone         `json:"tone"`
 	Reason  string       `json:"reason,omitempty"`
 	At      string       `json:"at"`
+	Item    string       `json:"item,omitempty"`
 	Started time.Time    `json:"started,omitzero"`
 	Updated time.Time    `json:"updated,omitzero"`
 	Usage   engine.Usage `json:"usage"`
@@ -51,6 +53,10 @@ type visit struct {
 	TimedOut bool         `json:"timedOut,omitempty"`
 	Document string       `json:"document,omitempty"`
 	Outcome  string       `json:"outcome,omitempty"`
+	Routed   bool         `json:"routed,omitempty"`
+	Item     string       `json:"item,omitempty"`
+	Parent   int          `json:"parent,omitempty"`
+	RetryAt  time.Time    `json:"retryAt,omitzero"`
 	Problems []string     `json:"problems,omitempty"`
 	Usage    engine.Usage `json:"usage"`
 }
@@ -75,6 +81,9 @@ func summarize(id string, s engine.Snapshot) summary {
 	case s.Phase().Waits():
 		sum.Tone = toneWaiting
 	}
+	if len(s.Visits) > 0 {
+		sum.Item = itemOf(s.Visits[len(s.Visits)-1])
+	}
 	if s.End != nil {
 		sum.Reason = s.End.Reason
 	} else if s.Park != nil {
@@ -90,7 +99,11 @@ func describe(id string, s engine.Snapshot) detail {
 		d.Visits = append(d.Visits, visit{
 			Index: v.Index, Node: v.Node, Number: v.Number, Tone: visitTone(v, d.Tone), Started: v.StartedAt, Ended: v.EndedAt,
 			Agent: v.Agent, Exit: v.Exit, TimedOut: v.TimedOut, Document: v.Document, Outcome: v.Outcome, Problems: v.Problems, Usage: v.Usage,
+			Routed: stream.Routed(s, v), Item: itemOf(v), Parent: v.Parent,
 		})
+		if v.Wait != nil {
+			d.Visits[v.Index-1].RetryAt = v.Wait.Until
+		}
 	}
 	for _, n := range s.Notices {
 		d.Notices = append(d.Notices, notice{n.After, n.Text})
@@ -98,11 +111,20 @@ func describe(id string, s engine.Snapshot) detail {
 	return d
 }
 
+func itemOf(v *engine.Visit) string {
+	if v.Item == nil {
+		return ""
+	}
+	return v.Item.String()
+}
+
 // visitTone gives a visit that is open the tone of its run.
 func visitTone(v *engine.Visit, ofRun tone) tone {
 	switch {
 	case v.EndedAt.IsZero():
 		return ofRun
+	case v.Parent > 0 && v.Outcome == engine.Cancelled:
+		return toneStopped
 	case v.Failed():
 		return toneBad
 	}

@@ -1,6 +1,7 @@
 package viewer
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/loopdesk/loopdesk/engine"
@@ -8,29 +9,35 @@ import (
 )
 
 type node struct {
-	ID     string    `json:"id"`
-	Kind   loop.Kind `json:"kind"`
-	Agent  string    `json:"agent,omitempty"`
-	Model  string    `json:"model,omitempty"`
-	Visits int       `json:"visits"`
-	Tone   tone      `json:"tone,omitempty"`
+	ID       string    `json:"id"`
+	Kind     loop.Kind `json:"kind"`
+	Agent    string    `json:"agent,omitempty"`
+	Model    string    `json:"model,omitempty"`
+	Visits   int       `json:"visits"`
+	Tone     tone      `json:"tone,omitempty"`
+	Failed   bool      `json:"failed,omitempty"`   // a stop
+	Progress string    `json:"progress,omitempty"` // of an each, as 7/30
 }
 
 type edge struct {
-	From  string `json:"from"`
-	To    string `json:"to"` // empty if it parks the run
-	Label string `json:"label"`
-	Taken int    `json:"taken"`
+	From   string `json:"from"`
+	To     string `json:"to"` // empty if it parks the run
+	Label  string `json:"label"`
+	Taken  int    `json:"taken"`
+	Branch bool   `json:"branch,omitempty"` // it joins a parallel to one of its branches
 }
 
 func nodes(s engine.Snapshot, ofRun tone) []node {
 	all := make([]node, len(s.Loop.Nodes))
 	for i, n := range s.Loop.Nodes {
-		all[i] = node{ID: n.ID, Kind: n.Kind, Agent: n.Agent, Model: n.Model}
+		all[i] = node{ID: n.ID, Kind: n.Kind, Agent: n.Agent, Model: n.Model, Failed: n.Failed}
 		if v := s.Latest(n.ID); v != nil {
 			all[i].Visits, all[i].Tone = v.Number, visitTone(v, ofRun)
 		}
-		if n.ID == s.At && (s.End == nil || all[i].Tone == "") {
+		if item := s.Item(n.ID); item != nil {
+			all[i].Progress, all[i].Tone = fmt.Sprintf("%d/%d", item.Index, item.Count), ""
+		}
+		if n.ID == s.At && (s.End == nil || all[i].Tone == "" || n.Failed) {
 			all[i].Tone = ofRun
 		}
 	}
@@ -48,6 +55,11 @@ func edges(s engine.Snapshot) []edge {
 		return i
 	}
 	for _, n := range s.Loop.Nodes {
+		for _, id := range n.Branches {
+			if i := place(edge{From: n.ID, To: id, Branch: true}); s.Latest(id) != nil {
+				all[i].Taken = 1
+			}
+		}
 		for _, e := range n.Edges {
 			place(edge{From: n.ID, To: e.To, Label: e.Label})
 		}

@@ -9,6 +9,7 @@ import (
 
 var dotShapes = map[loop.Kind]string{
 	loop.Prompt: "ellipse", loop.Command: "box", loop.Gate: "diamond", loop.Stop: "doublecircle", start: "point", park: "plaintext",
+	loop.Each: "parallelogram", loop.Parallel: "trapezium",
 }
 
 // In a label Graphviz also expands escapes such as \N, and HTML entities.
@@ -19,8 +20,18 @@ func DOT(l *loop.Loop) string {
 	var out strings.Builder
 	out.WriteString("digraph loop {\n")
 	nodes, edges := flatten(l)
-	for _, n := range nodes {
+	write := func(n node) {
 		fmt.Fprintf(&out, "  %s [label=\"%s\", shape=%s];\n", n.id, dotText.Replace(n.label), dotShapes[n.kind])
+	}
+	for _, n := range nodes {
+		if write(n); n.branches != nil {
+			fmt.Fprintf(&out, "  subgraph cluster_%s {\n    label=\"at once\";\n", n.id)
+			for _, b := range n.branches {
+				out.WriteString("  ")
+				write(b)
+			}
+			out.WriteString("  }\n")
+		}
 	}
 	for _, e := range edges {
 		style := ""

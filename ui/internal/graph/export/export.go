@@ -22,23 +22,38 @@ const (
 type node struct {
 	id, label string
 	kind      loop.Kind
+	branches  []node // of a parallel; they share a frame
 }
 
 type edge struct {
 	from, to, label string
-	dashed          bool // for mishaps and human moves
+	dashed          bool // for mishaps, human moves and branches
 }
 
 func flatten(l *loop.Loop) (nodes []node, edges []edge) {
-	nodes = []node{{string(start), "start", start}}
+	nodes = []node{{id: string(start), label: "start", kind: start}}
 	ids := map[string]string{"": string(park)}
 	for i, n := range l.Nodes {
 		ids[n.ID] = fmt.Sprint("n", i+1)
-		nodes = append(nodes, node{ids[n.ID], layout.Fit(n.ID, maxLabel), n.Kind})
+	}
+	of := func(n *loop.Node) node {
+		if n.Failed {
+			return node{id: ids[n.ID], label: layout.Fit(n.ID, maxLabel) + ", failed", kind: n.Kind}
+		}
+		return node{id: ids[n.ID], label: layout.Fit(n.ID, maxLabel), kind: n.Kind}
 	}
 	edges = []edge{{from: string(start), to: ids[l.Entry]}}
 	parks := false
 	for _, n := range l.Nodes {
+		if n.Parent != "" {
+			continue
+		}
+		drawn := of(n)
+		for _, id := range n.Branches {
+			drawn.branches = append(drawn.branches, of(l.Node(id)))
+			edges = append(edges, edge{ids[n.ID], ids[id], "branch", true})
+		}
+		nodes = append(nodes, drawn)
 		for _, e := range n.Edges {
 			parks = parks || e.Parks()
 			dashed := e.Kind == loop.OnError || e.Kind == loop.OnCap || e.Kind == loop.OnHuman
@@ -46,7 +61,7 @@ func flatten(l *loop.Loop) (nodes []node, edges []edge) {
 		}
 	}
 	if parks {
-		nodes = append(nodes, node{string(park), "park", park})
+		nodes = append(nodes, node{id: string(park), label: "park", kind: park})
 	}
 	return nodes, edges
 }

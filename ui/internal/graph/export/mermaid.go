@@ -10,6 +10,7 @@ import (
 
 var mermaidShapes = map[loop.Kind][2]string{
 	loop.Prompt: {"(", ")"}, loop.Command: {"[", "]"}, loop.Gate: {"{", "}"}, loop.Stop: {"(((", ")))"}, start: {"((", "))"}, park: {"([", "])"},
+	loop.Each: {"[/", "/]"}, loop.Parallel: {"[[", "]]"},
 }
 
 // Mermaid returns the graph as a Mermaid flowchart.
@@ -17,9 +18,19 @@ func Mermaid(l *loop.Loop) string {
 	var out strings.Builder
 	out.WriteString("flowchart TD\n")
 	nodes, edges := flatten(l)
-	for _, n := range nodes {
+	write := func(n node) {
 		shape := mermaidShapes[n.kind]
 		fmt.Fprintf(&out, "  %s%s\"%s\"%s\n", n.id, shape[0], mermaidText(n.label), shape[1])
+	}
+	for _, n := range nodes {
+		if write(n); n.branches != nil {
+			fmt.Fprintf(&out, "  subgraph %s_branches [\"at once\"]\n", n.id)
+			for _, b := range n.branches {
+				out.WriteString("  ")
+				write(b)
+			}
+			out.WriteString("  end\n")
+		}
 	}
 	for _, e := range edges {
 		arrow := "-->"

@@ -109,7 +109,11 @@ func (p *pen) node() {
 	if glyph == "" {
 		glyph = v.glyph()
 	}
-	if status == "" && !v.reached {
+	if h := v.holder; h != nil && h.branches[len(h.branches)-1] == v {
+		p.stroke(p.stemX(p.row)-2, "╙", light)
+	} else if h != nil {
+		p.stroke(p.stemX(p.row)-2, "╟", light)
+	} else if status == "" && !v.reached {
 		status = "unreachable"
 	}
 	p.put(p.stemX(p.row), glyph, Glyph, false)

@@ -21,18 +21,39 @@ type way struct {
 func gather(l *loop.Loop, folded func(*loop.Instance) bool) (all []*vertex, byID map[string]*vertex) {
 	byID = make(map[string]*vertex, len(l.Nodes))
 	folds := map[*loop.Instance]*vertex{}
+	instances := map[string]*loop.Instance{} // of the parallels
 	for _, n := range l.Nodes {
-		v := folds[n.Instance]
+		if n.Kind == loop.Parallel {
+			instances[n.ID] = n.Instance
+		}
+	}
+	for _, n := range l.Nodes {
+		in := n.Instance
+		if n.Parent != "" && instances[n.Parent] != in {
+			in = nil // A branch is folded only with its parallel.
+		}
+		v := folds[in]
 		if v == nil {
 			v = &vertex{node: n}
 			all = append(all, v)
-			if n.Instance != nil && folded(n.Instance) {
-				folds[n.Instance] = v
+			if in != nil && folded(in) {
+				folds[in] = v
 			}
 		}
 		v.members, byID[n.ID] = append(v.members, n), v
 	}
 	return all, byID
+}
+
+// hang puts the branches of the vertex's parallels under it.
+func (v *vertex) hang(byID map[string]*vertex) {
+	for _, n := range v.members {
+		for _, id := range n.Branches {
+			if b := byID[id]; b != v {
+				b.holder, v.branches = v, append(v.branches, b)
+			}
+		}
+	}
 }
 
 func (v *vertex) folded() bool { return len(v.members) > 1 }

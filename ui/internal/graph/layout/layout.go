@@ -15,6 +15,7 @@ import (
 const (
 	roomyRows  = 40 // a taller drawing puts its arrowheads on the rows of their labels
 	indent     = 3  // of a side chain
+	hung       = 4  // of a parallel's branch
 	statusRoom = 15 // kept free after each name, so that a run moves no line
 )
 
@@ -72,7 +73,7 @@ func (g *Layout) Height() int { return len(g.rows) }
 func rank(column []*vertex) []*vertex {
 	var ranked []*vertex
 	for _, v := range column {
-		ranked = append(ranked, v)
+		ranked = append(append(ranked, v), v.branches...)
 		for _, side := range v.sides {
 			ranked = append(ranked, side...)
 		}
@@ -102,6 +103,9 @@ func (g *Layout) addNode(v *vertex, depth int, outer []*link) {
 				stem = append(stem, k)
 			}
 		}
+	}
+	for _, b := range v.branches {
+		g.addNode(b, 1, stem)
 	}
 	sides := v.sides
 	for i, k := range stem {
@@ -192,7 +196,12 @@ func (r *row) labelOffset() int {
 
 func (v *vertex) width() int { return 2 + uniseg.StringWidth(v.name()) }
 
-func (g *Layout) stemX(r *row) int { return g.columnX + indent*r.depth }
+func (g *Layout) stemX(r *row) int {
+	if r.owner != nil && r.owner.holder != nil {
+		return g.columnX + hung
+	}
+	return g.columnX + indent*r.depth
+}
 
 func (g *Layout) laneX(side, track int) int {
 	if side == left {

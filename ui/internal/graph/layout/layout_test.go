@@ -20,7 +20,7 @@ var update = flag.Bool("update", false, "rewrite the golden drawings")
 func sketch(text string) *loop.Loop {
 	kinds := map[string]loop.EdgeKind{
 		"exit_0": loop.OnExitZero, "exit_non_zero": loop.OnExitNonZero, "next": loop.OnNext,
-		"on_error": loop.OnError, "on_cap": loop.OnCap, "human": loop.OnHuman,
+		"on_error": loop.OnError, "on_cap": loop.OnCap, "human": loop.OnHuman, "item": loop.OnItem,
 	}
 	l := &loop.Loop{}
 	for line := range strings.Lines(strings.TrimSpace(text)) {
@@ -102,6 +102,20 @@ func TestEverydayShapes(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestListsAndBranches(t *testing.T) {
+	l := sketch(`
+		tasks each item>build done>done
+		build prompt next>reviews
+		reviews parallel exit_0>tasks exit_non_zero>failed
+		style prompt
+		lint command
+		failed stop
+		done stop`)
+	l.Nodes[2].Branches, l.Nodes[5].Failed = []string{"lint", "style"}, true
+	l.Nodes[3].Parent, l.Nodes[4].Parent = "reviews", "reviews"
+	golden(t, "list", New(l).String())
 }
 
 func golden(t *testing.T, name, got string) {

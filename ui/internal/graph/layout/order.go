@@ -16,6 +16,9 @@ type vertex struct {
 	links   []*link
 	reached bool // some path of edges leads here from the entry
 
+	branches []*vertex // of a parallel, listed between it and its ways out
+	holder   *vertex   // of a branch
+
 	root    *vertex // where the search that found it began
 	open    bool    // on the search's stack
 	forward []*link // the lines that lead down the page
@@ -47,12 +50,14 @@ const (
 	byColumn              // straight down
 )
 
-// connect returns the loop's nodes in the order of their declaration, and its entry if it has one.
+// connect returns the loop's nodes but for branches, in the order of their declaration, and its entry if it has one.
 func connect(l *loop.Loop, folded func(*loop.Instance) bool) (all []*vertex, entry *vertex) {
 	all, byID := gather(l, folded)
 	for _, v := range all {
 		v.group(byID)
+		v.hang(byID)
 	}
+	all = slices.DeleteFunc(all, func(v *vertex) bool { return v.holder != nil })
 	badgeFanIn(all)
 	if entry = byID[l.Entry]; entry != nil {
 		entry.reach()
@@ -178,11 +183,11 @@ func (v *vertex) search(root *vertex) {
 	v.chooseLead()
 }
 
-// chooseLead follows success where that leads to an end, and else the longest way to one.
+// chooseLead follows an each's items, or success where that leads to an end, and else the longest way to one.
 func (v *vertex) chooseLead() {
 	for _, k := range v.forward {
 		e := k.edges[0]
-		if k.to.toEnd > 0 && (e.Kind == loop.OnExitZero || e.Label == loop.Approve) {
+		if e.Kind == loop.OnItem || k.to.toEnd > 0 && (e.Kind == loop.OnExitZero || e.Label == loop.Approve) {
 			v.lead = k.to
 			return
 		}
@@ -222,7 +227,7 @@ func (v *vertex) place(upwards []*vertex) []*vertex {
 func (v *vertex) deadEnd() []*vertex {
 	var side []*vertex
 	for ; v != nil; v = v.lead {
-		if v.parents != 1 || len(v.forward) > 1 {
+		if v.parents != 1 || len(v.forward) > 1 || v.branches != nil {
 			return nil
 		}
 		side = append(side, v)

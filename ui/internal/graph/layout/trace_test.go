@@ -14,8 +14,8 @@ import (
 
 func randomLoop(t *rapid.T) *loop.Loop {
 	count := rapid.OneOf(rapid.IntRange(1, 12), rapid.IntRange(1, 70)).Draw(t, "nodes")
-	nodeKind := rapid.SampledFrom([]loop.Kind{loop.Prompt, loop.Command, loop.Gate, loop.Stop})
-	edgeKind := rapid.SampledFrom([]loop.EdgeKind{loop.OnOutcome, loop.OnExitZero, loop.OnNext, loop.OnCap, loop.OnHuman})
+	nodeKind := rapid.SampledFrom([]loop.Kind{loop.Prompt, loop.Command, loop.Gate, loop.Stop, loop.Each, loop.Parallel})
+	edgeKind := rapid.SampledFrom([]loop.EdgeKind{loop.OnOutcome, loop.OnExitZero, loop.OnNext, loop.OnCap, loop.OnHuman, loop.OnItem, loop.OnDone})
 	l := &loop.Loop{Entry: "n0"}
 	for i := range count {
 		n := &loop.Node{ID: fmt.Sprint("n", i), Kind: nodeKind.Draw(t, "type")}
@@ -33,7 +33,17 @@ func randomLoop(t *rapid.T) *loop.Loop {
 			}
 			n.Edges = append(n.Edges, e)
 		}
+		n.Failed = n.Kind == loop.Stop && i%2 == 0
 		l.Nodes = append(l.Nodes, n)
+	}
+	for _, n := range l.Nodes[:count] {
+		for n.Kind == loop.Parallel && (n.Branches == nil || rapid.Bool().Draw(t, "branch")) {
+			b := &loop.Node{ID: fmt.Sprint("n", len(l.Nodes)), Kind: loop.Prompt, Parent: n.ID}
+			if rapid.Bool().Draw(t, "alike") {
+				b.Instance = n.Instance
+			}
+			l.Nodes, n.Branches = append(l.Nodes, b), append(n.Branches, b.ID)
+		}
 	}
 	return l
 }
@@ -74,6 +84,11 @@ func TestEveryEdgeCanBeFollowed(t *testing.T) {
 			t.Fatalf("want %d nodes in %d columns:\n%s", hosts, g.Width, drawing)
 		}
 		for _, n := range l.Nodes {
+			for _, id := range n.Branches {
+				if b := g.Nodes[g.Index(id)]; host[id] == id && s.holder(b.X-2, b.Y) != host[n.ID] {
+					t.Fatalf("%s is not under %s in\n%s", id, n.ID, drawing)
+				}
+			}
 			for _, e := range n.Edges {
 				wantFrom, wantTo := host[n.ID], host[e.To]
 				if wantFrom == wantTo && len(g.Nodes[g.Index(n.ID)].Members) > 1 {
@@ -104,10 +119,17 @@ func (s sheet) at(x, y int) rune {
 }
 
 func (s sheet) nodeAt(x, y int) string {
-	if !strings.ContainsRune("○□◇◎⊞", s.at(x, y)) {
+	if !strings.ContainsRune("○□◇◎⊞⊗≡⇉", s.at(x, y)) {
 		return lost
 	}
 	return strings.Fields(string([]rune(s[y])[x:]))[1]
+}
+
+// holder climbs the bracket of a branch to its parallel.
+func (s sheet) holder(x, y int) string {
+	for y--; s.at(x, y) == '╟'; y-- {
+	}
+	return s.nodeAt(x-2, y)
 }
 
 // follow finds a label and returns the nodes at both ends of its edge.

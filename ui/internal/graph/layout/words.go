@@ -103,7 +103,14 @@ func (v *vertex) glyph() string {
 	if v.folded() {
 		return "⊞"
 	}
+	if v.node.Failed {
+		return "⊗"
+	}
 	switch v.node.Kind {
+	case loop.Each:
+		return "≡"
+	case loop.Parallel:
+		return "⇉"
 	case loop.Command:
 		return "□"
 	case loop.Gate:

@@ -39,7 +39,7 @@ export function drawDetail(run, id, visit, select) {
     { class: v.tone, "data-key": v.index, "aria-pressed": v === visit, title: `Visit ${v.number}`, click: () => select(id, v.index) },
     `#${v.number}`);
   const facts = visit && joined(
-    duration(visitEnd(run, visit) - Date.parse(visit.started)), tokens(visit.usage), cost(visit.usage), clock(visit.started));
+    visit.item, duration(visitEnd(run, visit) - Date.parse(visit.started)), tokens(visit.usage), cost(visit.usage), clock(visit.started));
   show(byId("about"),
     html("div", { class: "title" },
       html("h2", {}, id),

@@ -5,7 +5,9 @@ const HEIGHT = 40;
 const MARGIN = 34;
 const PARK = { id: "", kind: "for a person" };
 const MARKS = { good: "✓", bad: "✗", active: "▶", waiting: "◆", stopped: "■" };
+const GLYPHS = { each: "≡", parallel: "⇉" };
 
+const kindOf = ({ kind, failed }) => (failed ? "⊗ failed stop" : `${GLYPHS[kind] ?? ""} ${kind}`.trim());
 const cut = (text) => ([...text].length > 28 ? `${[...text].slice(0, 27).join("")}…` : text);
 const ruler = new OffscreenCanvas(1, 1).getContext("2d");
 
@@ -16,7 +18,7 @@ function measure(text, font) {
 
 function toBox(node) {
   const name = cut(node.id || "park");
-  const caption = cut(joined(node.agent || node.kind, node.visits > 1 && `×${node.visits}`));
+  const caption = cut(joined(node.agent || kindOf(node), node.progress || (node.visits > 1 && node.kind !== "each" && `×${node.visits}`)));
   const face = Math.max(110, measure(name, "600 13px") + 48, measure(caption, "11px") + 20);
   return { node, name, caption, face, width: face };
 }
@@ -24,9 +26,10 @@ function toBox(node) {
 // One link stands for all the edges from a node to another.
 function toLink(edges, boxes) {
   const taken = edges.reduce((sum, edge) => sum + edge.taken, 0);
-  const title = edges.map((edge) => edge.label).join(", ");
+  const { branch } = edges[0];
+  const title = branch ? "branch" : edges.map((edge) => edge.label).join(", ");
   const label = cut(title) + (taken > 1 ? ` ×${taken}` : "");
-  return { from: boxes.get(edges[0].from), to: boxes.get(edges[0].to), taken, title, label, width: measure(label, "11px") + 8 };
+  return { from: boxes.get(edges[0].from), to: boxes.get(edges[0].to), taken, branch, title, label, width: measure(label, "11px") + 8 };
 }
 
 // Where a link meets a box: the links on one side are spread in the order of where they lead.
@@ -56,7 +59,7 @@ function route({ from, to, points, width }) {
 function drawLink(link) {
   const { d, at } = route(link);
   const look = link.taken ? "taken" : "untaken";
-  return svg("g", { class: `edge ${look}` },
+  return svg("g", { class: `edge ${look}${link.branch ? " branch" : ""}` },
     svg("title", {}, link.title),
     svg("path", { d, "marker-end": `url(#${look})` }),
     svg("text", { x: at.x, y: at.y + 4 }, link.label));

@@ -21,7 +21,10 @@ function rank(boxes, links) {
   };
   for (const box of boxes) if (!finished.has(box)) walk(box);
   for (const box of [...finished].reverse()) {
-    for (const link of leaving.get(box) ?? []) if (!link.back) link.to.layer = Math.max(link.to.layer, box.layer + 2);
+    const onward = (leaving.get(box) ?? []).filter((link) => !link.back);
+    // A parallel's branches have the layer under it to themselves.
+    const past = onward.some((link) => link.branch) ? 4 : 2;
+    for (const link of onward) link.to.layer = Math.max(link.to.layer, box.layer + (link.branch ? 2 : past));
   }
 }
 

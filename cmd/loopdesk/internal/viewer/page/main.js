@@ -41,7 +41,7 @@ function drawTimed() {
     html("div", { class: `title ${run.tone}` },
       html("h1", {}, run.loop),
       html("span", { class: "pill" }, run.state),
-      html("small", {}, joined(run.id, duration(runEnd(run) - Date.parse(run.started)), tokens(run.usage), cost(run.usage))),
+      html("small", {}, joined(run.item, run.id, duration(runEnd(run) - Date.parse(run.started)), tokens(run.usage), cost(run.usage))),
       query.has("node") && goesOn(run) && html("button", { "data-key": "follow", click: () => select() }, "Follow the run")),
     [run.input, run.reason].map((text) => text && html("p", { title: text }, text)));
   drawWaterfall(run, visit, select);
@@ -82,7 +82,7 @@ function drawList(runs) {
   const entry = (r) => html("a", { href: `?${new URLSearchParams({ run: r.id })}`, class: r.tone, "data-key": r.id, "aria-current": r.id === query.get("run") },
     html("span", { class: "title" }, html("b", {}, r.loop || r.id), html("span", { class: "pill" }, r.state)),
     html("small", {}, r.id),
-    html("small", {}, joined(goesOn(r) && r.at, r.started && clock(r.started), cost(r.usage))));
+    html("small", {}, joined(goesOn(r) && r.at, r.item, r.started && clock(r.started), cost(r.usage))));
   const now = JSON.stringify(runs);
   if (now !== listed) show(byId("runs"), runs.length ? runs.map(entry) : html("p", { class: "notice" }, "No runs yet. Start one with: loopdesk run FILE"));
   listed = now;

@@ -10,8 +10,10 @@ function row(run, visit, selected, select) {
   const bar = html("span", { class: "bar" });
   Object.assign(bar.style, { left: share(began - origin), width: share(took) });
   const click = () => select(visit.node, visit.index);
+  if (visit.item && run.nodes.find((node) => node.id === visit.node)?.kind === "each") return html("p", { class: "item" }, `≡ ${visit.item}`);
+  const inset = `inset${Boolean(visit.item) + Boolean(visit.parent)}`;
   return html("button", { class: `row ${visit.tone}`, "data-key": visit.index, "aria-pressed": visit === selected, click },
-    html("span", { title: visit.node }, visit.node, visit.number > 1 && html("small", {}, ` #${visit.number}`)),
+    html("span", { title: visit.node, class: inset }, visit.node, visit.number > 1 && html("small", {}, ` #${visit.number}`)),
     html("span", { class: "track" }, bar),
     html("span", { class: "result" }, result(run, visit)),
     html("small", {}, duration(took)),
