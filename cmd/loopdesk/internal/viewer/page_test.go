@@ -1,9 +1,13 @@
 package viewer
 
 import (
+	"path/filepath"
 	"strconv"
 	"strings"
 	"testing"
+
+	"github.com/loopdesk/loopdesk/engine"
+	"github.com/loopdesk/loopdesk/engine/loop"
 )
 
 func TestPage(t *testing.T) {
@@ -32,6 +36,35 @@ func TestPage(t *testing.T) {
 	b.await(`text("#head .pill") === "ok" && text("#runs .pill") === "ok" && all(".node.active").length === 0`)
 	s.Close()
 	b.await(`text("#problem").includes("has stopped") && text("h1") !== ""`)
+}
+
+const fanned = `name: fanned
+entry: deps
+nodes:
+  deps: { type: each, items: ["<i>a</i>"], on: { item: both, done: judge } }
+  both: { type: parallel, branches: [bad, slow], fail_fast: true, on: { default: deps } }
+  bad: { type: command, cmd: exit 3 }
+  slow: { type: command, cmd: sleep 600 }
+  judge: { type: command, cmd: "echo '{\"v\": \"poor\"}'", route: v, outcomes: { poor: lost } }
+  lost: { type: stop, status: failed }
+`
+
+func TestPageOfListsAndBranches(t *testing.T) {
+	b := newBrowser(t)
+	l, diagnostics := loop.Parse("fanned.loop.yaml", []byte(fanned), loop.Options{})
+	if l == nil {
+		t.Fatal(diagnostics)
+	}
+	r, err := engine.Start(t.Context(), l, engine.StartOptions{WorkDir: t.TempDir(), ID: runID})
+	must(t, err)
+	_, err = r.Drive(t.Context(), engine.DriveOptions{})
+	must(t, err)
+	s, err := Start(filepath.Dir(r.Dir()), 0)
+	must(t, err)
+	defer s.Close()
+	b.call("Page.navigate", object{"url": s.URL(runID)})
+	b.await(`text(".item") === "≡ 1/1 <i>a</i>" && text(".inset2") === "bad|slow" && all(".edge.branch").length === 2`)
+	b.await(`text(".row .result").includes("exit 3|cancelled|done|poor") && text(".node.bad title") === "both|bad|lost"`)
 }
 
 func TestPageOfMissingRun(t *testing.T) {

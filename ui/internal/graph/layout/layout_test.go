@@ -20,7 +20,7 @@ var update = flag.Bool("update", false, "rewrite the golden drawings")
 func sketch(text string) *loop.Loop {
 	kinds := map[string]loop.EdgeKind{
 		"exit_0": loop.OnExitZero, "exit_non_zero": loop.OnExitNonZero, "next": loop.OnNext,
-		"on_error": loop.OnError, "on_cap": loop.OnCap, "human": loop.OnHuman, "item": loop.OnItem,
+		"on_error": loop.OnError, "on_cap": loop.OnCap, "human": loop.OnHuman, "item": loop.OnItem, "done": loop.OnDone,
 	}
 	l := &loop.Loop{}
 	for line := range strings.Lines(strings.TrimSpace(text)) {

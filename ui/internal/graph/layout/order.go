@@ -202,7 +202,7 @@ func (v *vertex) chooseLead() {
 func (v *vertex) place(upwards []*vertex) []*vertex {
 	v.placed = true
 	for _, k := range v.forward {
-		if k.to == v.lead {
+		if k.to == v.lead || k.edges[0].Kind == loop.OnDone {
 			continue
 		}
 		if side := k.to.deadEnd(); side != nil {
