@@ -84,3 +84,58 @@ nodes:
 		t.Errorf("ask: %+v, run: %+v", s.Latest("ask"), s.Latest("run"))
 	}
 }
+
+func TestABranchOutOfRetriesEndsNoOtherThatIsAtWork(t *testing.T) {
+	p := newPlay(t, `
+name: limited
+entry: all
+agents: { claude: { rate_limit: { patterns: [{ regex: slow down }], default_wait_minutes: 0.0001, max_consecutive_retries: 1 } } }
+nodes:
+  all: { type: parallel, branches: [ask, run] }
+  ask: { type: prompt, agent: claude, prompt: Go }
+  run: { type: command, cmd: "until test -f go; do sleep 0.01; done", timeout: 1m }
+`)
+	calls := 0
+	p.opts.Agents["claude"] = func(context.Context, engine.Request) (reply engine.Reply, err error) {
+		if calls++; calls == 3 {
+			err = os.WriteFile(filepath.Join(p.dir, "go"), nil, 0o600)
+		}
+		return engine.Reply{Exit: 1, Text: "slow down"}, err
+	}
+	if s := p.reaches("all ask run rate_limit_exhausted"); s.State.Finished("run") == nil {
+		t.Errorf("run: %+v", s.Latest("run"))
+	}
+}
+
+func TestNoBranchStartsBesideOneThatCannot(t *testing.T) {
+	p := newPlay(t, `
+name: unready
+entry: all
+nodes:
+  all: { type: parallel, branches: [ask, run] }
+  ask: { type: prompt, agent: claude, prompt: Go }
+  run: { type: command, cmd: "echo {{env.LOOPDESK_NEVER_SET}}" }
+`, engine.Reply{})
+	if p.reaches("all ask run error"); len(p.prompts) > 0 {
+		t.Errorf("the prompts were %q", p.prompts)
+	}
+}
+
+func TestAFailureThatIsJudgedAfterAResumeCountsOnce(t *testing.T) {
+	p := newPlay(t, `
+name: retried
+entry: try
+nodes:
+  try: { type: prompt, agent: claude, prompt: Go, retry: { times: 1, delay: 1ms } }
+`, engine.Reply{})
+	succeed := p.opts.Agents["claude"]
+	p.opts.Agents["claude"] = func(context.Context, engine.Request) (engine.Reply, error) {
+		_, err := p.Interrupt(t.Context())
+		return engine.Reply{Exit: 1}, err
+	}
+	p.reaches("try aborted")
+	p.opts.Agents["claude"] = succeed
+	if v := p.reaches("try ok").Visit(1); v.Calls != 2 || v.Retries != 1 {
+		t.Errorf("got %+v", v)
+	}
+}

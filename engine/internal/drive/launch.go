@@ -22,15 +22,18 @@ func (d *driver) launch(ctx context.Context) error {
 		c.Emit = func(event, text string) { d.Emit(c.State, event, text) }
 		d.start(ctx, consulting, func(ctx context.Context, e *ending) { e.outcome, e.err = c.Run(ctx) })
 	}
+	// All are prepared first: a branch that cannot be stops the run, and would waste the calls of the others.
+	plans := map[int]*call.Plan{}
 	for _, v := range s.Open() {
 		if !v.Launched() || v.Wait != nil || d.running[v.Index] != nil {
 			continue
 		}
-		plan, err := call.Prepare(render.OnDisk(folder, compiled, s, v), d.Agents)
-		if err != nil {
+		if plans[v.Index], err = call.Prepare(render.OnDisk(folder, compiled, s, v), d.Agents); err != nil {
 			return fmt.Errorf("%s could not run: %w", v.Node, err)
 		}
-		d.start(ctx, v.Index, func(ctx context.Context, e *ending) { e.result, e.err = plan.Run(ctx) })
+	}
+	for visit, plan := range plans {
+		d.start(ctx, visit, func(ctx context.Context, e *ending) { e.result, e.err = plan.Run(ctx) })
 	}
 	return nil
 }

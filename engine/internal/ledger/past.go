@@ -36,7 +36,8 @@ func (l *Ledger) Past(visit int) (*Past, error) {
 			if e.Checkpoint != nil {
 				p.Checkpoint = *e.Checkpoint
 			}
-			if reached = reached || e.Opened != nil && len(p.State.Visits)+1 == visit; !reached {
+			// The list of an each belongs to the visit that renders it.
+			if reached = reached || (e.Opened != nil || e.Listed != nil) && len(p.State.Visits)+1 == visit; !reached {
 				kept++
 				if err := p.take(r, e); err != nil {
 					return err

@@ -33,6 +33,8 @@ func (s *State) apply(e Event, at time.Time) error {
 		return s.branched(s.opened(e.Opened, at))
 	case e.Listed != nil:
 		s.lists[e.Listed.Node] = list{items: e.Listed.Items}
+	case e.PutBack != "":
+		s.untake(e.PutBack)
 	case e.Tried != nil:
 		return s.tried(e.Tried)
 	case e.Closed != nil:
@@ -189,7 +191,9 @@ func (s *State) tried(e *Tried) error {
 	if err != nil {
 		return err
 	}
-	s.called(v, e.Call)
+	if !v.unjudged { // If it is, this is the verdict on a call that has been counted.
+		s.called(v, e.Call)
+	}
 	v.unjudged, v.Wait = e.Finished, e.Wait
 	if e.Wait != nil {
 		s.waiting(v.Node, e.Wait)

@@ -56,6 +56,13 @@ func (s *State) take(v *Visit) {
 	v.Item, v.Items = s.Item(v.Node), len(l.items)
 }
 
+func (s *State) untake(each string) {
+	if l := s.lists[each]; l.taken > 0 {
+		l.taken--
+		s.lists[each] = l
+	}
+}
+
 // listing returns the event that gives an each its list, if it has none.
 func (m Machine) listing(n *loop.Node) ([]Event, error) {
 	if _, walking := m.State.lists[n.ID]; walking || n.Kind != loop.Each {

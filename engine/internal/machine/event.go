@@ -14,6 +14,7 @@ type Event struct {
 	Started  *Started  `json:"started,omitempty"`
 	Opened   *Opened   `json:"opened,omitempty"`
 	Listed   *Listed   `json:"listed,omitempty"`
+	PutBack  string    `json:"putBack,omitempty"` // the each that is to take its item again
 	Tried    *Tried    `json:"tried,omitempty"`
 	Closed   *Closed   `json:"closed,omitempty"`
 	Moved    *Moved    `json:"moved,omitempty"`

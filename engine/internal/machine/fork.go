@@ -35,6 +35,7 @@ func (m Machine) Fork(fork Fork, next *loop.Loop, source Source) ([]Event, error
 	var back []loop.Step
 	if gate := now.gateToPass(void, m.passesGate(now)); gate != nil {
 		back = []loop.Step{{From: m.State.At, Edge: EdgeFork, To: gate.ID}}
+		events = append(events, now.putBack(gate)...)
 		events = append(events, Event{Noted: "back to " + gate.ID + ", which has not approved what this run goes by"},
 			Event{Moved: &Moved{From: m.State.At, To: gate.ID, Edge: EdgeFork}})
 	} else if m.passesGate(now) {

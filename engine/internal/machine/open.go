@@ -2,6 +2,7 @@ package machine
 
 import (
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/loopdesk/loopdesk/engine/loop"
@@ -53,7 +54,7 @@ func (m Machine) Advance(runPath string) ([]Event, error) {
 		return nil, err
 	}
 	opened, err := m.opening(n, runPath)
-	return append(events, Event{Opened: opened}), err
+	return slices.Concat(events, m.thaw(n), []Event{{Opened: opened}}), err
 }
 
 func (m Machine) opening(n *loop.Node, runPath string) (*Opened, error) {

@@ -38,10 +38,10 @@ func (m Machine) approved(gate *loop.Node) bool {
 	return g.InForce && last.Approved && slices.Equal(slices.Sorted(maps.Keys(last.Judged)), slices.Sorted(slices.Values(m.gateFiles(gate))))
 }
 
-// byMachine allows the edges that need no person, and the approvals in force.
+// byMachine allows the edges that need no person, and the approvals in force that are not of an earlier item.
 func (m Machine) byMachine(n *loop.Node, e loop.Edge) bool {
 	if e.Kind == loop.OnDecision {
-		return e.Label == loop.Approve && m.approved(n)
+		return e.Label == loop.Approve && m.approved(n) && !m.earlierItem(n.ID)
 	}
 	return e.Kind != loop.OnHuman
 }
@@ -57,11 +57,20 @@ func (m Machine) byHistory(n *loop.Node, e loop.Edge) bool {
 	return slices.ContainsFunc(m.State.Gates[n.ID].History, func(j Judgement) bool { return !j.Approved })
 }
 
-// lastHumanTarget returns where the latest human move led, or "".
+// lastHumanTarget returns where the latest human move led, or "". A move within an earlier item counts as one to its list.
 func (m Machine) lastHumanTarget() string {
+	var since []*loop.Node
 	for _, t := range slices.Backward(m.State.History) {
 		if t.Human {
+			for _, each := range since {
+				if m.body(each)[t.To] {
+					t.To = each.ID
+				}
+			}
 			return t.To
+		}
+		if n := m.Loop.Node(t.To); n != nil && n.Kind == loop.Each && !slices.Contains(since, n) {
+			since = append(since, n)
 		}
 	}
 	return ""

@@ -2,6 +2,7 @@ package machine
 
 import (
 	"fmt"
+	"slices"
 	"time"
 )
 
@@ -46,11 +47,12 @@ func (s *State) Waits() []Wait {
 }
 
 // Limited records a call that met a rate limit. Its visit stays open, and is tried again
-// after the wait, at most that many times in a row.
+// after the wait, at most that many times in a row, or for as long as ending the run would cut another branch short.
 func (m Machine) Limited(index int, call Call, wait Wait, most int) []Event {
 	v := m.State.Visit(index)
-	if v.Limits >= most {
-		reason := fmt.Sprintf("%s was still rate-limited after %d retries: %s", v.Node, most, wait.Reason)
+	atWork := func(o *Visit) bool { return o != v && o.Launched() && o.Wait == nil && o.Limits == 0 }
+	if v.Limits >= most && !slices.ContainsFunc(m.State.Open(), atWork) {
+		reason := fmt.Sprintf("%s was still rate-limited after %d retries: %s", v.Node, v.Limits, wait.Reason)
 		return []Event{{Tried: &Tried{Visit: index, Call: call}}, {Ended: &End{Status: StatusRateLimitExhausted, Reason: reason, Resumable: true}}}
 	}
 	return []Event{{Tried: &Tried{Visit: index, Call: call, Wait: &wait}}}
