@@ -139,3 +139,15 @@ nodes:
 		t.Errorf("got %+v", v)
 	}
 }
+
+func TestThePathsOfABranchThatNeverStartedCanBeRead(t *testing.T) {
+	newPlay(t, `
+name: cancelled
+entry: all
+nodes:
+  all: { type: parallel, branches: [a, b], max: 1, fail_fast: true, on: { default: read } }
+  a: { type: command, cmd: "false" }
+  b: { type: command, cmd: "true" }
+  read: { type: command, cmd: "cat {{nodes.b.log_path}} {{nodes.b.stdout_path}} {{nodes.b.stderr_path}}" }
+`).reaches("all a b read ok")
+}

@@ -20,8 +20,13 @@ func OnDisk(folder store.Folder, l *loop.Loop, s *machine.State, v *machine.Visi
 
 type disk struct{ folder store.Folder }
 
+// silent reports whether a visit has no output: it launches nothing, or was cancelled before it started.
+func silent(v *machine.Visit) bool {
+	return !v.Launched() || v.Outcome == machine.Cancelled && v.Calls == 1
+}
+
 func (d disk) Output(v *machine.Visit, stream string) (string, error) {
-	if !v.Launched() || v.Outcome == machine.Cancelled && v.Calls == 1 { // It never started.
+	if silent(v) {
 		return "", nil
 	}
 	path := d.folder.VisitPath(v.Index, v.Node, stream)

@@ -131,6 +131,9 @@ func (s Scope) node(path []string) (string, error) {
 		}
 		return strconv.Itoa(*v.Exit), nil
 	case "stdout_path", "stderr_path", "log_path":
+		if silent(v) {
+			return os.DevNull, nil
+		}
 		return s.Folder.VisitPath(v.Index, v.Node, strings.TrimSuffix(field, "_path")), nil
 	}
 	text, err := s.Files.Output(v, field)
