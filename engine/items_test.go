@@ -33,7 +33,7 @@ nodes:
 	for to, want := range map[string]string{"deploy": "supervisor_abort", "ask": "ask gate", "apps": "apps done ok"} {
 		p := newPlay(t, text, says(`{"action":"jump","next_node":"`+to+`"}`)...)
 		p.reaches("apps test ask gate")
-		p.approves("ask")
+		p.approves()
 		p.reaches("apps test ask deploy apps test " + want)
 	}
 }
@@ -59,7 +59,7 @@ nodes:
 			return engine.Reply{}, os.WriteFile(r.Document, []byte("---\nstatus: ok\n---\n"+r.Prompt), 0o600)
 		}
 		p.reaches("tasks plan ask gate")
-		p.approves("ask")
+		p.approves()
 		p.reaches("tasks plan ask build " + want)
 	}
 }
@@ -88,7 +88,7 @@ func TestAForkThatGoesBackToAGateLosesNoItem(t *testing.T) {
 		p := newPlay(t, listed, engine.Reply{})
 		p.forks(gated, p.reaches("tasks work tasks work tasks work tasks done ok").Visit(visit))
 		p.reaches(path + "gate")
-		p.approves("ask")
+		p.approves()
 		if p.reaches(path + "tasks work tasks work tasks done ok"); !slices.Equal(p.prompts, []string{"b", "c"}) {
 			t.Errorf("from visit %d the prompts were %q", visit, p.prompts)
 		}

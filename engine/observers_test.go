@@ -44,9 +44,10 @@ func receiver(t *testing.T, keep func(*http.Request, []byte) string) (url string
 	}
 }
 
-func (p *play) approves(gate string) {
+// approves approves at the gate ask.
+func (p *play) approves() {
 	p.t.Helper()
-	_, err := p.Decide(p.t.Context(), engine.Decision{Gate: gate, Approve: true})
+	_, err := p.Decide(p.t.Context(), engine.Decision{Gate: "ask", Approve: true})
 	must(p.t, err)
 }
 
@@ -71,7 +72,7 @@ func TestObserversGetEveryEventWhoeverMakesTheMove(t *testing.T) {
 	p.opts.Stderr = &stderr
 	p.opts.Observers = []engine.Observer{func(context.Context, engine.Event) error { panic("oops") }}
 	p.reaches("try ask gate")
-	p.approves("ask")
+	p.approves()
 
 	if want := "run_start node_start node_error node_end node_start gate_waiting node_end human_move node_start node_end run_end"; got() != want {
 		t.Errorf("the webhook got %s, want %s", got(), want)
@@ -111,7 +112,7 @@ func TestSpansAreExportedByOTLP(t *testing.T) {
 	t.Setenv("OTEL_EXPORTER_OTLP_TRACES_ENDPOINT", url+"/v1/traces")
 	p := newPlay(t, observed+"  - { type: otel, tracer_name: my-tracer }\n")
 	p.reaches("try ask gate")
-	p.approves("ask")
+	p.approves()
 	// In protobuf, field 5 of a span, its name, is the byte * and then its length.
 	for _, want := range []string{"/v1/traces", "my-tracer", "*\x03try", "*\x03ask", "*\x08observed"} {
 		if !strings.Contains(got(), want) {
