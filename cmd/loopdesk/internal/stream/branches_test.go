@@ -41,7 +41,7 @@ func TestBranchesAreLabelledAndEndInTheirOwnTime(t *testing.T) {
 		}
 		<-wrote
 		_, err := io.WriteString(req.Log, " whole\n")
-		return engine.Reply{}, err
+		return engine.Reply{Usage: engine.Usage{InputTokens: 1}}, err
 	}
 	go func() {
 		s, _ := r.Drive(t.Context(), engine.DriveOptions{Agents: map[string]engine.Agent{"claude": agent}})

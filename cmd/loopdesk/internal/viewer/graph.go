@@ -34,6 +34,9 @@ func nodes(s engine.Snapshot, ofRun tone) []node {
 		if v := s.Latest(n.ID); v != nil {
 			all[i].Visits, all[i].Tone = v.Number, visitTone(v, ofRun)
 		}
+		if parent, own := s.Latest(n.Parent), s.Latest(n.ID); parent != nil && own != nil && own.Parent != parent.Index {
+			all[i].Tone = "" // The branch has yet to start in this round.
+		}
 		if item := s.Item(n.ID); item != nil {
 			all[i].Progress, all[i].Tone = fmt.Sprintf("%d/%d", item.Index, item.Count), ""
 		}

@@ -43,7 +43,7 @@ entry: deps
 nodes:
   deps: { type: each, items: ["<i>a</i>"], on: { item: both, done: judge } }
   both: { type: parallel, branches: [bad, slow], fail_fast: true, on: { default: deps } }
-  bad: { type: command, cmd: exit 3 }
+  bad: { type: command, cmd: echo oh; exit 3 }
   slow: { type: command, cmd: sleep 600 }
   judge: { type: command, cmd: "echo '{\"v\": \"poor\"}'", route: v, outcomes: { poor: lost } }
   lost: { type: stop, status: failed }
@@ -65,6 +65,8 @@ func TestPageOfListsAndBranches(t *testing.T) {
 	b.call("Page.navigate", object{"url": s.URL(runID)})
 	b.await(`text(".item") === "≡ 1/1 <i>a</i>" && text(".inset2") === "bad|slow" && all(".edge.branch").length === 2`)
 	b.await(`text(".row .result").includes("exit 3|cancelled|done|poor") && text(".node.bad title") === "both|bad|lost"`)
+	b.eval(`all(".row")[1].click()`)
+	b.await(`text("#prompt").includes("exit 3") && text("#output").trim() === "oh"`)
 }
 
 func TestPageOfMissingRun(t *testing.T) {
