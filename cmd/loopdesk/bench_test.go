@@ -1,0 +1,123 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+)
+
+// The BenchmarkTarget… functions give the figures of docs/performance.md. Each repeats its own work, so run them with -benchtime 1x.
+
+// built returns the program as go install would build it.
+func built(b *testing.B) string {
+	b.Helper()
+	program := filepath.Join(b.TempDir(), "loopdesk")
+	timed(b, ".", "go", "build", "-o", program, ".")
+	return program
+}
+
+// timed runs a program that must succeed, with its output dropped.
+func timed(b *testing.B, dir string, argv ...string) time.Duration {
+	b.Helper()
+	cmd := exec.Command(argv[0], argv[1:]...)
+	cmd.Dir = dir
+	began := time.Now()
+	if err := cmd.Run(); err != nil {
+		b.Fatalf("%s: %v", argv, err)
+	}
+	return time.Since(began)
+}
+
+// medians takes turns among the commands for that many rounds, and returns each one's median in milliseconds.
+func medians(b *testing.B, dir string, rounds int, commands ...[]string) []float64 {
+	b.Helper()
+	times := make([][]time.Duration, len(commands))
+	for range rounds {
+		for i, argv := range commands {
+			times[i] = append(times[i], timed(b, dir, argv...))
+		}
+	}
+	var millis []float64
+	for _, all := range times {
+		slices.Sort(all)
+		millis = append(millis, all[rounds/2].Seconds()*1000)
+	}
+	return millis
+}
+
+func writeIn(b *testing.B, dir, name, text string) {
+	b.Helper()
+	if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o600); err != nil {
+		b.Fatal(err)
+	}
+}
+
+// repeating is a loop that visits one node that many times.
+func repeating(visits int) string {
+	return fmt.Sprintf("name: a\nentry: a\nnodes:\n  a: {type: command, cmd: /bin/true, max_visits: %d, on_cap: z, on: {default: a}}\n  z: {type: stop}\n", visits)
+}
+
+func BenchmarkTargetThousandCommands(b *testing.B) {
+	program, dir := built(b), b.TempDir()
+	var nodes strings.Builder
+	for i := range 1000 {
+		fmt.Fprintf(&nodes, "  n%d: {type: command, cmd: /bin/true, next: n%d}\n", i, i+1)
+	}
+	writeIn(b, dir, "a.loop.yaml", "name: a\nentry: n0\ndefaults: {on_error: park}\nnodes:\n"+nodes.String()+"  n1000: {type: stop}\n")
+	writeIn(b, dir, "Taskfile.yml", "version: '3'\ntasks:\n  default:\n    cmds:\n"+strings.Repeat("      - /bin/true\n", 1000))
+	commands := [][]string{{program, "run", "a.loop.yaml"}, {"bash", "-c", "for i in {1..1000}; do sh -c /bin/true; done"}}
+	if _, err := exec.LookPath("task"); err == nil {
+		commands = append(commands, []string{"task"})
+	}
+	ms := medians(b, dir, 5, commands...)
+	b.ReportMetric(ms[0], "ms")
+	b.ReportMetric(ms[0]/ms[1], "x-bash")
+	if len(ms) > 2 {
+		b.ReportMetric(ms[0]/ms[2], "x-task")
+	}
+}
+
+func BenchmarkTargetTenThousandVisits(b *testing.B) {
+	program, dir := built(b), b.TempDir()
+	var took, size [2]float64
+	for i, visits := range []int{1000, 10_000} {
+		writeIn(b, dir, "a.loop.yaml", repeating(visits))
+		runs := fmt.Sprint("runs-", visits)
+		took[i] = medians(b, dir, 3, []string{program, "run", "a.loop.yaml", "--runs-dir", runs})[0]
+		journals, _ := filepath.Glob(filepath.Join(dir, runs, "*", "events.ndjson"))
+		info, err := os.Stat(journals[0])
+		if err != nil {
+			b.Fatal(err)
+		}
+		if size[i] = float64(info.Size()); i == 1 {
+			b.ReportMetric(medians(b, dir, 9, []string{program, "show", "--run", filepath.Dir(journals[0])})[0], "open-ms")
+		}
+	}
+	b.ReportMetric(took[1]/took[0], "x-time")
+	b.ReportMetric(size[1]/size[0], "x-journal")
+}
+
+func BenchmarkTargetShowAndNext(b *testing.B) {
+	program, dir := built(b), b.TempDir()
+	writeIn(b, dir, "a.loop.yaml", strings.Replace(repeating(100), "{type: stop}", "{type: gate, on: {approve: a, reject: a}}", 1))
+	timed(b, dir, program, "new", "--config", "a.loop.yaml", "--run", "r/run.json")
+	next := []string{program, "next", "--run", "r/run.json"}
+	timed(b, dir, next...)
+	ms := medians(b, dir, 51, []string{program, "show", "--run", "r/run.json"}, next, []string{"node", "-e", "0"})
+	b.ReportMetric(ms[0], "show-ms")
+	b.ReportMetric(ms[0]/ms[2], "show-x-node")
+	b.ReportMetric(ms[1]/ms[2], "next-x-node")
+}
+
+func BenchmarkTargetListThousandRuns(b *testing.B) {
+	program, dir := built(b), b.TempDir()
+	writeIn(b, dir, "a.loop.yaml", repeating(10))
+	timed(b, dir, program, "run", "a.loop.yaml", "--runs-dir", "runs", "--run-id", "0")
+	timed(b, dir, "bash", "-c", "for i in {1..999}; do cp -R runs/0 runs/$i; done")
+	b.ReportMetric(medians(b, dir, 9, []string{program, "runs", "--runs-dir", "runs"})[0], "ms")
+}
