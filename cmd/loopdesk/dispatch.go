@@ -71,7 +71,7 @@ func mcpCommand() *cobra.Command {
 		Example: "  claude mcp add loopdesk -- loopdesk mcp",
 		Args:    arguments(0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			return server.Serve(cmd.Context(), runsDir(cmd), stream.Safe(cmd.ErrOrStderr()))
+			return server.Serve(cmd.Context(), version(), runsDir(cmd), stream.Safe(cmd.ErrOrStderr()))
 		},
 	}
 }

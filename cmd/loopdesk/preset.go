@@ -31,8 +31,8 @@ func presetCommand() *cobra.Command {
 	presetFlags(show)
 	presetFlags(write)
 	cmd := &cobra.Command{
-		Use: "preset list|show|init", Short: "List, print or write the built-in loops", Example: "  loopdesk --preset tasks --tasks TODO.txt --test 'go test ./...'",
-		Args: arguments(0, 0), Run: listPresets,
+		Use: "preset list|show|init", Short: "List, print or write the built-in loops", Args: arguments(0, 0), Run: listPresets,
+		Example: "  loopdesk preset list\n  loopdesk --preset tasks --tasks TODO.txt --test 'go test ./...'",
 	}
 	cmd.AddCommand(list, show, write)
 	return cmd

@@ -19,6 +19,7 @@ const (
 
 func newRoot() *cobra.Command {
 	root := ideCommand()
+	root.Version = version()
 	root.SilenceErrors, root.SilenceUsage = true, true
 	root.PersistentFlags().String("runs-dir", engine.DefaultRunsDir, "the `folder` that holds the runs")
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
@@ -68,11 +69,15 @@ func newRoot() *cobra.Command {
 		transitionCommand(),
 		mcpCommand(),
 	)
+	addCompletion(root)
 	return root
 }
 
 // asRun puts `run` before a yamloop command line, which names no command.
 func asRun(root *cobra.Command, args []string) []string {
+	if len(args) > 0 && (args[0] == cobra.ShellCompRequestCmd || args[0] == cobra.ShellCompNoDescRequestCmd) {
+		return append([]string{args[0]}, asRun(root, args[1:])...)
+	}
 	namesLoop := func(arg string) bool {
 		name, _, _ := strings.Cut(arg, "=")
 		return strings.HasPrefix(name, "-c") || slices.Contains([]string{"--config", "--preset", "-i", "--input", "--resume"}, name)

@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"runtime/debug"
 	"strings"
 
 	"github.com/google/jsonschema-go/jsonschema"
@@ -31,11 +30,8 @@ type server struct {
 }
 
 // Serve speaks MCP on stdin and stdout until the client leaves or ctx ends.
-func Serve(ctx context.Context, runsDir string, stderr io.Writer) error {
-	about := &mcp.Implementation{Name: "loopdesk"}
-	if build, ok := debug.ReadBuildInfo(); ok {
-		about.Version = build.Main.Version
-	}
+func Serve(ctx context.Context, version, runsDir string, stderr io.Writer) error {
+	about := &mcp.Implementation{Name: "loopdesk", Version: version}
 	s := &server{
 		mcp: mcp.NewServer(about, &mcp.ServerOptions{Instructions: instructions}),
 		ctx: ctx, runsDir: runsDir, drive: engine.DriveOptions{Stderr: stderr},
