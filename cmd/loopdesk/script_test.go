@@ -37,6 +37,21 @@ func TestScripts(t *testing.T) {
 // system tools, so that no agent CLI of the machine can ever be found. The examples are in .examples.
 func isolate(env *testscript.Env) error {
 	tools := env.WorkDir + "/.tools"
+	if err := linkTools(tools); err != nil {
+		return err
+	}
+	if err := os.CopyFS(env.WorkDir+"/.examples", examples.FS); err != nil {
+		return err
+	}
+	env.Setenv("PATH", env.WorkDir+"/bin:"+tools)
+	env.Values[testKey{}] = env.T()
+	env.Setenv(viewPortVariable, "0")
+	env.Setenv("GORACE", "atexit_sleep_ms=0")
+	return nil
+}
+
+// linkTools makes a folder with loopdesk and the system tools that tests may use.
+func linkTools(tools string) error {
 	if err := os.MkdirAll(tools, 0o700); err != nil {
 		return err
 	}
@@ -48,13 +63,6 @@ func isolate(env *testscript.Env) error {
 			}
 		}
 	}
-	if err := os.CopyFS(env.WorkDir+"/.examples", examples.FS); err != nil {
-		return err
-	}
-	env.Setenv("PATH", env.WorkDir+"/bin:"+tools)
-	env.Values[testKey{}] = env.T()
-	env.Setenv(viewPortVariable, "0")
-	env.Setenv("GORACE", "atexit_sleep_ms=0")
 	return nil
 }
 
@@ -91,7 +99,7 @@ func gone(ts *testscript.TestScript, _ bool, args []string) {
 	}
 }
 
-func eventually(ts *testscript.TestScript, what string, holds func() bool) {
+func eventually(ts interface{ Fatalf(string, ...any) }, what string, holds func() bool) {
 	for deadline := time.Now().Add(time.Minute); !holds(); time.Sleep(10 * time.Millisecond) {
 		if time.Now().After(deadline) {
 			ts.Fatalf("gave up waiting for %s", what)
