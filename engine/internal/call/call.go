@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/loopdesk/loopdesk/engine/internal/agent"
@@ -103,9 +104,15 @@ func (p *Plan) Run(ctx context.Context) (result Result, err error) {
 	if info, err := os.Stat(p.spec.Dir); err != nil || !info.IsDir() {
 		return Result{}, fmt.Errorf("its working directory %s does not exist; make it", p.spec.Dir)
 	}
-	out, err := p.openOutput()
-	if err != nil {
-		return Result{}, err
+	open, began := sync.OnceValues(p.openOutput), time.Now()
+	if p.inline() {
+		// Making the files takes a third as long as a quick command, so it is done while the shell starts.
+		go open() //nolint:errcheck // The error is kept for the next call.
+		result, err = p.runCommand(ctx, open)
+	}
+	out, openErr := open()
+	if openErr != nil {
+		return Result{}, openErr
 	}
 	defer func() { err = errors.Join(err, out.close()) }()
 	if p.unfit != nil {
@@ -113,11 +120,10 @@ func (p *Plan) Run(ctx context.Context) (result Result, err error) {
 		_, err := fmt.Fprintln(out.stderr, p.unfit)
 		return Result{Call: machine.Call{Exit: 1}}, err
 	}
-	began := time.Now()
 	if p.agent != nil {
 		result, err = p.runAgent(ctx, out)
-	} else {
-		result, err = p.runCommand(ctx, out)
+	} else if !p.inline() {
+		result, err = p.runCommand(ctx, open)
 	}
 	result.Millis = time.Since(began).Milliseconds()
 	if result.TimedOut {

@@ -13,22 +13,27 @@ import (
 // longestArgument stays under the 128 KiB that Linux allows one argument.
 const longestArgument = 100 << 10
 
-func (p *Plan) runCommand(ctx context.Context, out *output) (Result, error) {
+// inline reports whether a command goes to sh as an argument, and so needs no file. Values
+// may be long or secret, and arguments are neither unlimited nor private.
+func (p *Plan) inline() bool {
+	return p.agent == nil && p.unfit == nil && len(p.node.Text.Refs()) == 0 && p.visit.Edited == "" && len(p.text) <= longestArgument
+}
+
+func (p *Plan) runCommand(ctx context.Context, open func() (*output, error)) (Result, error) {
 	spec := p.spec
 	spec.Argv = []string{"/bin/sh", "-c", p.text}
-	// Values may be long or secret, and arguments are neither unlimited nor private.
-	if len(p.node.Text.Refs()) > 0 || p.visit.Edited != "" || len(p.text) > longestArgument {
+	if !p.inline() {
 		spec.Argv = []string{"/bin/sh", p.path("prompt")}
 	}
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
-	var log io.Writer = out.log
+	printed := func() {}
 	if idle := p.node.IdleTimeout; idle > 0 {
 		timer := time.AfterFunc(idle, func() { cancel(errIdle) })
 		defer timer.Stop()
-		log = io.MultiWriter(log, alive{timer, idle})
+		printed = func() { timer.Reset(idle) }
 	}
-	spec.Stdout, spec.Stderr = io.MultiWriter(out.stdout, log), io.MultiWriter(out.stderr, log)
+	spec.Stdout, spec.Stderr = &stream{open, false, printed}, &stream{open, true, printed}
 	ran, err := proc.Run(ctx, spec)
 	if ran.Cancelled && errors.Is(context.Cause(ctx), errIdle) {
 		ran = proc.Result{Exit: exitTimeout, TimedOut: true}
@@ -38,13 +43,22 @@ func (p *Plan) runCommand(ctx context.Context, out *output) (Result, error) {
 
 var errIdle = errors.New("printed nothing for too long")
 
-// alive puts a timer back whenever something is written.
-type alive struct {
-	timer *time.Timer
-	idle  time.Duration
+// stream writes one of a command's outputs to its own file and to the log.
+type stream struct {
+	open    func() (*output, error)
+	stderr  bool
+	printed func()
 }
 
-func (a alive) Write(p []byte) (int, error) {
-	a.timer.Reset(a.idle)
-	return len(p), nil
+func (s *stream) Write(p []byte) (int, error) {
+	s.printed()
+	out, err := s.open()
+	if err != nil {
+		return 0, err
+	}
+	own := out.stdout
+	if s.stderr {
+		own = out.stderr
+	}
+	return io.MultiWriter(own, out.log).Write(p)
 }

@@ -15,6 +15,12 @@ import (
 // pipeCapacity is the most that a pipe can be made to hold without privileges.
 const pipeCapacity = 1 << 20
 
+// bufferSize is what a pipe holds by default.
+const bufferSize = 64 << 10
+
+// buffers keeps a run of quick commands from spending its time in the garbage collector.
+var buffers = sync.Pool{New: func() any { return new([bufferSize]byte) }}
+
 // streams are the pipes to and from one child. Unlike exec's, they neither wait for a
 // process that still holds the other end nor drop output when the writer is slow.
 type streams struct {
@@ -81,7 +87,10 @@ func (s *streams) output(to io.Writer, fail func(error)) (io.Writer, error) {
 
 // copyPipe copies until the pipe ends or, once its deadline has passed, until it is empty.
 func copyPipe(to io.Writer, pipe *os.File) error {
-	if _, err := io.Copy(to, pipe); !errors.Is(err, os.ErrDeadlineExceeded) {
+	buffer := buffers.Get().(*[bufferSize]byte)
+	defer buffers.Put(buffer)
+	// The wrapper hides the file's WriteTo, which would bring a buffer of its own.
+	if _, err := io.CopyBuffer(to, struct{ io.Reader }{pipe}, buffer[:]); !errors.Is(err, os.ErrDeadlineExceeded) {
 		return err
 	}
 	conn, err := pipe.SyscallConn()
@@ -90,7 +99,7 @@ func copyPipe(to io.Writer, pipe *os.File) error {
 	}
 	var copyErr error
 	err = conn.Control(func(fd uintptr) {
-		_, copyErr = io.Copy(to, io.LimitReader(buffered(fd), pipeCapacity))
+		_, copyErr = io.CopyBuffer(to, io.LimitReader(buffered(fd), pipeCapacity), buffer[:])
 	})
 	return errors.Join(err, copyErr)
 }

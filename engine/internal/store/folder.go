@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
+	"syscall"
 	"time"
 	"unicode"
 )
@@ -121,9 +122,9 @@ func FileName(node string) string {
 }
 
 // Open opens a file of the folder for writing, and makes it if it is missing.
-// flag is os.O_TRUNC or os.O_APPEND.
+// flag is os.O_TRUNC or os.O_APPEND. O_NONBLOCK means nothing to a file, and spares package os four calls to try it.
 func Open(path string, flag int) (*os.File, error) {
-	return os.OpenFile(path, os.O_RDWR|os.O_CREATE|flag, fileMode)
+	return os.OpenFile(path, os.O_RDWR|os.O_CREATE|syscall.O_NONBLOCK|flag, fileMode)
 }
 
 // Write writes a file of the folder, and makes its directory if that is missing.

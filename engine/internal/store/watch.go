@@ -7,6 +7,9 @@ import (
 	"github.com/fsnotify/fsnotify"
 )
 
+// restBetween lets the changes of a busy run queue up in the kernel: waking for each would slow the run.
+const restBetween = 20 * time.Millisecond
+
 // pollEvery is the pace of a watch where the system has none to give, as at the inotify limit.
 const pollEvery = 250 * time.Millisecond
 
@@ -32,17 +35,32 @@ func Watch(ctx context.Context, path string) <-chan struct{} {
 	}
 	go func() {
 		defer func() { _ = watcher.Close() }()
-		for {
+		for listen(ctx, watcher, signal) {
 			select {
 			case <-ctx.Done():
-				return
-			case <-watcher.Events:
-			case <-watcher.Errors: //nolint:errcheck // An overflow tells no more than that something changed.
+			case <-time.After(restBetween):
 			}
-			signal()
 		}
 	}()
 	return changed
+}
+
+// listen signals the next change, and those that have queued up behind it. It is false once ctx has ended.
+func listen(ctx context.Context, watcher *fsnotify.Watcher, signal func()) bool {
+	var enough <-chan time.Time
+	for {
+		select {
+		case <-ctx.Done():
+			return false
+		case <-enough:
+			return true
+		case <-watcher.Events:
+		case <-watcher.Errors: //nolint:errcheck // An overflow tells no more than that something changed.
+		}
+		if signal(); enough == nil {
+			enough = time.After(time.Millisecond)
+		}
+	}
 }
 
 func poll(ctx context.Context, signal func()) {
