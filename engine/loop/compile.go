@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/loopdesk/loopdesk/engine/internal/tree"
 	"github.com/loopdesk/loopdesk/engine/loop/internal/esm"
-	"github.com/loopdesk/loopdesk/engine/loop/internal/tree"
 )
 
 // The caps that hold where the file sets none.

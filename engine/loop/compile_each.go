@@ -3,7 +3,7 @@ package loop
 import (
 	"slices"
 
-	"github.com/loopdesk/loopdesk/engine/loop/internal/tree"
+	"github.com/loopdesk/loopdesk/engine/internal/tree"
 )
 
 func eachFields() []field {

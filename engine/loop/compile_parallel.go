@@ -3,7 +3,7 @@ package loop
 import (
 	"fmt"
 
-	"github.com/loopdesk/loopdesk/engine/loop/internal/tree"
+	"github.com/loopdesk/loopdesk/engine/internal/tree"
 )
 
 func parallelFields() []field {

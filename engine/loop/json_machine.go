@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/loopdesk/loopdesk/engine/loop/internal/tree"
+	"github.com/loopdesk/loopdesk/engine/internal/tree"
 )
 
 // start is the key of the machine that names the first step.

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/loopdesk/loopdesk/engine/internal/tree"
 	"github.com/loopdesk/loopdesk/engine/loop/internal/esm"
-	"github.com/loopdesk/loopdesk/engine/loop/internal/tree"
 )
 
 // checkExport sees that a hook's module has its export. What is wrong with

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/loopdesk/loopdesk/engine/loop/internal/tree"
+	"github.com/loopdesk/loopdesk/engine/internal/tree"
 )
 
 // Observer is an entry of `hooks`: something that is told of a run's events.

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/loopdesk/loopdesk/engine/loop/internal/tree"
+	"github.com/loopdesk/loopdesk/engine/internal/tree"
 )
 
 // escapedBraces is how a template writes two opening braces.

@@ -6,7 +6,7 @@ import (
 	"time"
 	_ "time/tzdata" // A loop names the same zones on every machine.
 
-	"github.com/loopdesk/loopdesk/engine/loop/internal/tree"
+	"github.com/loopdesk/loopdesk/engine/internal/tree"
 )
 
 const (

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/loopdesk/loopdesk/engine/internal/shell"
-	"github.com/loopdesk/loopdesk/engine/loop/internal/tree"
+	"github.com/loopdesk/loopdesk/engine/internal/tree"
 )
 
 // Render returns the text with each placeholder replaced by its value. Values

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"time"
 
-	"github.com/loopdesk/loopdesk/engine/loop/internal/tree"
+	"github.com/loopdesk/loopdesk/engine/internal/tree"
 )
 
 // Supervisor is an agent that is consulted when the graph cannot handle what happened.

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/loopdesk/loopdesk/engine/loop/internal/tree"
+	"github.com/loopdesk/loopdesk/engine/internal/tree"
 )
 
 // validate checks a value against its field. What is missing from it is

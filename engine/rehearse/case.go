@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/loopdesk/loopdesk/engine/internal/machine"
+	"github.com/loopdesk/loopdesk/engine/internal/testfile"
 	"github.com/loopdesk/loopdesk/engine/loop"
-	"github.com/loopdesk/loopdesk/engine/loop/testfile"
 )
 
 // trial is one case being played.

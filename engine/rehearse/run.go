@@ -9,8 +9,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/loopdesk/loopdesk/engine/internal/testfile"
 	"github.com/loopdesk/loopdesk/engine/loop"
-	"github.com/loopdesk/loopdesk/engine/loop/testfile"
 	"github.com/loopdesk/loopdesk/examples"
 )
 

@@ -12,7 +12,7 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"github.com/loopdesk/loopdesk/engine/internal/machine"
-	"github.com/loopdesk/loopdesk/engine/loop/testfile"
+	"github.com/loopdesk/loopdesk/engine/internal/testfile"
 )
 
 // Suffix ends the name of a test file.

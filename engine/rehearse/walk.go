@@ -6,8 +6,8 @@ import (
 	"github.com/loopdesk/loopdesk/engine"
 	"github.com/loopdesk/loopdesk/engine/internal/machine"
 	"github.com/loopdesk/loopdesk/engine/internal/render"
+	"github.com/loopdesk/loopdesk/engine/internal/testfile"
 	"github.com/loopdesk/loopdesk/engine/loop"
-	"github.com/loopdesk/loopdesk/engine/loop/testfile"
 )
 
 const (

@@ -5,7 +5,7 @@ import (
 	"errors"
 	"strings"
 
-	"github.com/loopdesk/loopdesk/engine/loop/internal/tree"
+	"github.com/loopdesk/loopdesk/engine/internal/tree"
 )
 
 // Append returns a test file's text with one more case at its end, given as the lines of a map.

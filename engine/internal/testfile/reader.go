@@ -6,8 +6,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/loopdesk/loopdesk/engine/internal/tree"
 	"github.com/loopdesk/loopdesk/engine/loop"
-	"github.com/loopdesk/loopdesk/engine/loop/internal/tree"
 )
 
 // maxFaults bounds the diagnostics of a file, since an alias repeats its faults.

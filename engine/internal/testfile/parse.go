@@ -1,8 +1,8 @@
 package testfile
 
 import (
+	"github.com/loopdesk/loopdesk/engine/internal/tree"
 	"github.com/loopdesk/loopdesk/engine/loop"
-	"github.com/loopdesk/loopdesk/engine/loop/internal/tree"
 )
 
 const (
