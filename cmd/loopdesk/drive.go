@@ -74,6 +74,7 @@ func (f *driveFlags) drive(cmd *cobra.Command, r *engine.Run) error {
 
 func (f *driveFlags) asStream(cmd *cobra.Command, r *engine.Run, before engine.Snapshot) (engine.Snapshot, error) {
 	printer := stream.New(cmd.OutOrStdout(), r, before)
+	printer.Leaves = !f.wait
 	stop := printer.Follow(cmd.Context())
 	s, err := r.Drive(cmd.Context(), f.options(stream.Safe(cmd.ErrOrStderr())))
 	untilInterrupted(cmd.Context(), func() {

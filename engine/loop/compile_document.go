@@ -74,7 +74,7 @@ func digit(r rune) bool { return '0' <= r && r <= '9' }
 
 // engineFile reports whether the engine may use that name in a run folder.
 func engineFile(name string) bool {
-	fixed := []string{"events.ndjson", "run.json", "state.json", "summary.json", "trace.ndjson", "trace.json", "supervisor", "rate-limits", "live", "out"}
+	fixed := []string{"events.ndjson", "run.json", "state.json", "summary.json", "trace.ndjson", "trace.json", "supervisor", "rate-limits", "live", "out", "edits"}
 	if strings.HasPrefix(name, ".") || slices.Contains(fixed, name) {
 		return true
 	}

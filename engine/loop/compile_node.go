@@ -3,6 +3,7 @@ package loop
 import (
 	"cmp"
 	"fmt"
+	"strings"
 
 	"github.com/loopdesk/loopdesk/engine/internal/tree"
 )
@@ -133,6 +134,10 @@ func (c *compiler) promptFile(name *tree.Value) *Template {
 	in, before := file{path, tree.NewSource(data)}, len(c.found)
 	if p, bad := in.src.Unreadable(); bad {
 		c.problem(in, p)
+	}
+	if strings.TrimSpace(in.src.Text) == "" {
+		c.warn(codeMissingField, c.span(name.Range), fmt.Sprintf("the prompt file %q is empty", name.Text), "write the prompt in it")
+		before = len(c.found)
 	}
 	c.prompts[path] = c.parseTemplate(in, in.src.All(), inText)
 	// Findings are shown in the loop file, which is the one being checked or

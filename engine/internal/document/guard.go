@@ -8,6 +8,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 const maxSize = 64 << 20
@@ -45,6 +47,12 @@ func Status(path string, requires, headings []string) (status string, problems [
 	}
 	if err != nil {
 		report(section, err.Error())
+		if section != "frontmatter" {
+			if strings.HasPrefix(strings.TrimSpace(text), "```") {
+				report(section, "the text stands in a Markdown fence; remove the lines that begin with ```")
+			}
+			return "", problems // The keys that it should have may well be there.
+		}
 	} else if status, err = statusOf(fields); err != nil {
 		report(section, err.Error())
 	}
@@ -83,7 +91,7 @@ func read(path string) (string, error) {
 }
 
 func (f field) gives(key string) bool {
-	return strings.EqualFold(f.key, key) && (f.nested || strings.TrimSpace(f.value) != "")
+	return strings.EqualFold(norm.NFC.String(f.key), norm.NFC.String(key)) && (f.nested || strings.TrimSpace(f.value) != "")
 }
 
 func statusOf(fields []field) (string, error) {
@@ -146,5 +154,5 @@ func headingAt(line, previous string) string {
 }
 
 func headingText(heading string) string {
-	return strings.Join(strings.Fields(strings.Trim(heading, " \t*_`:")), " ")
+	return norm.NFC.String(strings.Join(strings.Fields(strings.Trim(heading, " \t*_`:")), " "))
 }

@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 )
 
 // Pick reads text, or else its last JSON fence, as JSON, and returns the value at a path of keys and
@@ -54,7 +55,13 @@ func plain(value json.RawMessage) string {
 
 // Items returns the elements of a JSON array, or else the lines that are not blank.
 func Items(text string) ([]string, error) {
-	text = strings.TrimSpace(Text([]byte(text)))
+	text = Text([]byte(text))
+	for i, line := range strings.Split(text, "\n") {
+		if !utf8.ValidString(line) {
+			return nil, fmt.Errorf("line %d is not UTF-8: %.60q; save the list as UTF-8", i+1, line)
+		}
+	}
+	text = strings.TrimSpace(text)
 	items := []string{}
 	var elements []json.RawMessage
 	err := json.Unmarshal([]byte(text), &elements)

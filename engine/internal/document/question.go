@@ -61,7 +61,7 @@ type Option struct {
 // ParseQuestion takes options from lines that begin "A.", "B." and so on in order, also as
 // list items, in bold or with ")". Indented lines right below an option continue it.
 func ParseQuestion(data []byte) Question {
-	optionLine := regexp.MustCompile(`^\s*(?:[-*+]\s+)?(\*\*|__)?([A-Z])(\*\*|__)?[.)](\*\*|__)?\s+(\S.*)$`)
+	optionLine := regexp.MustCompile(`^\s*(?:[-*+]\s+)?(\*\*|__)?([A-Z])(\*\*|__)?[.)](\*\*|__)?[\s\pZ]+(\S.*)$`)
 	var (
 		q        Question
 		text     []string

@@ -101,9 +101,10 @@ func NoQuestion(l *loop.Loop, v *Visit, e loop.Edge) string {
 	return fmt.Sprintf("%s § status: %q needs a new question, in a file named like %s", v.Document, e.Label, l.Questions.File)
 }
 
-// OutcomeEdge returns the edge of a status. Letter case matters only between outcomes that differ in nothing else.
+// OutcomeEdge returns the edge of a status, in quotes or not.
+// Letter case matters only between outcomes that differ in nothing else.
 func OutcomeEdge(n *loop.Node, status string) (loop.Edge, bool) {
-	status = strings.TrimSpace(status)
+	status = strings.Trim(strings.TrimSpace(status), "\"'`“”‘’")
 	outcomes := n.Outcomes()
 	i := slices.Index(outcomes, status)
 	if i < 0 {

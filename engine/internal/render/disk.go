@@ -35,7 +35,7 @@ func (d disk) Output(v *machine.Visit, stream string) (string, error) {
 			info.Size()>>20, v.Node, stream)
 	}
 	data, err := os.ReadFile(path)
-	return string(data), err
+	return document.Text(data), err
 }
 
 func (d disk) Document(file string) (string, error) {

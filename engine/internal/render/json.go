@@ -22,7 +22,7 @@ func (s Scope) Items(n *loop.Node) ([]string, error) {
 		if err != nil {
 			return nil, err
 		}
-		return document.Items(strings.ToValidUTF8(text, "\uFFFD"))
+		return document.Items(text)
 	}
 	items := make([]string, len(n.Items))
 	for i, item := range n.Items {

@@ -15,7 +15,8 @@ import (
 // Printer prints what is new in a run. It reads the run folder at its own pace,
 // so a slow reader of its output never holds a node up.
 type Printer struct {
-	Brief bool // leave out the output, and the commands that move a waiting run
+	Brief  bool // leave out the output, and the commands that move a waiting run
+	Leaves bool // the driver leaves a run that waits, so only Finish says what it waits for
 
 	out      *lines
 	run      *engine.Run
@@ -82,6 +83,7 @@ func (p *Printer) Follow(ctx context.Context) (stop func()) {
 
 // Finish prints the rest, and how the run ended.
 func (p *Printer) Finish(ctx context.Context, s engine.Snapshot) {
+	p.Leaves = false
 	if p.Brief && s.Phase().Waits() {
 		defer p.out.say(Waiting(ctx, p.run, s))
 	}
@@ -109,6 +111,9 @@ func (p *Printer) Print(ctx context.Context, s engine.Snapshot) bool {
 	p.printNotices(s, len(s.Visits))
 	if !s.Phase().Waits() || p.rested == s.Seq {
 		return false
+	}
+	if p.Leaves && s.Driven && s.Phase() != engine.Paused {
+		return false // The advice depends on whether a driver stays.
 	}
 	if p.rested = s.Seq; !p.Brief && p.only == "" {
 		p.out.say(Waiting(ctx, p.run, s))
