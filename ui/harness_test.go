@@ -16,7 +16,7 @@ import (
 
 // user sits at the real IDE on a simulated screen. Its methods wait for what they want to see.
 type user struct {
-	t      *testing.T
+	t      testing.TB
 	dir    string
 	screen *watched
 	ended  chan struct{}
@@ -33,6 +33,7 @@ type watched struct {
 	frames     int
 	title      string
 	bells      int
+	onFrame    func(text string, shown time.Time)
 }
 
 func (w *watched) Init() error {
@@ -43,6 +44,7 @@ func (w *watched) Init() error {
 
 func (w *watched) Show() {
 	w.SimulationScreen.Show()
+	shown := time.Now()
 	var text, underlined strings.Builder
 	width, height := w.Size()
 	for y := range height {
@@ -59,6 +61,9 @@ func (w *watched) Show() {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	w.text, w.underlined, w.frames = text.String(), underlined.String(), w.frames+1
+	if w.onFrame != nil {
+		w.onFrame(w.text, shown)
+	}
 }
 
 func (w *watched) SetTitle(title string) {
@@ -81,7 +86,7 @@ func (w *watched) frame() (text, underlined string) {
 }
 
 // folder makes a folder with those files.
-func folder(t *testing.T, files map[string]string) string {
+func folder(t testing.TB, files map[string]string) string {
 	t.Helper()
 	dir := t.TempDir()
 	for name, text := range files {
@@ -92,7 +97,7 @@ func folder(t *testing.T, files map[string]string) string {
 	return dir
 }
 
-func must(t *testing.T, err error) {
+func must(t testing.TB, err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatal(err)
@@ -100,9 +105,9 @@ func must(t *testing.T, err error) {
 }
 
 // sitDown opens the IDE on a folder at 160×48, until the test ends.
-func sitDown(t *testing.T, dir string) *user { return sitDownWith(t, Options{Path: dir}, 160, 48) }
+func sitDown(t testing.TB, dir string) *user { return sitDownWith(t, Options{Path: dir}, 160, 48) }
 
-func sitDownWith(t *testing.T, opts Options, width, height int) *user {
+func sitDownWith(t testing.TB, opts Options, width, height int) *user {
 	t.Helper()
 	u := &user{t: t, dir: opts.Path, ended: make(chan struct{})}
 	u.screen = &watched{SimulationScreen: tcell.NewSimulationScreen("UTF-8"), width: width, height: height}

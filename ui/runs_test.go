@@ -32,7 +32,7 @@ nodes:
 `
 
 // begin starts a run of a loop in dir as another terminal would, and does not drive it.
-func begin(t *testing.T, dir, file, id string) *engine.Run {
+func begin(t testing.TB, dir, file, id string) *engine.Run {
 	t.Helper()
 	l, problems := loop.Load(filepath.Join(dir, file))
 	if l == nil {
@@ -43,7 +43,7 @@ func begin(t *testing.T, dir, file, id string) *engine.Run {
 	return r
 }
 
-func driven(t *testing.T, r *engine.Run) *engine.Run {
+func driven(t testing.TB, r *engine.Run) *engine.Run {
 	t.Helper()
 	_, err := r.Drive(t.Context(), engine.DriveOptions{})
 	must(t, err)

@@ -15,7 +15,7 @@ import (
 	"github.com/loopdesk/loopdesk/engine/loop"
 )
 
-// Document is one version of a loop file. It is not safe for concurrent use.
+// Document is one version of a loop file. Its methods only read it.
 type Document struct {
 	source
 	json   bool

@@ -26,11 +26,7 @@ func (h *Helper) Actions(tab action.Scope) action.Table {
 	fix := inLoop("Quick fix", h.fix, "Ctrl-K")
 	fix.Hint = "Fix"
 	return action.Table{
-		{Name: "Complete", Keys: []string{"Ctrl-Space"}, Scope: tab, Do: func() {
-			if h.complete(true); len(h.popup.Items) == 0 {
-				h.shell.Say(themes.Dim, "Nothing to complete here")
-			}
-		}},
+		{Name: "Complete", Keys: []string{"Ctrl-Space"}, Scope: tab, Do: func() { h.complete(asked) }},
 		fix,
 		inLoop("Insert a node", h.snippet, "Alt-i"),
 		inLoop("Go to the definition", h.definition, "F12"),

@@ -2,6 +2,8 @@
 package assist
 
 import (
+	"sync"
+
 	"github.com/loopdesk/loopdesk/editor"
 	"github.com/loopdesk/loopdesk/editor/assist"
 	"github.com/loopdesk/loopdesk/engine/loop"
@@ -10,9 +12,6 @@ import (
 	"github.com/loopdesk/loopdesk/ui/internal/screen"
 	"github.com/loopdesk/loopdesk/ui/internal/shell"
 )
-
-// mostBytes bounds the files that are read again at each key. In larger ones, completion waits to be asked.
-const mostBytes = 32 << 10
 
 // Files are the open files.
 type Files interface {
@@ -36,17 +35,19 @@ type Helper struct {
 	theme *themes.Theme
 
 	popup  popup
+	coming *coming
+	worker worker
 	typing *moment     // just before the last key, if that may have typed
 	trail  []loop.Span // where jumps came from
 	help   string
 	helpAt moment
-	read   *assist.Document
+	read   func() *assist.Document
 	readAt moment // without its cursor
 }
 
 // New makes the help for a set of files.
 func New(files Files, sh *shell.Shell, pump *screen.Pump, theme *themes.Theme) *Helper {
-	return &Helper{files: files, shell: sh, pump: pump, theme: theme}
+	return &Helper{files: files, shell: sh, pump: pump, theme: theme, worker: worker{pump: pump}}
 }
 
 // moment is a state of the file in front. What was worked out for one holds for no other.
@@ -63,18 +64,11 @@ func (h *Helper) now() moment {
 	return moment{path, pane, isLoop, pane.Buffer().Version(), pane.Cursor()}
 }
 
-func (m moment) small() bool {
-	buffer, size := m.pane.Buffer(), 0
-	for n := 0; n < buffer.Len() && size <= mostBytes; n++ {
-		size += len(buffer.Line(n)) + 1
-	}
-	return size <= mostBytes
-}
-
-// document reads the text of a moment, once for all places of the cursor.
-func (h *Helper) document(m moment) *assist.Document {
+// document gives the reading of a moment's text, made at the first call and once for all places of the cursor.
+func (h *Helper) document(m moment) func() *assist.Document {
 	if m.cursor = (loop.Pos{}); m != h.readAt {
-		h.read, h.readAt = assist.New(m.path, m.pane.Buffer().Text(), nil), m
+		text := m.pane.Buffer().Text()
+		h.read, h.readAt = sync.OnceValue(func() *assist.Document { return assist.New(m.path, text, nil) }), m
 	}
 	return h.read
 }

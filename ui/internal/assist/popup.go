@@ -1,6 +1,7 @@
 package assist
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/gdamore/tcell/v2"
@@ -23,35 +24,12 @@ type popup struct {
 	armed bool // Enter accepts, where otherwise it breaks the line
 }
 
-// complete opens the list. Unless it was asked for, it takes Enter only to finish a word that is begun.
-func (h *Helper) complete(asked bool) {
-	now := h.now()
-	h.popup = popup{at: now}
-	if !asked && !now.small() {
-		return
-	}
-	p, text := &h.popup, now.pane.Buffer().Text()
-	if now.isLoop {
-		p.Completion = assist.Complete(now.path, text, now.cursor)
-	} else if path, pane := h.files.Loop(); strings.Contains(now.pane.Buffer().Line(now.cursor.Line-1), "{{") {
-		p.Completion = assist.New(path, pane.Buffer().Text(), nil).CompletePrompt(now.path, text, now.cursor)
-	}
-	p.list.Len = len(p.Items)
-	p.armed = asked || p.Typed != "" && len(p.Items) > 0 && (p.Items[0].Title != p.Typed || strings.HasPrefix(p.Items[0].Edits[0].Text, p.Typed+":"))
-	if !asked && len(p.Items) == 1 && p.Items[0].Edits[0].Text == p.Typed {
-		p.Items = nil
-	}
-}
-
-// showing brings the list up to date with what was typed, and reports whether it is open.
+// showing asks for the list that fits what was typed, and reports whether one is open.
+// The last list stays until the next has come, so that it does not flicker.
 func (h *Helper) showing() bool {
 	now := h.now()
 	if before := h.typing; before != nil && before.pane == now.pane && before.version != now.version {
-		h.complete(false)
-		// Indentation and the end of a word or of an entry ask for nothing.
-		if head := lineHead(now.pane.Buffer()); h.popup.Typed == "" && !invites(head) {
-			h.popup.Items = nil
-		}
+		h.complete(typed)
 	}
 	h.typing = nil
 	return h.popup.at == now && len(h.popup.Items) > 0
@@ -71,6 +49,11 @@ func invites(head string) bool {
 // Key sees each key of the Loop tab first, and reports whether it took it.
 func (h *Helper) Key(event *tcell.EventKey) bool {
 	key, open, p := action.KeyName(event), h.showing(), &h.popup
+	erases := event.Key() == tcell.KeyBackspace || event.Key() == tcell.KeyBackspace2
+	if erases || slices.Contains([]string{"Tab", "Enter", "Esc", "Up", "Down"}, key) {
+		h.await() // A key means the same however soon it follows the last.
+		open = h.showing()
+	}
 	switch {
 	case open && (key == "Tab" || key == "Enter" && p.armed):
 		h.apply(p.Items[p.list.At])
@@ -82,11 +65,12 @@ func (h *Helper) Key(event *tcell.EventKey) bool {
 	case key == "Tab":
 		return h.nextBlank()
 	default:
-		erases := event.Key() == tcell.KeyBackspace || event.Key() == tcell.KeyBackspace2
-		if event.Key() == tcell.KeyRune || erases && open {
+		if h.coming = nil; event.Key() == tcell.KeyRune || erases && open {
 			h.typing = new(h.now())
 		}
-		p.Items = nil
+		if h.typing == nil || !open {
+			p.Items = nil
+		}
 		return false
 	}
 	return true
@@ -99,38 +83,21 @@ func (h *Helper) apply(c assist.Change) {
 	if h.popup.Items = nil; err != nil {
 		h.shell.Say(themes.Error, err.Error())
 	} else if head := lineHead(pane.Buffer()); c.Cursor.Line > 0 && (invites(head) || strings.TrimSpace(head) == "") {
-		h.complete(false)
+		h.complete(arrived)
 	}
 }
 
 func (h *Helper) nextBlank() bool {
 	now := h.now()
-	if !now.isLoop || !now.small() || now.pane.Buffer().Selected() != "" {
+	if !now.isLoop || now.pane.Buffer().Selected() != "" {
 		return false
 	}
-	to, ok := h.document(now).NextBlank(now.cursor)
+	to, ok := h.document(now)().NextBlank(now.cursor)
 	if ok {
 		now.pane.GoTo(to)
-		h.complete(false)
+		h.complete(arrived)
 	}
 	return ok
-}
-
-// Help is a line on the chosen completion, or else on the field under the cursor.
-func (h *Helper) Help() (text string, completing bool) {
-	if h.showing() {
-		item := h.popup.Items[h.popup.list.At]
-		return item.Title + ": " + item.Detail, true
-	}
-	if now := h.now(); now != h.helpAt {
-		if h.help, h.helpAt = "", now; now.isLoop && now.small() {
-			h.help = h.document(now).Help(now.cursor)
-		}
-		if now.isLoop && now.pane.Buffer().Len() == 1 && now.pane.Buffer().Line(0) == "" {
-			h.help = "Ctrl-Space starts a loop. Ctrl-K offers fixes for what it lacks."
-		}
-	}
-	return h.help, false
 }
 
 // Draw shows the list under the cursor, or above it where there is more room.
