@@ -38,3 +38,9 @@ func TestRenameAndDefinitionReachAPromptFile(t *testing.T) {
 		t.Errorf("p.md holds %q", text)
 	}
 }
+
+func TestALongLoopHasCompletionAndHelp(t *testing.T) {
+	u := sitDown(t, folder(t, map[string]string{"a.loop.yaml": longLoop(4000, "true")}))
+	u.sees("name: long").presses("Down", "End").sees("entry: The").presses("Backspace", "Backspace").types("s").sees("first: node")
+	u.presses("Esc", "Backspace").types("s").presses("Tab").sees("entry: first ", " 2:13 ")
+}

@@ -12,17 +12,15 @@ import (
 // longLoop has ten lines to a node, and an edge back from every fifth. Its entry runs the command first.
 func longLoop(lines int, first string) string {
 	var text strings.Builder
-	fmt.Fprintf(&text, "name: long\nentry: first\ninputs: { optional: [who] }\nnodes:\n  first: { type: command, cmd: %q, next: step-1 }\n", first)
+	fmt.Fprintf(&text, "name: long\nentry: first\ndefaults: { on_error: park }\nnodes:\n  first: { type: command, cmd: %q, next: step-1 }\n", first)
 	last := lines / 10
 	for n := 1; n <= last; n++ {
-		next, back := fmt.Sprint("step-", n+1), "end"
+		next, back := fmt.Sprint("step-", n+1), "park"
 		if n == last {
 			next = "end"
 		}
 		if n%5 == 0 {
 			back = fmt.Sprint("step-", n-3)
-		} else if n > 1 {
-			back = next
 		}
 		fmt.Fprintf(&text, `  # Step %[1]d builds one part and says how that went.
   step-%[1]d:
@@ -30,9 +28,9 @@ func longLoop(lines int, first string) string {
     cmd: |
       echo part %[1]d of run {{run_id}}
       test -d . && echo built
-    timeout: 5m
     max_visits: 3
-    on_error: %[3]s
+    on:
+      exit_non_zero: %[3]s
     next: %[2]s
 `, n, next, back)
 	}
@@ -85,7 +83,7 @@ func typeAway(b *testing.B, u *user) {
 }
 
 func BenchmarkTargetKeyToFrame(b *testing.B) {
-	typeAway(b, sitDown(b, folder(b, map[string]string{"a.loop.yaml": longLoop(2000, "true")})).sees("step-1"))
+	typeAway(b, sitDown(b, folder(b, map[string]string{"a.loop.yaml": longLoop(2000, "true")})).sees("▼"))
 }
 
 func BenchmarkTargetKeyToFrameInAFlood(b *testing.B) {
@@ -98,7 +96,7 @@ func BenchmarkTargetKeyToFrameInAFlood(b *testing.B) {
 func editToGraph(b *testing.B, lines int) float64 {
 	const stale = "last good graph"
 	u := sitDown(b, folder(b, map[string]string{"a.loop.yaml": longLoop(lines, "true")}))
-	u.seesNo("No nodes yet").presses("Down", "End")
+	u.sees("▼").presses("Down", "End")
 	var times []time.Duration
 	for range 21 {
 		u.types("x").sees(stale)

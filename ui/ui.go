@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime"
 
 	"github.com/gdamore/tcell/v2"
 
@@ -39,6 +40,9 @@ type Options struct {
 // Run shows the IDE until the user quits or ctx ends. The runs that it
 // drives are left resumable, and unsaved text is kept for the next time that its file is opened.
 func Run(ctx context.Context, opts Options) error {
+	// Each key compiles the loop, which on a small heap would mean a collection for each.
+	// These bytes space collections out, and are never touched, so never resident.
+	defer runtime.KeepAlive(make([]byte, 16<<20))
 	looks, err := shell.NewLooks(themes.UserFolder(), opts.Theme)
 	if err != nil {
 		return err

@@ -31,6 +31,7 @@ type Document struct {
 func New(path, text string, open map[string]string) *Document {
 	d := &Document{source: newSource(path, text), json: editor.LanguageOf(path) == editor.JSON, open: open}
 	d.table, d.root = loop.Fields(d.json), outline.Read(d.text)
+	d.places = make([]place, 0, min(2*len(d.lines), mostPlaces))
 	d.walk(place{value: d.root, field: d.table})
 	d.index()
 	return d
@@ -43,7 +44,7 @@ type source struct {
 }
 
 func newSource(path, text string) source {
-	s := source{path, strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text), []int{0}}
+	s := source{path, strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n"), []int{0}}
 	for i := range len(s.text) {
 		if s.text[i] == '\n' {
 			s.lines = append(s.lines, i+1)

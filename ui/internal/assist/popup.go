@@ -50,7 +50,7 @@ func invites(head string) bool {
 func (h *Helper) Key(event *tcell.EventKey) bool {
 	key, open, p := action.KeyName(event), h.showing(), &h.popup
 	erases := event.Key() == tcell.KeyBackspace || event.Key() == tcell.KeyBackspace2
-	if erases || slices.Contains([]string{"Tab", "Enter", "Esc", "Up", "Down"}, key) {
+	if erases && !open || slices.Contains([]string{"Tab", "Enter", "Esc", "Up", "Down"}, key) {
 		h.await() // A key means the same however soon it follows the last.
 		open = h.showing()
 	}

@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"strconv"
 
-	"github.com/rivo/uniseg"
-
 	"github.com/loopdesk/loopdesk/editor"
 	"github.com/loopdesk/loopdesk/ui/internal/paint"
 )
@@ -36,10 +34,11 @@ func (p *Pane) layout(line int) [][]cell {
 	rest := p.buffer.Line(line)
 	var rows [][]cell
 	cells := make([]cell, 0, len(rest)+1)
-	for at, x, state, last := 0, 0, -1, false; !last; {
+	for at, x, last := 0, 0, false; !last; {
 		var cluster string
 		c := cell{at: at}
-		cluster, rest, c.width, state = uniseg.FirstGraphemeClusterInString(rest, state)
+		cluster, c.width = paint.First(rest)
+		rest = rest[len(cluster):]
 		switch c.text = paint.Clean(cluster); {
 		case cluster == "":
 			c.text, c.width, last = " ", 1, true

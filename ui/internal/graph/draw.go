@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/gdamore/tcell/v2"
-	"github.com/rivo/uniseg"
 
 	"github.com/loopdesk/loopdesk/themes"
 	"github.com/loopdesk/loopdesk/ui/internal/graph/layout"
@@ -54,15 +53,17 @@ func (p *Pane) drawRow(screen tcell.Screen, v view, row int) {
 	var cutLeft, cutRight bool
 	put := func(x int, text string, style tcell.Style) {
 		x += origin
-		for g := uniseg.NewGraphemes(text); g.Next(); x += g.Width() {
+		for text != "" {
+			cluster, cells := paint.First(text)
 			switch {
 			case x < 0:
-				cutLeft = cutLeft || g.Str() != " "
-			case x+g.Width() > v.width:
-				cutRight = cutRight || g.Str() != " "
+				cutLeft = cutLeft || cluster != " "
+			case x+cells > v.width:
+				cutRight = cutRight || cluster != " "
 			default:
-				paint.Text(screen, v.x+x, v.y+row, g.Width(), g.Str(), style)
+				paint.Text(screen, v.x+x, v.y+row, cells, cluster, style)
 			}
+			text, x = text[len(cluster):], x+cells
 		}
 	}
 	for _, piece := range p.grid.Row(p.top+row, shown) {

@@ -18,11 +18,20 @@ func Clean(text string) string {
 			return ' '
 		case r < ' ':
 			return '␀' + r
-		case unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp):
+		case r > '~' && unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp):
 			return unicode.ReplacementChar
 		}
 		return r
 	}, text)
+}
+
+// First is the first character of a text, as a reader counts them, and its width in cells.
+func First(text string) (cluster string, cells int) {
+	if text != "" && text[0] >= ' ' && text[0] <= '~' && (len(text) == 1 || text[1] <= '~') {
+		return text[:1], 1
+	}
+	cluster, _, cells, _ = uniseg.FirstGraphemeClusterInString(text, -1)
+	return cluster, cells
 }
 
 // Width is the number of cells that Text needs for text.
@@ -30,11 +39,10 @@ func Width(text string) int { return uniseg.StringWidth(Clean(text)) }
 
 // Text draws text from x, y, cut off at width cells, and returns the cells it used.
 func Text(screen tcell.Screen, x, y, width int, text string, style tcell.Style) int {
-	used, state := 0, -1
+	used := 0
 	for rest := Clean(text); rest != ""; {
-		var cluster string
-		var cells int
-		cluster, rest, cells, state = uniseg.FirstGraphemeClusterInString(rest, state)
+		cluster, cells := First(rest)
+		rest = rest[len(cluster):]
 		if used+cells > width {
 			break
 		}
@@ -46,8 +54,17 @@ func Text(screen tcell.Screen, x, y, width int, text string, style tcell.Style) 
 	return used
 }
 
+// blanker is a screen that can blank many cells at once.
+type blanker interface {
+	Blank(x, y, width, height int, style tcell.Style)
+}
+
 // Fill blanks a rectangle.
 func Fill(screen tcell.Screen, x, y, width, height int, style tcell.Style) {
+	if quick, ok := screen.(blanker); ok {
+		quick.Blank(x, y, width, height, style)
+		return
+	}
 	for row := y; row < y+height; row++ {
 		for column := x; column < x+width; column++ {
 			screen.Put(column, row, " ", style)
@@ -76,7 +93,7 @@ func Wrap(text string, width int) []string {
 		for {
 			end := fit(line, max(width, 2))
 			if end == 0 {
-				cluster, _, _, _ := uniseg.FirstGraphemeClusterInString(line, -1)
+				cluster, _ := First(line)
 				end = len(cluster)
 			}
 			if end == len(line) {
@@ -95,11 +112,10 @@ func Wrap(text string, width int) []string {
 
 // fit is the length in bytes of the longest start of text that takes at most width cells.
 func fit(text string, width int) int {
-	length, state := 0, -1
+	length := 0
 	for text != "" {
-		var cluster string
-		var cells int
-		cluster, text, cells, state = uniseg.FirstGraphemeClusterInString(text, state)
+		cluster, cells := First(text)
+		text = text[len(cluster):]
 		if width -= cells; width < 0 {
 			break
 		}

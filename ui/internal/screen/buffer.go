@@ -2,6 +2,8 @@
 package screen
 
 import (
+	"sync/atomic"
+
 	"github.com/gdamore/tcell/v2"
 )
 
@@ -9,9 +11,14 @@ import (
 // Without it, tview's clearing makes tcell resend every cell.
 type buffer struct {
 	tcell.Screen
-	cells   tcell.CellBuffer
+	grid    *grid
+	lost    atomic.Bool // the terminal may no longer hold the last frame
 	pasting bool
 	afterCR bool
+}
+
+func newBuffer(terminal tcell.Screen) *buffer {
+	return &buffer{Screen: terminal, grid: newGrid(terminal.Size())}
 }
 
 // Init does nothing: New has started the terminal, since tview would drop the error.
@@ -19,17 +26,33 @@ func (b *buffer) Init() error { return nil }
 
 func (b *buffer) Clear() { b.Fill(' ', tcell.StyleDefault) }
 
+// Fill begins a frame.
 func (b *buffer) Fill(r rune, style tcell.Style) {
-	b.cells.Resize(b.Size())
-	b.cells.Fill(r, style)
+	width, height := b.Size()
+	if b.lost.Swap(false) || width != b.grid.width || height != b.grid.height || b.grid.crowded() {
+		b.grid = newGrid(width, height)
+	}
+	number, _ := b.grid.first(string(r))
+	b.grid.fill(0, 0, width, height, number, style)
+}
+
+// Blank is paint.Fill at one stroke.
+func (b *buffer) Blank(x, y, width, height int, style tcell.Style) {
+	b.grid.fill(x, y, width, height, 0, style)
+}
+
+func (b *buffer) Resume() error {
+	b.lost.Store(true)
+	return b.Screen.Resume()
 }
 
 func (b *buffer) Put(x, y int, text string, style tcell.Style) (string, int) {
-	// A wide character to the left would hide this cell.
-	if _, left, width := b.cells.Get(x-1, y); width > 1 {
-		b.cells.Put(x-1, y, " ", left)
+	if !b.grid.has(x, y) {
+		return text, 0
 	}
-	return b.cells.Put(x, y, text, style)
+	number, rest := b.grid.first(text)
+	b.grid.fill(x, y, 1, 1, number, style)
+	return rest, b.grid.glyphs.values[number].width
 }
 
 func (b *buffer) PutStr(x, y int, text string) { b.PutStrStyled(x, y, text, tcell.StyleDefault) }
@@ -44,10 +67,10 @@ func (b *buffer) SetContent(x, y int, primary rune, combining []rune, style tcel
 	b.Put(x, y, string(primary)+string(combining), style)
 }
 
-func (b *buffer) Get(x, y int) (string, tcell.Style, int) { return b.cells.Get(x, y) }
+func (b *buffer) Get(x, y int) (string, tcell.Style, int) { return b.grid.get(x, y) }
 
 func (b *buffer) GetContent(x, y int) (rune, []rune, tcell.Style, int) {
-	text, style, width := b.cells.Get(x, y)
+	text, style, width := b.grid.get(x, y)
 	if runes := []rune(text); len(runes) > 0 {
 		return runes[0], runes[1:], style, width
 	}
@@ -55,16 +78,7 @@ func (b *buffer) GetContent(x, y int) (rune, []rune, tcell.Style, int) {
 }
 
 func (b *buffer) Show() {
-	columns, rows := b.cells.Size()
-	for y := range rows {
-		for x := 0; x < columns; {
-			text, style, width := b.cells.Get(x, y)
-			if shown, shownStyle, _ := b.Screen.Get(x, y); shown != text || shownStyle != style {
-				b.Screen.Put(x, y, text, style)
-			}
-			x += max(width, 1)
-		}
-	}
+	b.grid.send(b.Screen)
 	b.Screen.Show()
 }
 
@@ -73,6 +87,8 @@ func (b *buffer) PollEvent() tcell.Event {
 	for {
 		event := b.Screen.PollEvent()
 		switch event := event.(type) {
+		case *tcell.EventResize:
+			b.lost.Store(true)
 		case *tcell.EventPaste:
 			b.pasting, b.afterCR = event.Start(), false
 		case *tcell.EventKey:

@@ -92,7 +92,7 @@ func (p *Pump) show(root tview.Primitive) error {
 		return fmt.Errorf("the IDE needs a terminal (%w): without one, use loopdesk run FILE", err)
 	}
 	p.terminal.EnableMouse(tcell.MouseDragEvents)
-	p.app.SetScreen(&buffer{Screen: p.terminal}).EnablePaste(true).SetRoot(root, true)
+	p.app.SetScreen(newBuffer(p.terminal)).EnablePaste(true).SetRoot(root, true)
 	p.app.SetInputCapture(func(event *tcell.EventKey) *tcell.EventKey {
 		if event.Key() == tcell.KeyCtrlC { // tview quits on the original event, and passes a copy on.
 			return tcell.NewEventKey(tcell.KeyCtrlC, 0, event.Modifiers())

@@ -125,7 +125,7 @@ func (p *pen) node() {
 	if p.joining(right) != nil {
 		room--
 	}
-	p.put(p.x+1, Fit(status, room), Status, false)
+	p.put(p.x+1, fitWords(status, room), Status, false)
 }
 
 // stemCells draws the line that runs down from the node, and what leaves it on this row.

@@ -121,3 +121,12 @@ func (v *vertex) glyph() string {
 		return "○"
 	}
 }
+
+// fitWords leaves out the last words of a text that is too wide, and cuts only one that stands alone.
+func fitWords(text string, width int) string {
+	for words := strings.Fields(text); len(words) > 1 && uniseg.StringWidth(text) > width; {
+		words = words[:len(words)-1]
+		text = strings.Join(words, " ")
+	}
+	return Fit(text, width)
+}
