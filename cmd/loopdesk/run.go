@@ -76,6 +76,9 @@ func (f *runFlags) run(cmd *cobra.Command, args []string) error {
 		return usage("the loop reads {{input}}; give it with -i TEXT")
 	}
 	if err := needPrograms(cmd, l, ""); err != nil {
+		if f.preset != "" {
+			fmt.Fprintln(cmd.ErrOrStderr(), "To give the preset another agent: --agent claude, codex, opencode or gemini")
+		}
 		return err
 	}
 	r, err := engine.Start(cmd.Context(), l, engine.StartOptions{Input: f.input, Inputs: inputs, RunsDir: runsDir(cmd), ID: f.id, Break: f.breaks, Worktree: f.worktree})

@@ -14,7 +14,9 @@ function read(path: string): { status?: string; body: string } {
   const bytes = existsSync(path) ? readFileSync(path) : Buffer.alloc(0);
   const text = new TextDecoder(encodingOf(bytes)).decode(bytes).replace(/\r\n?/g, '\n');
   const [head = '', fields = ''] = text.match(/^\s*---[ \t]*\n([\s\S]*?)\n---[ \t]*(?:\n|$)/) ?? [];
-  return { status: fields.match(/^status[ \t]*:[ \t]*["']?([\w-]+)/im)?.[1].toLowerCase(), body: text.slice(head.length) };
+  // All of the value counts, so that "pass | fail" is no pass.
+  const value = fields.match(/^status[ \t]*:(.*)$/im)?.[1].replace(/\s#.*/, '');
+  return { status: value?.trim().replace(/^["'`“‘]|["'`”’]$/g, '').toLowerCase(), body: text.slice(head.length) };
 }
 
 /** Takes the status from a document's frontmatter. */

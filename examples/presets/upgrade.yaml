@@ -8,7 +8,7 @@ defaults:
   on_cap: park
 preflight:
   cmd: |
-    changes=$(git status --porcelain --untracked-files=normal) || exit
+    changes=$(git status --porcelain --untracked-files=normal) || { echo "This loop commits its work. Run it in a git repository."; exit 1; }
     [ -z "$changes" ] || [ "$LOOP_WORKTREE" = true ] && exit
     echo "This loop needs a clean tree. Commit or stash your changes, or run it with --worktree."
     exit 1
