@@ -9,8 +9,8 @@ import (
 	"github.com/loopdesk/loopdesk/engine/loop"
 )
 
-// EdgeSupervisor labels a jump, the one kind of move along no declared edge.
-const EdgeSupervisor = "supervisor"
+// edgeSupervisor labels a jump, the one kind of move along no declared edge.
+const edgeSupervisor = "supervisor"
 
 // The supervisor's actions.
 const (
@@ -52,7 +52,7 @@ func (m Machine) Objection(a Advice) string {
 	case !m.reachable(m.byMachine, m.lastHumanTarget())[a.To]:
 		return fmt.Sprintf("%s cannot be reached without a decision or move that only a person can make", a.To)
 	}
-	return m.breach(loop.Step{From: m.State.At, Edge: EdgeSupervisor, To: a.To})
+	return m.breach(loop.Step{From: m.State.At, Edge: edgeSupervisor, To: a.To})
 }
 
 // Advise carries out the supervisor's advice on the matter that waits. One that the rules do not allow aborts the run.
@@ -77,7 +77,7 @@ func (m Machine) Advise(a Advice, now time.Time) ([]Event, error) {
 		dismissal, err := m.Dismiss()
 		return append(events, dismissal...), err
 	}
-	moves, err := m.follow(m.node(), loop.Edge{Label: EdgeSupervisor, To: a.To}, false)
+	moves, err := m.follow(m.node(), loop.Edge{Label: edgeSupervisor, To: a.To}, false)
 	if a.Action == ActWait {
 		// The move into a gate or a stop is completed after the wait.
 		moves = slices.DeleteFunc(moves, func(e Event) bool { return e.Moved == nil && e.Parked == nil })

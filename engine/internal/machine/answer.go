@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 )
 
 // Answer is a person's answer to a question.
@@ -74,4 +75,21 @@ func (m Machine) answerable(answers []Answer) ([]Question, error) {
 		return nil, &Refusal{Reasons: problems}
 	}
 	return questions, nil
+}
+
+func (s *State) answered(e *Answered, at time.Time) error {
+	i := slices.IndexFunc(s.Questions, func(q Question) bool { return q.ID == e.ID })
+	if i < 0 {
+		return fmt.Errorf("it answers %q, which was never asked", e.ID)
+	}
+	q := &s.Questions[i]
+	q.Option, q.Answer, q.ResolvedAt, q.after = e.Option, e.Text, at, len(s.Visits)
+	s.Freezes[q.File] = Freeze{Hash: e.Hash, At: at}
+	s.humanMoved()
+	text := "answered " + e.ID
+	if e.Option != "" {
+		text += " with " + e.Option
+	}
+	s.notice(Notice{Kind: NoticeAnswer, Subject: e.ID, Value: e.Option, Note: e.Text, Text: text})
+	return nil
 }

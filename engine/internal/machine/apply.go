@@ -1,11 +1,7 @@
 package machine
 
 import (
-	"cmp"
 	"errors"
-	"fmt"
-	"maps"
-	"slices"
 	"time"
 
 	"github.com/loopdesk/loopdesk/engine/loop"
@@ -112,121 +108,6 @@ func (s *State) notice(n Notice) {
 	s.Notices = append(s.Notices, n)
 }
 
-func (s *State) opened(e *Opened, at time.Time) *Visit {
-	node := s.nodes[e.Node]
-	s.counts[e.Node]++
-	for _, id := range e.Resets {
-		delete(s.counts, id)
-		delete(s.fixes, id)
-	}
-	s.consulted = false
-	v := &Visit{
-		Index: len(s.Visits) + 1, Node: e.Node, Kind: e.Kind, Number: node.visits + 1,
-		Count: s.counts[e.Node], Cap: e.Cap, StartedAt: at, Agent: e.Agent, External: e.External,
-		Fixes: s.fixes[e.Node], Document: e.Document, RunPath: e.RunPath, stamp: e.Stamp,
-		Item: s.Item(e.List), Parent: e.Parent,
-	}
-	if e.Kind == loop.Each {
-		s.take(v)
-	} else if e.Fan != nil {
-		v.fan = *e.Fan
-	}
-	if s.edit.Kind == e.Kind {
-		v.Edited = s.edit.Hash
-	}
-	s.released, s.edit = false, Edit{}
-	if s.noteAfter >= node.opened {
-		v.Note = s.note
-	}
-	if e.Kind == loop.Prompt || e.Kind == loop.Command {
-		for _, q := range s.Questions {
-			if !q.ResolvedAt.IsZero() && q.after >= node.opened {
-				v.Answers = append(v.Answers, q.ID)
-			}
-		}
-	}
-	if e.Artifact != "" {
-		s.dispatches++
-		s.attempts[e.Artifact]++
-		v.Dispatch, v.Attempt = s.dispatches, s.attempts[e.Artifact]
-	}
-	node.visits, node.opened = v.Number, v.Index
-	s.nodes[e.Node] = node
-	s.Visits = append(s.Visits, v)
-	s.open = append(s.open, v.Index)
-	return v
-}
-
-// amend replaces an open visit by a copy to be changed, since clones share visits.
-func (s *State) amend(index int) (*Visit, error) {
-	if !slices.Contains(s.open, index) {
-		return nil, fmt.Errorf("it names visit %d, which is not open", index)
-	}
-	v := *s.Visit(index)
-	s.Visits[index-1] = &v
-	return &v, nil
-}
-
-func (s *State) called(v *Visit, c Call) {
-	v.Calls++
-	v.Exit, v.TimedOut = &c.Exit, c.TimedOut
-	v.Usage, v.Thread = v.Usage.plus(c.Usage), cmp.Or(c.Thread, v.Thread)
-	s.spend(c)
-}
-
-func (s *State) spend(c Call) {
-	s.Usage = s.Usage.plus(c.Usage)
-	s.Busy += time.Duration(c.Millis) * time.Millisecond
-	switch {
-	case c.Session == nil:
-	case c.Session.ID == "":
-		delete(s.Sessions, c.Session.Name)
-	default:
-		s.Sessions[c.Session.Name] = *c.Session
-	}
-}
-
-func (s *State) tried(e *Tried) error {
-	v, err := s.amend(e.Visit)
-	if err != nil {
-		return err
-	}
-	if !v.unjudged { // If it is, this is the verdict on a call that has been counted.
-		s.called(v, e.Call)
-	}
-	v.unjudged, v.Wait = e.Finished, e.Wait
-	if e.Wait != nil {
-		s.waiting(v.Node, e.Wait)
-		if e.Wait.Cause == WaitRateLimit {
-			v.Limits++
-		} else {
-			v.Limits, v.Retries = 0, v.Retries+1
-		}
-	}
-	return nil
-}
-
-func (s *State) closed(e *Closed, at time.Time) error {
-	v, err := s.amend(e.Visit)
-	if err != nil {
-		return err
-	}
-	if e.Call != nil {
-		s.called(v, *e.Call)
-	}
-	v.EndedAt, v.Outcome, v.Problems, v.Hash, v.unjudged, v.Wait = at, e.Outcome, e.Fixes, e.Hash, false, nil
-	s.open = slices.DeleteFunc(s.open, func(i int) bool { return i == v.Index })
-	node := s.nodes[v.Node]
-	node.closed = v.Index
-	s.nodes[v.Node] = node
-	delete(s.fixes, v.Node)
-	if len(e.Fixes) > 0 {
-		s.fixes[v.Node] = e.Fixes
-	}
-	s.marked = s.marked || e.Unhandled
-	return s.branched(v)
-}
-
 func (s *State) moved(e *Moved, at time.Time) {
 	s.History = append(s.History, Transition{
 		From: e.From, To: e.To, Edge: e.Edge, At: at, Human: e.Human, Note: e.Note, Resume: s.Park != nil,
@@ -250,41 +131,4 @@ func (s *State) humanMoved() {
 	clear(s.counts)
 	clear(s.fixes)
 	s.humanAfter = len(s.Visits)
-}
-
-func (s *State) answered(e *Answered, at time.Time) error {
-	i := slices.IndexFunc(s.Questions, func(q Question) bool { return q.ID == e.ID })
-	if i < 0 {
-		return fmt.Errorf("it answers %q, which was never asked", e.ID)
-	}
-	q := &s.Questions[i]
-	q.Option, q.Answer, q.ResolvedAt, q.after = e.Option, e.Text, at, len(s.Visits)
-	s.Freezes[q.File] = Freeze{Hash: e.Hash, At: at}
-	s.humanMoved()
-	text := "answered " + e.ID
-	if e.Option != "" {
-		text += " with " + e.Option
-	}
-	s.notice(Notice{Kind: NoticeAnswer, Subject: e.ID, Value: e.Option, Note: e.Text, Text: text})
-	return nil
-}
-
-func (s *State) decided(e *Decided, at time.Time) {
-	s.drop(e.Gate)
-	j := Judgement{Approved: e.Approved, Note: e.Note, At: at, Judged: e.Judged}
-	s.Gates[e.Gate] = Gate{InForce: true, History: append(slices.Clip(s.Gates[e.Gate].History), j)}
-	if e.Approved {
-		for file, hash := range e.Judged {
-			s.Freezes[file] = Freeze{Hash: hash, Gate: e.Gate, At: at}
-		}
-	}
-	s.notice(Notice{Kind: NoticeDecision, Subject: e.Gate, Value: j.Decision(), Note: e.Note, Text: j.Decision() + " " + e.Gate})
-}
-
-func (s *State) drop(gate string) {
-	maps.DeleteFunc(s.Freezes, func(_ string, f Freeze) bool { return f.Gate == gate })
-	if g, ok := s.Gates[gate]; ok {
-		g.InForce = false
-		s.Gates[gate] = g
-	}
 }

@@ -42,7 +42,7 @@ func (m Machine) trigger(n *loop.Node) *Consult {
 		return nil
 	}
 	last := s.History[len(s.History)-1]
-	routed := !last.Human && last.From != "" && last.Edge != EdgeSupervisor
+	routed := !last.Human && last.From != "" && last.Edge != edgeSupervisor
 	_, handled := n.Edge(loop.OnCap, "")
 	switch suspect := m.Loop.Supervisor.SuspectVisits; {
 	case m.halts(n) && routed:

@@ -7,8 +7,8 @@ import (
 	"github.com/loopdesk/loopdesk/engine/loop"
 )
 
-// EdgeFork labels the move back to a gate with which a fork may begin.
-const EdgeFork = "fork"
+// edgeFork labels the move back to a gate with which a fork may begin.
+const edgeFork = "fork"
 
 // Fork says that all before it is the history of another run.
 type Fork struct {
@@ -34,10 +34,10 @@ func (m Machine) Fork(fork Fork, next *loop.Loop, source Source) ([]Event, error
 	}
 	var back []loop.Step
 	if gate := now.gateToPass(void, m.passesGate(now)); gate != nil {
-		back = []loop.Step{{From: m.State.At, Edge: EdgeFork, To: gate.ID}}
+		back = []loop.Step{{From: m.State.At, Edge: edgeFork, To: gate.ID}}
 		events = append(events, now.putBack(gate)...)
 		events = append(events, Event{Noted: "back to " + gate.ID + ", which has not approved what this run goes by"},
-			Event{Moved: &Moved{From: m.State.At, To: gate.ID, Edge: EdgeFork}})
+			Event{Moved: &Moved{From: m.State.At, To: gate.ID, Edge: edgeFork}})
 	} else if m.passesGate(now) {
 		return nil, Refuse(fmt.Sprintf("in the edited loop, no path that this run's decisions allow leads to %q; fork from an earlier visit", m.State.At))
 	}

@@ -2,8 +2,10 @@ package machine
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/loopdesk/loopdesk/engine/loop"
 )
@@ -84,4 +86,24 @@ func (m Machine) judged(gate *loop.Node, d Decision) (map[string]string, error) 
 		return nil, &Refusal{Reasons: problems}
 	}
 	return judged, nil
+}
+
+func (s *State) decided(e *Decided, at time.Time) {
+	s.drop(e.Gate)
+	j := Judgement{Approved: e.Approved, Note: e.Note, At: at, Judged: e.Judged}
+	s.Gates[e.Gate] = Gate{InForce: true, History: append(slices.Clip(s.Gates[e.Gate].History), j)}
+	if e.Approved {
+		for file, hash := range e.Judged {
+			s.Freezes[file] = Freeze{Hash: hash, Gate: e.Gate, At: at}
+		}
+	}
+	s.notice(Notice{Kind: NoticeDecision, Subject: e.Gate, Value: j.Decision(), Note: e.Note, Text: j.Decision() + " " + e.Gate})
+}
+
+func (s *State) drop(gate string) {
+	maps.DeleteFunc(s.Freezes, func(_ string, f Freeze) bool { return f.Gate == gate })
+	if g, ok := s.Gates[gate]; ok {
+		g.InForce = false
+		s.Gates[gate] = g
+	}
 }

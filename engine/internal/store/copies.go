@@ -55,8 +55,8 @@ func (f Folder) Hash(file string) (string, error) {
 	return hex.EncodeToString(sum.Sum(nil)), errors.Join(err, src.Close())
 }
 
-// MaxDocument is the size in bytes of the largest document that is read or copied.
-const MaxDocument = 64 << 20
+// maxDocument is the size in bytes of the largest document that is read or copied.
+const maxDocument = 64 << 20
 
 // Read returns a document of the folder. One that is missing gives fs.ErrNotExist.
 func (f Folder) Read(file string) ([]byte, error) {
@@ -66,7 +66,7 @@ func (f Folder) Read(file string) ([]byte, error) {
 		return nil, err
 	case info == nil:
 		return nil, fmt.Errorf("%s: %w", f.Path(file), fs.ErrNotExist)
-	case info.Size() > MaxDocument:
+	case info.Size() > maxDocument:
 		return nil, fmt.Errorf("%s is %w", f.Path(file), errTooLarge)
 	}
 	return os.ReadFile(f.Path(file))

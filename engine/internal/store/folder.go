@@ -44,8 +44,8 @@ func (f Folder) Private(name string) string { return f.Path(storeName, name) }
 // ErrNotEmpty is returned by Create for a folder that has files in it.
 var ErrNotEmpty = errors.New("the folder has files in it")
 
-// CheckFree fails unless a run can be created in the folder.
-func (f Folder) CheckFree() error {
+// checkFree fails unless a run can be created in the folder.
+func (f Folder) checkFree() error {
 	entries, err := os.ReadDir(string(f))
 	if len(entries) > 0 {
 		return ErrNotEmpty
@@ -58,7 +58,7 @@ func (f Folder) CheckFree() error {
 
 // Create makes the folder and an empty journal in it. Of two calls at once, one fails.
 func (f Folder) Create() error {
-	if err := f.CheckFree(); err != nil {
+	if err := f.checkFree(); err != nil {
 		return err
 	}
 	if err := os.MkdirAll(filepath.Dir(string(f)), 0o755); err != nil {
