@@ -70,7 +70,7 @@ func (e entry) row(snap engine.Snapshot, width int) widget.Row {
 	if e.notice.Note == "" {
 		return mark.Add(themes.Dim, e.notice.Text)
 	}
-	return mark.Add(themes.Dim, e.notice.Text+": ").Add(themes.Text, e.notice.Note)
+	return mark.Add(themes.Dim, strings.TrimSuffix(e.notice.Text, e.notice.Note)).Add(themes.Text, e.notice.Note)
 }
 
 func visitRow(snap engine.Snapshot, v *engine.Visit, width int) widget.Row {
@@ -133,7 +133,7 @@ func (e entry) account() string {
 	if !e.notice.At.IsZero() {
 		noticed = e.notice.At.Local().Format(stamp) + "  " + e.notice.Text
 	}
-	return join("\n", opened, noticed, e.notice.Note)
+	return join("\n", opened, strings.TrimSuffix(noticed, ": "+e.notice.Note), e.notice.Note)
 }
 
 func exit(v *engine.Visit) string {

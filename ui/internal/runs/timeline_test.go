@@ -26,8 +26,8 @@ func TestTimelineRows(t *testing.T) {
 			{Node: "review", Kind: loop.Gate, StartedAt: end, EndedAt: end, Outcome: loop.Reject},
 		},
 		Notices: []engine.Notice{
-			{Kind: engine.NoticeSupervisor, After: 1, Text: "supervisor: retry", Note: "a flaky test"},
-			{Kind: engine.NoticeDecision, After: 2, Subject: "review", Value: "rejected", Text: "rejected review", Note: "too\nlong"},
+			{Kind: engine.NoticeSupervisor, After: 1, Text: "supervisor: retry: a flaky test", Note: "a flaky test"},
+			{Kind: engine.NoticeDecision, After: 2, Subject: "review", Value: "rejected", Text: "rejected review: too\nlong", Note: "too\nlong"},
 		},
 	}}
 	var got []string
