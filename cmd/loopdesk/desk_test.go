@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -62,4 +63,13 @@ func (d desk) exits(code int, line string, words ...string) {
 			d.Errorf("%s: no %q in\n%.2000s", line, word, out)
 		}
 	}
+}
+
+// numbered repeats a format, which gets its place from 0 and the place after it.
+func numbered(n int, format string) string {
+	var text strings.Builder
+	for i := range n {
+		fmt.Fprintf(&text, format, i, i+1)
+	}
+	return text.String()
 }

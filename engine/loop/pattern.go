@@ -1,6 +1,7 @@
 package loop
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 	"time"
@@ -8,8 +9,12 @@ import (
 	"github.com/dlclark/regexp2/v2"
 )
 
-// matchTimeout stops a pattern that backtracks without end.
-const matchTimeout = 5 * time.Second
+const (
+	// matchTimeout and maxBacktrack, in words of memory, stop a pattern that backtracks without end.
+	matchTimeout = 5 * time.Second
+	maxBacktrack = 4 << 20
+	maxPattern   = 64 << 10
+)
 
 // Pattern is a JavaScript regular expression.
 type Pattern struct {
@@ -18,7 +23,10 @@ type Pattern struct {
 }
 
 func compilePattern(source string) (*Pattern, error) {
-	re, err := regexp2.Compile(source, regexp2.ECMAScript)
+	if len(source) > maxPattern {
+		return nil, errors.New("it is longer than the limit of 64 KiB")
+	}
+	re, err := regexp2.Compile(source, regexp2.ECMAScript, regexp2.OptionMaxBacktrackingStackSize(maxBacktrack))
 	if err != nil {
 		return nil, err
 	}
@@ -29,6 +37,9 @@ func compilePattern(source string) (*Pattern, error) {
 // Find returns the first match in text followed by its groups, or nil if there is none.
 func (p *Pattern) Find(text string) ([]string, error) {
 	m, err := p.re.FindStringMatch(text)
+	if errors.Is(err, regexp2.ErrBacktrackingStackLimit) {
+		return nil, fmt.Errorf(`the pattern /%s/ needs too much memory for this output; repeat a class such as [\s\S], not a group`, p.Source)
+	}
 	if err != nil {
 		// The library's error quotes the whole input, so it is not wrapped.
 		return nil, fmt.Errorf("the pattern /%s/ took more than %s; write it without nested repeats", p.Source, matchTimeout)

@@ -41,8 +41,8 @@ func attempt(ctx context.Context, c Call) (Result, error) {
 	ran, err := proc.Run(ctx, spec)
 	if tailErr := stopTail(); err != nil {
 		return Result{}, fmt.Errorf("the agent %s: %w; install it, or correct its bin", c.Agent.Name, err)
-	} else if tailErr != nil {
-		return Result{}, fmt.Errorf("the output cannot be kept: %w", tailErr)
+	} else if err := cmp.Or(tailErr, store.CheckRoom(raw), store.CheckRoom(c.Stderr)); err != nil {
+		return Result{}, fmt.Errorf("the output cannot be kept: %w", err)
 	}
 	result := Result{Exit: ran.Exit, TimedOut: ran.TimedOut, Cancelled: ran.Cancelled, Session: c.Session, Usage: machine.Usage{CostUnknown: true}}
 	switch cause := context.Cause(ctx); {

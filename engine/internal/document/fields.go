@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"gopkg.in/yaml.v3"
+
+	"github.com/loopdesk/loopdesk/engine/internal/yamlsize"
 )
 
 // field is a top-level key of a document. A key may come twice.
@@ -42,6 +44,9 @@ func jsonFields(text string) ([]field, error) {
 }
 
 func yamlFields(text string) ([]field, error) {
+	if err := yamlsize.Check(text); err != nil {
+		return nil, err
+	}
 	var root yaml.Node
 	if err := yaml.Unmarshal([]byte(text), &root); err != nil || len(root.Content) == 0 {
 		return nil, err

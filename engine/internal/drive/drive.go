@@ -80,6 +80,7 @@ func (d *driver) takeOver(ctx context.Context) error {
 	if err := Sweep(d.ledger.State); err != nil {
 		return err
 	}
+	d.ledger.CheckViews()
 	return d.commit(ctx, func(m *ledger.Move) error { return m.Add(m.Resume()...) })
 }
 

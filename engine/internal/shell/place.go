@@ -49,7 +49,7 @@ func (e *SyntaxError) Error() string {
 func (c Command) places() ([]place, error) {
 	parser := syntax.NewParser(syntax.Variant(syntax.LangBash), syntax.KeepComments(true))
 	code := strings.Join(c, filler)
-	file, err := parser.Parse(strings.NewReader(code), "")
+	file, err := parser.Parse(shallow{strings.NewReader(code)}, "")
 	if err != nil {
 		if parse := (syntax.ParseError{}); errors.As(err, &parse) {
 			near, _, _ := strings.Cut(code[min(int(parse.Pos.Offset()), len(code)):], "\n")
@@ -68,6 +68,10 @@ func (c Command) places() ([]place, error) {
 	}
 	var path []syntax.Node
 	syntax.Walk(file, func(n syntax.Node) bool {
+		if n != nil && len(path) > deepest {
+			err = errTooDeep
+			return false
+		}
 		if n == nil {
 			path = path[:len(path)-1]
 			return true
@@ -82,6 +86,9 @@ func (c Command) places() ([]place, error) {
 		}
 		return true
 	})
+	if err != nil {
+		return nil, err
+	}
 	return places, nil
 }
 

@@ -28,6 +28,9 @@ func (f Folder) Stamp(file string) (string, error) {
 	if info == nil {
 		return "", err
 	}
+	if info.Size() > maxDocument { // No guard accepts it, and it may take minutes to read.
+		return fmt.Sprintf("%d:%d", info.ModTime().UnixNano(), info.Size()), nil
+	}
 	hash, err := f.Hash(file)
 	return fmt.Sprintf("%d:%.16s", info.ModTime().UnixNano(), hash), err
 }

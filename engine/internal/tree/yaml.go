@@ -7,10 +7,13 @@ import (
 	"strings"
 
 	"gopkg.in/yaml.v3"
+
+	"github.com/loopdesk/loopdesk/engine/internal/yamlsize"
 )
 
 const (
-	maxValues = 1_000_000 // with every alias written out
+	maxValues = yamlsize.MaxValues // with every alias written out
+	maxText   = 64 << 20           // likewise, in bytes
 	// maxRepairs bounds how often the text is parsed again to see past an unquoted colon.
 	maxRepairs = 20
 )
@@ -20,14 +23,15 @@ type reader struct {
 	masked   *masked
 	anchors  map[*yaml.Node]anchored
 	count    int
+	bytes    int // of text in the values counted
 	stopped  bool
 	problems []Problem
 }
 
-// anchored is a finished anchor, with the number of values in it.
+// anchored is a finished anchor, with the number of values and bytes in it.
 type anchored struct {
-	value *Value
-	count int
+	value        *Value
+	count, bytes int
 }
 
 // YAML reads a source as one YAML document, with aliases and merge keys resolved
@@ -35,6 +39,9 @@ type anchored struct {
 func YAML(src *Source) (*Value, []Problem) {
 	if p, bad := src.Unreadable(); bad {
 		return nil, []Problem{p}
+	}
+	if err := yamlsize.Check(src.Text); err != nil {
+		return nil, []Problem{{Fault: TooLarge, Message: err.Error(), Cure: "split the file"}}
 	}
 	r := &reader{src: src, masked: mask(src), anchors: map[*yaml.Node]anchored{}}
 	first, second, err := documents(r.masked.runes)
@@ -88,9 +95,9 @@ func (r *reader) value(n *yaml.Node) (*Value, int) {
 	if n.Kind == yaml.AliasNode {
 		return r.alias(n)
 	}
-	before, start := r.count, r.contentStart(n)
+	before, bytesBefore, start := r.count, r.bytes, r.contentStart(n)
 	v := &Value{Range: Range{start, start}}
-	r.spend(1, v.Range)
+	r.spend(1, len(n.Value), v.Range)
 	switch {
 	case r.stopped:
 	case n.Kind == yaml.MappingNode:
@@ -109,7 +116,7 @@ func (r *reader) value(n *yaml.Node) (*Value, int) {
 		v.End = r.flowEnd(v.Range)
 	}
 	if n.Anchor != "" {
-		r.anchors[n] = anchored{v, r.count - before}
+		r.anchors[n] = anchored{v, r.count - before, r.bytes - bytesBefore}
 	}
 	return v, v.End
 }
@@ -122,18 +129,18 @@ func (r *reader) alias(n *yaml.Node) (*Value, int) {
 		r.stop(Problem{Range: at, Message: fmt.Sprintf("*%s is used inside its own anchor", n.Value), Cure: "move it out of the anchor"})
 		return &Value{Range: at}, at.End
 	}
-	r.spend(target.count, at)
+	r.spend(target.count, target.bytes, at)
 	return target.value, at.End
 }
 
-func (r *reader) spend(values int, at Range) {
+func (r *reader) spend(values, bytes int, at Range) {
 	if r.stopped {
 		return
 	}
-	if r.count += values; r.count > maxValues {
+	if r.count, r.bytes = r.count+values, r.bytes+bytes; r.count > maxValues || r.bytes > maxText {
 		r.stop(Problem{
 			Range: at, Fault: TooLarge,
-			Message: "with its aliases written out, the file has more than the limit of a million values",
+			Message: "with its aliases written out, the file has more than the limit of a million values or 64 MiB",
 			Cure:    "use fewer aliases inside anchors, or split the loop",
 		})
 	}
