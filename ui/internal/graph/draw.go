@@ -12,7 +12,6 @@ import (
 
 // Draw draws the rows that are in view.
 func (p *Pane) Draw(screen tcell.Screen) {
-	p.DrawForSubclass(screen, p)
 	x, y, width, height := p.GetInnerRect()
 	if width < 2 || height < 1 {
 		return

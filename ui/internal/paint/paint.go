@@ -4,6 +4,7 @@ package paint
 import (
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/gdamore/tcell/v2"
 	"github.com/rivo/uniseg"
@@ -18,7 +19,7 @@ func Clean(text string) string {
 			return ' '
 		case r < ' ':
 			return '␀' + r
-		case r > '~' && unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp):
+		case !simple(r) && unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp):
 			return unicode.ReplacementChar
 		}
 		return r
@@ -27,15 +28,26 @@ func Clean(text string) string {
 
 // First is the first character of a text, as a reader counts them, and its width in cells.
 func First(text string) (cluster string, cells int) {
-	if text != "" && text[0] >= ' ' && text[0] <= '~' && (len(text) == 1 || text[1] <= '~') {
-		return text[:1], 1
+	if r, size := utf8.DecodeRuneInString(text); simple(r) {
+		if next, more := utf8.DecodeRuneInString(text[size:]); more == 0 || simple(next) {
+			return text[:size], 1
+		}
 	}
 	cluster, _, cells, _ = uniseg.FirstGraphemeClusterInString(text, -1)
 	return cluster, cells
 }
 
+// simple is true of what fills most of the screen: ASCII and box lines, which take one cell and do not join each other.
+func simple(r rune) bool { return ' ' <= r && r <= '~' || '─' <= r && r <= '╿' }
+
 // Width is the number of cells that Text needs for text.
-func Width(text string) int { return uniseg.StringWidth(Clean(text)) }
+func Width(text string) (width int) {
+	for rest := Clean(text); rest != ""; {
+		cluster, cells := First(rest)
+		rest, width = rest[len(cluster):], width+cells
+	}
+	return width
+}
 
 // Text draws text from x, y, cut off at width cells, and returns the cells it used.
 func Text(screen tcell.Screen, x, y, width int, text string, style tcell.Style) int {

@@ -11,7 +11,11 @@ import (
 	"github.com/rivo/tview"
 )
 
-const frame = time.Second / 30
+const (
+	frame = time.Second / 30
+	// After a quiet moment this many frames come unpaced, so that the results of one key do not wait for each other.
+	burst = 3
+)
 
 // Pump owns the goroutine that draws. Other goroutines reach it through Post.
 type Pump struct {
@@ -104,11 +108,12 @@ func (p *Pump) show(root tview.Primitive) error {
 }
 
 func (p *Pump) pump() {
-	for {
+	for owed := time.Now(); ; {
 		select {
 		case <-p.wake:
 			p.app.QueueUpdateDraw(p.drain)
-			time.Sleep(frame)
+			owed = time.Now().Add(max(time.Until(owed), 0) + frame)
+			time.Sleep(time.Until(owed) - (burst-1)*frame)
 		case <-p.ctx.Done():
 			p.app.QueueUpdate(p.app.Stop)
 			return
