@@ -27,13 +27,13 @@ type Buffer struct {
 	done, undone   []step
 	saved          int  // the id of the step that the file holds
 	typing         bool // whether the next typed character joins the last step
-	syntax         Highlighter
+	syntax         highlighter
 	file           file
 }
 
 // New makes a buffer that has no file yet.
 func New(text string, language Language) *Buffer {
-	return &Buffer{lines: split(text), syntax: Highlighter{language: language}}
+	return &Buffer{lines: split(text), syntax: highlighter{language: language}}
 }
 
 func split(text string) []line {
@@ -70,8 +70,8 @@ func (b *Buffer) Line(n int) string { return b.lines[n].text }
 // Version grows with every change, undo included.
 func (b *Buffer) Version() int { return b.version }
 
-// Tokens colours line n.
-func (b *Buffer) Tokens(n int) []Token { return b.syntax.Tokens(n, b.Line) }
+// Tokens colours line n, from 0. The result must not be changed.
+func (b *Buffer) Tokens(n int) []Token { return b.syntax.tokens(n, b.Line) }
 
 // Pos converts a point to the numbering of diagnostics.
 func (b *Buffer) Pos(p Point) loop.Pos {

@@ -41,21 +41,18 @@ const (
 
 type lexed struct{ state, text string }
 
-// Highlighter colours the lines of one text on demand.
-type Highlighter struct {
+// highlighter colours the lines of one text on demand.
+type highlighter struct {
 	language Language
 	lexer    chroma.Lexer
 	blocks   []int // for each line so far, the block that is open after it; see blockAfter
 	cache    map[lexed][]Token
 }
 
-// NewHighlighter makes a highlighter for one text, which may grow but not otherwise change.
-func NewHighlighter(language Language) *Highlighter { return &Highlighter{language: language} }
+func (h *highlighter) forget(from int) { h.blocks = h.blocks[:min(from, len(h.blocks))] }
 
-func (h *Highlighter) forget(from int) { h.blocks = h.blocks[:min(from, len(h.blocks))] }
-
-// Tokens colours line n, from 0, of the text whose lines line gives. The result must not be changed.
-func (h *Highlighter) Tokens(n int, line func(int) string) []Token {
+// tokens colours line n, from 0, of the text whose lines line gives. The result must not be changed.
+func (h *highlighter) tokens(n int, line func(int) string) []Token {
 	if h.language == Plain {
 		return nil
 	}
@@ -78,14 +75,14 @@ func (h *Highlighter) Tokens(n int, line func(int) string) []Token {
 	return tokens
 }
 
-func (h *Highlighter) blockBefore(n int) int {
+func (h *highlighter) blockBefore(n int) int {
 	if n == 0 {
 		return 0
 	}
 	return h.blocks[n-1]
 }
 
-func (h *Highlighter) lex(line lexed) (tokens []Token) {
+func (h *highlighter) lex(line lexed) (tokens []Token) {
 	if h.lexer == nil {
 		h.lexer = chroma.MustNewLexer(&chroma.Config{}, h.language.rules)
 	}
@@ -106,35 +103,4 @@ func (h *Highlighter) lex(line lexed) (tokens []Token) {
 		}
 	}
 	return tokens
-}
-
-// blockAfter is 0 outside a block, 1 in a Markdown fence, and in a YAML block scalar its least indentation.
-func blockAfter(language Language, open int, text string) int {
-	body := strings.TrimLeft(text, " ")
-	switch {
-	case language == Markdown && (strings.HasPrefix(body, "```") || strings.HasPrefix(body, "~~~")):
-		return 1 - open
-	case language != YAML, open > 0 && withinScalar(open, text):
-		return open
-	case !opensScalar(text):
-		return 0
-	case strings.Contains(text, ": "):
-		body = strings.TrimLeft(body, "- ")
-	}
-	return len(text) - len(body) + 1
-}
-
-func withinScalar(indent int, text string) bool {
-	n := len(indentation(text))
-	return n >= indent || n == len(text)
-}
-
-func opensScalar(text string) bool {
-	text, _, _ = strings.Cut(" "+text, " #")
-	text = strings.TrimRight(text, " +-123456789")
-	if !strings.HasSuffix(text, " |") && !strings.HasSuffix(text, " >") {
-		return false
-	}
-	text = strings.TrimRight(text[:len(text)-1], " ")
-	return strings.HasSuffix(text, ":") || strings.HasSuffix(text, " -")
 }

@@ -12,7 +12,7 @@ func TestJSONColours(t *testing.T) {
 		`"file" : "Q-{n}.md`:         `key="file" punctuation=: string="Q-{n}.md`,
 	} {
 		var got []string
-		for _, token := range NewHighlighter(LanguageOf("a.loop.JSON")).Tokens(0, func(int) string { return line }) {
+		for _, token := range New(line, LanguageOf("a.loop.JSON")).Tokens(0) {
 			got = append(got, token.Role+"="+line[token.Start:token.End])
 		}
 		if strings.Join(got, " ") != want {

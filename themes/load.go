@@ -59,7 +59,7 @@ func (s sheet) theme(name string) *Theme {
 		theme.styles[role], _ = restyle(theme.styles[Text], s.specs[role]) // parse has checked it.
 	}
 	if os.Getenv("NO_COLOR") != "" {
-		return theme.WithoutColor()
+		return theme.withoutColor()
 	}
 	return theme
 }

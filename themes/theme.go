@@ -79,8 +79,8 @@ func (t *Theme) On(role, ground Role) tcell.Style {
 	return t.styles[role].Background(background).Attributes(own | inherited)
 }
 
-// WithoutColor is the theme told by weight and reversal alone.
-func (t *Theme) WithoutColor() *Theme {
+// withoutColor is the theme told by weight and reversal alone.
+func (t *Theme) withoutColor() *Theme {
 	plain := &Theme{name: t.name, noColor: true, styles: map[Role]tcell.Style{}}
 	for role, style := range t.styles {
 		style = style.Foreground(tcell.ColorDefault).Background(tcell.ColorDefault)

@@ -49,8 +49,8 @@ func Loops(dir string) []string {
 	return found
 }
 
-// Browse offers the folder's loops, and the files that the present one names.
-func (s *Side) Browse() {
+// browse offers the folder's loops, and the files that the present one names.
+func (s *Side) browse() {
 	named := s.named()
 	s.pump.Go(func(context.Context) {
 		var choices []dialog.Choice

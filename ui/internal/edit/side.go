@@ -137,7 +137,7 @@ func (s *Side) Actions() action.Table {
 	return append(action.Table{
 		{Name: "Next problem", Keys: []string{"F8"}, Hint: "Problem", Off: s.problems.none, Do: s.nextProblem},
 		{Name: "Save", Keys: []string{"Ctrl-S"}, Hint: "Save", Do: s.saveFront},
-		{Name: "Open a loop", Keys: []string{"Ctrl-O"}, Do: s.Browse},
+		{Name: "Open a loop", Keys: []string{"Ctrl-O"}, Do: s.browse},
 		{Name: "Switch to an open file", Keys: []string{"Ctrl-B"}, Do: s.switcher},
 		{Name: "Next file", Keys: []string{"Ctrl-PgDn", "Alt-."}, Scope: loopTab, Do: func() { s.step(1) }},
 		{Name: "Previous file", Keys: []string{"Ctrl-PgUp", "Alt-,"}, Scope: loopTab, Do: func() { s.step(-1) }},

@@ -139,7 +139,12 @@ func TestColours(t *testing.T) {
 	for _, noColor := range []bool{false, true} {
 		want := []tcell.Color{tcell.ColorMaroon, 0, tcell.PaletteColor(200), tcell.NewRGBColor(1, 2, 3)}
 		if noColor {
-			*p.theme = *p.theme.WithoutColor()
+			t.Setenv("NO_COLOR", "1")
+			plain, err := themes.Load(themes.Default)
+			if err != nil {
+				t.Fatal(err)
+			}
+			*p.theme = *plain
 			clear(want)
 		}
 		p.shows("abcd|e|f")

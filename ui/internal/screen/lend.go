@@ -13,18 +13,19 @@ import (
 )
 
 // Lend runs a program on the terminal, as a shell runs a job: Ctrl-C and its like reach the program and not the IDE.
-// Call it on the drawing goroutine.
+// Call it on the drawing goroutine. What is posted meanwhile waits.
 func (p *Pump) Lend(cmd *exec.Cmd) (err error) {
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = os.Stdin, os.Stdout, os.Stderr
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 	_, onTerminal := p.terminal.Tty()
-	p.Suspend(func(ctx context.Context) {
+	p.app.Suspend(func() {
 		if onTerminal {
-			err = inForeground(ctx, cmd)
+			err = inForeground(p.ctx, cmd)
 		} else {
-			err = runJob(ctx, cmd)
+			err = runJob(p.ctx, cmd)
 		}
 	})
+	p.Redraw()
 	return err
 }
 

@@ -63,13 +63,6 @@ func (p *Pump) Go(work func(context.Context)) {
 	})
 }
 
-// Suspend gives the terminal to work, such as another program, and takes it back when work returns.
-// Call it on the drawing goroutine. What is posted meanwhile waits. The context ends when the IDE must quit.
-func (p *Pump) Suspend(work func(context.Context)) {
-	p.app.Suspend(func() { work(p.ctx) })
-	p.Redraw()
-}
-
 // Quit makes Run return.
 func (p *Pump) Quit() { p.quit() }
 

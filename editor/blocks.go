@@ -1,0 +1,34 @@
+package editor
+
+import "strings"
+
+// blockAfter is 0 outside a block, 1 in a Markdown fence, and in a YAML block scalar its least indentation.
+func blockAfter(language Language, open int, text string) int {
+	body := strings.TrimLeft(text, " ")
+	switch {
+	case language == Markdown && (strings.HasPrefix(body, "```") || strings.HasPrefix(body, "~~~")):
+		return 1 - open
+	case language != YAML, open > 0 && withinScalar(open, text):
+		return open
+	case !opensScalar(text):
+		return 0
+	case strings.Contains(text, ": "):
+		body = strings.TrimLeft(body, "- ")
+	}
+	return len(text) - len(body) + 1
+}
+
+func withinScalar(indent int, text string) bool {
+	n := len(indentation(text))
+	return n >= indent || n == len(text)
+}
+
+func opensScalar(text string) bool {
+	text, _, _ = strings.Cut(" "+text, " #")
+	text = strings.TrimRight(text, " +-123456789")
+	if !strings.HasSuffix(text, " |") && !strings.HasSuffix(text, " >") {
+		return false
+	}
+	text = strings.TrimRight(text[:len(text)-1], " ")
+	return strings.HasSuffix(text, ":") || strings.HasSuffix(text, " -")
+}
