@@ -91,14 +91,11 @@ func printRuns(cmd *cobra.Command, runs []listedRun) error {
 	table := tabwriter.NewWriter(stream.Safe(cmd.OutOrStdout()), 0, 0, 2, ' ', 0)
 	fmt.Fprintln(table, "RUN\tLOOP\tSTATE\tNODE\tAGE\tCOST")
 	for _, run := range runs {
-		state, age, cost := run.State, "", "-"
+		state, age, cost := run.State, "", cmp.Or(engine.Usage{CostUSD: run.CostUSD}.Cost(), "-")
 		if state == string(engine.Ended) {
 			state = string(*run.ExitStatus)
 		} else if run.NeedsPerson {
 			state = "◆ " + state
-		}
-		if run.CostUSD > 0 {
-			cost = fmt.Sprintf("$%.2f", run.CostUSD)
 		}
 		if run.CostUnknown {
 			cost = strings.Replace(cost+"+", "-+", "unknown", 1)

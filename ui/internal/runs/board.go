@@ -108,7 +108,7 @@ func (b *board) row(index, width int) widget.Row {
 	if l.Dir == b.current {
 		mark = "• "
 	}
-	spent := strings.NewReplacer("at least ", "≥", "cost ", "").Replace(cost(snap.Usage))
+	spent := strings.NewReplacer("at least ", "≥", "cost ", "").Replace(snap.Usage.Cost())
 	return columns(width, state(snap), themes.Text, snap.LoopName, join(" ", snap.At, itemInHand(snap)), age(time.Since(snap.StartedAt)), spent, mark, id)
 }
 

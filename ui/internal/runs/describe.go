@@ -67,7 +67,7 @@ func statusLine(snap engine.Snapshot) widget.Row {
 	if used := tokens(snap.Usage.Tokens(), " tokens"); used != "" {
 		facts = append(facts, used)
 	}
-	if spent := cost(snap.Usage); spent != "" {
+	if spent := snap.Usage.Cost(); spent != "" {
 		if limit := snap.Loop.Limits.CostUSD; limit > 0 {
 			spent += fmt.Sprintf(" of $%g", limit)
 		}
@@ -82,18 +82,6 @@ func statusLine(snap engine.Snapshot) widget.Row {
 		facts = append(facts, "fork of "+snap.Fork.From)
 	}
 	return widget.Row{standing(snap)}.Add(themes.Dim, strings.Join(facts, " · "))
-}
-
-func cost(usage engine.Usage) string {
-	switch {
-	case usage.CostUnknown && usage.CostUSD == 0:
-		return "cost unknown"
-	case usage.CostUnknown:
-		return "at least " + dollars(usage.CostUSD)
-	case usage.CostUSD > 0:
-		return dollars(usage.CostUSD)
-	}
-	return ""
 }
 
 func clock(d time.Duration) string {

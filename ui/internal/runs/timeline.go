@@ -82,7 +82,7 @@ func visitRow(snap engine.Snapshot, v *engine.Visit, width int) widget.Row {
 	if v.Edited != "" {
 		name = editedMark + " " + name
 	}
-	var result, spent, took string
+	var result, took string
 	switch {
 	case v.Wait != nil && snap.End == nil:
 		result = retryIn(v)
@@ -99,9 +99,7 @@ func visitRow(snap engine.Snapshot, v *engine.Visit, width int) widget.Row {
 	case v.Dispatch > 0, nodeOf(snap, v).Route != "":
 		result = v.Outcome
 	}
-	if v.Usage.CostUSD > 0 {
-		spent = dollars(v.Usage.CostUSD)
-	}
+	spent := engine.Usage{CostUSD: v.Usage.CostUSD}.Cost() // The row has no room to say that it is a floor.
 	if v.Launched() || v.Kind == loop.Parallel {
 		took = fmt.Sprintf("%3s", clock(elapsed(snap, v)))
 	}
@@ -116,7 +114,7 @@ func visitRow(snap engine.Snapshot, v *engine.Visit, width int) widget.Row {
 
 // facts is a visit's figures in full.
 func facts(snap engine.Snapshot, v *engine.Visit) string {
-	return join(" · ", exit(v), clock(elapsed(snap, v)), cost(v.Usage),
+	return join(" · ", exit(v), clock(elapsed(snap, v)), v.Usage.Cost(),
 		tokens(v.Usage.InputTokens, " in"), tokens(v.Usage.OutputTokens, " out"), v.StartedAt.Local().Format(stamp))
 }
 
@@ -158,17 +156,6 @@ func tokens(n int64, unit string) string {
 		return fmt.Sprintf("%d%s", n, unit)
 	}
 	return ""
-}
-
-// dollars never rounds a cost down to nothing.
-func dollars(amount float64) string {
-	switch {
-	case amount > 0 && amount < 0.0001:
-		return "<$0.0001"
-	case amount > 0 && amount < 0.01:
-		return strings.TrimRight(fmt.Sprintf("$%.4f", amount), "0")
-	}
-	return fmt.Sprintf("$%.2f", amount)
 }
 
 // join leaves out the parts that are empty.

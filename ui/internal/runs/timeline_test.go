@@ -9,14 +9,6 @@ import (
 	"github.com/loopdesk/loopdesk/engine/loop"
 )
 
-func TestDollars(t *testing.T) {
-	for amount, want := range map[float64]string{0: "$0.00", 0.00001: "<$0.0001", 0.004: "$0.004", 0.0042: "$0.0042", 0.00999: "$0.01", 1.5: "$1.50"} {
-		if got := dollars(amount); got != want {
-			t.Errorf("%g is %s, want %s", amount, got, want)
-		}
-	}
-}
-
 func TestTimelineRows(t *testing.T) {
 	start, failed := time.Unix(1e9, 0), 2
 	end := start.Add(3 * time.Second)

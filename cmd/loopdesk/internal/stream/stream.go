@@ -2,6 +2,7 @@
 package stream
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -215,15 +216,10 @@ func duration(d time.Duration) string {
 
 // Spend says what was spent, after a comma, or nothing.
 func Spend(u engine.Usage) string {
-	switch {
-	case u.Tokens() == 0 && u.CostUSD == 0:
+	if u.Tokens() == 0 && u.CostUSD == 0 {
 		return ""
-	case u.CostUnknown && u.CostUSD == 0:
-		return fmt.Sprintf(", %d tokens, cost unknown", u.Tokens())
-	case u.CostUnknown:
-		return fmt.Sprintf(", %d tokens, at least $%.2f", u.Tokens(), u.CostUSD)
 	}
-	return fmt.Sprintf(", %d tokens, $%.2f", u.Tokens(), u.CostUSD)
+	return fmt.Sprintf(", %d tokens, %s", u.Tokens(), cmp.Or(u.Cost(), "$0.00"))
 }
 
 // lines lets the printer's own lines begin at the margin after output that did not end one.

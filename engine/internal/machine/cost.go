@@ -1,0 +1,30 @@
+package machine
+
+import (
+	"fmt"
+	"strings"
+)
+
+// Cost says what was paid: "$0.25", "at least $0.25" or "cost unknown". It is empty if nothing was.
+func (u Usage) Cost() string {
+	switch {
+	case u.CostUnknown && u.CostUSD == 0:
+		return "cost unknown"
+	case u.CostUnknown:
+		return "at least " + dollars(u.CostUSD)
+	case u.CostUSD > 0:
+		return dollars(u.CostUSD)
+	}
+	return ""
+}
+
+// dollars never rounds a cost down to nothing.
+func dollars(amount float64) string {
+	switch {
+	case amount > 0 && amount < 0.0001:
+		return "<$0.0001"
+	case amount > 0 && amount < 0.01:
+		return strings.TrimRight(fmt.Sprintf("$%.4f", amount), "0")
+	}
+	return fmt.Sprintf("$%.2f", amount)
+}
