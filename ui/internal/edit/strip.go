@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/gdamore/tcell/v2"
-	"github.com/rivo/tview"
 
 	"github.com/loopdesk/loopdesk/themes"
 	"github.com/loopdesk/loopdesk/ui/internal/dialog"
@@ -74,21 +73,5 @@ func (t *textView) drawStrip(screen tcell.Screen) {
 	}
 	for _, l := range labels[first:] {
 		x += t.spots.Row(pen, x, t.top.Y, t.top.X+t.top.W-x, l.row, l.show)
-	}
-}
-
-func (t *textView) MouseHandler() widget.MouseHandler {
-	return func(what tview.MouseAction, event *tcell.EventMouse, focus func(tview.Primitive)) (bool, tview.Primitive) {
-		if what == tview.MouseLeftDown && t.spots.Click(event.Position()) {
-			return true, nil
-		}
-		if what == tview.MouseLeftDown && t.find.open {
-			if t.message.Has(event.Position()) {
-				t.find.spots.Click(event.Position())
-				return true, nil
-			}
-			t.find.close()
-		}
-		return t.Pane.MouseHandler()(what, event, focus)
 	}
 }

@@ -66,3 +66,19 @@ func (t *textView) PasteHandler() func(string, func(tview.Primitive)) {
 
 // grab gives a key to the language help, unless the search has the keyboard.
 func (t *textView) grab(event *tcell.EventKey) bool { return !t.find.open && t.helper.Key(event) }
+
+func (t *textView) MouseHandler() widget.MouseHandler {
+	return func(what tview.MouseAction, event *tcell.EventMouse, focus func(tview.Primitive)) (bool, tview.Primitive) {
+		if what == tview.MouseLeftDown && t.spots.Click(event.Position()) {
+			return true, nil
+		}
+		if what == tview.MouseLeftDown && t.find.open {
+			if t.message.Has(event.Position()) {
+				t.find.spots.Click(event.Position())
+				return true, nil
+			}
+			t.find.close()
+		}
+		return t.Pane.MouseHandler()(what, event, focus)
+	}
+}

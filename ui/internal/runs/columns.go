@@ -2,8 +2,6 @@ package runs
 
 import (
 	"fmt"
-	"strings"
-	"time"
 
 	"github.com/loopdesk/loopdesk/engine"
 	"github.com/loopdesk/loopdesk/themes"
@@ -48,31 +46,4 @@ func columns(width int, state widget.Span, role themes.Role, loop, node, age, co
 	}
 	return widget.Styled(state.Role, widget.Pad(state.Text, stateWidth)).Add(role, cell(loop)+cell(node)).
 		Add(themes.Dim, fmt.Sprintf("%6s %8s %s%s", age, cost, mark, id))
-}
-
-// state says in a word or two how a run stands.
-func state(snap engine.Snapshot) widget.Span {
-	span, phase := standing(snap), snap.Phase()
-	switch {
-	case snap.Interrupted():
-		span.Text = "■ interrupted"
-	case phase == engine.Ended:
-		span.Text = strings.Replace(span.Text, "ended ", "", 1)
-	case phase.Waits():
-		span.Text = "◆ " + string(phase)
-	case len(snap.Waits()) > 0:
-		span.Text = "◷ waits " + clock(max(time.Until(snap.Waits()[0].Until), 0))
-	case phase == engine.Consulting:
-		span.Text = "▶ supervisor"
-	default:
-		span.Text = "▶ running"
-	}
-	return span
-}
-
-func age(d time.Duration) string {
-	if days := int(d.Hours() / 24); days > 1 {
-		return fmt.Sprint(days, "d")
-	}
-	return clock(max(d, 0))
 }

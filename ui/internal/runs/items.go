@@ -6,7 +6,6 @@ import (
 
 	"github.com/loopdesk/loopdesk/engine"
 	"github.com/loopdesk/loopdesk/engine/loop"
-	"github.com/loopdesk/loopdesk/ui/internal/graph"
 )
 
 // itemInHand names the item that the run is at, or is empty outside a list.
@@ -31,20 +30,6 @@ func itemCount(v *engine.Visit) string {
 		return "1 item"
 	}
 	return fmt.Sprint(v.Items, " items")
-}
-
-// eachStatus keeps the glyph of an each for as long as it has an item.
-func eachStatus(v *engine.Visit) graph.NodeStatus {
-	if v.Item == nil {
-		return graph.NodeStatus{State: graph.Done, Detail: itemCount(v)}
-	}
-	return graph.NodeStatus{Detail: fmt.Sprintf("%d/%d", v.Item.Index, v.Item.Count)}
-}
-
-// queued reports whether the node is a branch that its open parallel has yet to start.
-func queued(snap engine.Snapshot, n *loop.Node) bool {
-	parent, own := snap.Latest(n.Parent), snap.Latest(n.ID)
-	return parent != nil && parent.EndedAt.IsZero() && (own == nil || own.Parent != parent.Index)
 }
 
 // nodeOf returns a visit's node, which is blank if an adopted loop has dropped it.

@@ -67,23 +67,6 @@ func (s *Side) enterSelected() {
 	}
 }
 
-// resume takes an interrupted run on, once a driver of this IDE that is still stopping has left.
-func (s *Side) resume(r *run) {
-	if r.again = r.stop != nil; !r.again {
-		s.drive(r)
-	}
-}
-
-// interrupt stops a run resumably, whoever drives it.
-func (s *Side) interrupt(handle *engine.Run, _ engine.Snapshot) {
-	s.steer(handle.Interrupt, func() {
-		// A bid of this IDE for the drive, made after a move, must not resume the run.
-		if r := s.opened(handle.Dir()); r != nil && r.stop != nil && !r.again {
-			r.stop()
-		}
-	})
-}
-
 func (s *Side) abort(handle *engine.Run, snap engine.Snapshot) {
 	s.shell.Open(dialog.Confirm("Abort the run?", "The run "+snap.ID+" of "+snap.LoopName+" ends for good, with what it is running. It cannot be resumed.",
 		dialog.Choice{Name: "Leave it", Do: func() {}},

@@ -2,7 +2,6 @@ package runs
 
 import (
 	"context"
-	"errors"
 	"slices"
 	"time"
 
@@ -106,37 +105,6 @@ func (s *Side) tick(r *run) {
 		s.pump.Post(func() {
 			r.ticking = false
 			s.tick(r)
-		})
-	})
-}
-
-// drive takes the run on, unless it has a driver.
-func (s *Side) drive(r *run) {
-	if r.stop != nil {
-		return
-	}
-	driving, stop := context.WithCancel(context.Background())
-	leaving, leave := context.WithCancel(context.Background())
-	r.stop, r.leave = stop, leave
-	if s.parting != nil {
-		leave()
-	}
-	s.pump.Go(func(ide context.Context) {
-		defer stop()
-		defer context.AfterFunc(ide, stop)()
-		var failure error
-		snap, err := r.handle.Drive(driving, engine.DriveOptions{Wait: true, Leave: leaving.Done()})
-		if err == nil && snap.End == nil && leaving.Err() != nil && driving.Err() == nil {
-			failure = s.Detach(r.handle.Dir())
-		} else if err != nil && (!errors.Is(err, engine.ErrDriven) || snap.State != nil && snap.Interrupted()) {
-			s.report(driving, err)
-		}
-		s.pump.Post(func() {
-			if r.stop = nil; r.again {
-				s.resume(r)
-			}
-			s.retire(r)
-			s.parted(failure)
 		})
 	})
 }

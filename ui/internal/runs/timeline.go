@@ -145,20 +145,3 @@ func exit(v *engine.Visit) string {
 	}
 	return ""
 }
-
-func tokens(n int64, unit string) string {
-	switch {
-	case n >= 1_000_000:
-		return fmt.Sprintf("%.1fM%s", float64(n)/1e6, unit)
-	case n >= 1000:
-		return fmt.Sprintf("%dk%s", n/1000, unit)
-	case n > 0:
-		return fmt.Sprintf("%d%s", n, unit)
-	}
-	return ""
-}
-
-// join leaves out the parts that are empty.
-func join(separator string, parts ...string) string {
-	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), separator)
-}

@@ -3,6 +3,8 @@ package widget
 import (
 	"strings"
 
+	"github.com/aymanbagabas/go-udiff"
+
 	"github.com/loopdesk/loopdesk/themes"
 )
 
@@ -22,6 +24,22 @@ func Patch(text string, width int) (rows []Row) {
 			role = themes.DiffRemoved
 		case !strings.HasPrefix(line, " "):
 			role = themes.Dim
+		}
+		rows = append(rows, Wrapped(role, line, width)...)
+	}
+	return rows
+}
+
+// Diff renders the lines that differ between two texts, with some context.
+func Diff(before, after string, width int) []Row {
+	var rows []Row
+	lines := strings.Split(strings.TrimSuffix(udiff.Unified("a", "b", before, after), "\n"), "\n")
+	for _, line := range lines[min(2, len(lines)):] {
+		role := themes.Dim
+		if strings.HasPrefix(line, "+") {
+			role = themes.DiffAdded
+		} else if strings.HasPrefix(line, "-") {
+			role = themes.DiffRemoved
 		}
 		rows = append(rows, Wrapped(role, line, width)...)
 	}

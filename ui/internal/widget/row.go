@@ -2,9 +2,8 @@
 package widget
 
 import (
+	"fmt"
 	"strings"
-
-	"github.com/gdamore/tcell/v2"
 
 	"github.com/loopdesk/loopdesk/themes"
 	"github.com/loopdesk/loopdesk/ui/internal/paint"
@@ -49,54 +48,16 @@ func Pad(text string, width int) string {
 	return text + strings.Repeat(" ", max(width-paint.Width(text), 0))
 }
 
-// Rect is a part of the screen.
-type Rect struct{ X, Y, W, H int }
-
-// RectOf takes the results of a primitive's GetRect.
-func RectOf(x, y, w, h int) Rect { return Rect{x, y, w, h} }
-
-// Has reports whether a cell lies in the rectangle.
-func (r Rect) Has(x, y int) bool { return x >= r.X && x < r.X+r.W && y >= r.Y && y < r.Y+r.H }
-
-// Inset is the rectangle less a margin on each side.
-func (r Rect) Inset(x, y int) Rect { return Rect{r.X + x, r.Y + y, max(r.W-2*x, 0), max(r.H-2*y, 0)} }
-
-// Pen draws on one ground, such as themes.Text or themes.Dialog.
-type Pen struct {
-	Screen tcell.Screen
-	Theme  *themes.Theme
-	Ground themes.Role
+// Section is the heading of a part of a pager.
+func Section(title string, width int) Row {
+	row := Styled(themes.Border, "── ").Add(themes.Title, title)
+	return row.Add(themes.Border, " "+strings.Repeat("─", max(width-row.Width()-1, 0)))
 }
 
-// On is the pen on another ground.
-func (p Pen) On(ground themes.Role) Pen { return Pen{p.Screen, p.Theme, ground} }
-
-// Fill blanks a rectangle.
-func (p Pen) Fill(r Rect) { paint.Fill(p.Screen, r.X, r.Y, r.W, r.H, p.Theme.Style(p.Ground)) }
-
-// Row draws a row, with an ellipsis where width ends it, and returns the cells it used.
-func (p Pen) Row(x, y, width int, row Row) int {
-	used := 0
-	for _, span := range row {
-		text := paint.Truncate(span.Text, width-used)
-		used += paint.Text(p.Screen, x+used, y, width-used, text, p.Theme.On(span.Role, p.Ground))
+// Count is a number and its noun: "1 error", "2 errors".
+func Count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
 	}
-	return used
-}
-
-// Border draws a rounded border just inside r.
-func (p Pen) Border(r Rect, role themes.Role) {
-	line := strings.Repeat("─", max(r.W-2, 0))
-	p.Row(r.X, r.Y, r.W, Styled(role, "╭"+line+"╮"))
-	p.Upright(r.X, r.Y+1, r.H-2, role)
-	p.Upright(r.X+r.W-1, r.Y+1, r.H-2, role)
-	p.Row(r.X, r.Y+r.H-1, r.W, Styled(role, "╰"+line+"╯"))
-}
-
-// Upright draws a line down from x, y.
-func (p Pen) Upright(x, y, height int, role themes.Role) {
-	style := p.Theme.On(role, p.Ground)
-	for row := range height {
-		p.Screen.Put(x, y+row, "│", style)
-	}
+	return fmt.Sprintf("%d %s", n, noun)
 }

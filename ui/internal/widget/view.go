@@ -21,10 +21,3 @@ func Mouse(handle func(what tview.MouseAction, x, y int)) MouseHandler {
 		return true, nil
 	}
 }
-
-// Paragraph draws rows from the top of area, as many as fit.
-func (p Pen) Paragraph(area Rect, rows []Row) {
-	for i, row := range rows[:max(min(len(rows), area.H), 0)] {
-		p.Row(area.X, area.Y+i, area.W, row)
-	}
-}

@@ -3,8 +3,6 @@ package stream
 import (
 	"io"
 	"strings"
-
-	"mvdan.cc/sh/v3/syntax"
 )
 
 const (
@@ -70,13 +68,4 @@ func (s *safe) extend(b byte) bool {
 		s.pending = s.pending[:0]
 	}
 	return true
-}
-
-// Quote spells a word for a command line that the user can paste.
-func Quote(word string) string {
-	quoted, err := syntax.Quote(word, syntax.LangBash)
-	if err != nil {
-		return word
-	}
-	return quoted
 }

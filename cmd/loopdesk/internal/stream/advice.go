@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"strings"
 
+	"mvdan.cc/sh/v3/syntax"
+
 	"github.com/loopdesk/loopdesk/engine"
 )
 
@@ -124,4 +126,13 @@ func command(m engine.Move, run string) string {
 
 func indent(text string) string {
 	return "  " + strings.ReplaceAll(strings.TrimSpace(text), "\n", "\n  ")
+}
+
+// Quote spells a word for a command line that the user can paste.
+func Quote(word string) string {
+	quoted, err := syntax.Quote(word, syntax.LangBash)
+	if err != nil {
+		return word
+	}
+	return quoted
 }

@@ -6,9 +6,7 @@ import (
 	"time"
 
 	"github.com/loopdesk/loopdesk/engine"
-	"github.com/loopdesk/loopdesk/engine/loop"
 	"github.com/loopdesk/loopdesk/themes"
-	"github.com/loopdesk/loopdesk/ui/internal/graph"
 	"github.com/loopdesk/loopdesk/ui/internal/widget"
 )
 
@@ -84,84 +82,26 @@ func statusLine(snap engine.Snapshot) widget.Row {
 	return widget.Row{standing(snap)}.Add(themes.Dim, strings.Join(facts, " · "))
 }
 
-func clock(d time.Duration) string {
-	seconds := int(d.Seconds())
-	switch {
-	case seconds >= 3600:
-		return fmt.Sprintf("%dh%02dm", seconds/3600, seconds/60%60)
-	case seconds >= 60:
-		return fmt.Sprintf("%dm%02ds", seconds/60, seconds%60)
-	}
-	return fmt.Sprintf("%ds", seconds)
-}
-
-func elapsed(snap engine.Snapshot, v *engine.Visit) time.Duration {
-	switch {
-	case !v.EndedAt.IsZero():
-		return v.EndedAt.Sub(v.StartedAt)
-	case snap.Driven && snap.End == nil:
-		return time.Since(v.StartedAt)
-	}
-	return snap.UpdatedAt.Sub(v.StartedAt)
-}
-
 func cancelled(v *engine.Visit) bool { return v.Parent > 0 && v.Outcome == engine.Cancelled }
 
 func retryIn(v *engine.Visit) string { return "retry in " + clock(max(time.Until(v.Wait.Until), 0)) }
 
-// visitState gives a visit's state in the graph's terms, and its mark in the timeline.
-func visitState(snap engine.Snapshot, v *engine.Visit) (graph.State, widget.Span) {
+// state says in a word or two how a run stands.
+func state(snap engine.Snapshot) widget.Span {
+	span, phase := standing(snap), snap.Phase()
 	switch {
-	case cancelled(v):
-		return graph.Cancelled, widget.Span{Role: themes.Dim, Text: "⊘ "}
-	case v.Failed(), v.Kind == loop.Gate && v.Outcome == loop.Reject, nodeOf(snap, v).Failed && !snap.Phase().Waits():
-		return graph.Failed, widget.Span{Role: themes.Error, Text: "✗ "}
-	case !v.EndedAt.IsZero():
-		return graph.Done, widget.Span{Role: themes.OK, Text: "✓ "}
-	case snap.Phase().Waits():
-		return graph.Waiting, widget.Span{Role: themes.Waiting, Text: "◆ "}
-	case snap.Interrupted() || snap.End != nil:
-		return graph.Parked, widget.Span{Role: themes.Warning, Text: "■ "}
+	case snap.Interrupted():
+		span.Text = "■ interrupted"
+	case phase == engine.Ended:
+		span.Text = strings.Replace(span.Text, "ended ", "", 1)
+	case phase.Waits():
+		span.Text = "◆ " + string(phase)
+	case len(snap.Waits()) > 0:
+		span.Text = "◷ waits " + clock(max(time.Until(snap.Waits()[0].Until), 0))
+	case phase == engine.Consulting:
+		span.Text = "▶ supervisor"
+	default:
+		span.Text = "▶ running"
 	}
-	return graph.Active, widget.Span{Role: themes.Active, Text: "▶ "}
-}
-
-func overlay(snap engine.Snapshot) graph.Overlay {
-	o := graph.Overlay{Nodes: map[string]graph.NodeStatus{}, Taken: map[graph.Edge]bool{}}
-	for _, node := range snap.Loop.Nodes {
-		var status graph.NodeStatus
-		if v := snap.Latest(node.ID); queued(snap, node) {
-			status.Detail = "queued"
-		} else if v != nil && v.Kind == loop.Each {
-			status = eachStatus(v)
-		} else if v != nil {
-			status = graph.NodeStatus{Visits: v.Number, Count: snap.Count(node.ID), Cap: v.Cap}
-			status.State, _ = visitState(snap, v)
-			if cancelled(v) {
-				status.Detail = v.Outcome
-			} else if v.Wait != nil && snap.End == nil {
-				status.Detail = retryIn(v)
-			} else if v.Launched() || v.Kind == loop.Parallel {
-				status.Detail = clock(elapsed(snap, v))
-			} else if gate := snap.Gates[node.ID]; gate.InForce && !v.EndedAt.IsZero() {
-				last, _ := gate.Last()
-				status.Detail = last.Decision()
-			}
-		}
-		switch here := node.ID == snap.At; {
-		case here && snap.Phase() == engine.Parked:
-			status.State = graph.Parked
-		case here && snap.Phase() == engine.Asking:
-			status.State, status.Detail = graph.Waiting, "asks"
-		case here && snap.Phase() == engine.Paused:
-			status.State, status.Detail = graph.Parked, "paused before it"
-		case status.State == graph.Active && snap.Pausing:
-			status.Detail += " pausing"
-		}
-		o.Nodes[node.ID] = status
-	}
-	for _, step := range snap.History {
-		o.Taken[graph.Edge{From: step.From, Label: step.Edge, To: step.To}] = true
-	}
-	return o
+	return span
 }

@@ -1,0 +1,60 @@
+package stream
+
+import (
+	"cmp"
+	"fmt"
+	"time"
+
+	"github.com/loopdesk/loopdesk/engine"
+)
+
+// Heading names a visit.
+func Heading(v *engine.Visit) string {
+	if v.Cap == 0 {
+		return fmt.Sprintf("%s (%s)", v.Node, v.Kind)
+	}
+	return fmt.Sprintf("%s (%s, visit %d/%d)", v.Node, v.Kind, v.Count, v.Cap)
+}
+
+// Routed reports whether the visit's outcome is a value of its JSON answer.
+func Routed(s engine.Snapshot, v *engine.Visit) bool {
+	n := s.Loop.Node(v.Node)
+	return n != nil && n.Route != ""
+}
+
+func result(s engine.Snapshot, v *engine.Visit) string {
+	if v.Parent > 0 && v.Outcome == engine.Cancelled {
+		return "⊘ " + v.Node + " cancelled" + Spend(v.Usage)
+	}
+	mark := "✓"
+	if v.Failed() {
+		mark = "✗"
+	}
+	text := mark + " " + v.Node
+	if v.Exit != nil {
+		text += fmt.Sprintf(" exit=%d", *v.Exit)
+	}
+	if v.Dispatch > 0 || Routed(s, v) {
+		text += " " + v.Outcome
+	}
+	text += " in " + duration(v.EndedAt.Sub(v.StartedAt)) + Spend(v.Usage)
+	for _, problem := range v.Problems {
+		text += "\n  " + problem
+	}
+	return text
+}
+
+func duration(d time.Duration) string {
+	if d < time.Second {
+		return d.Round(time.Millisecond).String()
+	}
+	return d.Round(time.Second).String()
+}
+
+// Spend says what was spent, after a comma, or nothing.
+func Spend(u engine.Usage) string {
+	if u.Tokens() == 0 && u.CostUSD == 0 {
+		return ""
+	}
+	return fmt.Sprintf(", %d tokens, %s", u.Tokens(), cmp.Or(u.Cost(), "$0.00"))
+}
