@@ -14,7 +14,6 @@ import (
 
 // Draw draws the lines in view.
 func (p *Pane) Draw(screen tcell.Screen) {
-	p.screen = screen
 	left, _, full, _ := p.GetInnerRect()
 	x, y, width, height := p.area()
 	paint.Fill(screen, left, y, full, height, p.theme.Style(themes.Text))

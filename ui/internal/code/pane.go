@@ -4,22 +4,12 @@ package code
 import (
 	"strings"
 
-	"github.com/gdamore/tcell/v2"
 	"github.com/rivo/tview"
 
 	"github.com/loopdesk/loopdesk/editor"
 	"github.com/loopdesk/loopdesk/engine/loop"
 	"github.com/loopdesk/loopdesk/themes"
 )
-
-// Clipboard is shared by panes. It keeps the text itself, since many terminals drop OSC 52.
-type Clipboard struct{ text string }
-
-// Set replaces what a paste inserts.
-func (c *Clipboard) Set(text string) { c.text = text }
-
-// Text is what a paste inserts.
-func (c *Clipboard) Text() string { return c.text }
 
 // Pane edits one buffer.
 type Pane struct {
@@ -30,7 +20,6 @@ type Pane struct {
 	buffer      *editor.Buffer
 	theme       *themes.Theme
 	clipboard   *Clipboard
-	screen      tcell.Screen // of the last draw
 	diagnostics []loop.Diagnostic
 	breakpoints []int
 	query       editor.Query
@@ -104,10 +93,7 @@ func (p *Pane) SelectAll() {
 // Copy copies the selection, if there is one.
 func (p *Pane) Copy() {
 	if text := p.buffer.Selected(); text != "" {
-		p.clipboard.text = text
-		if p.screen != nil {
-			p.screen.SetClipboard([]byte(text))
-		}
+		p.clipboard.Copy(text)
 	}
 }
 

@@ -16,7 +16,7 @@ type Choice struct {
 // Confirm asks which of a few things to do. Esc does none of them.
 func Confirm(title, question string, choices ...Choice) *Box {
 	b := newBox(title, 72)
-	b.body.Set(func(width int) []widget.Row { return widget.Wrapped(themes.Text, question, width) })
+	b.body.Set(widget.Prose(themes.Text, question))
 	b.offer(choices)
 	return b
 }

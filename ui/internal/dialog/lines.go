@@ -15,7 +15,7 @@ import (
 // Lines asks for a text that may be empty or have several lines. The field holds one of them at a time.
 func Lines(title, question string, submit func(text string)) *Box {
 	b, lines := newBox(title, 72), []string{""}
-	b.body.Set(func(width int) []widget.Row { return widget.Wrapped(themes.Text, question, width) })
+	b.body.Set(widget.Prose(themes.Text, question))
 	b.label = "›"
 	b.choice = func(index, _ int) widget.Row {
 		return widget.Styled(themes.Dim, fmt.Sprintf("%2d ", index+1)).Add(themes.Text, lines[index])

@@ -9,7 +9,7 @@ import (
 // Message shows text that asks for no choice.
 func Message(title, text string) *Box {
 	b := newBox(title, 88)
-	b.body.Set(func(width int) []widget.Row { return widget.Wrapped(themes.Text, text, width) })
+	b.body.Set(widget.Prose(themes.Text, text))
 	b.buttons = action.Table{button("Esc", "Close", b.Close)}
 	return b
 }

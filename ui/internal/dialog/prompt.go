@@ -9,7 +9,7 @@ import (
 // Prompt asks for one line of text. The caller answers submit with Done.
 func Prompt(title, question, text string, submit func(text string)) *Box {
 	b := newBox(title, 72)
-	b.body.Set(func(width int) []widget.Row { return widget.Wrapped(themes.Text, question, width) })
+	b.body.Set(widget.Prose(themes.Text, question))
 	b.label = "›"
 	b.field.SetText(text)
 	b.buttons = action.Table{

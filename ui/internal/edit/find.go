@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/gdamore/tcell/v2"
-	"github.com/rivo/tview"
 
 	"github.com/loopdesk/loopdesk/editor"
 	"github.com/loopdesk/loopdesk/ui/internal/widget"
@@ -14,9 +13,8 @@ import (
 // finder is the search under the text. While it is open, keys go to its fields.
 type finder struct {
 	view                       *textView
-	what, with, field          *tview.InputField // field has the keys
+	what, with, field          *widget.Field // field has the keys
 	open, replacing, matchCase bool
-	offered                    bool // what holds an earlier search, which typing replaces
 	query                      editor.Query
 	origin                     editor.Point // where the search as you type starts
 	outcome                    string       // of Replace every match
@@ -25,10 +23,7 @@ type finder struct {
 }
 
 func newFinder(view *textView) *finder {
-	f := &finder{view: view, what: tview.NewInputField(), with: tview.NewInputField()}
-	f.what.SetRect(0, 0, 80, 1) // A field moves its cursor by a width, also before its first draw.
-	f.with.SetRect(0, 0, 80, 1)
-	return f
+	return &finder{view: view, what: widget.NewField(), with: widget.NewField()}
 }
 
 // start opens the search on the selection, or else on the last search.
@@ -37,7 +32,7 @@ func (f *finder) start(replacing bool) {
 	if text := buffer.Selected(); !f.open && text != "" && !strings.Contains(text, "\n") {
 		f.what.SetText(text)
 	}
-	f.open, f.replacing, f.field, f.offered = true, replacing, f.what, true
+	f.open, f.replacing, f.field, f.what.Offered = true, replacing, f.what, true
 	f.origin, _ = buffer.Selection()
 	f.search()
 }
@@ -49,7 +44,7 @@ func (f *finder) close() {
 
 // search selects the first match from the origin on.
 func (f *finder) search() {
-	f.query, f.outcome = editor.NewQuery(f.what.GetText(), f.matchCase), ""
+	f.query, f.outcome = editor.NewQuery(f.what.Text(), f.matchCase), ""
 	f.view.Highlight(f.query)
 	f.view.Do(func() {
 		f.view.Buffer().Move(f.origin, false)
@@ -58,7 +53,7 @@ func (f *finder) search() {
 }
 
 func (f *finder) step(backward bool) {
-	if f.what.GetText() == "" {
+	if f.what.Text() == "" {
 		f.start(f.open && f.replacing)
 		return
 	}
@@ -86,7 +81,7 @@ func (f *finder) otherField() {
 // replace replaces the selected match, and selects the next.
 func (f *finder) replace() {
 	if selected, _ := f.view.Buffer().Count(f.query); selected > 0 {
-		f.view.Do(func() { f.view.Buffer().Insert(f.with.GetText()) })
+		f.view.Do(func() { f.view.Buffer().Insert(f.with.Text()) })
 	}
 	f.step(false)
 }
@@ -100,7 +95,7 @@ func (f *finder) notReplacing() string {
 
 func (f *finder) replaceAll() {
 	f.view.Do(func() {
-		f.outcome = fmt.Sprintf("replaced %d", f.view.Buffer().ReplaceAll(f.query, f.with.GetText()))
+		f.outcome = fmt.Sprintf("replaced %d", f.view.Buffer().ReplaceAll(f.query, f.with.Text()))
 	})
 }
 
@@ -113,23 +108,15 @@ func (f *finder) key(event *tcell.EventKey) {
 	case key == tcell.KeyTab:
 		f.otherField()
 	default:
-		f.change(key == tcell.KeyRune, func() { f.field.InputHandler()(event, func(tview.Primitive) {}) })
+		f.edited(f.field.Key(event))
 	}
 }
 
-func (f *finder) paste(text string) {
-	line, _, _ := strings.Cut(text, "\n")
-	f.change(true, func() { f.field.PasteHandler()(line, func(tview.Primitive) {}) })
-}
+func (f *finder) paste(text string) { f.edited(f.field.Paste(text)) }
 
-// change edits a field, and searches again if that changes what to look for.
-func (f *finder) change(inserts bool, edit func()) {
-	before := f.what.GetText()
-	if f.offered && inserts && f.field == f.what {
-		f.what.SetText("")
-	}
-	f.offered = false
-	if edit(); f.what.GetText() != before {
+// edited follows an edit of either field, and searches again if that changed what to look for.
+func (f *finder) edited(changed bool) {
+	if f.what.Offered = false; changed && f.field == f.what {
 		f.search()
 	}
 }

@@ -3,8 +3,6 @@ package edit
 import (
 	"fmt"
 
-	"github.com/rivo/tview"
-
 	"github.com/loopdesk/loopdesk/editor"
 	"github.com/loopdesk/loopdesk/themes"
 	"github.com/loopdesk/loopdesk/ui/internal/action"
@@ -32,7 +30,7 @@ func (f *finder) tally() widget.Row {
 	switch {
 	case f.outcome != "" && c.selected == 0:
 		return widget.Styled(themes.OK, f.outcome)
-	case f.what.GetText() == "":
+	case f.what.Text() == "":
 		return nil
 	case c.total == 0:
 		return widget.Styled(themes.Warning, "no match")
@@ -52,17 +50,9 @@ func (f *finder) draw(pen widget.Pen, area widget.Rect) {
 	width := max(area.W-labelWidth-36, 8)
 	right := area.X + labelWidth + width
 	rest := area.X + area.W - right
-	field := func(y int, label string, field *tview.InputField) {
+	field := func(y int, label string, field *widget.Field) {
 		f.spots.Row(pen, area.X, y, area.W, widget.Styled(themes.Accent, widget.Pad(label, labelWidth+width)), func() { f.field = field })
-		style := pen.Theme.Style(themes.Text)
-		if field == f.what && f.offered && field.GetText() != "" {
-			style = pen.Theme.Style(themes.Selection)
-		}
-		if field.Blur(); field == f.field && f.view.HasFocus() {
-			field.Focus(func(tview.Primitive) {})
-		}
-		field.SetFieldStyle(style).SetRect(area.X+labelWidth, y, width, 1)
-		field.Draw(pen.Screen)
+		field.Draw(pen, area.X+labelWidth, y, width, field == f.field && f.view.HasFocus())
 	}
 	field(area.Y, " Find", f.what)
 	pen.Row(right+1, area.Y, 14, f.tally())

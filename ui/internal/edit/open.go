@@ -102,7 +102,7 @@ func (s *Side) name(f *file) string {
 
 // add opens a buffer. A loop takes the place of a blank one.
 func (s *Side) add(buffer *editor.Buffer, isLoop bool) *file {
-	f := &file{Pane: code.New(buffer, s.theme, &s.clipboard), isLoop: isLoop}
+	f := &file{Pane: code.New(buffer, s.theme, s.clipboard), isLoop: isLoop}
 	f.OnChange, f.OnCursor = s.changed, s.selectNode
 	if isLoop {
 		s.files = slices.DeleteFunc(s.files, (*file).blank)

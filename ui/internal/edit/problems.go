@@ -96,7 +96,7 @@ func sentence(d loop.Diagnostic) string {
 func (p *problems) Draw(screen tcell.Screen) {
 	pen, area := widget.Pen{Screen: screen, Theme: p.theme, Ground: themes.Text}, widget.RectOf(p.GetRect())
 	if len(p.found) == 0 {
-		pen.Paragraph(area.Inset(2, 1), []widget.Row{widget.Styled(themes.OK, "✓ No problems.")})
+		pen.Placeholder(area, themes.OK, "✓ No problems.")
 		return
 	}
 	selected := p.found[p.list.At]

@@ -34,7 +34,7 @@ type Side struct {
 	pump      *screen.Pump
 	theme     *themes.Theme
 	dir       string
-	clipboard code.Clipboard
+	clipboard *code.Clipboard
 
 	text     *textView
 	graph    *graph.Pane
@@ -61,7 +61,7 @@ type Side struct {
 // New makes the side for the loops in dir, on a starter loop that has no file yet.
 func New(sh *shell.Shell, pump *screen.Pump, theme *themes.Theme, dir string) *Side {
 	s := &Side{shell: sh, pump: pump, theme: theme, dir: dir, graph: graph.New(theme), onSaved: map[string]func(){}}
-	s.problems = newProblems(theme)
+	s.clipboard, s.problems = code.NewClipboard(pump.Copy), newProblems(theme)
 	s.text = &textView{theme: theme, problems: s.problems, strip: s.strip}
 	s.text.find = newFinder(s.text)
 	s.keeper.drafts = editor.NewDrafts()
@@ -121,8 +121,8 @@ func (s *Side) Unsaved(path string) bool {
 	return f != nil && f.Buffer().Dirty()
 }
 
-// Copy puts text where the editor pastes from.
-func (s *Side) Copy(text string) { s.clipboard.Set(text) }
+// Copy puts text where the editor pastes from, and on the terminal's clipboard.
+func (s *Side) Copy(text string) { s.clipboard.Copy(text) }
 
 // ShowRun lays a run over the graph, if it is a run of this loop.
 func (s *Side) ShowRun(path string, overlay graph.Overlay) {

@@ -74,7 +74,7 @@ func unless(holds bool, why string) string {
 func (s *stage) Draw(screen tcell.Screen) {
 	pen, area := widget.Pen{Screen: screen, Theme: s.theme, Ground: themes.Text}, widget.RectOf(s.GetRect())
 	if s.walk == nil {
-		pen.Paragraph(area.Inset(2, 1), widget.Wrapped(themes.Dim, "F7 walks the loop with results that you pick. No agent and no command runs.", area.W-4))
+		pen.Placeholder(area, themes.Dim, "F7 walks the loop with results that you pick. No agent and no command runs.")
 		return
 	}
 	pen.Row(area.X+1, area.Y, area.W-2, pathRow(s.walk.path(), area.W-2))

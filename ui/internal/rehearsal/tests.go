@@ -121,7 +121,7 @@ func (t *tests) summary() widget.Row {
 func (t *tests) Draw(screen tcell.Screen) {
 	pen, area := widget.Pen{Screen: screen, Theme: t.theme, Ground: themes.Text}, widget.RectOf(t.GetRect())
 	if len(t.entries) == 0 {
-		pen.Paragraph(area.Inset(2, 1), widget.Wrapped(themes.Dim, "r runs the cases of the loop's test file. No agent and no command runs.", area.W-4))
+		pen.Placeholder(area, themes.Dim, "r runs the cases of the loop's test file. No agent and no command runs.")
 		return
 	}
 	if e := t.entries[t.list.At]; t.detailed != t.list.At {

@@ -114,7 +114,7 @@ func (p page) rows(width int) (rows []widget.Row) {
 func (a *artifacts) Draw(screen tcell.Screen) {
 	pen, area := widget.Pen{Screen: screen, Theme: a.theme, Ground: themes.Text}, widget.RectOf(a.GetRect())
 	if len(a.documents) == 0 {
-		pen.Paragraph(area.Inset(2, 1), widget.Wrapped(themes.Dim, "The documents that a run writes appear here.", area.W-4))
+		pen.Placeholder(area, themes.Dim, "The documents that a run writes appear here.")
 		return
 	}
 	a.load() // Only a document that is looked at is read.

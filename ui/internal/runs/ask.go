@@ -50,7 +50,7 @@ func (s *Side) dialogFor(r *run, w wait) *dialog.Box {
 	case phase == engine.AtGate:
 		gate := dialog.NewGate(w.evidence, func(d engine.Decision) {
 			if !s.unsaved(r, slices.Sorted(maps.Keys(d.Seen))...) {
-				s.move(r, func(ctx context.Context) (engine.Snapshot, error) { return r.handle.Decide(ctx, d) })
+				s.move(r, r.asking.box, func(ctx context.Context) (engine.Snapshot, error) { return r.handle.Decide(ctx, d) })
 			}
 		}, func(file string) { s.edit(r, file) })
 		r.asking.update = func(w wait) { gate.Update(w.evidence) }
@@ -58,7 +58,7 @@ func (s *Side) dialogFor(r *run, w wait) *dialog.Box {
 		return gate.Box
 	case phase == engine.Asking:
 		return dialog.Questions(w.questions, func(answers []engine.Answer) {
-			s.move(r, func(ctx context.Context) (engine.Snapshot, error) { return r.handle.Answer(ctx, answers...) })
+			s.move(r, r.asking.box, func(ctx context.Context) (engine.Snapshot, error) { return r.handle.Answer(ctx, answers...) })
 		})
 	case phase == engine.External:
 		d := s.newDispatch(r, w.draft)
@@ -66,7 +66,7 @@ func (s *Side) dialogFor(r *run, w wait) *dialog.Box {
 		return d.dialog.Box
 	}
 	moves := dialog.NewMoves(s.standstill(r, w.moves), func(to, note string) {
-		s.move(r, func(ctx context.Context) (engine.Snapshot, error) { return r.handle.Transition(ctx, to, note) })
+		s.move(r, r.asking.box, func(ctx context.Context) (engine.Snapshot, error) { return r.handle.Transition(ctx, to, note) })
 	})
 	r.asking.update = func(wait) { moves.Update(r.shelf.changes) }
 	r.asking.update(w)
@@ -108,9 +108,8 @@ func (s *Side) standstill(r *run, moves []engine.Move) dialog.Standstill {
 	return still
 }
 
-// move makes a human move off the drawing goroutine, and then sees to it that the run has a driver.
-func (s *Side) move(r *run, record func(context.Context) (engine.Snapshot, error)) {
-	box := r.asking.box
+// move makes a human move off the drawing goroutine, answers the box that asked for it, and sees to it that the run has a driver.
+func (s *Side) move(r *run, box *dialog.Box, record func(context.Context) (engine.Snapshot, error)) {
 	s.pump.Go(func(ctx context.Context) {
 		_, err := record(ctx)
 		s.pump.Post(func() {

@@ -83,7 +83,7 @@ func (b *board) Draw(screen tcell.Screen) {
 		if b.err != nil {
 			role, text = themes.Error, b.err.Error()
 		}
-		pen.Paragraph(area.Inset(2, 1), widget.Wrapped(role, text, area.W-4))
+		pen.Placeholder(area, role, text)
 		return
 	}
 	head := widget.Span{Role: themes.Dim, Text: "  State"}

@@ -37,7 +37,7 @@ func (c *changes) draw(pen widget.Pen, area widget.Rect, handle *engine.Run, sna
 	of := subject{handle, v.Index, len(snap.Checkpoints), v.EndedAt.IsZero()}
 	if of.handle != c.of.handle || of.visit != c.of.visit {
 		c.pager, c.diff = widget.Pager{}, ""
-		c.pager.Set(words(themes.Dim, "◷ Comparing…"))
+		c.pager.Set(widget.Prose(themes.Dim, "◷ Comparing…"))
 	}
 	if of != c.of {
 		c.of, c.readAt = of, time.Time{}
@@ -55,7 +55,7 @@ func (c *changes) read(snap engine.Snapshot, v *engine.Visit, width int) {
 		diff, err := of.handle.Changes(ctx, snap, v)
 		render := patch(diff, err, width)
 		if errors.Is(err, engine.ErrNoCheckpoint) {
-			render = words(themes.Dim, noCheckpoint(snap))
+			render = widget.Prose(themes.Dim, noCheckpoint(snap))
 		}
 		c.pump.Post(func() {
 			if c.reading = false; of == c.of {
@@ -82,7 +82,7 @@ func (s *Side) compareOnOpening(r *run, gate *dialog.Gate) {
 		}
 		openings++
 		opening, snap := openings, r.snap
-		gate.ShowWorkspace(words(themes.Dim, "◷ Comparing…"))
+		gate.ShowWorkspace(widget.Prose(themes.Dim, "◷ Comparing…"))
 		s.pump.Go(func(ctx context.Context) {
 			diff, err := r.handle.ChangesSinceHuman(ctx, snap)
 			render := patch(diff, err, dialog.GateTextWidth)
@@ -99,9 +99,9 @@ func (s *Side) compareOnOpening(r *run, gate *dialog.Gate) {
 func patch(diff string, err error, likely int) func(width int) []widget.Row {
 	switch {
 	case err != nil:
-		return words(themes.Error, "✗ "+err.Error())
+		return widget.Prose(themes.Error, "✗ "+err.Error())
 	case diff == "":
-		return words(themes.Dim, "No file changed.")
+		return widget.Prose(themes.Dim, "No file changed.")
 	}
 	rows := widget.Patch(diff, likely)
 	return func(width int) []widget.Row {
@@ -110,8 +110,4 @@ func patch(diff string, err error, likely int) func(width int) []widget.Row {
 		}
 		return rows
 	}
-}
-
-func words(role themes.Role, text string) func(width int) []widget.Row {
-	return func(width int) []widget.Row { return widget.Wrapped(role, text, width) }
 }

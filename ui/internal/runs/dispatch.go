@@ -31,10 +31,7 @@ func (s *Side) newDispatch(r *run, draft engine.Draft) *dispatch {
 	message := r.handle.Message(r.snap, d.visit)
 	d.dialog = dialog.NewDispatch(dialog.Errand{
 		Visit: d.visit, Message: message, Outcomes: r.snap.Loop.Node(d.visit.Node).Outcomes(), Auto: s.AutoResult,
-		Copy: func() {
-			s.editor.Copy(message)
-			s.pump.Copy(message)
-		},
+		Copy: func() { s.editor.Copy(message) },
 		Edit: d.edit, Judge: func() { d.look(true) }, Submit: d.submit,
 	})
 	d.look(false)
@@ -109,7 +106,7 @@ func (d *dispatch) submit() {
 	if d.side.unsaved(d.run, d.visit.Document) {
 		return
 	}
-	d.side.move(d.run, func(ctx context.Context) (engine.Snapshot, error) {
+	d.side.move(d.run, d.run.asking.box, func(ctx context.Context) (engine.Snapshot, error) {
 		if now, err := handle.Draft(ctx, snap); err != nil {
 			return engine.Snapshot{}, err
 		} else if now != seen {

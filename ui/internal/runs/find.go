@@ -1,8 +1,6 @@
 package runs
 
 import (
-	"strings"
-
 	"github.com/gdamore/tcell/v2"
 	"github.com/rivo/tview"
 
@@ -22,17 +20,14 @@ var outcomes = map[output.Outcome]widget.Span{
 
 // finder is the search field under the output. While it is open, text goes to it.
 type finder struct {
-	output  *output.View
-	tab     *shell.Tab
-	field   *tview.InputField
-	open    bool
-	offered bool // the field holds an earlier search, which typing replaces
+	output *output.View
+	tab    *shell.Tab
+	field  *widget.Field
+	open   bool
 }
 
 func newFinder(view *output.View) *finder {
-	f := &finder{output: view, field: tview.NewInputField()}
-	f.field.SetRect(0, 0, 80, 1) // A field moves its cursor by a width, also before its first draw.
-	return f
+	return &finder{output: view, field: widget.NewField()}
 }
 
 // serve makes the finder see the keys of its tab first.
@@ -42,8 +37,8 @@ func (f *finder) serve(tab *shell.Tab) *shell.Tab {
 }
 
 func (f *finder) start() {
-	f.open, f.tab.TakesText, f.offered = true, true, true
-	f.output.Find(f.field.GetText())
+	f.open, f.tab.TakesText, f.field.Offered = true, true, true
+	f.output.Find(f.field.Text())
 }
 
 func (f *finder) close() {
@@ -74,27 +69,18 @@ func (f *finder) grab(event *tcell.EventKey) bool {
 	case tcell.KeyEnter:
 		f.step(held&tcell.ModShift != 0)
 	case tcell.KeyRune, tcell.KeyBackspace, tcell.KeyBackspace2, tcell.KeyDelete, tcell.KeyLeft, tcell.KeyRight, tcell.KeyCtrlU, tcell.KeyCtrlW:
-		f.change(key == tcell.KeyRune, func() { f.field.InputHandler()(event, func(tview.Primitive) {}) })
+		if f.field.Key(event) {
+			f.output.Find(f.field.Text())
+		}
 	default:
 		return false
 	}
 	return true
 }
 
-func (f *finder) paste(text string, setFocus func(tview.Primitive)) {
-	if line, _, _ := strings.Cut(text, "\n"); f.open {
-		f.change(true, func() { f.field.PasteHandler()(line, setFocus) })
-	}
-}
-
-func (f *finder) change(inserts bool, edit func()) {
-	before := f.field.GetText()
-	if f.offered && inserts {
-		f.field.SetText("")
-	}
-	f.offered = false
-	if edit(); f.field.GetText() != before {
-		f.output.Find(f.field.GetText())
+func (f *finder) paste(text string, _ func(tview.Primitive)) {
+	if f.open && f.field.Paste(text) {
+		f.output.Find(f.field.Text())
 	}
 }
 
@@ -102,15 +88,7 @@ func (f *finder) draw(pen widget.Pen, area widget.Rect, focused bool) {
 	const outcomeWidth = 19
 	label := pen.Row(area.X, area.Y, area.W, widget.Styled(themes.Accent, "Find "))
 	width := min(max(area.W-label-outcomeWidth, 4), 40)
-	style := pen.Theme.Style(themes.Text)
-	if f.offered && f.field.GetText() != "" {
-		style = pen.Theme.Style(themes.Selection)
-	}
-	if f.field.Blur(); focused {
-		f.field.Focus(func(tview.Primitive) {})
-	}
-	f.field.SetFieldStyle(style).SetRect(area.X+label, area.Y, width, 1)
-	f.field.Draw(pen.Screen)
+	f.field.Draw(pen, area.X+label, area.Y, width, focused)
 	if outcome, ok := outcomes[f.output.Outcome()]; ok {
 		pen.Row(area.X+label+width+1, area.Y, area.W-label-width-1, widget.Row{outcome})
 	}

@@ -1,7 +1,6 @@
 package runs
 
 import (
-	"fmt"
 	"strings"
 
 	"github.com/loopdesk/loopdesk/engine"
@@ -23,13 +22,6 @@ func inset(v *engine.Visit) string {
 		depth++
 	}
 	return strings.Repeat("  ", depth)
-}
-
-func itemCount(v *engine.Visit) string {
-	if v.Items == 1 {
-		return "1 item"
-	}
-	return fmt.Sprint(v.Items, " items")
 }
 
 // nodeOf returns a visit's node, which is blank if an adopted loop has dropped it.

@@ -70,7 +70,7 @@ func visitState(snap engine.Snapshot, v *engine.Visit) (graph.State, widget.Span
 // eachStatus keeps the glyph of an each for as long as it has an item.
 func eachStatus(v *engine.Visit) graph.NodeStatus {
 	if v.Item == nil {
-		return graph.NodeStatus{State: graph.Done, Detail: itemCount(v)}
+		return graph.NodeStatus{State: graph.Done, Detail: widget.Count(v.Items, "item")}
 	}
 	return graph.NodeStatus{Detail: fmt.Sprintf("%d/%d", v.Item.Index, v.Item.Count)}
 }

@@ -132,14 +132,7 @@ func (s *Side) moveFromPause(r *run, moves []engine.Move) {
 			box.Done(errors.New("the run has gone on since this pause; go back with Esc"))
 			return
 		}
-		s.pump.Go(func(ctx context.Context) {
-			_, err := r.handle.Transition(ctx, to, note)
-			s.pump.Post(func() {
-				if box.Done(err); err == nil {
-					s.drive(r)
-				}
-			})
-		})
+		s.move(r, box.Box, func(ctx context.Context) (engine.Snapshot, error) { return r.handle.Transition(ctx, to, note) })
 	})
 	s.shell.Open(box.Box)
 }

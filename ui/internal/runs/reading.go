@@ -60,6 +60,5 @@ func (s *Side) copy(text string) {
 		return
 	}
 	s.editor.Copy(text)
-	s.pump.Copy(text)
 	s.shell.Say(themes.OK, "Copied "+widget.Count(strings.Count(strings.TrimSuffix(text, "\n"), "\n")+1, "line")+".")
 }

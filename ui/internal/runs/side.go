@@ -28,7 +28,7 @@ type Editor interface {
 	Open(path string, pos loop.Pos)
 	// Unsaved reports whether the file at path has edits that are not on disk.
 	Unsaved(path string) bool
-	// Copy puts text where the editor pastes from.
+	// Copy puts text where the editor pastes from, and on the terminal's clipboard.
 	Copy(text string)
 	// ShowRun lays a run of the loop file at path over the graph.
 	ShowRun(path string, overlay graph.Overlay)

@@ -87,7 +87,7 @@ func visitRow(snap engine.Snapshot, v *engine.Visit, width int) widget.Row {
 	case v.Wait != nil && snap.End == nil:
 		result = retryIn(v)
 	case v.Kind == loop.Each:
-		result = itemCount(v)
+		result = widget.Count(v.Items, "item")
 	case v.EndedAt.IsZero() && v.Retries > 0:
 		result = fmt.Sprint("retry ", v.Retries)
 	case v.TimedOut, v.Exit != nil && *v.Exit != 0:

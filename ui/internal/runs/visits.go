@@ -76,7 +76,7 @@ func (v *visits) Draw(screen tcell.Screen) {
 	pen, area := widget.Pen{Screen: screen, Theme: v.theme, Ground: themes.Text}, widget.RectOf(v.GetRect())
 	v.spots = nil
 	if len(v.entries) == 0 {
-		pen.Paragraph(area.Inset(2, 1), widget.Wrapped(themes.Dim, "Nothing has run yet. F5 saves the loop and runs it.", area.W-4))
+		pen.Placeholder(area, themes.Dim, "Nothing has run yet. F5 saves the loop and runs it.")
 		return
 	}
 	left, right := split(pen, area)

@@ -2,9 +2,7 @@ package shell
 
 import (
 	"slices"
-	"strings"
 
-	"github.com/loopdesk/loopdesk/themes"
 	"github.com/loopdesk/loopdesk/ui/internal/action"
 	"github.com/loopdesk/loopdesk/ui/internal/widget"
 )
@@ -27,19 +25,15 @@ func (s *Shell) drawFooter(pen widget.Pen, y, width int) {
 	}
 	right := width
 	for _, a := range slices.Backward(standing) {
-		if row := hint(a); row.Width() <= right {
+		if row := widget.Hint(a); row.Width() <= right {
 			right -= row.Width()
 			s.spots.Row(pen, right, y, row.Width(), row, a.Do)
 		}
 	}
 	x := 0
 	for _, a := range others {
-		if row := hint(a); x+row.Width() <= right {
+		if row := widget.Hint(a); x+row.Width() <= right {
 			x += s.spots.Row(pen, x, y, row.Width(), row, a.Do)
 		}
 	}
-}
-
-func hint(a action.Action) widget.Row {
-	return widget.Styled(themes.Accent, " "+strings.Replace(a.Keys[0], "Ctrl-", "^", 1)).Add(themes.Dim, " "+a.Hint+" ")
 }

@@ -55,3 +55,8 @@ func (p Pen) Paragraph(area Rect, rows []Row) {
 		p.Row(area.X, area.Y+i, area.W, row)
 	}
 }
+
+// Placeholder draws what stands in for the content of an empty tab.
+func (p Pen) Placeholder(area Rect, role themes.Role, text string) {
+	p.Paragraph(area.Inset(2, 1), Wrapped(role, text, area.W-4))
+}

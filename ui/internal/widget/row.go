@@ -61,3 +61,8 @@ func Count(n int, noun string) string {
 	}
 	return fmt.Sprintf("%d %s", n, noun)
 }
+
+// Prose renders text at whatever width a pager has.
+func Prose(role themes.Role, text string) func(width int) []Row {
+	return func(width int) []Row { return Wrapped(role, text, width) }
+}

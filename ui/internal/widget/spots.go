@@ -22,11 +22,16 @@ func (s *Spots) Row(pen Pen, x, y, width int, row Row, do func()) int {
 	return used
 }
 
-// Hints draws actions as "F5 Run". Where they do not all fit, the last two are kept.
+// Hint is an action as "F5 Run".
+func Hint(a action.Action) Row {
+	return Styled(themes.Accent, " "+strings.Replace(a.Keys[0], "Ctrl-", "^", 1)).Add(themes.Dim, " "+a.Hint+" ")
+}
+
+// Hints draws actions side by side. Where they do not all fit, the last two are kept.
 func (s *Spots) Hints(pen Pen, x, y, width int, actions action.Table) {
 	rows, need := make([]Row, len(actions)), 0
 	for i, a := range actions {
-		rows[i] = Styled(themes.Accent, " "+strings.Replace(a.Keys[0], "Ctrl-", "^", 1)).Add(themes.Dim, " "+a.Hint+" ")
+		rows[i] = Hint(a)
 		need += rows[i].Width()
 	}
 	for i := len(rows) - 3; i >= 0 && need > width; i-- {
