@@ -68,7 +68,7 @@ func (u *user) isTold(title string, bells int) *user {
 	})
 }
 
-func (u *user) atRuns() *user { return u.clicks("Runs").sees("▸ Runs") }
+func (u *user) atRuns() *user { return u.presses("Alt-6").sees("▸ Runs") }
 
 func (u *user) seesQuit() {
 	u.t.Helper()

@@ -48,8 +48,9 @@ func offer(cmd *cobra.Command) {
 }
 
 func completeArgument(cmd *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
-	words := append(strings.Fields(cmd.Use)[1:], "")
-	word, repeats := strings.CutSuffix(strings.Trim(words[0], "[]"), "...")
+	_, arguments, _ := strings.Cut(cmd.Use, " ")
+	first, _, _ := strings.Cut(arguments, " ")
+	word, repeats := strings.CutSuffix(strings.Trim(first, "[]"), "...")
 	switch {
 	case cmd.DisableFlagParsing && len(args) > 0 && args[len(args)-1] == "--config":
 		return loopFiles(cmd, args, typed)

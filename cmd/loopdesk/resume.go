@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -35,9 +36,19 @@ func resumeCommand() *cobra.Command {
 	return cmd
 }
 
+// settled reads a run once a driver that has just died has let go of it.
+// A child that the driver was starting holds its lock for a moment longer.
+func settled(r *engine.Run) (engine.Snapshot, error) {
+	for giveUp := time.Now().Add(250 * time.Millisecond); ; time.Sleep(5 * time.Millisecond) {
+		if s, err := r.Snapshot(); err != nil || !s.Driven || time.Now().After(giveUp) {
+			return s, err
+		}
+	}
+}
+
 // resume lifts a pause, and drives the run unless its driver has stayed with it.
 func (f *driveFlags) resume(cmd *cobra.Command, r *engine.Run, step bool) error {
-	s, err := r.Snapshot()
+	s, err := settled(r)
 	if err == nil && cmd.Flags().Changed("break") {
 		s, err = r.Break(cmd.Context(), f.breaks...)
 	}
@@ -71,7 +82,7 @@ func (f *runFlags) resumeOn(cmd *cobra.Command, l *loop.Loop) error {
 	if err != nil {
 		return err
 	}
-	s, err := r.Snapshot()
+	s, err := settled(r)
 	if err != nil {
 		return err
 	}

@@ -14,10 +14,10 @@ type Bound struct {
 
 func (b Bound) String() string {
 	calls := fmt.Sprintf("at most %d agent calls", b.Calls)
-	switch {
-	case b.Calls == 0:
+	switch b.Calls {
+	case 0:
 		return "no agent calls"
-	case b.Calls == 1:
+	case 1:
 		calls = "at most 1 agent call"
 	}
 	if b.PerItem {

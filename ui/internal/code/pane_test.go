@@ -24,7 +24,7 @@ func show(tb testing.TB, text string, width, height int) (*Pane, tcell.Screen) {
 	}
 	tb.Cleanup(screen.Fini)
 	screen.SetSize(width, height)
-	p := New(editor.New(text, editor.YAML), theme, &Clipboard{})
+	p := New(editor.New(text, editor.YAML), theme, NewClipboard(func(string) {}))
 	p.SetRect(0, 0, width, height)
 	return p, screen
 }
