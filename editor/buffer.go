@@ -53,7 +53,12 @@ func split(text string) []line {
 
 // Text is the whole decoded text, with its own line ends.
 func (b *Buffer) Text() string {
+	size := 0
+	for _, l := range b.lines {
+		size += len(l.text) + len(l.end)
+	}
 	var text strings.Builder
+	text.Grow(size)
 	for _, l := range b.lines {
 		text.WriteString(l.text)
 		text.WriteString(l.end)

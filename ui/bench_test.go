@@ -68,15 +68,18 @@ func percentile(times []time.Duration, p int) float64 {
 // typeAway types and erases a node's name at 25 keys a second, with the completion list open.
 func typeAway(b *testing.B, u *user) {
 	u.presses(slices.Repeat([]string{"Down"}, 14)...).presses("End").sees(" 15:17 ")
+	u.presses(slices.Repeat([]string{"Backspace"}, 6)...).sees(" 15:11 ")
 	var times []time.Duration
-	u.presses(slices.Repeat([]string{"Backspace"}, 6)...).types("s").sees("Tab, Enter")
-	for range 40 {
-		for i, key := range []string{"t", "e", "p", "-", "2", "Backspace", "Backspace", "Backspace", "Backspace", "Backspace"} {
-			pace := time.After(40 * time.Millisecond)
-			times = append(times, u.took(func() { u.presses(key) }, having(fmt.Sprintf(" 15:%d ", 12+min(i+1, 9-i)))))
-			<-pace
+	pace := time.NewTicker(40 * time.Millisecond)
+	defer pace.Stop()
+	for range 80 {
+		for i, key := range slices.Concat(strings.Split("step-2", ""), slices.Repeat([]string{"Backspace"}, 6)) {
+			<-pace.C
+			times = append(times, u.took(func() { u.presses(key) }, having(fmt.Sprintf(" 15:%d ", 11+min(i+1, 11-i)))))
+			if key == "t" {
+				u.sees("Tab, Enter")
+			}
 		}
-		u.presses("Backspace").types("s").sees("Tab, Enter", " 15:12 ")
 	}
 	b.ReportMetric(percentile(times, 50), "median-ms")
 	b.ReportMetric(percentile(times, 99), "p99-ms")
@@ -89,7 +92,7 @@ func BenchmarkTargetKeyToFrame(b *testing.B) {
 func BenchmarkTargetKeyToFrameInAFlood(b *testing.B) {
 	const flood = "while :; do seq -f 'line %g of a build log, about as long as such lines are' 10000; sleep 0.01; done"
 	u := sitDown(b, folder(b, map[string]string{"a.loop.yaml": longLoop(2000, flood)}))
-	typeAway(b, u.presses("F5").sees("of a build log, about").presses("Alt-1"))
+	typeAway(b, u.presses("F5").sees("0 of a build log").presses("Alt-1"))
 }
 
 // editToGraph breaks and mends an edge, and times the mending, after which the loop is both checked and laid out.

@@ -22,7 +22,7 @@ func (w *worker) do(work job) {
 		return
 	}
 	w.busy, w.next = true, nil
-	w.pump.Go(func(context.Context) {
+	w.pump.GoAfterFrame(func(context.Context) {
 		then := work()
 		w.pump.Post(func() {
 			if w.busy = false; w.next != nil {

@@ -20,7 +20,7 @@ func (s *Side) check() {
 	of, opts, folds := s.loop, s.options(), s.graph.Folds()
 	opts.Draft = true
 	path, text := s.pathOf(of), of.Buffer().Text()
-	s.pump.Go(func(context.Context) {
+	s.pump.GoAfterFrame(func(context.Context) {
 		compiled, found := loop.Parse(path, []byte(text), opts)
 		drawing, bound := graph.Lay(compiled, folds), ""
 		if compiled != nil {

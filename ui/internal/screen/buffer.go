@@ -12,13 +12,14 @@ import (
 type buffer struct {
 	tcell.Screen
 	grid    *grid
+	shown   func()      // runs after each frame
 	lost    atomic.Bool // the terminal may no longer hold the last frame
 	pasting bool
 	afterCR bool
 }
 
 func newBuffer(terminal tcell.Screen) *buffer {
-	return &buffer{Screen: terminal, grid: newGrid(terminal.Size())}
+	return &buffer{Screen: terminal, grid: newGrid(terminal.Size()), shown: func() {}}
 }
 
 // Init does nothing: New has started the terminal, since tview would drop the error.
@@ -80,6 +81,7 @@ func (b *buffer) GetContent(x, y int) (rune, []rune, tcell.Style, int) {
 func (b *buffer) Show() {
 	b.grid.send(b.Screen)
 	b.Screen.Show()
+	b.shown()
 }
 
 // PollEvent turns each line end of a paste into one Enter: tview drops LF, which arrives as Ctrl-J.

@@ -26,6 +26,7 @@ type Pump struct {
 	ctx      context.Context
 	quit     context.CancelFunc
 	work     sync.WaitGroup
+	later    []func(context.Context) // waits for the frame under way
 
 	mu     sync.Mutex
 	posted []func()
@@ -63,6 +64,17 @@ func (p *Pump) Go(work func(context.Context)) {
 	})
 }
 
+// GoAfterFrame is Go once the next frame is shown, so that the work takes no core from a key's echo.
+// It is for the drawing goroutine.
+func (p *Pump) GoAfterFrame(work func(context.Context)) { p.later = append(p.later, work) }
+
+func (p *Pump) startLater() {
+	for _, work := range p.later {
+		p.Go(work)
+	}
+	p.later = nil
+}
+
 // Quit makes Run return.
 func (p *Pump) Quit() { p.quit() }
 
@@ -89,7 +101,9 @@ func (p *Pump) show(root tview.Primitive) error {
 		return fmt.Errorf("the IDE needs a terminal (%w): without one, use loopdesk run FILE", err)
 	}
 	p.terminal.EnableMouse(tcell.MouseDragEvents)
-	p.app.SetScreen(newBuffer(p.terminal)).EnablePaste(true).SetRoot(root, true)
+	frames := newBuffer(p.terminal)
+	frames.shown = p.startLater
+	p.app.SetScreen(frames).EnablePaste(true).SetRoot(root, true)
 	p.app.SetInputCapture(func(event *tcell.EventKey) *tcell.EventKey {
 		if event.Key() == tcell.KeyCtrlC { // tview quits on the original event, and passes a copy on.
 			return tcell.NewEventKey(tcell.KeyCtrlC, 0, event.Modifiers())
