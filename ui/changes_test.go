@@ -98,3 +98,14 @@ func TestAForkHasTheEditorsBreakpoints(t *testing.T) {
 	u := sitDown(t, repository(t, goesWrong)).presses("F5").sees("✗ ended")
 	u.presses("Alt-1").breaksAt("12").clicks("▸ Output").presses("Up", "F", "Enter").sees("Paused before check")
 }
+
+func TestARunThatIsSlowToStartLeavesTheKeysToWhoeverTypes(t *testing.T) {
+	dir := repository(t, scripted+"  one: { type: gate, on: { approve: done, reject: done } }\n  done: { type: stop }\n")
+	release := filepath.Join(dir, ".git", "release")
+	must(t, os.WriteFile(filepath.Join(dir, ".git", "info", "attributes"), []byte("* filter=slow\n"), 0o600))
+	must(t, exec.CommandContext(t.Context(), "git", "-C", dir, "config", "filter.slow.smudge", "until test -e '"+release+"'; do sleep 0.05; done; cat").Run())
+	u := sitDown(t, dir).chooses("Start a run in a worktree").sees("of its own").presses("Enter", "Esc").seesNo("of its own")
+	u.presses("End").types(" # first").sees("a # first")
+	must(t, os.WriteFile(release, nil, 0o600))
+	u.sees("The new run works in", "◆").types(" and last").sees("a # first and last").seesNo("Gate: one")
+}

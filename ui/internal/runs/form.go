@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/loopdesk/loopdesk/engine"
 	"github.com/loopdesk/loopdesk/engine/loop"
@@ -58,6 +59,7 @@ func bind(l *loop.Loop, bindings map[string]string, workDir string) (*loop.Loop,
 func (s *Side) startNew() { s.startWith(engine.StartOptions{}) }
 
 func (s *Side) startWith(options engine.StartOptions) {
+	s.askedAt = time.Now()
 	s.editor.WithLoop(func(l *loop.Loop) {
 		if s.starting {
 			return

@@ -2,6 +2,8 @@
 package runs
 
 import (
+	"time"
+
 	"github.com/rivo/tview"
 
 	"github.com/loopdesk/loopdesk/engine"
@@ -55,6 +57,7 @@ type Side struct {
 	current   *run // the one that the tabs show; nil before the first
 	marks     marks
 	starting  bool
+	askedAt   time.Time // when the latest run was asked for
 	visits    *visits
 	artifacts *artifacts
 	board     *board

@@ -68,7 +68,8 @@ func (s *Side) start(l *loop.Loop, bindings map[string]string, options engine.St
 	}, done)
 }
 
-// launch makes a run off the drawing goroutine, tells done how that went, and shows and drives the run.
+// launch makes a run off the drawing goroutine, tells done how that went, and drives the run.
+// It turns to the run unless the user has gone back to typing.
 func (s *Side) launch(create func(context.Context) (*engine.Run, error), done func(error)) {
 	s.starting = true
 	s.pump.Go(func(ctx context.Context) {
@@ -83,7 +84,9 @@ func (s *Side) launch(create func(context.Context) (*engine.Run, error), done fu
 				return
 			}
 			s.Attach(handle, snap)
-			s.shell.Show(runTab)
+			if !s.shell.TypedSince(s.askedAt) {
+				s.shell.Show(runTab)
+			}
 			s.drive(s.current)
 			if snap.Worktree != nil {
 				s.shell.Say(themes.OK, "The new run works in "+s.whereabouts(snap.Worktree)+".")

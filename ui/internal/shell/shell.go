@@ -62,6 +62,11 @@ func (s *Shell) Typing() bool {
 	return s.dialogs.Top() != nil || (s.layout.focused.TakesText && time.Since(s.typedAt) < typingPause)
 }
 
+// TypedSince reports whether the user has typed in a text tab after that time, and is still in one.
+func (s *Shell) TypedSince(then time.Time) bool {
+	return s.layout.focused.TakesText && s.typedAt.After(then)
+}
+
 // Draw implements tview.Primitive.
 func (s *Shell) Draw(screen tcell.Screen) {
 	pen := widget.Pen{Screen: screen, Theme: s.theme, Ground: themes.Text}
