@@ -103,9 +103,9 @@ func BenchmarkTargetGigabyteInTheIDE(b *testing.B) {
 	program, dir := built(b), b.TempDir()
 	timed(b, dir, "sh", "-c", "seq -f 'line %.0f of a build log, about as long as such lines often are' 1000 > part; yes \"$(cat part)\" | head -c 1000000000 > log; sync")
 	writeIn(b, dir, "a.loop.yaml", "name: a\nentry: a\nnodes:\n  a: {type: command, cmd: cat log, next: z}\n  z: {type: stop}\n")
-	var ide, cat []time.Duration
+	var ide, cat, tee []time.Duration
 	var peak float64
-	for range 3 {
+	for range 5 {
 		t := openTerminal(b, program, dir)
 		t.await("▼")
 		began := time.Now()
@@ -116,8 +116,11 @@ func BenchmarkTargetGigabyteInTheIDE(b *testing.B) {
 		timed(b, dir, "rm", "-r", filepath.Join(dir, ".loopdesk"))
 		cat = append(cat, timed(b, dir, "sh", "-c", "cat log > copy"))
 		timed(b, dir, "rm", "copy")
+		tee = append(tee, timed(b, dir, "sh", "-c", "cat log | tee one > two"))
+		timed(b, dir, "rm", "one", "two")
 	}
 	b.ReportMetric(medianMillis(ide), "ms")
 	b.ReportMetric(medianMillis(ide)/medianMillis(cat), "x-cat")
+	b.ReportMetric(medianMillis(ide)/medianMillis(tee), "x-tee")
 	b.ReportMetric(peak, "peak-MB")
 }

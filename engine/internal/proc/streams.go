@@ -89,12 +89,18 @@ func (s *streams) output(to io.Writer, fail func(error)) (io.Writer, error) {
 func copyPipe(to io.Writer, pipe *os.File) error {
 	buffer := buffers.Get().(*[bufferSize]byte)
 	defer buffers.Put(buffer)
-	// The wrapper hides the file's WriteTo, which would bring a buffer of its own.
-	if _, err := io.CopyBuffer(to, struct{ io.Reader }{pipe}, buffer[:]); !errors.Is(err, os.ErrDeadlineExceeded) {
-		return err
-	}
 	conn, err := pipe.SyscallConn()
 	if err != nil {
+		return err
+	}
+	copied, err := io.CopyBuffer(to, io.LimitReader(pipe, pipeCapacity), buffer[:])
+	if err == nil && copied == pipeCapacity {
+		// Only a child that prints much gets a wide pipe, since a user may have few of those.
+		_ = conn.Control(widen)
+		// The wrapper hides the file's WriteTo, which would bring a buffer of its own.
+		_, err = io.CopyBuffer(to, struct{ io.Reader }{pipe}, make([]byte, pipeCapacity))
+	}
+	if !errors.Is(err, os.ErrDeadlineExceeded) {
 		return err
 	}
 	var copyErr error

@@ -93,3 +93,6 @@ func environ(pid int) []byte {
 	data, _ := unix.SysctlRaw("kern.procargs2", pid)
 	return data
 }
+
+// widen does nothing: macOS sizes a pipe by itself.
+func widen(uintptr) {}

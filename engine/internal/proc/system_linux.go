@@ -166,3 +166,6 @@ func readLine(path string) string {
 	_ = unix.Close(fd)
 	return string(buf[:max(n, 0)])
 }
+
+// widen lets a pipe hold pipeCapacity. One that may not grow is only slower.
+func widen(pipe uintptr) { _, _ = unix.FcntlInt(pipe, unix.F_SETPIPE_SZ, pipeCapacity) }
