@@ -1,7 +1,9 @@
 package main
 
 import (
+	"bufio"
 	"cmp"
+	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -88,7 +90,8 @@ func printRuns(cmd *cobra.Command, runs []listedRun) error {
 		fmt.Fprintln(cmd.ErrOrStderr(), "There are no runs in", runsDir(cmd))
 		return nil
 	}
-	table := tabwriter.NewWriter(stream.Safe(cmd.OutOrStdout()), 0, 0, 2, ' ', 0)
+	out := bufio.NewWriter(stream.Safe(cmd.OutOrStdout()))
+	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(table, "RUN\tLOOP\tSTATE\tNODE\tAGE\tCOST")
 	for _, run := range runs {
 		state, age, cost := run.State, "", cmp.Or(engine.Usage{CostUSD: run.CostUSD}.Cost(), "-")
@@ -109,5 +112,5 @@ func printRuns(cmd *cobra.Command, runs []listedRun) error {
 		}
 		fmt.Fprintln(table, strings.Join(cells, "\t"))
 	}
-	return table.Flush()
+	return errors.Join(table.Flush(), out.Flush())
 }

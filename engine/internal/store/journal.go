@@ -90,6 +90,7 @@ func (j *Journal) Read(apply func(machine.Record) error) error {
 
 func (j *Journal) take(text []byte, apply func(machine.Record) error) error {
 	var l line
+	l.Events = make([]machine.Event, 0, 3) // Most records close a visit, move, and open the next.
 	err := json.Unmarshal(text, &l)
 	if l.Format > Format {
 		return fmt.Errorf("%s is in format %d, and this loopdesk reads up to format %d; use a newer loopdesk", j.path, l.Format, Format)
