@@ -84,22 +84,25 @@ func BenchmarkTargetThousandCommands(b *testing.B) {
 
 func BenchmarkTargetTenThousandVisits(b *testing.B) {
 	program, dir := built(b), b.TempDir()
-	var took, size [2]float64
-	for i, visits := range []int{1000, 10_000} {
-		writeIn(b, dir, "a.loop.yaml", repeating(visits))
-		runs := fmt.Sprint("runs-", visits)
-		took[i] = medians(b, dir, 3, []string{program, "run", "a.loop.yaml", "--runs-dir", runs})[0]
-		journals, _ := filepath.Glob(filepath.Join(dir, runs, "*", "events.ndjson"))
-		info, err := os.Stat(journals[0])
-		if err != nil {
-			b.Fatal(err)
-		}
-		if size[i] = float64(info.Size()); i == 1 {
-			b.ReportMetric(medians(b, dir, 9, []string{program, "show", "--run", filepath.Dir(journals[0])})[0], "open-ms")
-		}
+	writeIn(b, dir, "short.loop.yaml", repeating(1000))
+	writeIn(b, dir, "long.loop.yaml", repeating(10_000))
+	ms := medians(b, dir, 3, []string{program, "run", "short.loop.yaml", "--runs-dir", "short"}, []string{program, "run", "long.loop.yaml", "--runs-dir", "long"})
+	_, short := aRunIn(b, filepath.Join(dir, "short"))
+	run, long := aRunIn(b, filepath.Join(dir, "long"))
+	b.ReportMetric(ms[1]/ms[0], "x-time")
+	b.ReportMetric(long/short, "x-journal")
+	b.ReportMetric(medians(b, dir, 9, []string{program, "show", "--run", run})[0], "open-ms")
+}
+
+// aRunIn returns the folder of one of the runs, and the size of its journal.
+func aRunIn(b *testing.B, runsDir string) (string, float64) {
+	b.Helper()
+	journals, _ := filepath.Glob(filepath.Join(runsDir, "*", "events.ndjson"))
+	info, err := os.Stat(journals[0])
+	if err != nil {
+		b.Fatal(err)
 	}
-	b.ReportMetric(took[1]/took[0], "x-time")
-	b.ReportMetric(size[1]/size[0], "x-journal")
+	return filepath.Dir(journals[0]), float64(info.Size())
 }
 
 func BenchmarkTargetShowAndNext(b *testing.B) {

@@ -27,6 +27,7 @@ type Pump struct {
 	quit     context.CancelFunc
 	work     sync.WaitGroup
 	later    []func(context.Context) // waits for the frame under way
+	shown    bool                    // the first frame
 
 	mu     sync.Mutex
 	posted []func()
@@ -65,14 +66,20 @@ func (p *Pump) Go(work func(context.Context)) {
 }
 
 // GoAfterFrame is Go once the next frame is shown, so that the work takes no core from a key's echo.
-// It is for the drawing goroutine.
-func (p *Pump) GoAfterFrame(work func(context.Context)) { p.later = append(p.later, work) }
+// Before the first frame there is no key, and the work starts at once. It is for the drawing goroutine.
+func (p *Pump) GoAfterFrame(work func(context.Context)) {
+	if p.shown {
+		p.later = append(p.later, work)
+	} else {
+		p.Go(work)
+	}
+}
 
 func (p *Pump) startLater() {
 	for _, work := range p.later {
 		p.Go(work)
 	}
-	p.later = nil
+	p.later, p.shown = nil, true
 }
 
 // Quit makes Run return.
