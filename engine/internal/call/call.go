@@ -10,7 +10,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/loopdesk/loopdesk/engine/internal/agent"
@@ -104,15 +103,11 @@ func (p *Plan) Run(ctx context.Context) (result Result, err error) {
 	if info, err := os.Stat(p.spec.Dir); err != nil || !info.IsDir() {
 		return Result{}, fmt.Errorf("its working directory %s does not exist; make it", p.spec.Dir)
 	}
-	open, began := sync.OnceValues(p.openOutput), time.Now()
-	if p.inline() {
-		// Making the files takes a third as long as a quick command, so it is done while the shell starts.
-		go open() //nolint:errcheck // The error is kept for the next call.
-		result, err = p.runCommand(ctx, open)
-	}
-	out, openErr := open()
-	if openErr != nil {
-		return Result{}, openErr
+	// The files come first: a call whose output cannot be kept must not start, and one may delete their folder.
+	began := time.Now()
+	out, err := p.openOutput()
+	if err != nil {
+		return Result{}, err
 	}
 	defer func() { err = errors.Join(err, out.close()) }()
 	if p.unfit != nil {
@@ -122,8 +117,8 @@ func (p *Plan) Run(ctx context.Context) (result Result, err error) {
 	}
 	if p.agent != nil {
 		result, err = p.runAgent(ctx, out)
-	} else if !p.inline() {
-		result, err = p.runCommand(ctx, open)
+	} else {
+		result, err = p.runCommand(ctx, out)
 	}
 	result.Millis = time.Since(began).Milliseconds()
 	if result.TimedOut {

@@ -19,7 +19,7 @@ func (p *Plan) inline() bool {
 	return p.agent == nil && p.unfit == nil && len(p.node.Text.Refs()) == 0 && p.visit.Edited == "" && len(p.text) <= longestArgument
 }
 
-func (p *Plan) runCommand(ctx context.Context, open func() (*output, error)) (Result, error) {
+func (p *Plan) runCommand(ctx context.Context, out *output) (Result, error) {
 	spec := p.spec
 	spec.Argv = []string{"/bin/sh", "-c", p.text}
 	if !p.inline() {
@@ -33,7 +33,7 @@ func (p *Plan) runCommand(ctx context.Context, open func() (*output, error)) (Re
 		defer timer.Stop()
 		printed = func() { timer.Reset(idle) }
 	}
-	spec.Stdout, spec.Stderr = &stream{open, false, printed}, &stream{open, true, printed}
+	spec.Stdout, spec.Stderr = &stream{io.MultiWriter(out.stdout, out.log), printed}, &stream{io.MultiWriter(out.stderr, out.log), printed}
 	ran, err := proc.Run(ctx, spec)
 	if ran.Cancelled && errors.Is(context.Cause(ctx), errIdle) {
 		ran = proc.Result{Exit: exitTimeout, TimedOut: true}
@@ -43,22 +43,13 @@ func (p *Plan) runCommand(ctx context.Context, open func() (*output, error)) (Re
 
 var errIdle = errors.New("printed nothing for too long")
 
-// stream writes one of a command's outputs to its own file and to the log.
+// stream passes on one of a command's outputs, and tells of each write.
 type stream struct {
-	open    func() (*output, error)
-	stderr  bool
+	to      io.Writer
 	printed func()
 }
 
 func (s *stream) Write(p []byte) (int, error) {
 	s.printed()
-	out, err := s.open()
-	if err != nil {
-		return 0, err
-	}
-	own := out.stdout
-	if s.stderr {
-		own = out.stderr
-	}
-	return io.MultiWriter(own, out.log).Write(p)
+	return s.to.Write(p)
 }
