@@ -2,6 +2,8 @@ module github.com/loopdesk/loopdesk
 
 go 1.26.0
 
+toolchain go1.26.12
+
 require (
 	github.com/alecthomas/chroma/v2 v2.27.0
 	github.com/aymanbagabas/go-udiff v0.4.2
