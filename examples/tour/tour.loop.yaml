@@ -1,10 +1,10 @@
-# Welcome to Loopdesk. This loop asks, plans, waits for you, builds and tests.
+# Welcome to Loopdesk. This loop plans, builds and tests.
 #
-#  1. Misspell "plan" after entry below: it is underlined. Ctrl-Z mends it.
+#  1. Misspell "plan" after entry below. Ctrl-Z mends it.
 #  2. Press F5, and watch the graph and the output.
-#  3. Answer the question, then approve the plan, or reject it with a note.
+#  3. Answer the question, then approve or reject the plan.
 #
-# F6 goes to the next pane, Ctrl-P finds any command, Ctrl-Q quits.
+# F6 changes pane, Ctrl-P finds any command, Ctrl-Q quits.
 name: tour
 entry: plan
 defaults: { agent: stand-in, on_error: park }
