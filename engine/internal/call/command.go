@@ -13,10 +13,10 @@ import (
 // longestArgument stays under the 128 KiB that Linux allows one argument.
 const longestArgument = 100 << 10
 
-// inline reports whether a command goes to sh as an argument, and so needs no file. Values
+// inline reports whether a command goes to sh as an argument rather than as its .prompt file. Values
 // may be long or secret, and arguments are neither unlimited nor private.
 func (p *Plan) inline() bool {
-	return p.agent == nil && p.unfit == nil && len(p.node.Text.Refs()) == 0 && p.visit.Edited == "" && len(p.text) <= longestArgument
+	return len(p.node.Text.Refs()) == 0 && p.visit.Edited == "" && len(p.text) <= longestArgument
 }
 
 func (p *Plan) runCommand(ctx context.Context, out *output) (Result, error) {
