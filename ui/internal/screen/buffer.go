@@ -18,8 +18,8 @@ type buffer struct {
 	afterCR bool
 }
 
-func newBuffer(terminal tcell.Screen) *buffer {
-	return &buffer{Screen: terminal, grid: newGrid(terminal.Size()), shown: func() {}}
+func newBuffer(terminal tcell.Screen, shown func()) *buffer {
+	return &buffer{Screen: terminal, grid: newGrid(terminal.Size()), shown: shown}
 }
 
 // Init does nothing: New has started the terminal, since tview would drop the error.

@@ -27,7 +27,7 @@ type Pump struct {
 	quit     context.CancelFunc
 	work     sync.WaitGroup
 	later    []func(context.Context) // waits for the frame under way
-	shown    bool                    // the first frame
+	shown    bool                    // a frame has been shown
 
 	mu     sync.Mutex
 	posted []func()
@@ -108,9 +108,7 @@ func (p *Pump) show(root tview.Primitive) error {
 		return fmt.Errorf("the IDE needs a terminal (%w): without one, use loopdesk run FILE", err)
 	}
 	p.terminal.EnableMouse(tcell.MouseDragEvents)
-	frames := newBuffer(p.terminal)
-	frames.shown = p.startLater
-	p.app.SetScreen(frames).EnablePaste(true).SetRoot(root, true)
+	p.app.SetScreen(newBuffer(p.terminal, p.startLater)).EnablePaste(true).SetRoot(root, true)
 	p.app.SetInputCapture(func(event *tcell.EventKey) *tcell.EventKey {
 		if event.Key() == tcell.KeyCtrlC { // tview quits on the original event, and passes a copy on.
 			return tcell.NewEventKey(tcell.KeyCtrlC, 0, event.Modifiers())
