@@ -65,7 +65,7 @@ func percentile(times []time.Duration, p int) float64 {
 	return times[(len(times)-1)*p/100].Seconds() * 1000
 }
 
-// typeAway types and erases a node's name at 25 keys a second, with the completion list open.
+// typeAway types and erases a node's name at 25 keys a second, with completion at work.
 func typeAway(b *testing.B, u *user) {
 	u.presses(slices.Repeat([]string{"Down"}, 14)...).presses("End").sees(" 15:17 ")
 	u.presses(slices.Repeat([]string{"Backspace"}, 6)...).sees(" 15:11 ")

@@ -44,10 +44,14 @@ func medians(b *testing.B, dir string, rounds int, commands ...[]string) []float
 	}
 	var millis []float64
 	for _, all := range times {
-		slices.Sort(all)
-		millis = append(millis, all[rounds/2].Seconds()*1000)
+		millis = append(millis, medianMillis(all))
 	}
 	return millis
+}
+
+func medianMillis(times []time.Duration) float64 {
+	slices.Sort(times)
+	return times[len(times)/2].Seconds() * 1000
 }
 
 func writeIn(b *testing.B, dir, name, text string) {

@@ -8,7 +8,6 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
-	"slices"
 	"strings"
 	"syscall"
 	"testing"
@@ -72,11 +71,6 @@ func (t terminal) quit() float64 {
 		return float64(usage.Maxrss) / 1e6
 	}
 	return float64(usage.Maxrss) * 1024 / 1e6
-}
-
-func medianMillis(times []time.Duration) float64 {
-	slices.Sort(times)
-	return times[len(times)/2].Seconds() * 1000
 }
 
 func BenchmarkTargetFirstFrame(b *testing.B) {
