@@ -34,7 +34,8 @@ func TestCommentFollowsTheFile(t *testing.T) {
 		must(t, err)
 		b.Comment()
 		commented := b.Text()
-		if b.Comment(); commented != want || b.Text() != " a" {
+		b.Comment()
+		if commented != want || b.Text() != " a" {
 			t.Errorf("%s: commented %q, and back %q", name, commented, b.Text())
 		}
 	}

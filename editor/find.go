@@ -56,7 +56,8 @@ func (b *Buffer) Count(q Query) (selected, total int) {
 	from, to := b.Selection()
 	for n := range b.Len() {
 		for _, m := range q.Matches(b.Line(n)) {
-			if total++; from == (Point{n, m[0]}) && to == (Point{n, m[1]}) {
+			total++
+			if from == (Point{n, m[0]}) && to == (Point{n, m[1]}) {
 				selected = total
 			}
 		}

@@ -71,10 +71,12 @@ func (r *Run) Converse(ctx context.Context, v *Visit) (Conversation, error) {
 		case v.Thread == "" || a == nil || m.Loop.Node(v.Node) == nil:
 			return machine.Refuse(v.Node + " has no session to open")
 		}
-		if c.Argv = agent.Interactive(a, v.Thread); c.Argv == nil {
+		c.Argv = agent.Interactive(a, v.Thread)
+		if c.Argv == nil {
 			return machine.Refuse(fmt.Sprintf("only a built-in agent's session can be opened; the id of this one is %s", v.Thread))
 		}
-		if c.Dir, err = scope.Dir(); err != nil {
+		c.Dir, err = scope.Dir()
+		if err != nil {
 			return err
 		}
 		c.Env, err = scope.Env(a.Env)

@@ -37,7 +37,8 @@ func TestAnEditHoldsForOneVisit(t *testing.T) {
 	}
 	_, err = p.Continue(ctx)
 	must(t, err)
-	if p.reaches("say say done ok"); !slices.Equal(p.prompts, []string{"Mine {{visit}}", "Visit 2"}) {
+	p.reaches("say say done ok")
+	if !slices.Equal(p.prompts, []string{"Mine {{visit}}", "Visit 2"}) {
 		t.Errorf("the prompts were %q", p.prompts)
 	}
 }
@@ -46,17 +47,20 @@ func TestADriverThatLeavesFinishesItsCallAndStartsNoOther(t *testing.T) {
 	p, leave, calls := newPlay(t, twice), make(chan struct{}), 0
 	p.opts.Leave = leave
 	p.opts.Agents["claude"] = func(context.Context, engine.Request) (engine.Reply, error) {
-		if calls++; calls == 1 {
+		calls++
+		if calls == 1 {
 			close(leave)
 		}
 		return engine.Reply{}, nil
 	}
-	if p.reaches("say say running"); calls != 1 {
+	p.reaches("say say running")
+	if calls != 1 {
 		t.Errorf("%d calls", calls)
 	}
 	refused(t, p.Delete(t.Context()), "has not ended")
 	p.opts.Leave = nil
-	if p.reaches("say say done ok"); calls != 2 {
+	p.reaches("say say done ok")
+	if calls != 2 {
 		t.Errorf("%d calls", calls)
 	}
 	must(t, p.Delete(t.Context()))

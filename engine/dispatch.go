@@ -28,7 +28,8 @@ func (r *Run) Next(ctx context.Context, opts DriveOptions) (Snapshot, error) {
 		return s, err
 	}
 	opts.Wait = false
-	if s, err = r.Drive(ctx, opts); errors.Is(err, ErrDriven) {
+	s, err = r.Drive(ctx, opts)
+	if errors.Is(err, ErrDriven) {
 		err = nil
 	}
 	return s, err

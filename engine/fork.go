@@ -32,7 +32,8 @@ func (r *Run) Fork(ctx context.Context, l *loop.Loop, before *Visit, opts ForkOp
 	if err != nil {
 		return nil, err
 	}
-	if l, err = boundLike(l, past.State.Source); err != nil {
+	l, err = boundLike(l, past.State.Source)
+	if err != nil {
 		return nil, err
 	}
 	fork, err := place(StartOptions{RunsDir: cmp.Or(opts.RunsDir, filepath.Dir(r.Dir())), ID: opts.ID})
@@ -94,7 +95,8 @@ func restore(ctx context.Context, fork *machine.Started, past *ledger.Past) erro
 	}
 	prefix := repo.Prefix
 	if tree := past.State.Worktree; tree != nil {
-		if prefix, err = filepath.Rel(tree.Dir, past.State.WorkDir); err != nil {
+		prefix, err = filepath.Rel(tree.Dir, past.State.WorkDir)
+		if err != nil {
 			return err
 		}
 	}

@@ -77,7 +77,8 @@ func TestAForkFromBeforeAListRendersItAgain(t *testing.T) {
 	p := newPlay(t, listed, engine.Reply{})
 	s := p.reaches("tasks work tasks work tasks work tasks done ok")
 	p.forks(strings.Replace(listed, "a, b, c", "x", 1), s.Visit(1))
-	if p.reaches("tasks work tasks done ok"); !slices.Equal(p.prompts, []string{"x"}) {
+	p.reaches("tasks work tasks done ok")
+	if !slices.Equal(p.prompts, []string{"x"}) {
 		t.Errorf("the prompts were %q", p.prompts)
 	}
 }
@@ -89,7 +90,8 @@ func TestAForkThatGoesBackToAGateLosesNoItem(t *testing.T) {
 		p.forks(gated, p.reaches("tasks work tasks work tasks work tasks done ok").Visit(visit))
 		p.reaches(path + "gate")
 		p.approves()
-		if p.reaches(path + "tasks work tasks work tasks done ok"); !slices.Equal(p.prompts, []string{"b", "c"}) {
+		p.reaches(path + "tasks work tasks work tasks done ok")
+		if !slices.Equal(p.prompts, []string{"b", "c"}) {
 			t.Errorf("from visit %d the prompts were %q", visit, p.prompts)
 		}
 	}

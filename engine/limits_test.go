@@ -20,7 +20,8 @@ nodes:
 func TestARateLimitIsWaitedOutAndUsesNoVisit(t *testing.T) {
 	limit := engine.Reply{Exit: 1, Text: "429 Too Many Requests"}
 	p := newPlay(t, limited, limit, limit, limit, limit, engine.Reply{Text: "Mind the 429 Too Many Requests case."})
-	if p.reaches("a rate_limit_exhausted"); len(p.prompts) != 3 {
+	p.reaches("a rate_limit_exhausted")
+	if len(p.prompts) != 3 {
 		t.Errorf("%d calls before giving up, want one and two retries", len(p.prompts))
 	}
 	if s := p.reaches("a ok"); s.Visits[0].Calls != 5 || len(p.files("rate-limits/1-*-a.json")) != 4 {

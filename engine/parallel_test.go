@@ -37,7 +37,8 @@ func TestMaxHoldsABranchBackUntilAnotherHasEnded(t *testing.T) {
 
 func TestAFailureLetsTheOthersFinishUnlessFailFast(t *testing.T) {
 	p := newPlay(t, fanned("", "await b; echo one", "touch b; exit 3", "await b; echo three"), engine.Reply{})
-	if p.reaches("all a b c bad ok"); p.prompts[0] != "3 one 3 three." {
+	p.reaches("all a b c bad ok")
+	if p.prompts[0] != "3 one 3 three." {
 		t.Errorf("the prompt is %q", p.prompts[0])
 	}
 	p = newPlay(t, fanned(", max: 2, fail_fast: true", "echo one; touch a; await never", "await a; exit 3", "echo three"), engine.Reply{})
@@ -97,7 +98,8 @@ nodes:
 `)
 	calls := 0
 	p.opts.Agents["claude"] = func(context.Context, engine.Request) (reply engine.Reply, err error) {
-		if calls++; calls == 3 {
+		calls++
+		if calls == 3 {
 			err = os.WriteFile(filepath.Join(p.dir, "go"), nil, 0o600)
 		}
 		return engine.Reply{Exit: 1, Text: "slow down"}, err
@@ -116,7 +118,8 @@ nodes:
   ask: { type: prompt, agent: claude, prompt: Go }
   run: { type: command, cmd: "echo {{env.LOOPDESK_NEVER_SET}}" }
 `, engine.Reply{})
-	if p.reaches("all ask run error"); len(p.prompts) > 0 {
+	p.reaches("all ask run error")
+	if len(p.prompts) > 0 {
 		t.Errorf("the prompts were %q", p.prompts)
 	}
 }

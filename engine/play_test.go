@@ -60,7 +60,8 @@ func (p *play) reaches(want string) engine.Snapshot {
 	for _, v := range s.Visits {
 		got = append(got, v.Node)
 	}
-	if got = append(got, string(s.Phase())); s.End != nil {
+	got = append(got, string(s.Phase()))
+	if s.End != nil {
 		got[len(got)-1] = string(s.End.Status)
 	}
 	if strings.Join(got, " ") != want {

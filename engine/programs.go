@@ -26,7 +26,8 @@ func MissingPrograms(l *loop.Loop, workDir string) []loop.Diagnostic {
 		seen[a.Name] = true
 		bin, where := a.Bin, "on PATH"
 		if strings.ContainsRune(bin, filepath.Separator) {
-			if where = "there"; !filepath.IsAbs(bin) {
+			where = "there"
+			if !filepath.IsAbs(bin) {
 				// The node's own directory is known only when it runs.
 				if n.Cwd != nil {
 					continue

@@ -110,7 +110,8 @@ func TestTheOtherTriggers(t *testing.T) {
 		`"trigger":"suspect_visits"`: {loop(", on_suspect_visits: true, suspect_visits: 1", ", exit_non_zero: a"), "a a max_visits", []string{carryOn}},
 	} {
 		p := newPlay(t, c.text, says(c.answers...)...)
-		if p.reaches(c.path); len(p.prompts) != len(c.answers) || !strings.Contains(p.prompts[0], want) {
+		p.reaches(c.path)
+		if len(p.prompts) != len(c.answers) || !strings.Contains(p.prompts[0], want) {
 			t.Errorf("want %d consultations about %s, got %q", len(c.answers), want, p.prompts)
 		}
 	}

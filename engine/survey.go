@@ -30,7 +30,8 @@ func FollowAll(ctx context.Context, runsDir string) iter.Seq2[[]Listing, error] 
 		defer tick.Stop()
 		for first, rescan := true, true; ; first = false {
 			changed := rescan && s.scan(ctx)
-			if changed = s.look(first) || changed; (changed || first) && !yield(s.listings(), s.err) {
+			changed = s.look(first) || changed
+			if (changed || first) && !yield(s.listings(), s.err) {
 				return
 			}
 			select {
@@ -58,14 +59,16 @@ type survey struct {
 func (s *survey) scan(ctx context.Context) bool {
 	// The watch is made anew, since the folder may be another one by now.
 	s.unwatch()
-	if s.changed = nil; exists(s.dir) {
+	s.changed = nil
+	if exists(s.dir) {
 		ctx, s.unwatch = context.WithCancel(ctx)
 		s.changed = store.Watch(ctx, s.dir)
 	}
 	entries, err := runFolders(s.dir)
 	runs, kept := make(map[string]*surveyed, len(entries)), 0
 	for _, e := range entries {
-		if runs[e.Name()] = s.runs[e.Name()]; runs[e.Name()] != nil {
+		runs[e.Name()] = s.runs[e.Name()]
+		if runs[e.Name()] != nil {
 			kept++
 		} else {
 			runs[e.Name()] = &surveyed{dir: filepath.Join(s.dir, e.Name())}
@@ -135,8 +138,11 @@ func (r *surveyed) look(first bool) bool {
 	}
 	if fresh.Err == nil {
 		r.failing, fresh.Snapshot.State = time.Time{}, machine.Clone(fresh.Snapshot.State)
-	} else if r.run, r.failing = nil, cmp.Or(r.failing, time.Now()); !first && time.Since(r.failing) < unreadableGrace {
-		return false
+	} else {
+		r.run, r.failing = nil, cmp.Or(r.failing, time.Now())
+		if !first && time.Since(r.failing) < unreadableGrace {
+			return false
+		}
 	}
 	r.listing, r.seen = fresh, now
 	return true

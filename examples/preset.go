@@ -61,7 +61,8 @@ func Presets() []Preset {
 func (p Preset) Render(values map[string]string) (string, error) {
 	filled := map[string]string{}
 	for _, param := range p.Params {
-		if filled[param.Name] = cmp.Or(values[param.Name], param.Default); filled[param.Name] == "" {
+		filled[param.Name] = cmp.Or(values[param.Name], param.Default)
+		if filled[param.Name] == "" {
 			return "", fmt.Errorf("the preset %s needs --%s: %s", p.Name, param.Name, param.Help)
 		}
 	}

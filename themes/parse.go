@@ -40,7 +40,8 @@ func parse(file string, source []byte) (sheet, error) {
 		_, twice := s.specs[role]
 		switch {
 		case role == "base":
-			if s.base = spec; !slices.Contains(Names(), spec) {
+			s.base = spec
+			if !slices.Contains(Names(), spec) {
 				return s, mistake(value, "base must be one of "+strings.Join(Names(), ", "))
 			}
 		case !slices.Contains(roles(), role):

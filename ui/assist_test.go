@@ -34,7 +34,8 @@ func TestRenameAndDefinitionReachAPromptFile(t *testing.T) {
 	u.presses("Down", "Down", "Down", "End", "Left", "Left", "Left", "F12").sees("Greet {{inputs.all}}")
 	u.presses("End").types(" {{run_i").presses("Tab", "Ctrl-S").sees("Saved p.md").presses("Ctrl-T").sees("entry: ask")
 	text, err := os.ReadFile(filepath.Join(dir, "p.md"))
-	if must(t, err); string(text) != "Greet {{inputs.all}} {{run_id}}" {
+	must(t, err)
+	if string(text) != "Greet {{inputs.all}} {{run_id}}" {
 		t.Errorf("p.md holds %q", text)
 	}
 }

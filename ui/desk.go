@@ -11,17 +11,17 @@ import (
 	"github.com/loopdesk/loopdesk/themes"
 	"github.com/loopdesk/loopdesk/ui/internal/runs"
 	"github.com/loopdesk/loopdesk/ui/internal/screen"
-	"github.com/loopdesk/loopdesk/ui/internal/shell"
+	"github.com/loopdesk/loopdesk/ui/internal/workbench"
 )
 
 // desk is the root primitive. It shows the user's window or the tour's, which has a folder of its own.
 type desk struct {
-	*shell.Shell // of the window on show
-	pump         *screen.Pump
-	looks        *shell.Looks
-	name         string // of the user's folder
-	detach       func(runDir string) error
-	windows      []window // the user's first
+	*workbench.Window // of the window on show
+	pump              *screen.Pump
+	looks             *workbench.Looks
+	name              string // of the user's folder
+	detach            func(runDir string) error
+	windows           []window // the user's first
 }
 
 // Draw shows the window, and tells in the terminal's title what needs a person.
@@ -34,7 +34,7 @@ func (d *desk) Draw(screen tcell.Screen) {
 		title = runs.Need(waiting) + " · " + title
 	}
 	d.pump.SetTitle(title)
-	d.Shell.Draw(screen)
+	d.Window.Draw(screen)
 }
 
 // add makes a window and shows it.
@@ -46,7 +46,7 @@ func (d *desk) add(at place) window {
 }
 
 func (d *desk) show(w window) {
-	d.Shell = w.shell
+	d.Window = w.shell
 	d.Focus(func(tview.Primitive) {})
 }
 

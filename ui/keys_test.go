@@ -8,7 +8,7 @@ import (
 	"github.com/gdamore/tcell/v2"
 
 	"github.com/loopdesk/loopdesk/ui/internal/screen"
-	"github.com/loopdesk/loopdesk/ui/internal/shell"
+	"github.com/loopdesk/loopdesk/ui/internal/workbench"
 )
 
 var update = flag.Bool("update", false, "rewrite docs/keys.md")
@@ -21,7 +21,7 @@ itself. Arrows, Home, End, PgUp, PgDn and the mouse move as usual in every pane;
 
 func TestTheKeysPageIsTheTableOfActions(t *testing.T) {
 	t.Setenv("XDG_CONFIG_HOME", t.TempDir())
-	looks, err := shell.NewLooks("", "")
+	looks, err := workbench.NewLooks("", "")
 	must(t, err)
 	w := assemble(&desk{pump: screen.New(t.Context(), tcell.NewSimulationScreen("")), looks: looks}, place{dir: t.TempDir()})
 	defer w.runs.Close()

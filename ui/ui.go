@@ -16,7 +16,7 @@ import (
 	"github.com/loopdesk/loopdesk/themes"
 	"github.com/loopdesk/loopdesk/ui/internal/runs"
 	"github.com/loopdesk/loopdesk/ui/internal/screen"
-	"github.com/loopdesk/loopdesk/ui/internal/shell"
+	"github.com/loopdesk/loopdesk/ui/internal/workbench"
 )
 
 // Options say what the IDE opens. The zero value opens the current directory.
@@ -43,7 +43,7 @@ func Run(ctx context.Context, opts Options) error {
 	// Each key compiles the loop, which on a small heap would mean a collection for each.
 	// These bytes space collections out, and are never touched, so never resident.
 	defer runtime.KeepAlive(make([]byte, 16<<20))
-	looks, err := shell.NewLooks(themes.UserFolder(), opts.Theme)
+	looks, err := workbench.NewLooks(themes.UserFolder(), opts.Theme)
 	if err != nil {
 		return err
 	}
@@ -52,15 +52,17 @@ func Run(ctx context.Context, opts Options) error {
 		return err
 	}
 	if opts.Screen == nil {
-		if opts.Screen, err = tcell.NewScreen(); err != nil {
+		opts.Screen, err = tcell.NewScreen()
+		if err != nil {
 			return fmt.Errorf("the IDE needs a terminal (%w): without one, use loopdesk run FILE", err)
 		}
 	}
 	d := &desk{pump: screen.New(ctx, opts.Screen), looks: looks, detach: opts.Detach, name: filepath.Base(start.dir)}
 	w := d.add(start)
 	w.runs.AutoResult = opts.AutoResult
-	if err = w.open(start); err == nil {
-		looks.Follow(d.pump, func() *shell.Shell { return d.Shell })
+	err = w.open(start)
+	if err == nil {
+		looks.Follow(d.pump, func() *workbench.Window { return d.Window })
 		err = d.pump.Run(d)
 	}
 	return errors.Join(err, d.close())
@@ -76,7 +78,8 @@ type place struct {
 }
 
 func locate(opts Options) (p place, err error) {
-	if p.dir, err = os.Getwd(); err != nil {
+	p.dir, err = os.Getwd()
+	if err != nil {
 		return p, err
 	}
 	here := p.dir
@@ -102,7 +105,8 @@ func locate(opts Options) (p place, err error) {
 		p.dir = p.folders.Work
 	}
 	if opts.Run != "" {
-		if p.run, err = engine.Open(opts.Run, p.folders.Runs); err == nil {
+		p.run, err = engine.Open(opts.Run, p.folders.Runs)
+		if err == nil {
 			p.snap, err = p.run.Snapshot()
 		}
 	}

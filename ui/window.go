@@ -13,32 +13,32 @@ import (
 	"github.com/loopdesk/loopdesk/ui/internal/rehearsal"
 	"github.com/loopdesk/loopdesk/ui/internal/runs"
 	"github.com/loopdesk/loopdesk/ui/internal/screen"
-	"github.com/loopdesk/loopdesk/ui/internal/shell"
 	"github.com/loopdesk/loopdesk/ui/internal/start"
+	"github.com/loopdesk/loopdesk/ui/internal/workbench"
 )
 
 // window joins the sides of the IDE. Nothing refers back to it.
 type window struct {
 	pump  *screen.Pump
-	shell *shell.Shell
+	shell *workbench.Window
 	edit  *edit.Side
 	runs  *runs.Side
 	start *start.Side
 }
 
 func assemble(d *desk, at place) window {
-	w, theme := window{pump: d.pump, shell: shell.New(d.looks)}, d.looks.Theme()
+	w, theme := window{pump: d.pump, shell: workbench.New(d.looks)}, d.looks.Theme()
 	w.edit = edit.New(w.shell, w.pump, theme, at.dir)
 	w.runs = runs.New(w.shell, w.pump, theme, w.edit, at.folders)
 	w.edit.OnLoop, w.runs.OpenRun, w.runs.Detach = w.runs.Recall, w.openRun, d.detach
 	trials := rehearsal.New(w.shell, w.pump, theme, w.edit)
 	w.edit.Trial = trials.Overlay
 	w.start = &start.Side{
-		Shell: w.shell, Pump: w.pump, Dir: at.dir, RunsDir: at.folders.Runs, Loops: edit.Loops,
+		Window: w.shell, Pump: w.pump, Dir: at.dir, RunsDir: at.folders.Runs, Loops: edit.Loops,
 		OpenLoop: func(path string) { w.edit.Open(path, loop.Pos{}) }, OpenRun: w.openRun, Tour: d.tour,
 	}
 
-	for _, tab := range []*shell.Tab{w.edit.LoopTab(), w.edit.GraphTab(), w.runs.RunTab(), w.edit.ProblemsTab(), w.runs.ArtifactsTab(), w.runs.RunsTab()} {
+	for _, tab := range []*workbench.Tab{w.edit.LoopTab(), w.edit.GraphTab(), w.runs.RunTab(), w.edit.ProblemsTab(), w.runs.ArtifactsTab(), w.runs.RunsTab()} {
 		w.shell.AddTab(tab)
 	}
 	w.shell.AddTab(trials.WalkTab())
@@ -52,7 +52,7 @@ func assemble(d *desk, at place) window {
 	w.shell.AddActions(w.runs.ReadingActions()...)
 	w.shell.AddActions(action.Action{Name: "Start screen", Do: d.home})
 	w.shell.AddActions(w.shell.OwnActions()...)
-	w.shell.AddActions(action.Action{Name: "Quit", Keys: []string{shell.QuitKey}, Hint: "Quit", Do: d.quit})
+	w.shell.AddActions(action.Action{Name: "Quit", Keys: []string{workbench.QuitKey}, Hint: "Quit", Do: d.quit})
 	return w
 }
 

@@ -58,7 +58,8 @@ func adopt(cmd *cobra.Command, r *engine.Run, config string) error {
 		fmt.Fprintln(out, "nothing to adopt: the run already goes by", path, "as it is")
 		return nil
 	}
-	if fmt.Fprintln(out, "adopted", path); !s.Driven {
+	fmt.Fprintln(out, "adopted", path)
+	if !s.Driven {
 		fmt.Fprintln(out, "  to go on: loopdesk resume", stream.Quote(r.Path("")))
 	}
 	return nil

@@ -59,7 +59,8 @@ func (c *crash) play(run uint64) {
 	ctx, cancel := context.WithTimeout(c.Context(), 5*time.Minute)
 	var person sync.WaitGroup
 	person.Go(func() {
-		if c.attend(ctx, rand.New(rand.NewPCG(*crashSeed, 2*run))); c.Failed() {
+		c.attend(ctx, rand.New(rand.NewPCG(*crashSeed, 2*run)))
+		if c.Failed() {
 			cancel()
 		}
 	})
@@ -105,7 +106,8 @@ func (c *crash) attend(ctx context.Context, random *rand.Rand) {
 	usual := 20 * time.Millisecond
 	for ; err == nil && ctx.Err() == nil; time.Sleep(5 * time.Millisecond) {
 		var s engine.Snapshot
-		if s, err = r.Snapshot(); err != nil || !s.Phase().Waits() {
+		s, err = r.Snapshot()
+		if err != nil || !s.Phase().Waits() {
 			continue
 		}
 		move := humanMove{words: fmt.Sprint("move ", len(c.moves)), visit: len(s.Visits)}
@@ -120,7 +122,10 @@ func (c *crash) attend(ctx context.Context, random *rand.Rand) {
 		move.killed, err = killWhen(cmd, time.Duration(random.Float64()*float64(usual)), func() bool { return doomed })
 		if move.killed {
 			err = nil
-		} else if usual = time.Since(began); err != nil {
+		} else {
+			usual = time.Since(began)
+		}
+		if err != nil {
 			err = fmt.Errorf("%q: %w\n%s", args, err, out)
 		}
 		move.acknowledged = strings.Contains(out.String(), `"ok":true`)

@@ -61,10 +61,12 @@ func (f *driveFlags) drive(cmd *cobra.Command, r *engine.Run) error {
 		return nil
 	}
 	show := f.asStream
-	if f.tail = min(max(f.tail, 0), longestTail); !f.noTUI && (f.tui || term.IsTerminal(unix.Stdout) && os.Getenv("TERM") != "dumb") {
+	f.tail = min(max(f.tail, 0), longestTail)
+	if !f.noTUI && (f.tui || term.IsTerminal(unix.Stdout) && os.Getenv("TERM") != "dumb") {
 		show = f.underDashboard
 	}
-	if s, err = show(cmd, r, s); errors.Is(err, engine.ErrDriven) {
+	s, err = show(cmd, r, s)
+	if errors.Is(err, engine.ErrDriven) {
 		return driven(r)
 	} else if err != nil {
 		return err
@@ -78,7 +80,8 @@ func (f *driveFlags) asStream(cmd *cobra.Command, r *engine.Run, before engine.S
 	stop := printer.Follow(cmd.Context())
 	s, err := r.Drive(cmd.Context(), f.options(stream.Safe(cmd.ErrOrStderr())))
 	untilInterrupted(cmd.Context(), func() {
-		if stop(); s.State != nil {
+		stop()
+		if s.State != nil {
 			printer.Finish(context.WithoutCancel(cmd.Context()), s)
 		}
 	})

@@ -29,7 +29,8 @@ before that visit, the loop as it is now, and the workspace as it was then, in a
 	f.register(cmd)
 	return runArgument(cmd, func(r *engine.Run, _ []string) error {
 		s, err := r.Snapshot()
-		if err = cmp.Or(needs(cmd, "from"), err); err != nil {
+		err = cmp.Or(needs(cmd, "from"), err)
+		if err != nil {
 			return err
 		}
 		visit, err := visitNamed(s, from)
@@ -38,7 +39,8 @@ before that visit, the loop as it is now, and the workspace as it was then, in a
 		}
 		l := s.Loop // a preset has no file
 		if _, err := os.Stat(s.Source.Path); err == nil || config != "" || len(s.Source.Modules) > 0 {
-			if l, err = loadLoop(cmd.ErrOrStderr(), cmp.Or(config, s.Source.Path)); err != nil {
+			l, err = loadLoop(cmd.ErrOrStderr(), cmp.Or(config, s.Source.Path))
+			if err != nil {
 				return err
 			}
 		}

@@ -82,7 +82,8 @@ func TestARunPastALimitStopsUnderAMemoryCap(t *testing.T) {
 		t.Run(c.name, func(t *testing.T) {
 			d := newDesk(t)
 			d.write("a.loop.yaml", loopHead+c.loop)
-			if d.write("big", c.big); c.size > 0 {
+			d.write("big", c.big)
+			if c.size > 0 {
 				d.must(os.Truncate(d.path("big"), c.size))
 			}
 			d.exits(c.exit, memoryCap+"loopdesk run a.loop.yaml", c.want)

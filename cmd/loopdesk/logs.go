@@ -36,13 +36,15 @@ func logsCommand() *cobra.Command {
 				if err != nil {
 					return err
 				}
-				if s = now; s.End != nil && !s.Driven || s.Interrupted() && s.Phase() != engine.Ready {
+				s = now
+				if s.End != nil && !s.Driven || s.Interrupted() && s.Phase() != engine.Ready {
 					break
 				}
 				printer.Print(cmd.Context(), s)
 			}
 		}
-		if printer.Finish(cmd.Context(), s); s.End == nil && s.Interrupted() {
+		printer.Finish(cmd.Context(), s)
+		if s.End == nil && s.Interrupted() {
 			fmt.Fprintln(stream.Safe(cmd.ErrOrStderr()), "\nNothing drives this run. To go on: loopdesk resume", stream.Quote(r.Path("")))
 		}
 		return cmd.Context().Err()

@@ -63,7 +63,8 @@ func TestMCPTools(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if all = append(all, tool.Name); tool.Annotations.ReadOnlyHint {
+		all = append(all, tool.Name)
+		if tool.Annotations.ReadOnlyHint {
 			readOnly = append(readOnly, tool.Name)
 		}
 		if schema, _ := json.Marshal(tool.InputSchema); strings.Contains(string(schema), `"type":[`) {
@@ -78,7 +79,8 @@ func TestMCPTools(t *testing.T) {
 		"build-loop check compile dispatch show":                                                      readOnly,
 		"answer gate transition":                                                                      human,
 	} {
-		if slices.Sort(got); strings.Join(got, " ") != want {
+		slices.Sort(got)
+		if strings.Join(got, " ") != want {
 			t.Errorf("tools %v, want %s", got, want)
 		}
 	}

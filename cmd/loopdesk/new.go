@@ -56,7 +56,8 @@ func flagValues(args []string) (map[string]string, error) {
 			return nil, usage(fmt.Sprintf("%q is not a flag; give each input as --NAME VALUE, and quote a value with spaces", args[i]))
 		}
 		if !joined {
-			if i++; i == len(args) {
+			i++
+			if i == len(args) {
 				return nil, usage(fmt.Sprintf("--%s needs a value; see loopdesk new --help", name))
 			}
 			value = args[i]

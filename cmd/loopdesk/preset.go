@@ -67,7 +67,8 @@ func writePreset(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	_, err = file.WriteString(text)
-	if err = errors.Join(err, file.Close()); err == nil {
+	err = errors.Join(err, file.Close())
+	if err == nil {
 		fmt.Fprintln(cmd.OutOrStdout(), "wrote", path)
 	}
 	return err
@@ -103,7 +104,8 @@ func presetValues(cmd *cobra.Command) map[string]string {
 func renderPreset(cmd *cobra.Command, name string) (string, error) {
 	var names []string
 	for _, p := range examples.Presets() {
-		if names = append(names, p.Name); p.Name != name {
+		names = append(names, p.Name)
+		if p.Name != name {
 			continue
 		}
 		text, err := p.Render(presetValues(cmd))

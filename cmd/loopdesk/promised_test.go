@@ -40,7 +40,8 @@ func TestNothingPromisedIsGone(t *testing.T) {
 	}
 	all := slices.Sorted(maps.Keys(now))
 	for line := range strings.Lines(string(text)) {
-		if line = strings.TrimSpace(line); !now[line] {
+		line = strings.TrimSpace(line)
+		if !now[line] {
 			t.Errorf("this was promised, and is gone or changed: %s", line)
 		}
 		delete(now, line)
@@ -58,7 +59,8 @@ func TestNothingPromisedIsGone(t *testing.T) {
 func (p promises) addCommand(cmd *cobra.Command) {
 	p[cmd.CommandPath()] = true
 	cmd.LocalFlags().VisitAll(func(f *pflag.Flag) {
-		if p[cmd.CommandPath()+" --"+f.Name] = true; f.Shorthand != "" {
+		p[cmd.CommandPath()+" --"+f.Name] = true
+		if f.Shorthand != "" {
 			p[cmd.CommandPath()+" -"+f.Shorthand] = true
 		}
 	})

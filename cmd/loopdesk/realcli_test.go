@@ -81,7 +81,8 @@ func TestRealCLIs(t *testing.T) {
 			cmd := exec.CommandContext(ctx, "loopdesk", "run", "a.loop.yaml", "--run-id", "real-run")
 			cmd.Dir, cmd.Env = dir, mockEnv(url, home, clis)
 			out, err := cmd.CombinedOutput()
-			if t.Logf("%s", out); err != nil {
+			t.Logf("%s", out)
+			if err != nil {
 				t.Fatal(err)
 			}
 			if n := strings.Count(string(out), "was denied the use of"); n != 2 {

@@ -27,7 +27,8 @@ func viewCommand() *cobra.Command {
 				if err != nil {
 					return err
 				}
-				if dir, id, err = locate(r); err != nil {
+				dir, id, err = locate(r)
+				if err != nil {
 					return err
 				}
 			}

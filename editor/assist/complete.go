@@ -51,7 +51,8 @@ func Complete(path, text string, pos loop.Pos) Completion {
 				options[i].text = ""
 			}
 		} else if p.value.Quoted {
-			if start--; strings.HasPrefix(plain.text[end:], `"`) {
+			start--
+			if strings.HasPrefix(plain.text[end:], `"`) {
 				end++
 			}
 		}
@@ -74,7 +75,8 @@ func (s source) completion(options []option, typed string, start, end int) Compl
 			o.text = o.word
 		}
 		item := s.replace(o.word, start, end, o.text+caret)
-		if item.Detail = o.detail; o.word == c.Typed {
+		item.Detail = o.detail
+		if o.word == c.Typed {
 			c.Items = slices.Insert(c.Items, 0, item)
 		} else {
 			c.Items = append(c.Items, item)

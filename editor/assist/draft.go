@@ -62,7 +62,8 @@ func (d *Document) draft(key string, f *loop.Field, kind string) draft {
 		}
 	case loop.FormMap:
 	case loop.FormList:
-		if out.text = "[" + d.quote(caret) + "]"; f.Elem.Form == loop.FormObject {
+		out.text = "[" + d.quote(caret) + "]"
+		if f.Elem.Form == loop.FormObject {
 			out.text = "[" + d.value(d.draft("", f.Elem, ""), "", true) + "]"
 		}
 	case loop.FormLiteral:

@@ -55,7 +55,8 @@ func (d *Document) index() {
 			continue
 		}
 		for _, m := range d.mentionsAt(p, nouns) {
-			if m.in = &d.source; !p.under("templates") || !param.MatchString(m.name) {
+			m.in = &d.source
+			if !p.under("templates") || !param.MatchString(m.name) {
 				d.names = append(d.names, m)
 				continue
 			}

@@ -137,7 +137,8 @@ func (d *Document) noWorse(texts map[string]string) error {
 	maps.Copy(after.open, d.open)
 	maps.Copy(after.open, texts)
 	for _, p := range after.problems(texts[d.path]) {
-		if had[p.Code]--; had[p.Code] < 0 && p.Severity == loop.Error {
+		had[p.Code]--
+		if had[p.Code] < 0 && p.Severity == loop.Error {
 			return fmt.Errorf("that would break line %d: %s", p.Span.Start.Line, p.Message)
 		}
 	}

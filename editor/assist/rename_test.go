@@ -62,7 +62,8 @@ func renameAll(t *testing.T, path string, files map[string]string) (done, refuse
 		seen[m.symbol] = true
 		edits, err := d.Rename(d.pos(m.start), "né-w")
 		if err != nil {
-			if refused++; strings.Contains(err.Error(), "would break") {
+			refused++
+			if strings.Contains(err.Error(), "would break") {
 				t.Errorf("%v: %v in:\n%s", m.symbol, err, d.text)
 			}
 			continue

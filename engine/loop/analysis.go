@@ -20,7 +20,8 @@ func (c *compiler) analyse() {
 	for _, r := range c.loop.Require {
 		if path, broken := c.loop.prove(c.loop.placed(r), position{}); broken {
 			d := c.fail(codeBrokenRequirement, r.Span, r.breach(path), "reroute an edge of that path, or loosen the requirement")
-			if d.Path = path; len(path) > 0 {
+			d.Path = path
+			if len(path) > 0 {
 				d.note(c.loop.spanOf(path[len(path)-1]), "the run enters "+r.Reach+" here")
 			}
 		}

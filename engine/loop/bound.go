@@ -69,7 +69,8 @@ func times(a, b int) int { return int(min(float64(a)*float64(b), 1e12)) }
 // mostVisits returns a node's cap, for as many rounds as its visits_per can begin within the group.
 func (l *Loop) mostVisits(n *Node, group, counting map[*Node]bool) int {
 	per := l.Node(n.VisitsPer)
-	if counting[n] = true; !group[per] || per.Kind == Each || counting[per] {
+	counting[n] = true
+	if !group[per] || per.Kind == Each || counting[per] {
 		return n.MaxVisits
 	}
 	return times(n.MaxVisits, l.mostVisits(per, group, counting)+1)

@@ -81,7 +81,8 @@ func (c *compiler) compile(root *tree.Value) {
 		c.fail(codeMissingField, c.span(tree.Range{}), "the file is empty", "give the loop a name, an entry and nodes")
 		return
 	}
-	if root = c.expand(root); root == nil {
+	root = c.expand(root)
+	if root == nil {
 		return
 	}
 	nodes := root.Get("nodes").Entries()
@@ -153,7 +154,8 @@ func (c *compiler) requirement(v *tree.Value) {
 		for _, e := range c.loop.Node(id).Edges {
 			labels = append(labels, e.Label)
 		}
-		if labels = slices.Compact(labels); !slices.Contains(labels, label) {
+		labels = slices.Compact(labels)
+		if !slices.Contains(labels, label) {
 			rest := tree.Range{Start: after.Inner.Start + len([]rune(id)), End: after.Inner.End}
 			c.unknown(codeUnknownEdge, c.wordIn(label, rest, after.Range), fmt.Sprintf("%s has no edge %q", id, label),
 				labels, "use "+cmp.Or(either(labels), "a node that has edges"))

@@ -18,7 +18,8 @@ func (c *compiler) edge(n *Node, e Edge, to *tree.Value) {
 	if to == nil {
 		return
 	}
-	if e.Span = c.span(to.Range); !c.keyword(to, park) {
+	e.Span = c.span(to.Range)
+	if !c.keyword(to, park) {
 		e.To = to.Text
 	}
 	n.Edges = append(n.Edges, e)
@@ -47,7 +48,8 @@ func (c *compiler) resultEdges(n *Node, v *tree.Value) {
 	c.checkShadows(n)
 	if n.Terminal {
 		// A last node that fails is still an error, unless it is where errors go.
-		if n.Edges = nil; onError.String() != n.ID {
+		n.Edges = nil
+		if onError.String() != n.ID {
 			c.edge(n, Edge{Kind: OnError, Label: "on_error"}, onError)
 		}
 	}
@@ -78,7 +80,8 @@ func (c *compiler) checkShadows(n *Node) {
 // routeEdges routes a node by a value in its JSON.
 func (c *compiler) routeEdges(n *Node, v *tree.Value) {
 	route := v.Entry("route").Value
-	if n.Route = route.Text; route.Kind == tree.Scalar && slices.Contains(strings.Split(n.Route, "."), "") {
+	n.Route = route.Text
+	if route.Kind == tree.Scalar && slices.Contains(strings.Split(n.Route, "."), "") {
 		c.fail(codeBadValue, c.span(route.Range), fmt.Sprintf("route cannot be %q", n.Route), "write keys joined by dots, such as verdict or review.result")
 	}
 	c.edge(n, Edge{Kind: OnError, Label: "on_error"}, c.root.Get("defaults").Get("on_error"))
@@ -135,7 +138,8 @@ func (c *compiler) checkCapCycles() {
 		for n := start; n != nil && reachedFrom[n] == nil; {
 			reachedFrom[n] = start
 			e, _ := n.Edge(OnCap, "")
-			if n = c.loop.Node(e.To); !e.Parks() && reachedFrom[n] == start {
+			n = c.loop.Node(e.To)
+			if !e.Parks() && reachedFrom[n] == start {
 				c.fail(codeCapCycle, e.Span, fmt.Sprintf("on_cap leads in a circle, back to %s", e.To), "let one of these edges lead to park, abort or a node outside the circle")
 			}
 		}

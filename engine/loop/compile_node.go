@@ -76,7 +76,8 @@ func (c *compiler) cap(n *Node, v *tree.Value) {
 	if per := v.Get("visits_per"); per.String() == n.ID {
 		c.fail(codeBadTarget, c.span(per.Range), n.ID+" would start its own count again, and never come to its cap", "name the node that begins each round, such as an each")
 	}
-	if n.VisitsPer = v.Get("visits_per").String(); n.VisitsPer != "" {
+	n.VisitsPer = v.Get("visits_per").String()
+	if n.VisitsPer != "" {
 		c.loop.countedPer[n.VisitsPer] = append(c.loop.countedPer[n.VisitsPer], n.ID)
 	}
 	n.MaxVisits, n.CapSpan = builtin, n.Span

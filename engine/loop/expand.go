@@ -140,7 +140,8 @@ type metered struct {
 }
 
 func (m *metered) Write(p []byte) (int, error) {
-	if *m.budget -= len(p); *m.budget < 0 {
+	*m.budget -= len(p)
+	if *m.budget < 0 {
 		return 0, io.ErrShortWrite
 	}
 	return m.to.Write(p)

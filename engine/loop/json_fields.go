@@ -58,7 +58,8 @@ func (c *compiler) jsonType(v *tree.Value, f *field, label string) bool {
 	const object, list, number, text = "an object", "a list", "a number", "a string"
 	got := [...]string{tree.Null: "null", tree.Scalar: text, tree.List: list, tree.Map: object}[v.Kind]
 	if v.Kind == tree.Scalar && v.Inner == v.Range {
-		if got = number; v.Text == "true" || v.Text == "false" {
+		got = number
+		if v.Text == "true" || v.Text == "false" {
 			got = v.Text
 		}
 	}

@@ -36,8 +36,11 @@ func (c *compiler) machine(states []state) {
 	}
 	if to := m.targets[start]; to == nil {
 		m.missing = append(m.missing, gap{start, "the machine has no start", `add "start" with the first step`, c.span(table.Key.Range)})
-	} else if c.loop.Entry = to.Text; to.Is(tree.Map) || c.keyword(to, park) || c.notStep(to) {
-		c.fail(codeBadTarget, c.span(to.Range), "a run must start at a step", "name one of the steps")
+	} else {
+		c.loop.Entry = to.Text
+		if to.Is(tree.Map) || c.keyword(to, park) || c.notStep(to) {
+			c.fail(codeBadTarget, c.span(to.Range), "a run must start at a step", "name one of the steps")
+		}
 	}
 	for _, s := range states {
 		if n := c.loop.Node(s.Key.Text); n.Kind == Prompt {

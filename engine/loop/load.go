@@ -73,7 +73,8 @@ func Parse(path string, text []byte, opts Options) (*Loop, []Diagnostic) {
 	if slices.ContainsFunc(c.found, func(d *Diagnostic) bool { return d.Severity == Error }) {
 		return c.result()
 	}
-	if c.loop.findBodies(); !opts.Stored {
+	c.loop.findBodies()
+	if !opts.Stored {
 		c.analyse()
 	}
 	l, found := c.result()

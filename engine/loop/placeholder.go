@@ -60,7 +60,8 @@ func (c *compiler) parseTemplate(in file, v *tree.Value, use usage) *Template {
 			flush()
 			// Placeholders stand in the source in the order that they have in the value.
 			at, found := in.src.Find(rest[:length], unsearched)
-			if unsearched.Start = at.End; !found {
+			unsearched.Start = at.End
+			if !found {
 				at, unsearched = v.Range, tree.Range{}
 			}
 			ref.Span = in.span(at)

@@ -57,11 +57,13 @@ func (t *Template) resolve(value func(*Ref) (string, error)) ([]string, error) {
 		texts[i] = p.Text
 		if p.Ref != nil {
 			var err error
-			if texts[i], err = value(p.Ref); err != nil {
+			texts[i], err = value(p.Ref)
+			if err != nil {
 				return nil, err
 			}
 		}
-		if size += len(texts[i]); size > maxRendered {
+		size += len(texts[i])
+		if size > maxRendered {
 			return nil, errors.New("with its values the text is larger than the limit of 16 MiB; pass a path instead, such as {{nodes.ID.stdout_path}}")
 		}
 	}
@@ -84,7 +86,8 @@ func (t *Template) command(texts []string) (command shell.Command, holes []*Ref)
 func (c *compiler) checkCommand(t *Template, v *tree.Value) {
 	texts, pasted := make([]string, len(t.Parts)), false
 	for i, p := range t.Parts {
-		if texts[i] = p.Text; p.Ref != nil && p.Ref.Raw {
+		texts[i] = p.Text
+		if p.Ref != nil && p.Ref.Raw {
 			texts[i], pasted = "code", true
 			c.warn(codeRawPlaceholder, p.Ref.Span, fmt.Sprintf("{{{%s}}} is pasted into the command as code: whatever it holds will run", p.Ref.Name()),
 				fmt.Sprintf("write {{%s}} unless you trust the value", p.Ref.Name()))

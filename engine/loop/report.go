@@ -97,7 +97,8 @@ func (c *compiler) unknown(code string, w word, message string, known []string, 
 }
 
 func (c *compiler) closest(text string, known []string) string {
-	if c.guesses += len(known); c.guesses > guessBudget || len(text) > longestGuess || text == "" {
+	c.guesses += len(known)
+	if c.guesses > guessBudget || len(text) > longestGuess || text == "" {
 		return ""
 	}
 	best, least := "", max(len(text), 3)/3+1

@@ -56,14 +56,16 @@ func (m schemer) of(f *field) *schema {
 			s = &schema{AnyOf: []*schema{s, s.Items, {Type: []string{"null"}}}}
 		}
 	default:
-		if s = m.scalar(f); f.fields != nil {
+		s = m.scalar(f)
+		if f.fields != nil {
 			s = &schema{AnyOf: []*schema{s, m.object(f)}}
 		}
 		if m.macro {
 			s = &schema{AnyOf: []*schema{s, {Type: []string{"string"}, Pattern: `\{\{`}}}
 		}
 	}
-	if s.Description = f.help; f.fallback != "" {
+	s.Description = f.help
+	if f.fallback != "" {
 		s.Description += " (default: " + f.fallback + ")"
 	}
 	return s
@@ -119,7 +121,8 @@ func (m schemer) typed(f *field, kind Kind) *schema {
 		case (sub.kinds == nil) != (kind == ""):
 			s.Properties[sub.name] = &schema{}
 		default:
-			if s.Properties[sub.name] = m.of(sub); sub.required {
+			s.Properties[sub.name] = m.of(sub)
+			if sub.required {
 				s.Required = append(s.Required, sub.name)
 			}
 		}

@@ -71,7 +71,8 @@ func (t *trial) play() []loop.Diagnostic {
 		moves := len(lines) > 0 && lines[0].Move != ""
 		if !moves && t.open() != nil || phase == machine.AtGate {
 			prompt, err := t.Prompt()
-			if t.prompts[node] = prompt; err != nil {
+			t.prompts[node] = prompt
+			if err != nil {
 				return t.explained(t.placeOf(node), fmt.Sprintf("the text of %s cannot be made: %v", node, err), "", len(t.state.Visits))
 			}
 		}

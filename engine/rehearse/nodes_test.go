@@ -91,7 +91,8 @@ func TestRandomWalksOverAListPassAsTestsAndTakeEveryEdge(t *testing.T) {
 			if w.State().At != "judge" && random.IntN(4) > 0 {
 				pick = 0
 			}
-			if err = w.Play(choices[pick].With("x\ny")); random.IntN(8) == 0 {
+			err = w.Play(choices[pick].With("x\ny"))
+			if random.IntN(8) == 0 {
 				w.Back()
 			}
 		}

@@ -12,7 +12,8 @@ func (f *frame) withTexts(n *loop.Node, choices []Choice) []Choice {
 	needs, parsed := f.readOf(n)
 	for i := range choices {
 		c := &choices[i]
-		if c.Asks = c.Pattern != ""; c.Asks {
+		c.Asks = c.Pattern != ""
+		if c.Asks {
 			continue
 		}
 		c.Needs, c.Reads = needs, strings.Join(parsed, ", ")

@@ -52,10 +52,12 @@ func RunFile(path string) Report {
 		return Report{Faults: []loop.Diagnostic{fault(top, "cannot read the test file: "+err.Error(), "check the path, and that you may read the file")}}
 	}
 	var file *testfile.File
-	if file, r.Faults = testfile.Parse(path, r.Source); file == nil {
+	file, r.Faults = testfile.Parse(path, r.Source)
+	if file == nil {
 		return r
 	}
-	if r.Loop, r.Faults = loopOf(path, file); r.Loop == nil {
+	r.Loop, r.Faults = loopOf(path, file)
+	if r.Loop == nil {
 		return r
 	}
 	taken := map[loop.Step]bool{}
@@ -118,7 +120,8 @@ func loopOf(path string, file *testfile.File) (*loop.Loop, []loop.Diagnostic) {
 func preset(name string, params map[string]string) (string, error) {
 	var names []string
 	for _, p := range examples.Presets() {
-		if names = append(names, p.Name); p.Name == name {
+		names = append(names, p.Name)
+		if p.Name == name {
 			return p.Render(params)
 		}
 	}

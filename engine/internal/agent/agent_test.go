@@ -115,7 +115,8 @@ func TestAForgottenSessionIsStartedAfreshOnce(t *testing.T) {
 	wants(t, outcome(t, c), "exit=0", "started afresh")
 	c = standIn(t, "codex", "", "replay resume-malformed")
 	c.Session.ID = "gone"
-	if wants(t, outcome(t, c), "exit=0", "started afresh"); strings.Count(file(c, "args"), "\n") != 1 {
+	wants(t, outcome(t, c), "exit=0", "started afresh")
+	if strings.Count(file(c, "args"), "\n") != 1 {
 		t.Error("a call that succeeded was made again")
 	}
 }

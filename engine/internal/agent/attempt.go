@@ -29,7 +29,8 @@ func attempt(ctx context.Context, c Call) (Result, error) {
 	// The program writes to files, since several CLIs cut their output short on a slow pipe.
 	raw, stream := c.Stdout, newStream(c)
 	if stream != nil {
-		if raw, err = store.Open(c.RawPath, os.O_TRUNC); err != nil {
+		raw, err = store.Open(c.RawPath, os.O_TRUNC)
+		if err != nil {
 			return Result{}, err
 		}
 		defer func() { _ = raw.Close() }()

@@ -53,13 +53,15 @@ func (s *stream) claude(e claudeEvent) {
 	case e.Type == "system" && e.Subtype == "api_retry":
 		s.say(fmt.Sprintf("↻ retry %d: %s", e.Attempt, e.Error))
 	case e.Type == "rate_limit_event":
-		if s.limited, s.resetAt = e.Limit.Status == "rejected", (time.Time{}); s.limited && e.Limit.ResetsAt > 0 {
+		s.limited, s.resetAt = e.Limit.Status == "rejected", (time.Time{})
+		if s.limited && e.Limit.ResetsAt > 0 {
 			s.resetAt = time.Unix(e.Limit.ResetsAt, 0)
 		}
 	case e.Type == "assistant" && e.Message.Model != "<synthetic>":
 		s.worked = true
 		for _, block := range e.Message.Content {
-			if s.say(block.Text); block.Type == "tool_use" {
+			s.say(block.Text)
+			if block.Type == "tool_use" {
 				s.tool(block.Name, block.Input)
 			}
 		}
@@ -70,7 +72,8 @@ func (s *stream) claude(e claudeEvent) {
 
 func (s *stream) claudeResult(e claudeEvent) {
 	s.reply(e.Result)
-	if s.closed, s.finished = true, true; e.IsError {
+	s.closed, s.finished = true, true
+	if e.IsError {
 		s.fail(cmp.Or(e.Result, strings.Join(e.Errors, "\n"), e.Subtype))
 	} else {
 		s.session = cmp.Or(s.session, e.SessionID) // --output-format json has no init
@@ -93,10 +96,14 @@ func (s *stream) claudeResult(e claudeEvent) {
 		allOutput += m.OutputTokens
 	}
 	// The total runs on over a session in newer versions, and starts again with each process in older ones.
-	if before := s.before.Total.CostUSD; e.Share != nil {
+	before := s.before.Total.CostUSD
+	switch {
+	case e.Share != nil:
 		s.usage.CostUSD += share
-	} else if s.usage.CostUSD = *e.TotalCost; allOutput > s.usage.OutputTokens && *e.TotalCost >= before {
-		s.usage.CostUSD -= before
+	case allOutput > s.usage.OutputTokens && *e.TotalCost >= before:
+		s.usage.CostUSD = *e.TotalCost - before
+	default:
+		s.usage.CostUSD = *e.TotalCost
 	}
 	s.priced, s.total.CostUSD = true, *e.TotalCost
 }

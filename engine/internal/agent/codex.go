@@ -28,7 +28,8 @@ func (s *stream) codex(e codexEvent) {
 		s.closed, s.finished, s.metered = true, true, true
 		s.total = machine.Usage{InputTokens: e.Usage.Input, OutputTokens: e.Usage.Output}
 		// The usage is the thread's running total.
-		if s.usage = s.total; s.session == s.before.ID && s.total.InputTokens >= s.before.Total.InputTokens {
+		s.usage = s.total
+		if s.session == s.before.ID && s.total.InputTokens >= s.before.Total.InputTokens {
 			s.usage.InputTokens -= s.before.Total.InputTokens
 			s.usage.OutputTokens -= min(s.before.Total.OutputTokens, s.usage.OutputTokens)
 		}

@@ -36,7 +36,8 @@ func (s *stream) gemini(e geminiEvent) {
 			return
 		}
 		// A session whose first call failed has an id, but cannot be resumed.
-		if s.fail(e.Error.Message); s.before.ID == "" && !s.worked {
+		s.fail(e.Error.Message)
+		if s.before.ID == "" && !s.worked {
 			s.session = ""
 		}
 	}

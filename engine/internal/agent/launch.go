@@ -27,7 +27,8 @@ func launch(c Call) (proc.Spec, error) {
 	} else {
 		stdin = a.PromptVia == "stdin" || program == "claude" && stdin
 		var err error
-		if args, err = declaredArgs(c, stdin); err != nil {
+		args, err = declaredArgs(c, stdin)
+		if err != nil {
 			return spec, err
 		}
 	}
@@ -139,7 +140,8 @@ func builtinArgs(program string, c Call) (args, env []string, known bool) {
 	case "gemini":
 		mode := "yolo"
 		if level == "read" {
-			if mode = ""; c.Writes {
+			mode = ""
+			if c.Writes {
 				mode = "auto_edit"
 			}
 		}

@@ -27,7 +27,8 @@ func TestOpenCodeResumesOnlyWhereItBegan(t *testing.T) {
 
 	c = standIn(t, "opencode", "", "replay shell-no-flags")
 	c.Session = first.Session
-	if wants(t, outcome(t, c), "exit=0", "started afresh"); strings.Contains(file(c, "args"), "--session") {
+	wants(t, outcome(t, c), "exit=0", "started afresh")
+	if strings.Contains(file(c, "args"), "--session") {
 		t.Error("the session was resumed in another folder")
 	}
 }

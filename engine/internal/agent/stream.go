@@ -114,7 +114,8 @@ func (s *stream) takeStderr(line []byte) {
 
 // say writes whole lines to the log.
 func (s *stream) say(text string) {
-	if text = strings.TrimRight(text, "\n"); text == "" {
+	text = strings.TrimRight(text, "\n")
+	if text == "" {
 		return
 	}
 	if s.midLine {

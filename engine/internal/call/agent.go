@@ -32,7 +32,8 @@ func (p *Plan) prepareAgent(scope render.Scope, agents map[string]Agent) error {
 				continue
 			}
 			var err error
-			if values[ref], err = scope.Value(ref); err != nil {
+			values[ref], err = scope.Value(ref)
+			if err != nil {
 				return err
 			}
 		}
@@ -70,7 +71,8 @@ func (p *Plan) runAgent(ctx context.Context, out *output) (Result, error) {
 		ran.Session.Name, ran.Session.Agent = p.node.Session, c.Agent.Name
 		result.Session = &ran.Session
 	}
-	if result.Limit, err = p.limit(ran); err != nil {
+	result.Limit, err = p.limit(ran)
+	if err != nil {
 		result.Warnings = append(result.Warnings, err.Error())
 	}
 	if result.Limit != nil {

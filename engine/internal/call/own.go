@@ -52,7 +52,8 @@ func (p *Plan) runOwn(ctx context.Context, c agent.Call) (agent.Result, error) {
 		return result, err
 	}
 	result.Exit, result.Failure, result.Session, result.Cancelled = max(reply.Exit, 1), failure.Error(), c.Session, ctx.Err() != nil
-	if result.TimedOut = limited.Err() != nil && !result.Cancelled; result.TimedOut {
+	result.TimedOut = limited.Err() != nil && !result.Cancelled
+	if result.TimedOut {
 		result.Exit = exitTimeout
 	}
 	_, logErr := fmt.Fprintln(io.MultiWriter(c.Stderr, c.Log), failure)

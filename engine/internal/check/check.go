@@ -143,7 +143,8 @@ func (c Call) timeoutSetting() string {
 type capped struct{ data []byte }
 
 func (c *capped) Write(p []byte) (int, error) {
-	if c.data = append(c.data, p...); len(c.data) > 2*mostOutput {
+	c.data = append(c.data, p...)
+	if len(c.data) > 2*mostOutput {
 		c.data = append(c.data[:0], c.data[len(c.data)-mostOutput:]...)
 	}
 	return len(p), nil

@@ -20,7 +20,8 @@ func (c Call) command(ctx context.Context) (Verdict, error) {
 	printed := out.stdout.lines()
 	switch {
 	case out.exit != 0:
-		if printed = append(printed, out.stderr.lines()...); printed == nil {
+		printed = append(printed, out.stderr.lines()...)
+		if printed == nil {
 			printed = []string{fmt.Sprintf("the %s exited %d and did not say why", c.Role, out.exit)}
 		}
 		return Verdict{Errors: printed}, nil
@@ -36,7 +37,8 @@ func (c Call) command(ctx context.Context) (Verdict, error) {
 func (c *capped) lines() []string {
 	var lines []string
 	for line := range strings.Lines(strings.ToValidUTF8(string(c.data), "\uFFFD")) {
-		if line = strings.TrimSpace(line); line != "" {
+		line = strings.TrimSpace(line)
+		if line != "" {
 			lines = append(lines, line)
 		}
 	}

@@ -9,7 +9,8 @@ func LastFence(text string) (string, bool) {
 	inside, found := false, false
 	for line := range strings.Lines(text) {
 		mark, fence := strings.CutPrefix(strings.TrimSpace(line), "```")
-		switch mark = strings.TrimSpace(strings.TrimLeft(mark, "`")); {
+		mark = strings.TrimSpace(strings.TrimLeft(mark, "`"))
+		switch {
 		case fence && !inside:
 			inside, info = true, strings.ToLower(mark)
 			body.Reset()

@@ -126,7 +126,8 @@ func entries(front string) []entry {
 func keyOf(text string) string {
 	line, _, _ := strings.Cut(text, "\n")
 	key, _, ok := strings.Cut(line, ":")
-	if key = strings.Trim(key, " \t\"'"); !ok || strings.HasPrefix(key, "#") {
+	key = strings.Trim(key, " \t\"'")
+	if !ok || strings.HasPrefix(key, "#") {
 		return ""
 	}
 	return key

@@ -29,12 +29,14 @@ func Status(path string, requires, headings []string) (status string, problems [
 	section, fields := "top level", []field(nil)
 	switch strings.ToLower(filepath.Ext(path)) {
 	case ".json":
-		if fields, err = jsonFields(text); err != nil {
+		fields, err = jsonFields(text)
+		if err != nil {
 			err = fmt.Errorf(`%w; write one JSON object, such as {"status": "…"}`, err)
 		}
 		requires, headings = slices.Concat(requires, headings), nil
 	case ".yaml", ".yml":
-		if fields, err = yamlFields(text); err != nil {
+		fields, err = yamlFields(text)
+		if err != nil {
 			err = fmt.Errorf(`%w; write valid YAML with a line "status: …"`, err)
 		}
 		requires, headings = slices.Concat(requires, headings), nil
@@ -53,8 +55,11 @@ func Status(path string, requires, headings []string) (status string, problems [
 			}
 			return "", problems // The keys that it should have may well be there.
 		}
-	} else if status, err = statusOf(fields); err != nil {
-		report(section, err.Error())
+	} else {
+		status, err = statusOf(fields)
+		if err != nil {
+			report(section, err.Error())
+		}
 	}
 	for _, key := range requires {
 		if key != "status" && !slices.ContainsFunc(fields, func(f field) bool { return f.gives(key) }) {

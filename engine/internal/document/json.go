@@ -25,7 +25,8 @@ func Pick(text string, path []string) (string, error) {
 		}
 	}
 	for i, key := range path {
-		if value = child(value, key); value == nil || string(value) == "null" {
+		value = child(value, key)
+		if value == nil || string(value) == "null" {
 			return "", fmt.Errorf("its JSON has no %s", strings.Join(path[:i+1], "."))
 		}
 	}
@@ -75,7 +76,8 @@ func Items(text string) ([]string, error) {
 		return nil, fmt.Errorf("they begin like a JSON array, and are none: %w", err)
 	default:
 		for line := range strings.Lines(text) {
-			if line = strings.TrimSpace(line); line != "" {
+			line = strings.TrimSpace(line)
+			if line != "" {
 				items = append(items, line)
 			}
 		}

@@ -126,15 +126,18 @@ func (d *driver) loop(ctx context.Context) error {
 		var err error
 		select {
 		case <-d.Leave:
-			if d.leaving = true; len(d.running) == 0 {
+			d.leaving = true
+			if len(d.running) == 0 {
 				return nil
 			}
 		default:
-			if err = d.launch(ctx); err != nil {
+			err = d.launch(ctx)
+			if err != nil {
 				return err
 			}
 		}
-		if ended, err = d.await(ctx); err != nil {
+		ended, err = d.await(ctx)
+		if err != nil {
 			return err
 		}
 	}

@@ -28,7 +28,8 @@ func (d *driver) launch(ctx context.Context) error {
 		if !v.Launched() || v.Wait != nil || d.running[v.Index] != nil {
 			continue
 		}
-		if plans[v.Index], err = call.Prepare(render.OnDisk(folder, compiled, s, v), d.Agents); err != nil {
+		plans[v.Index], err = call.Prepare(render.OnDisk(folder, compiled, s, v), d.Agents)
+		if err != nil {
 			return fmt.Errorf("%s could not run: %w", v.Node, err)
 		}
 	}

@@ -15,7 +15,8 @@ func (d *driver) step(ctx context.Context, e *ending) error {
 	err := d.commit(ctx, func(m *ledger.Move) error {
 		if e != nil {
 			events, err := e.judge(m, d.ledger.Folder)
-			if failure = err; err != nil {
+			failure = err
+			if err != nil {
 				events = e.unjudged()
 			}
 			if err := m.Add(events...); err != nil || failure != nil {

@@ -40,10 +40,12 @@ func (l *Ledger) snapshot(ctx context.Context, c *machine.Checkpoint) error {
 	if err != nil {
 		return err
 	}
-	if c.Head, err = repo.Head(ctx); err != nil {
+	c.Head, err = repo.Head(ctx)
+	if err != nil {
 		return err
 	}
-	if c.Tree, err = repo.Tree(ctx, string(l.Folder)); err != nil {
+	c.Tree, err = repo.Tree(ctx, string(l.Folder))
+	if err != nil {
 		return err
 	}
 	if c.Tree == last.Tree && c.Head == last.Head {

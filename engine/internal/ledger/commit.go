@@ -85,7 +85,8 @@ func (l *Ledger) record(ctx context.Context, m machine.Machine, decide func(*Mov
 	}
 	record := machine.Record{Seq: l.State.Seq + 1, At: move.At, Events: move.events}
 	if err == nil && len(move.events) > 0 {
-		if err = l.journal.Append(record); err == nil {
+		err = l.journal.Append(record)
+		if err == nil {
 			l.State.Seq, l.offset, l.stale = record.Seq, l.journal.Offset(), true
 			l.tell(record)
 		}

@@ -69,7 +69,8 @@ func (l *Ledger) Sync() error {
 	journal := l.journal
 	if journal == nil {
 		var err error
-		if journal, err = l.open(os.O_RDONLY); err != nil {
+		journal, err = l.open(os.O_RDONLY)
+		if err != nil {
 			return err
 		}
 		defer func() { _ = journal.Close() }()

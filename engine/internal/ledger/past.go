@@ -37,14 +37,16 @@ func (l *Ledger) Past(visit int) (*Past, error) {
 				p.Checkpoint = *e.Checkpoint
 			}
 			// The list of an each belongs to the visit that renders it.
-			if reached = reached || (e.Opened != nil || e.Listed != nil) && len(p.State.Visits)+1 == visit; !reached {
+			reached = reached || (e.Opened != nil || e.Listed != nil) && len(p.State.Visits)+1 == visit
+			if !reached {
 				kept++
 				if err := p.take(r, e); err != nil {
 					return err
 				}
 			}
 		}
-		if r.Events = r.Events[:kept]; kept > 0 {
+		r.Events = r.Events[:kept]
+		if kept > 0 {
 			p.records = append(p.records, r)
 		}
 		return nil

@@ -19,7 +19,8 @@ func check(t *testing.T, rules *loop.RateLimit, text, want string) {
 	hit, found, err := Detect(rules, text, noon())
 	got := ""
 	if found {
-		if got = hit.Until.UTC().Format("2006-01-02 15:04"); hit.Until.IsZero() {
+		got = hit.Until.UTC().Format("2006-01-02 15:04")
+		if hit.Until.IsZero() {
 			got = "wait"
 		}
 	}

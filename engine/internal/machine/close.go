@@ -70,7 +70,8 @@ func (m Machine) resolve(n *loop.Node, v *Visit, exit int) (loop.Edge, bool, err
 			takes = true
 		case loop.OnStdout, loop.OnStderr:
 			var err error
-			if takes, err = m.World.Matches(v, e); err != nil {
+			takes, err = m.World.Matches(v, e)
+			if err != nil {
 				return loop.Edge{}, false, err
 			}
 		}

@@ -35,7 +35,8 @@ func (m Machine) closeDocument(n *loop.Node, v *Visit, closed *Closed, call Call
 		return append(events, Event{Parked: park}), err
 	}
 	to := m.Loop.Node(e.To)
-	if closed.Fixes, err = m.admit(to, false, pending); err != nil || len(closed.Fixes) > 0 {
+	closed.Fixes, err = m.admit(to, false, pending)
+	if err != nil || len(closed.Fixes) > 0 {
 		closed.Outcome = Refused
 		return events, err
 	}
@@ -53,7 +54,8 @@ func (m Machine) judge(n *loop.Node, v *Visit, closed *Closed, call Call) (loop.
 	if err != nil {
 		return loop.Edge{}, err
 	}
-	if closed.Hash, err = m.World.Keep(v.Document); err != nil {
+	closed.Hash, err = m.World.Keep(v.Document)
+	if err != nil {
 		return loop.Edge{}, err
 	}
 	switch {
@@ -129,7 +131,8 @@ func (m Machine) newQuestions() ([]Event, error) {
 		if slices.ContainsFunc(m.State.Questions, func(known Question) bool { return known.ID == q.ID }) {
 			continue
 		}
-		if q.Hash, err = m.World.Keep(q.File); err != nil {
+		q.Hash, err = m.World.Keep(q.File)
+		if err != nil {
 			return nil, err
 		}
 		events = append(events, Event{Asked: &q})

@@ -48,7 +48,8 @@ func (s *State) Item(each string) *Item {
 // take moves an each on to its next item, and forgets the list when there is none.
 func (s *State) take(v *Visit) {
 	l := s.lists[v.Node]
-	if l.taken++; l.taken > len(l.items) {
+	l.taken++
+	if l.taken > len(l.items) {
 		delete(s.lists, v.Node)
 	} else {
 		s.lists[v.Node] = l

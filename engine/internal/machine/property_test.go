@@ -214,7 +214,8 @@ func (w *walk) record(events []machine.Event) {
 	}
 	r := machine.Record{At: time.Unix(int64(len(w.journal)), 0).UTC(), Events: events}
 	line, err := json.Marshal(r)
-	if err = errors.Join(err, machine.Apply(w.State, r.At, events)); err != nil {
+	err = errors.Join(err, machine.Apply(w.State, r.At, events))
+	if err != nil {
 		w.t.Error(err)
 	}
 	w.journal = append(w.journal, append(line, '\n'))
@@ -225,7 +226,8 @@ func (w *walk) checkFold() {
 	for _, line := range w.journal {
 		var r machine.Record
 		err := json.Unmarshal(line, &r)
-		if err = errors.Join(err, machine.Apply(folded, r.At, r.Events)); err != nil {
+		err = errors.Join(err, machine.Apply(folded, r.At, r.Events))
+		if err != nil {
 			w.t.Error(err)
 		}
 	}

@@ -40,7 +40,8 @@ func (t traceFile) finish(context.Context) error {
 		if json.Unmarshal(line, &e) != nil {
 			continue // torn by a crash
 		}
-		switch trace.ID, trace.Name = e.RunID, e.LoopName; e.Event {
+		trace.ID, trace.Name = e.RunID, e.LoopName
+		switch e.Event {
 		case "run_start":
 			trace.End = nil
 		case "run_end":
@@ -50,7 +51,8 @@ func (t traceFile) finish(context.Context) error {
 			trace.Observations = append(trace.Observations, e)
 		}
 	}
-	if data, err = json.MarshalIndent(trace, "", "  "); err != nil {
+	data, err = json.MarshalIndent(trace, "", "  ")
+	if err != nil {
 		return err
 	}
 	return t.folder.Replace("trace.json", data)

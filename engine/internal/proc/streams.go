@@ -34,10 +34,12 @@ type streams struct {
 // connect sets the command's streams. It calls fail as soon as output cannot be written.
 func connect(cmd *exec.Cmd, spec Spec, fail func(error)) (s *streams, err error) {
 	s = &streams{}
-	if cmd.Stdin, err = s.input(spec.Stdin); err != nil {
+	cmd.Stdin, err = s.input(spec.Stdin)
+	if err != nil {
 		return s, err
 	}
-	if cmd.Stdout, err = s.output(spec.Stdout, fail); err != nil {
+	cmd.Stdout, err = s.output(spec.Stdout, fail)
+	if err != nil {
 		return s, err
 	}
 	if reflect.ValueOf(spec.Stdout).Comparable() && spec.Stdout == spec.Stderr {

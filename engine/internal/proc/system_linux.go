@@ -55,7 +55,8 @@ func candidates(leader int, began time.Time) ([]process, error) {
 	seen, newest := leader-1, newestPid()
 	if leader == 0 || time.Since(began) > briefRun || newest < leader || newest-leader > maxProbes {
 		var err error
-		if found, err = allProcesses(); err != nil {
+		found, err = allProcesses()
+		if err != nil {
 			return nil, err
 		}
 		seen, newest = newest, newestPid()
@@ -126,7 +127,8 @@ func environ(pid int) []byte {
 		if stat == nil || stat.ended() || stat.number(statSession) == 0 {
 			break
 		}
-		if loaded = stat.number(statCodeEnd) != 0; !loaded {
+		loaded = stat.number(statCodeEnd) != 0
+		if !loaded {
 			time.Sleep(time.Millisecond)
 		}
 	}

@@ -122,7 +122,8 @@ func seal(body []byte) []byte {
 
 func encode(r machine.Record, seq int) ([]byte, error) {
 	l := line{Record: r}
-	if l.Seq = seq; seq == 1 {
+	l.Seq = seq
+	if seq == 1 {
 		l.Format = Format
 	}
 	text, err := json.Marshal(l)

@@ -25,7 +25,8 @@ func Watch(ctx context.Context, path string) <-chan struct{} {
 	}
 	watcher, err := fsnotify.NewWatcher()
 	if err == nil {
-		if err = watcher.Add(path); err != nil {
+		err = watcher.Add(path)
+		if err != nil {
 			_ = watcher.Close()
 		}
 	}
@@ -57,7 +58,8 @@ func listen(ctx context.Context, watcher *fsnotify.Watcher, signal func()) bool 
 		case <-watcher.Events:
 		case <-watcher.Errors: //nolint:errcheck // An overflow tells no more than that something changed.
 		}
-		if signal(); enough == nil {
+		signal()
+		if enough == nil {
 			enough = time.After(time.Millisecond)
 		}
 	}

@@ -70,14 +70,16 @@ func (d decision) advice(l *loop.Loop, now time.Time) (machine.Advice, error) {
 	case machine.ActPause:
 		a.Until, err = d.deadline(now)
 	case machine.ActJump:
-		if a.To = d.NextNode; a.To == "" {
+		a.To = d.NextNode
+		if a.To == "" {
 			err = errors.New("a jump needs next_node")
 		}
 	case machine.ActPatch:
 		a.To, a.Reset, err = d.NextNode, d.ResetVisits, d.checkPatch(l)
 	case machine.ActWait:
 		a.To = d.RetryNode
-		if a.Until, err = d.deadline(now); err == nil && (a.To == "" || a.Until.IsZero()) {
+		a.Until, err = d.deadline(now)
+		if err == nil && (a.To == "" || a.Until.IsZero()) {
 			err = errors.New("a wait needs retry_node, and until or duration_ms")
 		}
 	default:

@@ -71,7 +71,8 @@ func (c Consultation) Run(ctx context.Context) (Outcome, error) {
 	r.Answer, r.ExitCode, r.EndedAt = string(answer), asked.Exit, time.Now().UTC()
 	advice := c.judge(&r, asked.TimedOut)
 	data, err := json.MarshalIndent(r, "", "  ")
-	if err = errors.Join(err, store.Write(base+".json", append(data, '\n'))); err != nil {
+	err = errors.Join(err, store.Write(base+".json", append(data, '\n')))
+	if err != nil {
 		return out, err
 	}
 	if d := r.Parse.Decision; r.Parse.OK && d.Action == machine.ActPatch && d.Inject != nil {
@@ -99,7 +100,8 @@ func (c Consultation) judge(r *record, timedOut bool) machine.Advice {
 	if objection := (machine.Machine{Loop: c.Loop, State: c.State}).Objection(advice); err == nil && objection != "" {
 		err = errors.New(objection)
 	}
-	if r.Parse.OK = err == nil; r.Parse.OK {
+	r.Parse.OK = err == nil
+	if r.Parse.OK {
 		return advice
 	}
 	r.Parse.Error = err.Error()

@@ -22,7 +22,8 @@ func (r *reader) stdout(result *tree.Value) string {
 	case r.encoded <= MaxSize:
 		var out strings.Builder
 		r.encode(&out, v)
-		if r.encoded += out.Len(); r.encoded > MaxSize {
+		r.encoded += out.Len()
+		if r.encoded > MaxSize {
 			r.fail(v.Range, "the json values of the file go past the limit of 8 MiB here", "shorten them, or split the file")
 		}
 		return out.String()

@@ -137,7 +137,8 @@ func (r *reader) spend(values, bytes int, at Range) {
 	if r.stopped {
 		return
 	}
-	if r.count, r.bytes = r.count+values, r.bytes+bytes; r.count > maxValues || r.bytes > maxText {
+	r.count, r.bytes = r.count+values, r.bytes+bytes
+	if r.count > maxValues || r.bytes > maxText {
 		r.stop(Problem{
 			Range: at, Fault: TooLarge,
 			Message: "with its aliases written out, the file has more than the limit of a million values or 64 MiB",

@@ -73,7 +73,8 @@ func (p *Pane) findings(line int) (ranges []editor.Token, mark themes.Role) {
 		}
 		from, to := p.buffer.Point(d.Span.Start), p.buffer.Point(d.Span.End)
 		if from.Line < line {
-			if from.Byte = 0; to == (editor.Point{Line: line}) {
+			from.Byte = 0
+			if to == (editor.Point{Line: line}) {
 				continue
 			}
 		}

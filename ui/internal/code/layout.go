@@ -39,13 +39,15 @@ func (p *Pane) layout(line int) [][]cell {
 		c := cell{at: at}
 		cluster, c.width = paint.First(rest)
 		rest = rest[len(cluster):]
-		switch c.text = paint.Clean(cluster); {
+		c.text = paint.Clean(cluster)
+		switch {
 		case cluster == "":
 			c.text, c.width, last = " ", 1, true
 		case cluster == "\t":
 			c.width = tabWidth - x%tabWidth
 		case c.text != cluster || c.width == 0:
-			if c.width = paint.Width(c.text); c.width == 0 {
+			c.width = paint.Width(c.text)
+			if c.width == 0 {
 				c.text, c.width = "◌", 1
 			}
 		}
@@ -132,7 +134,8 @@ func (p *Pane) scrollToCursor() {
 	} else if highest := p.step(r, 1-height); p.top.before(highest) {
 		p.top = highest
 	}
-	if p.left = max(min(p.left, c.x), c.x+c.width-width); c.x+c.width <= width {
+	p.left = max(min(p.left, c.x), c.x+c.width-width)
+	if c.x+c.width <= width {
 		p.left = 0
 	}
 }

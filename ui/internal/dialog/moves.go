@@ -60,7 +60,8 @@ func NewMoves(s Standstill, move func(to, note string)) *Moves {
 	b := newBox(s.Title, 88)
 	m := &Moves{Box: b, still: s}
 	b.body.Set(m.rows)
-	if b.choices.Len = len(s.Transitions); b.choices.Len > 0 {
+	b.choices.Len = len(s.Transitions)
+	if b.choices.Len > 0 {
 		b.choice = func(i, _ int) widget.Row { return widget.Styled(themes.Text, describe(s.Transitions[i])) }
 		b.label = "Note:"
 		b.field.SetPlaceholder("why, or what to do differently")

@@ -39,7 +39,8 @@ func (q *questions) turn(by int) {
 		}
 	}
 	q.body.Rewind()
-	if q.page += by; q.page < len(q.asked) {
+	q.page += by
+	if q.page < len(q.asked) {
 		q.ask()
 	} else {
 		q.review()
@@ -105,7 +106,8 @@ func (q *questions) answer(i int) engine.Answer {
 	answer := engine.Answer{ID: q.asked[i].ID, Option: ownWords, Text: q.words[i]}
 	if q.picks[i] > 0 {
 		option := q.asked[i].Options[q.picks[i]-1]
-		if answer.Option = option.Key; answer.Text == "" {
+		answer.Option = option.Key
+		if answer.Text == "" {
 			answer.Text = option.Text
 		}
 	}

@@ -69,11 +69,13 @@ func (s *start) role() int { return s.choices.At - len(s.values) }
 
 func (s *start) edit(index int) {
 	s.choices.Select((index + s.choices.Len) % s.choices.Len)
-	if s.label, s.about = "", ""; s.role() >= 0 {
+	s.label, s.about = "", ""
+	if s.role() >= 0 {
 		return
 	}
 	input := s.form.Inputs[s.choices.At]
-	if s.about = input.Description; input.Choices != nil {
+	s.about = input.Description
+	if input.Choices != nil {
 		s.about = strings.TrimSpace(s.about + "\nOne of: " + strings.Join(input.Choices, ", "))
 		return
 	}
@@ -181,7 +183,8 @@ func (s *start) roleRow(role int) widget.Row {
 		return row.Add(themes.Accent, "‹ external ›").Add(themes.Dim, " you pass its messages on")
 	}
 	agent := s.form.Agents[s.picks[role]-1]
-	if row = row.Add(themes.Accent, "‹ "+agent.Name+" ›"); agent.Missing {
+	row = row.Add(themes.Accent, "‹ "+agent.Name+" ›")
+	if agent.Missing {
 		return row.Add(themes.Warning, " not installed")
 	}
 	return row

@@ -78,7 +78,8 @@ func (s *Side) askLine() {
 	var box *dialog.Box
 	box = dialog.Prompt("Go to line", fmt.Sprintf("A line from 1 to %d, or line:column.", f.Buffer().Len()), "", func(text string) {
 		pos, err := parsePos(text)
-		if box.Done(err); err == nil {
+		box.Done(err)
+		if err == nil {
 			f.GoTo(pos)
 		}
 	})

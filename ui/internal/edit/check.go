@@ -13,7 +13,8 @@ import (
 // check validates the loop, with the unsaved text of the files that it names, off the drawing goroutine.
 // One check runs at a time, and the last is of the latest texts.
 func (s *Side) check() {
-	if s.recheck = s.checking; s.checking {
+	s.recheck = s.checking
+	if s.checking {
 		return
 	}
 	s.checking = true

@@ -31,7 +31,8 @@ func (s *Side) Dismiss(path string) {
 	}
 	delete(s.onSaved, path)
 	s.show(f)
-	if s.closeFront(); front == f {
+	s.closeFront()
+	if front == f {
 		front = s.loop
 	}
 	s.show(front)

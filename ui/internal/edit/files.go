@@ -78,7 +78,8 @@ func (s *Side) askPath(title, name string, accept func(path string) error, then 
 			path = filepath.Join(s.dir, path)
 		}
 		err := accept(path)
-		if box.Done(err); err == nil {
+		box.Done(err)
+		if err == nil {
 			then(path)
 		}
 	})

@@ -63,7 +63,8 @@ func (f *finder) step(backward bool) {
 }
 
 func (f *finder) toggleCase() {
-	if f.matchCase = !f.matchCase; f.open {
+	f.matchCase = !f.matchCase
+	if f.open {
 		f.search()
 	} else {
 		f.start(false)
@@ -116,7 +117,8 @@ func (f *finder) paste(text string) { f.edited(f.field.Paste(text)) }
 
 // edited follows an edit of either field, and searches again if that changed what to look for.
 func (f *finder) edited(changed bool) {
-	if f.what.Offered = false; changed && f.field == f.what {
+	f.what.Offered = false
+	if changed && f.field == f.what {
 		f.search()
 	}
 }

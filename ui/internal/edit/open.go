@@ -43,7 +43,8 @@ func (s *Side) Load(path string) error {
 func (s *Side) Open(path string, pos loop.Pos) {
 	arrive := func(f *file) {
 		s.show(f)
-		if s.shell.Show(loopTab); pos.Line > 0 {
+		s.shell.Show(loopTab)
+		if pos.Line > 0 {
 			f.GoTo(pos)
 		}
 	}

@@ -108,7 +108,8 @@ func (s *Side) editOutside() {
 		// The trap keeps the shell waiting for an editor that outlives Ctrl-C.
 		cmd := exec.Command("/bin/sh", "-c", "trap : INT QUIT; "+program+` "$1"`, "sh", f.Buffer().Path()) //nolint:noctx // Lend ends it when the IDE quits.
 		err := s.pump.Lend(cmd)
-		if s.reload(f, func() {}); err != nil {
+		s.reload(f, func() {})
+		if err != nil {
 			s.shell.Say(themes.Error, fmt.Sprintf("The editor %q failed (%v). Set VISUAL or EDITOR to the one you use", program, err))
 		}
 	}

@@ -51,7 +51,8 @@ func (k *keeper) write(drafts, spent []editor.Draft) error {
 // keep writes the drafts off the drawing goroutine: at once, and again after a pause if a text has changed since.
 func (s *Side) keep() {
 	k := &s.keeper
-	if k.again = k.busy; k.busy {
+	k.again = k.busy
+	if k.busy {
 		return
 	}
 	drafts, spent := s.unsavedTexts(), k.spent
@@ -63,7 +64,8 @@ func (s *Side) keep() {
 			if err != nil && !k.warned {
 				s.shell.Say(themes.Warning, err.Error()+". Save often")
 			}
-			if k.busy, k.warned = false, err != nil; k.again {
+			k.busy, k.warned = false, err != nil
+			if k.again {
 				s.keep()
 			}
 		})

@@ -9,12 +9,12 @@ import (
 	"github.com/loopdesk/loopdesk/engine/loop"
 	"github.com/loopdesk/loopdesk/themes"
 	"github.com/loopdesk/loopdesk/ui/internal/action"
-	"github.com/loopdesk/loopdesk/ui/internal/assist"
 	"github.com/loopdesk/loopdesk/ui/internal/code"
 	"github.com/loopdesk/loopdesk/ui/internal/graph"
+	"github.com/loopdesk/loopdesk/ui/internal/langhelp"
 	"github.com/loopdesk/loopdesk/ui/internal/screen"
-	"github.com/loopdesk/loopdesk/ui/internal/shell"
 	"github.com/loopdesk/loopdesk/ui/internal/widget"
+	"github.com/loopdesk/loopdesk/ui/internal/workbench"
 )
 
 const (
@@ -30,7 +30,7 @@ type Side struct {
 	// Trial gives what the graph of the loop at path shows in place of its run, or nil.
 	Trial func(path string) *graph.Overlay
 
-	shell     *shell.Shell
+	shell     *workbench.Window
 	pump      *screen.Pump
 	theme     *themes.Theme
 	dir       string
@@ -59,22 +59,22 @@ type Side struct {
 }
 
 // New makes the side for the loops in dir, on a starter loop that has no file yet.
-func New(sh *shell.Shell, pump *screen.Pump, theme *themes.Theme, dir string) *Side {
+func New(sh *workbench.Window, pump *screen.Pump, theme *themes.Theme, dir string) *Side {
 	s := &Side{shell: sh, pump: pump, theme: theme, dir: dir, graph: graph.New(theme), onSaved: map[string]func(){}}
 	s.clipboard, s.problems = code.NewClipboard(pump.Copy), newProblems(theme)
 	s.text = &textView{theme: theme, problems: s.problems, strip: s.strip}
 	s.text.find = newFinder(s.text)
 	s.keeper.drafts = editor.NewDrafts()
 	s.watcher = watch(pump, s.probe)
-	s.text.helper = assist.New(assisted{s}, sh, pump, theme)
+	s.text.helper = langhelp.New(assisted{s}, sh, pump, theme)
 	s.graph.OnSelect = s.goToNode
 	s.show(s.add(editor.New(starter, editor.YAML), true))
 	return s
 }
 
 // LoopTab is the tab with the text.
-func (s *Side) LoopTab() *shell.Tab {
-	return &shell.Tab{Name: loopTab, Pane: shell.Left, View: s.text, TakesText: true, Grab: s.text.grab, Status: func() widget.Row {
+func (s *Side) LoopTab() *workbench.Tab {
+	return &workbench.Tab{Name: loopTab, Pane: workbench.Left, View: s.text, TakesText: true, Grab: s.text.grab, Status: func() widget.Row {
 		at := s.text.Cursor()
 		row := widget.Styled(themes.Dim, fmt.Sprintf("%d:%d", at.Line, at.Col))
 		if s.bound != "" {
@@ -85,13 +85,13 @@ func (s *Side) LoopTab() *shell.Tab {
 }
 
 // GraphTab is the tab with the graph.
-func (s *Side) GraphTab() *shell.Tab {
-	return &shell.Tab{Name: graphTab, Pane: shell.Right, View: graphView{s.graph, s}}
+func (s *Side) GraphTab() *workbench.Tab {
+	return &workbench.Tab{Name: graphTab, Pane: workbench.Right, View: graphView{s.graph, s}}
 }
 
 // ProblemsTab is the tab with the diagnostics.
-func (s *Side) ProblemsTab() *shell.Tab {
-	return &shell.Tab{Name: problemsTab, Pane: shell.Bottom, View: s.problems, Badge: s.problems.badge}
+func (s *Side) ProblemsTab() *workbench.Tab {
+	return &workbench.Tab{Name: problemsTab, Pane: workbench.Bottom, View: s.problems, Badge: s.problems.badge}
 }
 
 // Title names the open file for the header.

@@ -58,7 +58,8 @@ func (s *Side) switcher() {
 
 // drawStrip leaves out as many of the first files as it takes to show the one in front.
 func (t *textView) drawStrip(screen tcell.Screen) {
-	if t.spots = nil; t.top.H == 0 {
+	t.spots = nil
+	if t.top.H == 0 {
 		return
 	}
 	pen, labels := widget.Pen{Screen: screen, Theme: t.theme, Ground: themes.Dialog}, t.strip()

@@ -5,8 +5,8 @@ import (
 	"github.com/rivo/tview"
 
 	"github.com/loopdesk/loopdesk/themes"
-	"github.com/loopdesk/loopdesk/ui/internal/assist"
 	"github.com/loopdesk/loopdesk/ui/internal/code"
+	"github.com/loopdesk/loopdesk/ui/internal/langhelp"
 	"github.com/loopdesk/loopdesk/ui/internal/widget"
 )
 
@@ -22,7 +22,7 @@ type textView struct {
 	strip    func() []label
 	top      widget.Rect // of the strip
 	find     *finder
-	helper   *assist.Helper
+	helper   *langhelp.Helper
 	spots    widget.Spots
 }
 

@@ -37,7 +37,8 @@ func watch(pump *screen.Pump, changed func(path string)) *watcher {
 
 // set names the files to watch. It never blocks.
 func (w *watcher) set(paths []string) {
-	if slices.Sort(paths); slices.Equal(paths, w.paths) {
+	slices.Sort(paths)
+	if slices.Equal(paths, w.paths) {
 		return
 	}
 	select {
@@ -54,7 +55,8 @@ func (w *watcher) run(ctx context.Context, events *fsnotify.Watcher, report func
 	touched := map[string]bool{}
 	touch := func(name string) {
 		for _, path := range names[name] {
-			if touched[path] = true; due == nil {
+			touched[path] = true
+			if due == nil {
 				due = time.After(settling)
 			}
 		}

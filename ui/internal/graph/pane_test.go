@@ -138,7 +138,8 @@ func TestOnlyTheUsersSelectionIsReported(t *testing.T) {
 	if want := []string{"done", "test", "fix"}; !slices.Equal(picked, want) || d.Selected() != "fix" {
 		t.Errorf("picked %v and %q is selected; want %v", picked, d.Selected(), want)
 	}
-	if d.load(line(2)); d.Selected() != "" {
+	d.load(line(2))
+	if d.Selected() != "" {
 		t.Errorf("%q is gone, yet selected", d.Selected())
 	}
 }
@@ -187,7 +188,8 @@ func TestTinyPanesKeepToTheirCells(t *testing.T) {
 		d := open(t, line(9), size/5, size%5)
 		d.SetStale(size%2 == 0)
 		d.press("End", "Shift-Right", "PgUp", "Up")
-		if d.text(); d.Selected() != "step-7." {
+		d.text()
+		if d.Selected() != "step-7." {
 			t.Errorf("%q is selected", d.Selected())
 		}
 	}

@@ -24,7 +24,8 @@ func (p *Pane) SetPath(steps []loop.Step) {
 	if slices.Equal(steps, p.path.steps) {
 		return
 	}
-	if p.path = (path{}); len(steps) == 0 {
+	p.path = (path{})
+	if len(steps) == 0 {
 		return
 	}
 	w := path{steps: steps, nodes: []string{steps[0].From}, numbers: map[string][]int{}, edges: map[layout.Edge]bool{}}
@@ -63,7 +64,8 @@ func (w path) of(members []*loop.Node) NodeStatus {
 		status.Detail += fmt.Sprintf("…#%d", last)
 	}
 	if last == len(w.nodes) {
-		if status.State = Failed; len(members) > 1 {
+		status.State = Failed
+		if len(members) > 1 {
 			status.Detail += " " + w.end()
 		}
 	}

@@ -42,7 +42,8 @@ func TestKeysTravelAlongEdges(t *testing.T) {
 	} {
 		d := open(t, testAndFix(), 40, 10)
 		d.Select("test")
-		if d.press(strings.Fields(keys)...); d.Selected() != want {
+		d.press(strings.Fields(keys)...)
+		if d.Selected() != want {
 			t.Errorf("%s ends at %s, not %s", keys, d.Selected(), want)
 		}
 	}
@@ -119,7 +120,8 @@ func TestAPathShowsWithoutColour(t *testing.T) {
 func TestTravelFollowsAShownPath(t *testing.T) {
 	d := open(t, testAndFix(), 40, 10)
 	d.SetPath([]loop.Step{{From: "test", Edge: "exit_non_zero", To: "fix"}})
-	if d.press("Home", "Right"); d.Selected() != "fix" {
+	d.press("Home", "Right")
+	if d.Selected() != "fix" {
 		t.Errorf("went to %s", d.Selected())
 	}
 }

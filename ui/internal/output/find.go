@@ -43,7 +43,8 @@ func (v *View) Step(backward bool) {
 		case !r.matched && v.search.outcome == Searching:
 			from = v.search.origin
 		case r.matched && (!arrived || !r.match.before(from) && r.match.before(v.shown.end())):
-			if from = r.match; !backward {
+			from = r.match
+			if !backward {
 				from.index++
 			}
 		}
@@ -89,7 +90,8 @@ func (v *View) seek(from spot, backward bool) {
 				return
 			}
 			v.search.outcome = outcome
-			if r.matched = outcome == Found || outcome == Wrapped; r.matched {
+			r.matched = outcome == Found || outcome == Wrapped
+			if r.matched {
 				r.match, r.jump, r.scroll = match, toMatch, 0
 			}
 		})

@@ -24,7 +24,8 @@ func (f frame) cellAt(x, y int) cell {
 	}
 	cells := f.rows[max(y, 0)]
 	for _, c := range cells {
-		if x -= c.width; x < 0 {
+		x -= c.width
+		if x < 0 {
 			return c
 		}
 	}
@@ -49,7 +50,8 @@ func (f frame) mark(l *log, r request) {
 	current := math.MinInt
 	enter := func(offset int64) {
 		// A match at the end of one piece may run on into the next.
-		if starts = starts[max(len(starts)-1, 0):]; len(starts) > 0 {
+		starts = starts[max(len(starts)-1, 0):]
+		if len(starts) > 0 {
 			starts[0] -= length
 		}
 		if current != math.MinInt {
@@ -76,7 +78,8 @@ func (f frame) mark(l *log, r request) {
 			if len(starts) == 0 || starts[0] >= c.end().index {
 				continue
 			}
-			if cells[i].mark = aMatch; starts[0] == current {
+			cells[i].mark = aMatch
+			if starts[0] == current {
 				cells[i].mark = theMatch
 			}
 		}

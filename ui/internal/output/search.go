@@ -62,7 +62,8 @@ func (l *log) matches(start, end int64, query []byte) (found []int) {
 	}
 	for at := 0; ; at += len(query) {
 		i := bytes.Index(text[at:], query)
-		if at += i; i < 0 || at >= own {
+		at += i
+		if i < 0 || at >= own {
 			return found
 		}
 		found = append(found, at)

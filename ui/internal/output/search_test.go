@@ -34,7 +34,8 @@ func TestSeekingVisitsEveryMatchInBothDirections(t *testing.T) {
 		for at, how := s.seek(t.Context(), spot{}, true); how == Found || how == Wrapped && backward == nil; at, how = s.seek(t.Context(), at, true) {
 			backward = append(backward, at)
 		}
-		if slices.Reverse(backward); len(forward) != count || !slices.Equal(forward, backward) {
+		slices.Reverse(backward)
+		if len(forward) != count || !slices.Equal(forward, backward) {
 			t.Errorf("seed %d: want %d matches, got %v forward and %v backward", seed, count, forward, backward)
 		}
 	}

@@ -82,7 +82,8 @@ func (w *window) read(r request) ([]row, error) {
 	default:
 		w.top = l.down(w.top, r.scroll)
 	}
-	if w.scrolled = w.top.before(last); !w.scrolled {
+	w.scrolled = w.top.before(last)
+	if !w.scrolled {
 		w.top = last
 	}
 	rows := l.screenful(w.top, r.height)
@@ -105,7 +106,8 @@ func (w *window) reveal(l layout, r request, last position) {
 		}
 	}
 	// The last row is no place for it: the hint that there is more stands there.
-	if w.scrolled = true; at.before(w.top) || !at.before(l.down(w.top, r.height-1)) {
+	w.scrolled = true
+	if at.before(w.top) || !at.before(l.down(w.top, r.height-1)) {
 		w.top = l.up(at, (r.height-1)/2)
 	}
 }

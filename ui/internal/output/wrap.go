@@ -27,7 +27,8 @@ func wrap(rest row, width int) []row {
 	for {
 		fit, space := 0, 0
 		for used := 0; fit < len(rest) && (fit == 0 || used+rest[fit].width <= width); fit++ {
-			if used += rest[fit].width; rest[fit].text == " " && used > width/2 {
+			used += rest[fit].width
+			if rest[fit].text == " " && used > width/2 {
 				space = fit + 1
 			}
 		}
@@ -38,7 +39,8 @@ func wrap(rest row, width int) []row {
 		case space > 0:
 			fit = space
 		}
-		if rows, rest = append(rows, rest[:fit]), rest[fit:]; len(rest) == 0 {
+		rows, rest = append(rows, rest[:fit]), rest[fit:]
+		if len(rest) == 0 {
 			return rows
 		}
 	}

@@ -128,7 +128,8 @@ func fit(text string, width int) int {
 	for text != "" {
 		cluster, cells := First(text)
 		text = text[len(cluster):]
-		if width -= cells; width < 0 {
+		width -= cells
+		if width < 0 {
 			break
 		}
 		length += len(cluster)

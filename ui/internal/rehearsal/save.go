@@ -34,7 +34,8 @@ func (s *Side) askName(w *walk, path string) {
 			err := addCase(w, name, path)
 			report := rehearse.RunFile(path)
 			s.pump.Post(func() {
-				if box.Done(err); err != nil {
+				box.Done(err)
+				if err != nil {
 					return
 				}
 				s.stage.show(w)
@@ -59,7 +60,8 @@ func addCase(w *walk, name, path string) error {
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
-	if text, err = w.AsTest(name, text); err != nil {
+	text, err = w.AsTest(name, text)
+	if err != nil {
 		return err
 	}
 	return renameio.WriteFile(path, text, 0o644)

@@ -7,7 +7,7 @@ import (
 	"github.com/loopdesk/loopdesk/ui/internal/action"
 	"github.com/loopdesk/loopdesk/ui/internal/graph"
 	"github.com/loopdesk/loopdesk/ui/internal/screen"
-	"github.com/loopdesk/loopdesk/ui/internal/shell"
+	"github.com/loopdesk/loopdesk/ui/internal/workbench"
 )
 
 const (
@@ -29,7 +29,7 @@ type Editor interface {
 
 // Side holds the walk and the latest results of tests. Its methods belong to the goroutine that draws.
 type Side struct {
-	shell  *shell.Shell
+	shell  *workbench.Window
 	pump   *screen.Pump
 	editor Editor
 	stage  *stage
@@ -37,18 +37,18 @@ type Side struct {
 }
 
 // New makes the side.
-func New(sh *shell.Shell, pump *screen.Pump, theme *themes.Theme, editor Editor) *Side {
+func New(sh *workbench.Window, pump *screen.Pump, theme *themes.Theme, editor Editor) *Side {
 	return &Side{shell: sh, pump: pump, editor: editor, stage: newStage(theme), tests: newTests(theme)}
 }
 
 // WalkTab is the tab in which a person picks each result.
-func (s *Side) WalkTab() *shell.Tab {
-	return &shell.Tab{Name: walkTab, Pane: shell.Bottom, View: s.stage}
+func (s *Side) WalkTab() *workbench.Tab {
+	return &workbench.Tab{Name: walkTab, Pane: workbench.Bottom, View: s.stage}
 }
 
 // TestsTab is the tab with the cases of the loop's test file.
-func (s *Side) TestsTab() *shell.Tab {
-	return &shell.Tab{Name: testsTab, Pane: shell.Bottom, View: s.tests, Status: s.tests.summary}
+func (s *Side) TestsTab() *workbench.Tab {
+	return &workbench.Tab{Name: testsTab, Pane: workbench.Bottom, View: s.tests, Status: s.tests.summary}
 }
 
 // Overlay is what the graph of the loop at path shows while one of the two tabs is in front, or else nil.

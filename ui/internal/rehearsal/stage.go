@@ -33,7 +33,8 @@ func (s *stage) show(w *walk) {
 	title, why := w.standing()
 	text, err := w.Prompt()
 	role := themes.Text
-	if text = strings.TrimSpace(why + "\n" + text); err != nil {
+	text = strings.TrimSpace(why + "\n" + text)
+	if err != nil {
 		role, text = themes.Error, "✗ A run would stop here: "+err.Error()
 	}
 	s.detail.Rewind()

@@ -76,7 +76,8 @@ func (a *artifacts) load() {
 	p := page{document: d, changes: r.shelf.changeOf(d.File)}
 	a.pump.Go(func(ctx context.Context) {
 		p.text, _, p.err = r.handle.Read(d.File)
-		if show(p); p.err == nil && d.Artifact != "" {
+		show(p)
+		if p.err == nil && d.Artifact != "" {
 			verdict := r.judge.verdict(ctx, snap, d, false)
 			p.verdict = &verdict
 			show(p)

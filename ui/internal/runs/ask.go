@@ -30,7 +30,8 @@ func (s *Side) ask(r *run, w wait) {
 	if r.asking.box != nil {
 		r.asking.box.Close()
 	}
-	if r.asking = (asking{key: w.key}); w.key == "" {
+	r.asking = (asking{key: w.key})
+	if w.key == "" {
 		return
 	}
 	r.asking.box = s.dialogFor(r, w)
@@ -113,7 +114,8 @@ func (s *Side) move(r *run, box *dialog.Box, record func(context.Context) (engin
 	s.pump.Go(func(ctx context.Context) {
 		_, err := record(ctx)
 		s.pump.Post(func() {
-			if box.Done(err); err == nil {
+			box.Done(err)
+			if err == nil {
 				s.drive(r)
 			}
 		})

@@ -119,7 +119,8 @@ func (b *board) InputHandler() func(*tcell.EventKey, func(tview.Primitive)) {
 func (b *board) MouseHandler() widget.MouseHandler {
 	return widget.Mouse(func(what tview.MouseAction, x, y int) {
 		if b.list.Mouse(what, x, y) {
-			if b.chosen = true; what == tview.MouseLeftDoubleClick {
+			b.chosen = true
+			if what == tview.MouseLeftDoubleClick {
 				b.open()
 			}
 		}

@@ -72,7 +72,8 @@ func (s *Side) toggleBreakpoint() {
 func (s *Side) sendBreakpoints(r *run, l *loop.Loop) {
 	m := &s.marks
 	nodes, shown := s.breakpointsFor(r.snap.Source.Path, l)
-	if m.again = m.sending; m.sending || !shown {
+	m.again = m.sending
+	if m.sending || !shown {
 		return
 	}
 	m.sending = true
@@ -83,7 +84,8 @@ func (s *Side) sendBreakpoints(r *run, l *loop.Loop) {
 		}
 		s.pump.Post(func() {
 			again := m.again
-			if *m = (marks{}); err == nil {
+			*m = (marks{})
+			if err == nil {
 				*m = marks{of: r, given: snap.Breakpoints, seq: snap.Seq}
 			}
 			if again {

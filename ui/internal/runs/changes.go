@@ -58,7 +58,8 @@ func (c *changes) read(snap engine.Snapshot, v *engine.Visit, width int) {
 			render = widget.Prose(themes.Dim, noCheckpoint(snap))
 		}
 		c.pump.Post(func() {
-			if c.reading = false; of == c.of {
+			c.reading = false
+			if of == c.of {
 				c.diff, c.readAt = diff, time.Now()
 				c.pager.Set(render)
 			}

@@ -49,7 +49,8 @@ func (d *dispatch) update(w wait) {
 func (d *dispatch) look(again bool) {
 	d.looks++
 	shown := dialog.Draft{Unwritten: d.draft.Unwritten}
-	if d.dialog.Update(shown); shown.Unwritten != "" {
+	d.dialog.Update(shown)
+	if shown.Unwritten != "" {
 		return
 	}
 	look, draft, snap, pump := d.looks, d.draft, d.run.snap, d.side.pump
@@ -73,7 +74,8 @@ func (d *dispatch) show(look int, draft dialog.Draft) {
 	if look != d.looks {
 		return
 	}
-	if d.dialog.Update(draft); !draft.Accepted() || !d.side.AutoResult {
+	d.dialog.Update(draft)
+	if !draft.Accepted() || !d.side.AutoResult {
 		return
 	}
 	time.AfterFunc(stillFor-time.Since(d.changed), func() {

@@ -29,7 +29,8 @@ func (s *Side) drive(r *run) {
 			s.report(driving, err)
 		}
 		s.pump.Post(func() {
-			if r.stop = nil; r.again {
+			r.stop = nil
+			if r.again {
 				s.resume(r)
 			}
 			s.retire(r)
@@ -40,7 +41,8 @@ func (s *Side) drive(r *run) {
 
 // resume takes an interrupted run on, once a driver of this IDE that is still stopping has left.
 func (s *Side) resume(r *run) {
-	if r.again = r.stop != nil; !r.again {
+	r.again = r.stop != nil
+	if !r.again {
 		s.drive(r)
 	}
 }

@@ -6,8 +6,8 @@ import (
 
 	"github.com/loopdesk/loopdesk/themes"
 	"github.com/loopdesk/loopdesk/ui/internal/output"
-	"github.com/loopdesk/loopdesk/ui/internal/shell"
 	"github.com/loopdesk/loopdesk/ui/internal/widget"
+	"github.com/loopdesk/loopdesk/ui/internal/workbench"
 )
 
 var outcomes = map[output.Outcome]widget.Span{
@@ -21,7 +21,7 @@ var outcomes = map[output.Outcome]widget.Span{
 // finder is the search field under the output. While it is open, text goes to it.
 type finder struct {
 	output *output.View
-	tab    *shell.Tab
+	tab    *workbench.Tab
 	field  *widget.Field
 	open   bool
 }
@@ -31,7 +31,7 @@ func newFinder(view *output.View) *finder {
 }
 
 // serve makes the finder see the keys of its tab first.
-func (f *finder) serve(tab *shell.Tab) *shell.Tab {
+func (f *finder) serve(tab *workbench.Tab) *workbench.Tab {
 	f.tab, tab.Grab = tab, f.grab
 	return tab
 }

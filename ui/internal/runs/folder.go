@@ -71,8 +71,10 @@ func (s *Side) reach(dir string, use func(*engine.Run, engine.Snapshot)) {
 // turnTo makes r the run that the tabs show, or none.
 func (s *Side) turnTo(r *run) {
 	old := s.current
-	if s.current = r; old != nil && old != r {
-		if old.wanted = false; old.asking.box != nil {
+	s.current = r
+	if old != nil && old != r {
+		old.wanted = false
+		if old.asking.box != nil {
 			old.asking.box.Close()
 		}
 		s.editor.ShowRun(old.snap.Source.Path, graph.Overlay{})

@@ -44,7 +44,8 @@ func (s *Side) fork(r *run, l *loop.Loop, before *engine.Visit) {
 		}
 		return fork, err
 	}, func(err error) {
-		if s.shell.Say(themes.OK, ""); err != nil {
+		s.shell.Say(themes.OK, "")
+		if err != nil {
 			s.shell.Open(dialog.Message("The run cannot be forked", err.Error()))
 		}
 	})

@@ -97,7 +97,8 @@ func (s *Side) fill(l *loop.Loop, form dialog.Form, options engine.StartOptions)
 		options.Worktree = worktree
 		s.start(l, bindings, options, func(err error) {
 			// A preflight can take so long that the user has closed the dialog.
-			if box.Done(err); err != nil {
+			box.Done(err)
+			if err != nil {
 				s.shell.Open(box)
 			}
 		})

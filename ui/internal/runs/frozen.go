@@ -18,7 +18,8 @@ type shelf struct {
 }
 
 func readShelf(handle *engine.Run, snap engine.Snapshot) (s shelf, err error) {
-	if s.documents, err = handle.Documents(snap); err != nil {
+	s.documents, err = handle.Documents(snap)
+	if err != nil {
 		return s, err
 	}
 	for _, q := range snap.Questions {
@@ -42,7 +43,8 @@ func readShelf(handle *engine.Run, snap engine.Snapshot) (s shelf, err error) {
 func readChange(handle *engine.Run, snap engine.Snapshot, d engine.Document) dialog.Change {
 	c := dialog.Change{File: d.File, FrozenBy: d.FrozenBy}
 	var err error
-	if c.Now, _, err = handle.Read(d.File); err == nil || errors.Is(err, fs.ErrNotExist) {
+	c.Now, _, err = handle.Read(d.File)
+	if err == nil || errors.Is(err, fs.ErrNotExist) {
 		c.Frozen, err = handle.Stored(snap.Freezes[d.File].Hash)
 	}
 	if err != nil {

@@ -48,7 +48,8 @@ func (j *judge) settle(ctx context.Context, snap engine.Snapshot, d engine.Docum
 			verdict = problem(err.Error())
 		}
 		before := hash
-		if _, hash, err = j.handle.Read(d.File); err != nil {
+		_, hash, err = j.handle.Read(d.File)
+		if err != nil {
 			return hash, problem(err.Error())
 		}
 		if hash == before {

@@ -61,7 +61,8 @@ func (s *Side) parted(failure error) {
 	}
 	awaited := p.box.IsOpen()
 	p.box.Close()
-	switch s.parting = nil; {
+	s.parting = nil
+	switch {
 	case failure != nil:
 	case awaited:
 		p.quit()

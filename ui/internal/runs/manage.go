@@ -9,14 +9,14 @@ import (
 	"github.com/loopdesk/loopdesk/themes"
 	"github.com/loopdesk/loopdesk/ui/internal/action"
 	"github.com/loopdesk/loopdesk/ui/internal/dialog"
-	"github.com/loopdesk/loopdesk/ui/internal/shell"
+	"github.com/loopdesk/loopdesk/ui/internal/workbench"
 )
 
 const runsTab action.Scope = "Runs"
 
 // RunsTab is the tab with every run of the folder.
-func (s *Side) RunsTab() *shell.Tab {
-	return &shell.Tab{Name: runsTab, Pane: shell.Bottom, View: s.board, Badge: s.board.badge, Status: s.board.status}
+func (s *Side) RunsTab() *workbench.Tab {
+	return &workbench.Tab{Name: runsTab, Pane: workbench.Bottom, View: s.board, Badge: s.board.badge, Status: s.board.status}
 }
 
 // BoardActions are the rows of the table for the Runs tab.

@@ -42,7 +42,8 @@ func (d *visitDraft) write(ctx context.Context, snap engine.Snapshot) error {
 	}
 	old, err := os.ReadFile(d.path)
 	if errors.Is(err, fs.ErrNotExist) || err == nil && string(old) == d.known && d.known != text {
-		if err = os.MkdirAll(filepath.Dir(d.path), 0o700); err == nil {
+		err = os.MkdirAll(filepath.Dir(d.path), 0o700)
+		if err == nil {
 			err = os.WriteFile(d.path, []byte(text), 0o600)
 		}
 	}

@@ -82,7 +82,8 @@ func (s *Side) update(r *run, snap engine.Snapshot, shelf shelf, wait wait) {
 		return
 	}
 	moved := snap.Seq != r.snap.Seq || snap.Driven != r.snap.Driven
-	if r.snap = snap; moved {
+	r.snap = snap
+	if moved {
 		s.tally()
 	}
 	s.shelve(r, shelf)

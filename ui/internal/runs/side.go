@@ -12,8 +12,8 @@ import (
 	"github.com/loopdesk/loopdesk/ui/internal/action"
 	"github.com/loopdesk/loopdesk/ui/internal/graph"
 	"github.com/loopdesk/loopdesk/ui/internal/screen"
-	"github.com/loopdesk/loopdesk/ui/internal/shell"
 	"github.com/loopdesk/loopdesk/ui/internal/widget"
+	"github.com/loopdesk/loopdesk/ui/internal/workbench"
 )
 
 const (
@@ -48,7 +48,7 @@ type Side struct {
 	// OpenRun shows a run's loop, and attaches the run.
 	OpenRun func(*engine.Run, engine.Snapshot)
 
-	shell   *shell.Shell
+	shell   *workbench.Window
 	pump    *screen.Pump
 	editor  Editor
 	folders Folders
@@ -70,7 +70,7 @@ type Side struct {
 }
 
 // New makes the side. Close it after use.
-func New(sh *shell.Shell, pump *screen.Pump, theme *themes.Theme, editor Editor, folders Folders) *Side {
+func New(sh *workbench.Window, pump *screen.Pump, theme *themes.Theme, editor Editor, folders Folders) *Side {
 	s := &Side{
 		shell: sh, pump: pump, editor: editor, folders: folders,
 		visits: newVisits(theme, pump), artifacts: newArtifacts(theme, pump),
@@ -84,13 +84,13 @@ func New(sh *shell.Shell, pump *screen.Pump, theme *themes.Theme, editor Editor,
 func (s *Side) Close() { s.visits.output.Close() }
 
 // RunTab is the tab with the current run's visits.
-func (s *Side) RunTab() *shell.Tab {
-	return s.visits.finder.serve(&shell.Tab{Name: runTab, Pane: shell.Bottom, View: s.visits, Status: s.status})
+func (s *Side) RunTab() *workbench.Tab {
+	return s.visits.finder.serve(&workbench.Tab{Name: runTab, Pane: workbench.Bottom, View: s.visits, Status: s.status})
 }
 
 // ArtifactsTab is the tab with the current run's documents.
-func (s *Side) ArtifactsTab() *shell.Tab {
-	return &shell.Tab{Name: artifactsTab, Pane: shell.Bottom, View: s.artifacts, Badge: s.artifacts.badge, Status: s.status}
+func (s *Side) ArtifactsTab() *workbench.Tab {
+	return &workbench.Tab{Name: artifactsTab, Pane: workbench.Bottom, View: s.artifacts, Badge: s.artifacts.badge, Status: s.status}
 }
 
 // Actions are this side's rows of the table.

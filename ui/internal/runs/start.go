@@ -80,7 +80,8 @@ func (s *Side) launch(create func(context.Context) (*engine.Run, error), done fu
 		}
 		s.pump.Post(func() {
 			s.starting = false
-			if done(err); err != nil {
+			done(err)
+			if err != nil {
 				return
 			}
 			s.Attach(handle, snap)

@@ -61,7 +61,8 @@ func readEvidence(handle *engine.Run, snap engine.Snapshot, moves []engine.Move)
 	for _, file := range moves[approval].Freezes {
 		d := dialog.Judged{File: file}
 		// With no hash an approval is refused, and a rejection is still possible.
-		if d.Text, d.Hash, err = handle.Read(file); err != nil {
+		d.Text, d.Hash, err = handle.Read(file)
+		if err != nil {
 			d.Text = err.Error()
 		}
 		if hash := last.Judged[file]; hash != "" {

@@ -34,7 +34,8 @@ func numbered[T comparable](first T) numbers[T] {
 func (n *numbers[T]) of(value T) int32 {
 	if n.values[n.last] != value {
 		var ok bool
-		if n.last, ok = n.known[value]; !ok {
+		n.last, ok = n.known[value]
+		if !ok {
 			n.last = int32(len(n.values))
 			n.values, n.known[value] = append(n.values, value), n.last
 		}

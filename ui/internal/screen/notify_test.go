@@ -32,7 +32,8 @@ func TestNotificationsAndTitlesCarryOnlyText(t *testing.T) {
 	if got := terminal.tty.sent.String(); got != "\a\x1b]9;loopdesk: "+want+"\x1b\\\x1b]777;notify;loopdesk;"+want+"\x1b\\" {
 		t.Errorf("the terminal got %q", got)
 	}
-	if p.SetTitle(text + "\u009c"); !strings.HasPrefix(terminal.title, want) || strings.Contains(terminal.title, "\u009c") {
+	p.SetTitle(text + "\u009c")
+	if !strings.HasPrefix(terminal.title, want) || strings.Contains(terminal.title, "\u009c") {
 		t.Errorf("the title is %q", terminal.title)
 	}
 }

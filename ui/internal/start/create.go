@@ -25,7 +25,7 @@ func (s *Side) pickExample() {
 		summary, _, _ := strings.Cut(strings.TrimPrefix(string(text), "# "), "\n")
 		choices[i] = described(name, summary, func() { s.askName(name, string(text)) })
 	}
-	s.Shell.Open(dialog.Pick("Choose an example", choices))
+	s.Window.Open(dialog.Pick("Choose an example", choices))
 }
 
 func (s *Side) pickPreset() {
@@ -33,7 +33,7 @@ func (s *Side) pickPreset() {
 	for _, preset := range examples.Presets() {
 		choices = append(choices, described(preset.Name, preset.Summary, func() { s.askParams(preset, map[string]string{}) }))
 	}
-	s.Shell.Open(dialog.Pick("Choose a preset", choices))
+	s.Window.Open(dialog.Pick("Choose a preset", choices))
 }
 
 // described is a choice whose summary has most of the row, and can be searched.
@@ -46,7 +46,7 @@ func described(name, summary string, do func()) dialog.Choice {
 func (s *Side) askParams(preset examples.Preset, values map[string]string) {
 	if len(values) == len(preset.Params) {
 		if text, err := preset.Render(values); err != nil {
-			s.Shell.Say(themes.Error, err.Error())
+			s.Window.Say(themes.Error, err.Error())
 		} else {
 			s.askName(preset.Name, text)
 		}
@@ -60,7 +60,7 @@ func (s *Side) askParams(preset examples.Preset, values map[string]string) {
 		values[param.Name] = value
 		s.askParams(preset, values)
 	})
-	s.Shell.Open(box)
+	s.Window.Open(box)
 }
 
 // askName asks for a name until text can be written to a new file, and opens that.
@@ -74,13 +74,14 @@ func (s *Side) askName(suggestion, text string) {
 		s.Pump.Go(func(context.Context) {
 			err := create(path, text)
 			s.Pump.Post(func() {
-				if box.Done(err); err == nil {
+				box.Done(err)
+				if err == nil {
 					s.OpenLoop(path)
 				}
 			})
 		})
 	})
-	s.Shell.Open(box)
+	s.Window.Open(box)
 }
 
 func create(path, text string) error {

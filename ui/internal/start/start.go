@@ -10,8 +10,8 @@ import (
 	"github.com/loopdesk/loopdesk/themes"
 	"github.com/loopdesk/loopdesk/ui/internal/dialog"
 	"github.com/loopdesk/loopdesk/ui/internal/screen"
-	"github.com/loopdesk/loopdesk/ui/internal/shell"
 	"github.com/loopdesk/loopdesk/ui/internal/widget"
+	"github.com/loopdesk/loopdesk/ui/internal/workbench"
 )
 
 // The most rows of runs and of loops, so that everything shows at 80×24.
@@ -19,7 +19,7 @@ const mostRuns, mostLoops = 4, 6
 
 // Side makes the screen. Its methods belong to the goroutine that draws.
 type Side struct {
-	Shell        *shell.Shell
+	Window       *workbench.Window
 	Pump         *screen.Pump
 	Dir, RunsDir string
 
@@ -41,8 +41,8 @@ type entry struct {
 
 // Show covers the panes at once, and fills the screen when the folder is read.
 func (s *Side) Show() {
-	v := &view{dir: s.Dir, close: s.Shell.Uncover}
-	s.Shell.Cover(v)
+	v := &view{dir: s.Dir, close: s.Window.Uncover}
+	s.Window.Cover(v)
 	s.Pump.Go(func(context.Context) {
 		runs, err := s.waiting()
 		sections := []section{
@@ -51,8 +51,9 @@ func (s *Side) Show() {
 			s.beginnings(),
 		}
 		s.Pump.Post(func() {
-			if v.set(sections); err != nil {
-				s.Shell.Say(themes.Warning, "Cannot list the runs: "+err.Error())
+			v.set(sections)
+			if err != nil {
+				s.Window.Say(themes.Warning, "Cannot list the runs: "+err.Error())
 			}
 		})
 	})
@@ -66,7 +67,7 @@ func (s *Side) section(title string, mark widget.Span, most int, choices []dialo
 	}
 	if len(entries) > most {
 		entries = append(entries[:most-1], entry{widget.Span{Role: themes.Dim, Text: "…"}, dialog.Choice{
-			Name: fmt.Sprintf("Search all %d", len(choices)), Do: func() { s.Shell.Open(dialog.Pick(title, choices)) },
+			Name: fmt.Sprintf("Search all %d", len(choices)), Do: func() { s.Window.Open(dialog.Pick(title, choices)) },
 		}})
 	}
 	return section{title, entries}
@@ -130,7 +131,7 @@ func (s *Side) openRun(dir string) {
 		}
 		s.Pump.Post(func() {
 			if err != nil {
-				s.Shell.Say(themes.Error, err.Error())
+				s.Window.Say(themes.Error, err.Error())
 				return
 			}
 			s.OpenRun(run, snap)

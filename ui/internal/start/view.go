@@ -87,7 +87,8 @@ func banner(height int) []widget.Row {
 }
 
 func (v *view) Draw(pen widget.Pen, area widget.Rect) {
-	if v.spots = nil; v.lines == nil {
+	v.spots = nil
+	if v.lines == nil {
 		return
 	}
 	width := min(columnWidth, area.W-2)

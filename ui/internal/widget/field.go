@@ -57,7 +57,8 @@ func (f *Field) Draw(pen Pen, x, y, width int, focused bool) {
 	if f.Offered && f.Text() != "" {
 		role = themes.Selection
 	}
-	if f.input.Blur(); focused {
+	f.input.Blur()
+	if focused {
 		f.input.Focus(func(tview.Primitive) {})
 	}
 	f.input.SetFieldStyle(pen.Theme.Style(role)).SetRect(x, y, width, 1)

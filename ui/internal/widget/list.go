@@ -26,7 +26,8 @@ func (l *List) Draw(pen Pen, area Rect, focused bool, row func(index, width int)
 	for i := range min(area.H, l.Len-l.top) {
 		pen, y := pen, area.Y+i
 		if l.top+i == l.At {
-			if pen = pen.On(themes.CurrentLine); focused {
+			pen = pen.On(themes.CurrentLine)
+			if focused {
 				pen = pen.On(themes.Selection)
 			}
 			pen.Fill(Rect{area.X, y, area.W, 1})

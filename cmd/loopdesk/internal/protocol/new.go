@@ -34,7 +34,8 @@ func New(ctx context.Context, config, ref, runsDir string, inputs map[string]str
 	opts.Inputs = maps.Clone(inputs)
 	if l.UsesInput() {
 		var given bool
-		if opts.Input, given = inputs["input"]; !given {
+		opts.Input, given = inputs["input"]
+		if !given {
 			return Started{}, UsageError(`the loop reads {{input}}, so it needs the input "input"`)
 		}
 		if !slices.ContainsFunc(l.Inputs, func(in loop.Input) bool { return in.Name == "input" }) {

@@ -50,7 +50,8 @@ func Next(ctx context.Context, r *engine.Run, opts engine.DriveOptions) (Move, e
 func Result(ctx context.Context, r *engine.Run, id *int, opts engine.DriveOptions) (Move, error) {
 	open := 0
 	if id != nil {
-		if open = *id; open < 1 {
+		open = *id
+		if open < 1 {
 			return Move{}, UsageError(fmt.Sprintf("a dispatch's id is a whole number from 1, not %d", open))
 		}
 	}

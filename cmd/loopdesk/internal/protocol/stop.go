@@ -113,7 +113,8 @@ func (stop *Stop) atGate(r *engine.Run, s engine.Snapshot) error {
 func offer(r *engine.Run, m engine.Move) Offer {
 	o := Offer{Call: string(m.Kind), ID: m.Question, Gate: m.Gate, To: m.To, Resumes: m.Resumes, Freezes: paths(r, m.Freezes)}
 	if m.Kind == engine.MoveGate {
-		if o.Decision = rejected; m.Approve {
+		o.Decision = rejected
+		if m.Approve {
 			o.Decision = approved
 		}
 	}

@@ -35,13 +35,15 @@ func (p *Printer) printBranches(s engine.Snapshot, parallel *engine.Visit) {
 		if b.ended {
 			continue
 		}
-		if b.ended = !v.EndedAt.IsZero(); !p.Brief {
+		b.ended = !v.EndedAt.IsZero()
+		if !p.Brief {
 			if !b.begun {
 				p.out.say("  ▶ " + Heading(v))
 			}
 			b.begun, b.offset = true, p.printLabelled(v, b.offset)
 		}
-		if p.branches[v.Index] = b; b.ended {
+		p.branches[v.Index] = b
+		if b.ended {
 			p.out.say("  " + result(s, v))
 		}
 	}

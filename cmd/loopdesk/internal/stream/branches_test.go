@@ -53,7 +53,8 @@ func TestBranchesAreLabelledAndEndInTheirOwnTime(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if p.Print(t.Context(), s); strings.Contains(out.String(), "✓ quick") {
+		p.Print(t.Context(), s)
+		if strings.Contains(out.String(), "✓ quick") {
 			break
 		}
 	}

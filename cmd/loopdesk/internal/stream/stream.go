@@ -86,7 +86,8 @@ func (p *Printer) Finish(ctx context.Context, s engine.Snapshot) {
 	if p.Brief && s.Phase().Waits() {
 		defer p.out.say(Waiting(ctx, p.run, s))
 	}
-	if p.Print(ctx, s); s.End != nil && p.only == "" {
+	p.Print(ctx, s)
+	if s.End != nil && p.only == "" {
 		p.out.say(Ending(ctx, p.run, s))
 	}
 }
@@ -114,7 +115,8 @@ func (p *Printer) Print(ctx context.Context, s engine.Snapshot) bool {
 	if p.Leaves && s.Driven && s.Phase() != engine.Paused {
 		return false // The advice depends on whether a driver stays.
 	}
-	if p.rested = s.Seq; !p.Brief && p.only == "" {
+	p.rested = s.Seq
+	if !p.Brief && p.only == "" {
 		p.out.say(Waiting(ctx, p.run, s))
 	}
 	return true

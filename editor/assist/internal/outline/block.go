@@ -14,7 +14,8 @@ type reader struct {
 // Read outlines a text whose lines end in line feeds.
 func Read(text string) *Value {
 	r := &reader{text: text, anchors: map[string]*Value{}}
-	if r.skip(); strings.HasPrefix(text[r.at:], "---") {
+	r.skip()
+	if strings.HasPrefix(text[r.at:], "---") {
 		r.at += len("---")
 	}
 	return r.block(-1, false)
@@ -41,7 +42,8 @@ func (r *reader) lineEnd() int {
 // skip passes blanks and comments, and reports whether it came to a new line.
 func (r *reader) skip() (crossed bool) {
 	for !r.done() && (blank(r.peek(0)) || r.peek(0) == '#') {
-		if crossed = crossed || r.peek(0) == '\n'; r.peek(0) == '#' {
+		crossed = crossed || r.peek(0) == '\n'
+		if r.peek(0) == '#' {
 			r.at = r.lineEnd()
 		} else {
 			r.at++

@@ -78,7 +78,8 @@ func (r *reader) quoted(parent int, quote byte) *Value {
 			v.End, v.Text, r.at = ahead.at, r.text[v.Start:ahead.at], ahead.at+1
 			return v
 		}
-		if wrapped = wrapped || c == '\n'; c == quote || c == '\n' && ahead.dedents(parent) {
+		wrapped = wrapped || c == '\n'
+		if c == quote || c == '\n' && ahead.dedents(parent) {
 			break
 		}
 	}

@@ -24,7 +24,8 @@ func DOT(l *loop.Loop) string {
 		fmt.Fprintf(&out, "  %s [label=\"%s\", shape=%s];\n", n.id, dotText.Replace(n.label), dotShapes[n.kind])
 	}
 	for _, n := range nodes {
-		if write(n); n.branches != nil {
+		write(n)
+		if n.branches != nil {
 			fmt.Fprintf(&out, "  subgraph cluster_%s {\n    label=\"at once\";\n", n.id)
 			for _, b := range n.branches {
 				out.WriteString("  ")

@@ -23,7 +23,8 @@ func Mermaid(l *loop.Loop) string {
 		fmt.Fprintf(&out, "  %s%s\"%s\"%s\n", n.id, shape[0], mermaidText(n.label), shape[1])
 	}
 	for _, n := range nodes {
-		if write(n); n.branches != nil {
+		write(n)
+		if n.branches != nil {
 			fmt.Fprintf(&out, "  subgraph %s_branches [\"at once\"]\n", n.id)
 			for _, b := range n.branches {
 				out.WriteString("  ")

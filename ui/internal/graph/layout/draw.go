@@ -227,7 +227,8 @@ func (p *pen) rightLanes() {
 	joined, across := p.joining(right), absent
 	if joined != nil {
 		_, _, across = p.arms(joined)
-		if p.x++; p.link == nil {
+		p.x++
+		if p.link == nil {
 			p.stroke(p.x, "◀", across)
 		}
 	}

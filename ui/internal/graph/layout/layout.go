@@ -58,7 +58,8 @@ func Folded(l *loop.Loop, folded func(*loop.Instance) bool) *Layout {
 	ranked := rank(column)
 	lanes := assignLanes(ranked)
 	g := &Layout{rows: make([]row, 0, 4*len(ranked)), tight: len(ranked) > roomyRows}
-	if g.stack(column); !g.tight && len(g.rows) > roomyRows {
+	g.stack(column)
+	if !g.tight && len(g.rows) > roomyRows {
 		g.rows, g.tight = g.rows[:0], true
 		g.stack(column)
 	}

@@ -59,7 +59,8 @@ func connect(l *loop.Loop, folded func(*loop.Instance) bool) (all []*vertex, ent
 	}
 	all = slices.DeleteFunc(all, func(v *vertex) bool { return v.holder != nil })
 	badgeFanIn(all)
-	if entry = byID[l.Entry]; entry != nil {
+	entry = byID[l.Entry]
+	if entry != nil {
 		entry.reach()
 	}
 	return all, entry

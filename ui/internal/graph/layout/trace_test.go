@@ -62,7 +62,8 @@ func TestEveryEdgeCanBeFollowed(t *testing.T) {
 		folded := func(in *loop.Instance) bool { return bits>>(in.Index%8)&1 == 1 }
 		host, hosts := map[string]string{}, 0
 		for _, n := range l.Nodes {
-			if host[n.ID] = n.ID; n.Instance != nil && folded(n.Instance) {
+			host[n.ID] = n.ID
+			if n.Instance != nil && folded(n.Instance) {
 				host[n.ID] = fmt.Sprint("n", n.Instance.Index)
 			}
 			if host[n.ID] == n.ID {

@@ -31,7 +31,8 @@ func (k *link) labelRows() [][]label {
 	for _, e := range k.edges {
 		l := label{e.stands, labelText(e.Edge)}
 		width := uniseg.StringWidth(l.text)
-		if used += len(separator) + width; rows == nil || used > maxWords {
+		used += len(separator) + width
+		if rows == nil || used > maxWords {
 			rows = append(rows, nil)
 			used = width + uniseg.StringWidth(k.badge())
 		}

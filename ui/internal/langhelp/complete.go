@@ -1,4 +1,4 @@
-package assist
+package langhelp
 
 import (
 	"strings"
@@ -27,7 +27,8 @@ type coming struct {
 // complete has the list worked out off the drawing goroutine.
 func (h *Helper) complete(why cause) {
 	now := h.now()
-	if h.popup.at = now; why != typed {
+	h.popup.at = now
+	if why != typed {
 		h.popup.Items = nil
 	}
 	c := &coming{now, why, sync.OnceValue(h.finder(now))}
@@ -60,10 +61,12 @@ func (h *Helper) finder(now moment) func() assist.Completion {
 // await opens the list that is coming, if any. Unless it was asked for, it takes Enter only to finish a word that is begun.
 func (h *Helper) await() {
 	c, p := h.coming, &h.popup
-	if h.coming = nil; c == nil {
+	h.coming = nil
+	if c == nil {
 		return
 	}
-	if *p = (popup{}); c.at != h.now() {
+	*p = (popup{})
+	if c.at != h.now() {
 		return
 	}
 	p.at, p.Completion = c.at, c.find()

@@ -1,4 +1,4 @@
-package shell
+package workbench
 
 import (
 	"slices"
@@ -37,7 +37,7 @@ type Tab struct {
 }
 
 // AddTab adds a tab. The first of a pane is in front, and the first of all has the focus.
-func (s *Shell) AddTab(tab *Tab) {
+func (s *Window) AddTab(tab *Tab) {
 	l := &s.layout
 	l.tabs = append(l.tabs, tab)
 	if l.front[tab.Pane] == nil {
@@ -49,7 +49,7 @@ func (s *Shell) AddTab(tab *Tab) {
 }
 
 // Show brings the tab of that name to the front and gives it the keys.
-func (s *Shell) Show(name action.Scope) {
+func (s *Window) Show(name action.Scope) {
 	for _, tab := range s.layout.tabs {
 		if tab.Name == name {
 			s.layout.focus(tab)
@@ -58,7 +58,7 @@ func (s *Shell) Show(name action.Scope) {
 }
 
 // InFront reports whether the tab of that name is the one that its pane shows.
-func (s *Shell) InFront(name action.Scope) bool {
+func (s *Window) InFront(name action.Scope) bool {
 	return slices.ContainsFunc(s.layout.front[:], func(tab *Tab) bool { return tab != nil && tab.Name == name })
 }
 

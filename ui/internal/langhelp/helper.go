@@ -1,5 +1,5 @@
-// Package assist brings the language help into the Loop tab: the completion list, and the actions on names and problems.
-package assist
+// Package langhelp brings the language help into the Loop tab: the completion list, and the actions on names and problems.
+package langhelp
 
 import (
 	"sync"
@@ -10,7 +10,7 @@ import (
 	"github.com/loopdesk/loopdesk/themes"
 	"github.com/loopdesk/loopdesk/ui/internal/code"
 	"github.com/loopdesk/loopdesk/ui/internal/screen"
-	"github.com/loopdesk/loopdesk/ui/internal/shell"
+	"github.com/loopdesk/loopdesk/ui/internal/workbench"
 )
 
 // Files are the open files.
@@ -30,7 +30,7 @@ type Files interface {
 // Helper is the language help of one IDE. Its methods belong to the goroutine that draws.
 type Helper struct {
 	files Files
-	shell *shell.Shell
+	shell *workbench.Window
 	pump  *screen.Pump
 	theme *themes.Theme
 
@@ -46,7 +46,7 @@ type Helper struct {
 }
 
 // New makes the help for a set of files.
-func New(files Files, sh *shell.Shell, pump *screen.Pump, theme *themes.Theme) *Helper {
+func New(files Files, sh *workbench.Window, pump *screen.Pump, theme *themes.Theme) *Helper {
 	return &Helper{files: files, shell: sh, pump: pump, theme: theme, worker: worker{pump: pump}}
 }
 
@@ -66,7 +66,8 @@ func (h *Helper) now() moment {
 
 // document gives the reading of a moment's text, made at the first call and once for all places of the cursor.
 func (h *Helper) document(m moment) func() *assist.Document {
-	if m.cursor = (loop.Pos{}); m != h.readAt {
+	m.cursor = (loop.Pos{})
+	if m != h.readAt {
 		text := m.pane.Buffer().Text()
 		h.read, h.readAt = sync.OnceValue(func() *assist.Document { return assist.New(m.path, text, nil) }), m
 	}

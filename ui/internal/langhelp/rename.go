@@ -1,4 +1,4 @@
-package assist
+package langhelp
 
 import (
 	"errors"
@@ -54,7 +54,8 @@ func (h *Helper) renameTo(name string, done func(error)) {
 			err = errors.Join(err, edit(open[path], edits, loop.Pos{}))
 			places += len(edits)
 		}
-		if done(err); err == nil {
+		done(err)
+		if err == nil {
 			h.shell.Say(themes.OK, fmt.Sprintf("Renamed in %s of %s, not saved yet", widget.Count(places, "place"), widget.Count(len(r.edits), "file")))
 		}
 	})

@@ -1,4 +1,4 @@
-package assist
+package langhelp
 
 import (
 	"strings"
@@ -14,7 +14,8 @@ func edit(pane *code.Pane, edits []loop.Edit, cursor loop.Pos) (err error) {
 	buffer := pane.Buffer()
 	to := follow(buffer, edits)
 	pane.Do(func() {
-		if err = buffer.Apply(edits); err != nil {
+		err = buffer.Apply(edits)
+		if err != nil {
 			return
 		}
 		if cursor.Line > 0 {

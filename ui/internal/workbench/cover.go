@@ -1,4 +1,4 @@
-package shell
+package workbench
 
 import (
 	"github.com/gdamore/tcell/v2"
@@ -18,12 +18,12 @@ type Cover interface {
 }
 
 // Cover hides the panes behind a screen.
-func (s *Shell) Cover(cover Cover) { s.layout.cover = cover }
+func (s *Window) Cover(cover Cover) { s.layout.cover = cover }
 
 // Uncover shows the panes.
-func (s *Shell) Uncover() { s.layout.cover = nil }
+func (s *Window) Uncover() { s.layout.cover = nil }
 
-func (s *Shell) coverKey(event *tcell.EventKey) {
+func (s *Window) coverKey(event *tcell.EventKey) {
 	key := action.KeyName(event)
 	if a, own := s.layout.cover.Actions().Find(key, action.Everywhere); own {
 		a.Do()

@@ -1,4 +1,4 @@
-package shell
+package workbench
 
 import (
 	"slices"
@@ -18,7 +18,7 @@ func isStanding(a action.Action) bool {
 }
 
 // OwnActions are the actions of the window itself. Ask for them once every tab is added.
-func (s *Shell) OwnActions() action.Table {
+func (s *Window) OwnActions() action.Table {
 	actions := action.Table{
 		{Name: "Next pane", Keys: []string{nextPaneKey}, Hint: "Pane", Do: func() { s.layout.step(1) }},
 		{Name: "Previous pane", Keys: []string{"Shift-F6"}, Do: func() { s.layout.step(-1) }},
@@ -34,7 +34,7 @@ func (s *Shell) OwnActions() action.Table {
 }
 
 // palette offers every action and theme, those that are off last and with their reason.
-func (s *Shell) palette() {
+func (s *Window) palette() {
 	var on, off []dialog.Choice
 	for _, a := range s.actions {
 		choice := dialog.Choice{Name: a.Name, Detail: a.KeyList(), Do: func() {

@@ -1,4 +1,4 @@
-package assist
+package langhelp
 
 import (
 	"context"
@@ -25,7 +25,8 @@ func (w *worker) do(work job) {
 	w.pump.GoAfterFrame(func(context.Context) {
 		then := work()
 		w.pump.Post(func() {
-			if w.busy = false; w.next != nil {
+			w.busy = false
+			if w.next != nil {
 				w.do(w.next)
 			}
 			then()

@@ -1,4 +1,4 @@
-package shell
+package workbench
 
 import (
 	"slices"
@@ -8,7 +8,7 @@ import (
 )
 
 // drawFooter puts the standing actions at the right, and as many of the others as fit at the left.
-func (s *Shell) drawFooter(pen widget.Pen, y, width int) {
+func (s *Window) drawFooter(pen widget.Pen, y, width int) {
 	var standing, others action.Table
 	for _, a := range append(s.actions.In(s.layout.focused.Name), s.actions.In(action.Everywhere)...).Hints() {
 		switch {

@@ -1,4 +1,4 @@
-package shell
+package workbench
 
 import (
 	"cmp"
@@ -23,7 +23,7 @@ type Looks struct {
 	stamp  string
 	broken error
 	pump   *screen.Pump
-	shell  func() *Shell
+	shell  func() *Window
 }
 
 // NewLooks starts on the theme of that name, or on the remembered one. Only an unknown name is an error.
@@ -35,7 +35,8 @@ func NewLooks(folder themes.Folder, name string) (*Looks, error) {
 	}
 	var err error
 	if l.broken != nil {
-		if l.theme, err = themes.Load(l.name); err != nil {
+		l.theme, err = themes.Load(l.name)
+		if err != nil {
 			l.theme, err = themes.Load(themes.Default)
 		}
 	}
@@ -46,7 +47,7 @@ func NewLooks(folder themes.Folder, name string) (*Looks, error) {
 func (l *Looks) Theme() *themes.Theme { return l.theme }
 
 // Follow reloads the theme whenever the user's files change. Mistakes are told in the window that shown returns.
-func (l *Looks) Follow(pump *screen.Pump, shown func() *Shell) {
+func (l *Looks) Follow(pump *screen.Pump, shown func() *Window) {
 	l.pump, l.shell = pump, shown
 	l.tell(l.broken)
 	pump.Go(func(ctx context.Context) {
@@ -73,10 +74,12 @@ func (l *Looks) reload() {
 		names := l.folder.Names()
 		theme, err := l.folder.Load(name)
 		l.pump.Post(func() {
-			if l.names = names; name != l.name {
+			l.names = names
+			if name != l.name {
 				return
 			}
-			if l.tell(err); err == nil {
+			l.tell(err)
+			if err == nil {
 				*l.theme = *theme
 			}
 		})

@@ -1,4 +1,4 @@
-package shell
+package workbench
 
 import (
 	"time"
@@ -14,7 +14,7 @@ import (
 func keepFocus(tview.Primitive) {}
 
 // InputHandler sends a key to the dialog, or else to its action, or else to the focused tab.
-func (s *Shell) InputHandler() func(*tcell.EventKey, func(tview.Primitive)) {
+func (s *Window) InputHandler() func(*tcell.EventKey, func(tview.Primitive)) {
 	return func(event *tcell.EventKey, _ func(tview.Primitive)) {
 		s.notice = widget.Span{}
 		tab, key := s.layout.focused, action.KeyName(event)
@@ -43,7 +43,7 @@ func (s *Shell) InputHandler() func(*tcell.EventKey, func(tview.Primitive)) {
 }
 
 // PasteHandler sends pasted text to the dialog or the focused tab, so that it never acts as keys.
-func (s *Shell) PasteHandler() func(string, func(tview.Primitive)) {
+func (s *Window) PasteHandler() func(string, func(tview.Primitive)) {
 	return func(text string, _ func(tview.Primitive)) {
 		if box := s.dialogs.Top(); box != nil {
 			box.Paste(text)
@@ -55,7 +55,7 @@ func (s *Shell) PasteHandler() func(string, func(tview.Primitive)) {
 }
 
 // MouseHandler sends the mouse to the dialog, or else to what is under it.
-func (s *Shell) MouseHandler() func(tview.MouseAction, *tcell.EventMouse, func(tview.Primitive)) (bool, tview.Primitive) {
+func (s *Window) MouseHandler() func(tview.MouseAction, *tcell.EventMouse, func(tview.Primitive)) (bool, tview.Primitive) {
 	return func(what tview.MouseAction, event *tcell.EventMouse, _ func(tview.Primitive)) (bool, tview.Primitive) {
 		if what == tview.MouseMove && event.Buttons() == tcell.ButtonNone {
 			return false, nil
@@ -65,7 +65,7 @@ func (s *Shell) MouseHandler() func(tview.MouseAction, *tcell.EventMouse, func(t
 	}
 }
 
-func (s *Shell) mouse(what tview.MouseAction, event *tcell.EventMouse) {
+func (s *Window) mouse(what tview.MouseAction, event *tcell.EventMouse) {
 	x, y := event.Position()
 	pressed := what == tview.MouseLeftDown
 	if pressed {
@@ -87,7 +87,8 @@ func (s *Shell) mouse(what tview.MouseAction, event *tcell.EventMouse) {
 	}
 	view := s.captured
 	if tab := s.layout.tabAt(x, y); view == nil && tab != nil {
-		if view = tab.View; pressed {
+		view = tab.View
+		if pressed {
 			s.layout.focus(tab)
 		}
 	}

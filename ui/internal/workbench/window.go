@@ -1,6 +1,6 @@
-// Package shell is the window: header, panes of tabs, footer and dialogs. It sends keys and the mouse
+// Package workbench is the window: header, panes of tabs, footer and dialogs. It sends keys and the mouse
 // to their place, and knows nothing of loops or runs: each side of the IDE adds its tabs and actions.
-package shell
+package workbench
 
 import (
 	"time"
@@ -18,8 +18,8 @@ import (
 // typingPause is how long after a key in a text tab its user still counts as typing.
 const typingPause = 15 * time.Second
 
-// Shell is the root primitive.
-type Shell struct {
+// Window is the root primitive.
+type Window struct {
 	*tview.Box
 	theme   *themes.Theme
 	actions action.Table
@@ -36,39 +36,39 @@ type Shell struct {
 }
 
 // New makes a window with no tabs.
-func New(looks *Looks) *Shell {
-	return &Shell{Box: tview.NewBox(), theme: looks.theme, looks: looks, layout: layout{across: 0.56, down: 0.64}}
+func New(looks *Looks) *Window {
+	return &Window{Box: tview.NewBox(), theme: looks.theme, looks: looks, layout: layout{across: 0.56, down: 0.64}}
 }
 
 // SetHeader gives the header its left end, and its right end with what a click there does.
-func (s *Shell) SetHeader(title, alert func() widget.Row, onAlert func()) {
+func (s *Window) SetHeader(title, alert func() widget.Row, onAlert func()) {
 	s.title, s.alert, s.onAlert = title, alert, onAlert
 }
 
 // AddActions appends to the table of actions.
-func (s *Shell) AddActions(actions ...action.Action) { s.actions = append(s.actions, actions...) }
+func (s *Window) AddActions(actions ...action.Action) { s.actions = append(s.actions, actions...) }
 
 // Actions is the table of actions.
-func (s *Shell) Actions() action.Table { return s.actions }
+func (s *Window) Actions() action.Table { return s.actions }
 
 // Open shows a dialog.
-func (s *Shell) Open(box *dialog.Box) { s.dialogs.Open(box) }
+func (s *Window) Open(box *dialog.Box) { s.dialogs.Open(box) }
 
 // Say shows a notice above the footer until the next key.
-func (s *Shell) Say(role themes.Role, text string) { s.notice = widget.Span{Role: role, Text: text} }
+func (s *Window) Say(role themes.Role, text string) { s.notice = widget.Span{Role: role, Text: text} }
 
 // Typing reports whether a dialog that opened now would take keys meant for something else.
-func (s *Shell) Typing() bool {
+func (s *Window) Typing() bool {
 	return s.dialogs.Top() != nil || (s.layout.focused.TakesText && time.Since(s.typedAt) < typingPause)
 }
 
 // TypedSince reports whether the user has typed in a text tab after that time, and is still in one.
-func (s *Shell) TypedSince(then time.Time) bool {
+func (s *Window) TypedSince(then time.Time) bool {
 	return s.layout.focused.TakesText && s.typedAt.After(then)
 }
 
 // Draw implements tview.Primitive.
-func (s *Shell) Draw(screen tcell.Screen) {
+func (s *Window) Draw(screen tcell.Screen) {
 	pen := widget.Pen{Screen: screen, Theme: s.theme, Ground: themes.Text}
 	all := widget.RectOf(s.GetRect())
 	pen.Fill(all)
@@ -108,7 +108,7 @@ func (s *Shell) Draw(screen tcell.Screen) {
 }
 
 // drawNotice shows at most limit lines of the notice above the row bottom, and returns the rows that it took.
-func (s *Shell) drawNotice(pen widget.Pen, right, bottom, limit int) int {
+func (s *Window) drawNotice(pen widget.Pen, right, bottom, limit int) int {
 	if s.notice.Text == "" {
 		return 0
 	}
@@ -125,7 +125,7 @@ func (s *Shell) drawNotice(pen widget.Pen, right, bottom, limit int) int {
 }
 
 // do carries an action out, or says why it is off.
-func (s *Shell) do(a action.Action) {
+func (s *Window) do(a action.Action) {
 	if why := a.WhyOff(); why != "" {
 		s.Say(themes.Warning, a.Name+": "+why)
 		return

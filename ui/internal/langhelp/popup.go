@@ -1,4 +1,4 @@
-package assist
+package langhelp
 
 import (
 	"slices"
@@ -65,7 +65,8 @@ func (h *Helper) Key(event *tcell.EventKey) bool {
 	case key == "Tab":
 		return h.nextBlank()
 	default:
-		if h.coming = nil; event.Key() == tcell.KeyRune || erases && open {
+		h.coming = nil
+		if event.Key() == tcell.KeyRune || erases && open {
 			h.typing = new(h.now())
 		}
 		if h.typing == nil || !open {
@@ -80,7 +81,8 @@ func (h *Helper) Key(event *tcell.EventKey) bool {
 func (h *Helper) apply(c assist.Change) {
 	pane := h.now().pane
 	err := edit(pane, c.Edits, c.Cursor)
-	if h.popup.Items = nil; err != nil {
+	h.popup.Items = nil
+	if err != nil {
 		h.shell.Say(themes.Error, err.Error())
 	} else if head := lineHead(pane.Buffer()); c.Cursor.Line > 0 && (invites(head) || strings.TrimSpace(head) == "") {
 		h.complete(arrived)
