@@ -21,9 +21,9 @@ import (
 type window struct {
 	pump  *screen.Pump
 	shell *workbench.Window
-	edit  *edit.Side
+	edit  *edit.Workspace
 	runs  *runs.Side
-	start *start.Side
+	start *start.Screen
 }
 
 func assemble(d *desk, at place) window {
@@ -33,7 +33,7 @@ func assemble(d *desk, at place) window {
 	w.edit.OnLoop, w.runs.OpenRun, w.runs.Detach = w.runs.Recall, w.openRun, d.detach
 	trials := rehearsal.New(w.shell, w.pump, theme, w.edit)
 	w.edit.Trial = trials.Overlay
-	w.start = &start.Side{
+	w.start = &start.Screen{
 		Window: w.shell, Pump: w.pump, Dir: at.dir, RunsDir: at.folders.Runs, Loops: edit.Loops,
 		OpenLoop: func(path string) { w.edit.Open(path, loop.Pos{}) }, OpenRun: w.openRun, Tour: d.tour,
 	}

@@ -12,7 +12,7 @@ import (
 )
 
 // textActions are the rows of the table that work on the text in front.
-func (s *Side) textActions() action.Table {
+func (s *Workspace) textActions() action.Table {
 	find := s.text.find
 	row := func(name string, do func(), keys ...string) action.Action {
 		return action.Action{Name: name, Keys: keys, Scope: loopTab, Do: do}
@@ -56,7 +56,7 @@ func (s *Side) textActions() action.Table {
 	}
 }
 
-func (s *Side) outdent() {
+func (s *Workspace) outdent() {
 	if s.text.find.open {
 		s.text.find.otherField()
 	} else {
@@ -64,7 +64,7 @@ func (s *Side) outdent() {
 	}
 }
 
-func (s *Side) escape() {
+func (s *Workspace) escape() {
 	if s.text.find.open {
 		s.text.find.close()
 	} else {
@@ -72,7 +72,7 @@ func (s *Side) escape() {
 	}
 }
 
-func (s *Side) askLine() {
+func (s *Workspace) askLine() {
 	s.text.find.close()
 	f := s.front
 	var box *dialog.Box

@@ -6,7 +6,7 @@ import (
 )
 
 // assisted is the open files as the language help sees them.
-type assisted struct{ *Side }
+type assisted struct{ *Workspace }
 
 func (a assisted) Front() (string, *code.Pane, bool) {
 	return a.pathOf(a.front), a.front.Pane, a.front.isLoop

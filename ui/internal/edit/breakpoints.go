@@ -12,12 +12,12 @@ import (
 )
 
 // isShown reports whether path names the loop that is drawn.
-func (s *Side) isShown(path string) bool {
+func (s *Workspace) isShown(path string) bool {
 	return path == s.loopPath || s.loopPath == "" && path == s.copyOf
 }
 
 // Breakpoints are the marked nodes of the loop file at path, if that is the loop on show.
-func (s *Side) Breakpoints(path string) (nodes []string, shown bool) {
+func (s *Workspace) Breakpoints(path string) (nodes []string, shown bool) {
 	if !s.isShown(path) {
 		return nil, false
 	}
@@ -25,13 +25,13 @@ func (s *Side) Breakpoints(path string) (nodes []string, shown bool) {
 }
 
 // SetBreakpoints marks those nodes of the loop on show, and no others.
-func (s *Side) SetBreakpoints(nodes []string) {
+func (s *Workspace) SetBreakpoints(nodes []string) {
 	s.loop.breakpoints = slices.Compact(slices.Sorted(slices.Values(nodes)))
 	s.markBreakpoints()
 }
 
 // ToggleBreakpoint marks or clears the node at the cursor, or the one selected in the graph. It returns its id, or "" if it could not.
-func (s *Side) ToggleBreakpoint() string {
+func (s *Workspace) ToggleBreakpoint() string {
 	var n *loop.Node
 	if s.compiled != nil {
 		n = s.compiled.Node(s.graph.Selected())
@@ -55,7 +55,7 @@ func (s *Side) ToggleBreakpoint() string {
 }
 
 // markBreakpoints shows the breakpoints in the gutter, and in the graph over the run.
-func (s *Side) markBreakpoints() {
+func (s *Workspace) markBreakpoints() {
 	var lines []int
 	shown := cmp.Or(s.trial, &s.overlay)
 	overlay := *shown

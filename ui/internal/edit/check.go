@@ -12,7 +12,7 @@ import (
 
 // check validates the loop, with the unsaved text of the files that it names, off the drawing goroutine.
 // One check runs at a time, and the last is of the latest texts.
-func (s *Side) check() {
+func (s *Workspace) check() {
 	s.recheck = s.checking
 	if s.checking {
 		return
@@ -41,7 +41,7 @@ func (s *Side) check() {
 }
 
 // options make the compiler see the texts that are not saved.
-func (s *Side) options() loop.Options {
+func (s *Workspace) options() loop.Options {
 	unsaved := map[string]string{}
 	for _, f := range s.files {
 		if f != s.loop && f.Buffer().Dirty() {
@@ -52,12 +52,12 @@ func (s *Side) options() loop.Options {
 }
 
 // mark underlines the problems of the file in front.
-func (s *Side) mark() {
+func (s *Workspace) mark() {
 	s.text.SetDiagnostics(s.problems.focus(s.pathOf(s.front)))
 	s.markBreakpoints()
 }
 
-func (s *Side) checked(path string, compiled *loop.Loop, drawing graph.Drawing, found []loop.Diagnostic) {
+func (s *Workspace) checked(path string, compiled *loop.Loop, drawing graph.Drawing, found []loop.Diagnostic) {
 	s.problems.set(path, found)
 	s.mark()
 	s.graph.SetPath(nil)
@@ -72,7 +72,7 @@ func (s *Side) checked(path string, compiled *loop.Loop, drawing graph.Drawing, 
 }
 
 // WithLoop saves the loop and the files that it names, and passes it on as it is on disk, or shows why that cannot run.
-func (s *Side) WithLoop(use func(*loop.Loop)) {
+func (s *Workspace) WithLoop(use func(*loop.Loop)) {
 	load := func() {
 		path, opts := s.loopPath, s.options()
 		s.pump.Go(func(context.Context) {
@@ -87,7 +87,7 @@ func (s *Side) WithLoop(use func(*loop.Loop)) {
 	}
 }
 
-func (s *Side) loaded(compiled *loop.Loop, found []loop.Diagnostic, use func(*loop.Loop)) {
+func (s *Workspace) loaded(compiled *loop.Loop, found []loop.Diagnostic, use func(*loop.Loop)) {
 	if compiled == nil {
 		first := found[slices.IndexFunc(found, func(d loop.Diagnostic) bool { return d.Severity == loop.Error })]
 		s.Open(first.Span.File, first.Span.Start)
@@ -103,7 +103,7 @@ func (s *Side) loaded(compiled *loop.Loop, found []loop.Diagnostic, use func(*lo
 	use(compiled)
 }
 
-func (s *Side) nextProblem() {
+func (s *Workspace) nextProblem() {
 	at := s.text.Cursor()
 	next := slices.IndexFunc(s.problems.found, func(d loop.Diagnostic) bool {
 		return d.Span.File == s.problems.front && cmp.Or(cmp.Compare(d.Span.Start.Line, at.Line), cmp.Compare(d.Span.Start.Col, at.Col)) > 0
@@ -116,7 +116,7 @@ func (s *Side) nextProblem() {
 	s.goToProblem(max(next, 0))
 }
 
-func (s *Side) goToProblem(index int) {
+func (s *Workspace) goToProblem(index int) {
 	s.problems.list.Select(index)
 	span := s.problems.found[index].Span
 	s.Open(span.File, span.Start)

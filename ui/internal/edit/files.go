@@ -50,7 +50,7 @@ func Loops(dir string) []string {
 }
 
 // browse offers the folder's loops, and the files that the present one names.
-func (s *Side) browse() {
+func (s *Workspace) browse() {
 	named := s.named()
 	s.pump.Go(func(context.Context) {
 		var choices []dialog.Choice
@@ -71,7 +71,7 @@ func (s *Side) browse() {
 }
 
 // askPath asks for a file's name until accept takes one.
-func (s *Side) askPath(title, name string, accept func(path string) error, then func(path string)) {
+func (s *Workspace) askPath(title, name string, accept func(path string) error, then func(path string)) {
 	var box *dialog.Box
 	box = dialog.Prompt(title, "A file in "+s.dir+", or a full path.", name, func(path string) {
 		if !filepath.IsAbs(path) {
@@ -87,6 +87,6 @@ func (s *Side) askPath(title, name string, accept func(path string) error, then 
 }
 
 // relative shortens a path below the folder.
-func (s *Side) relative(path string) string {
+func (s *Workspace) relative(path string) string {
 	return strings.TrimPrefix(path, s.dir+string(filepath.Separator))
 }

@@ -11,7 +11,7 @@ import (
 // graphView is the Graph tab: the pane, with the path of the problem that the user is at.
 type graphView struct {
 	*graph.Pane
-	side *Side
+	side *Workspace
 }
 
 func (g graphView) Draw(screen tcell.Screen) {
@@ -23,7 +23,7 @@ func (g graphView) Draw(screen tcell.Screen) {
 	g.Pane.Draw(screen)
 }
 
-func (s *Side) problemPath() []loop.Step {
+func (s *Workspace) problemPath() []loop.Step {
 	if p := s.problems; p.HasFocus() && len(p.found) > 0 {
 		return p.found[p.list.At].Path
 	}
@@ -31,7 +31,7 @@ func (s *Side) problemPath() []loop.Step {
 	return d.Path
 }
 
-func (s *Side) graphActions() action.Table {
+func (s *Workspace) graphActions() action.Table {
 	return append(action.Table{
 		{Name: "Go to the node's text", Keys: []string{"Enter"}, Scope: graphTab, Hint: "Go to text", Do: func() {
 			s.goToNode(s.graph.Selected())
@@ -41,7 +41,7 @@ func (s *Side) graphActions() action.Table {
 }
 
 // selectNode selects the node at the cursor. Many share a template's line; the selected one of them stays.
-func (s *Side) selectNode(at loop.Pos) {
+func (s *Workspace) selectNode(at loop.Pos) {
 	if s.compiled == nil || !s.editingLoop() {
 		return
 	}
@@ -62,7 +62,7 @@ func holds(n *loop.Node, at loop.Pos) bool {
 		in != nil && in.Span.Start.Line <= at.Line && at.Line <= in.Span.End.Line
 }
 
-func (s *Side) goToNode(id string) {
+func (s *Workspace) goToNode(id string) {
 	if s.compiled == nil {
 		return
 	}

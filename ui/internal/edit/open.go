@@ -22,7 +22,7 @@ type file struct {
 }
 
 // Load opens a loop file and shows it.
-func (s *Side) Load(path string) error {
+func (s *Workspace) Load(path string) error {
 	if isTestFile(path) {
 		return s.loadTests(path)
 	}
@@ -40,7 +40,7 @@ func (s *Side) Load(path string) error {
 }
 
 // Open shows a file, with the cursor at pos unless that is zero. The other files stay open.
-func (s *Side) Open(path string, pos loop.Pos) {
+func (s *Workspace) Open(path string, pos loop.Pos) {
 	arrive := func(f *file) {
 		s.show(f)
 		s.shell.Show(loopTab)
@@ -74,12 +74,12 @@ func (s *Side) Open(path string, pos loop.Pos) {
 func (f *file) blank() bool { return f.Buffer().Path() == "" && f.Buffer().Version() == 0 }
 
 // pathOf is a file's path. A new loop goes by a name that it does not have yet.
-func (s *Side) pathOf(f *file) string {
+func (s *Workspace) pathOf(f *file) string {
 	return cmp.Or(f.Buffer().Path(), filepath.Join(s.dir, starterName))
 }
 
 // file is the open file at path, or nil.
-func (s *Side) file(path string) *file {
+func (s *Workspace) file(path string) *file {
 	for _, f := range s.files {
 		if f.Buffer().Path() == path {
 			return f
@@ -91,7 +91,7 @@ func (s *Side) file(path string) *file {
 	return nil
 }
 
-func (s *Side) name(f *file) string {
+func (s *Workspace) name(f *file) string {
 	if path := f.Buffer().Path(); path != "" {
 		return filepath.Base(path)
 	}
@@ -102,7 +102,7 @@ func (s *Side) name(f *file) string {
 }
 
 // add opens a buffer. A loop takes the place of a blank one.
-func (s *Side) add(buffer *editor.Buffer, isLoop bool) *file {
+func (s *Workspace) add(buffer *editor.Buffer, isLoop bool) *file {
 	f := &file{Pane: code.New(buffer, s.theme, s.clipboard), isLoop: isLoop}
 	f.OnChange, f.OnCursor = s.changed, s.selectNode
 	if isLoop {
@@ -114,7 +114,7 @@ func (s *Side) add(buffer *editor.Buffer, isLoop bool) *file {
 	return f
 }
 
-func (s *Side) changed() {
+func (s *Workspace) changed() {
 	s.keeper.settled = false // A quit was called off in another window.
 	s.check()
 	s.keep()
@@ -122,7 +122,7 @@ func (s *Side) changed() {
 }
 
 // show puts a file in the Loop tab.
-func (s *Side) show(f *file) {
+func (s *Workspace) show(f *file) {
 	if s.front != nil {
 		s.text.find.close()
 	}
@@ -138,7 +138,7 @@ func (s *Side) show(f *file) {
 }
 
 // useLoop makes f the loop that is checked, drawn and run.
-func (s *Side) useLoop(f *file) {
+func (s *Workspace) useLoop(f *file) {
 	s.loop, s.loopPath, s.compiled, s.bound = f, f.Buffer().Path(), nil, ""
 	s.graph.Clear()
 	s.overlay = graph.Overlay{}
@@ -149,7 +149,7 @@ func (s *Side) useLoop(f *file) {
 	s.check()
 }
 
-func (s *Side) closeFront() {
+func (s *Workspace) closeFront() {
 	f := s.front
 	s.settle(f, func() {
 		at := slices.Index(s.files, f)

@@ -21,7 +21,7 @@ const (
 )
 
 // named lists the files other than its own that the loop is compiled from or has problems in.
-func (s *Side) named() []string {
+func (s *Workspace) named() []string {
 	paths := map[string]bool{}
 	for _, d := range s.problems.found {
 		paths[d.Span.File] = true
@@ -39,7 +39,7 @@ func (s *Side) named() []string {
 }
 
 // watchFiles watches the open files, and those that the loop names.
-func (s *Side) watchFiles() {
+func (s *Workspace) watchFiles() {
 	var paths []string
 	if s.loop != nil {
 		paths = s.named()
@@ -53,7 +53,7 @@ func (s *Side) watchFiles() {
 }
 
 // probe looks at a file that another program may have changed.
-func (s *Side) probe(path string) {
+func (s *Workspace) probe(path string) {
 	f := s.file(path)
 	if f == nil {
 		s.check()
@@ -66,7 +66,7 @@ func (s *Side) probe(path string) {
 	})
 }
 
-func (s *Side) probed(f *file, disk editor.Disk) {
+func (s *Workspace) probed(f *file, disk editor.Disk) {
 	switch buffer := f.Buffer(); {
 	case !slices.Contains(s.files, f):
 	case !buffer.Current(disk):
@@ -94,13 +94,13 @@ func (s *Side) probed(f *file, disk editor.Disk) {
 	}
 }
 
-func (s *Side) askWhichText(f *file, mine dialog.Choice) {
+func (s *Workspace) askWhichText(f *file, mine dialog.Choice) {
 	s.shell.Open(dialog.Confirm("Changed on disk", "Another program changed "+s.name(f)+" since it was opened.",
 		dialog.Choice{Name: "Load the file", Detail: "Ctrl-Z brings your text back", Do: func() { s.reload(f, func() {}) }}, mine))
 }
 
 // editOutside saves the file in front and lends the terminal to the user's own editor.
-func (s *Side) editOutside() {
+func (s *Workspace) editOutside() {
 	f := s.front
 	edit := func() {
 		program := cmp.Or(os.Getenv("VISUAL"), os.Getenv("EDITOR"), "vi")

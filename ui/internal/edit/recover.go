@@ -27,9 +27,9 @@ type keeper struct {
 }
 
 // draftPath is what a file's drafts go by. Those of a new loop go by its folder.
-func (s *Side) draftPath(f *file) string { return cmp.Or(f.Buffer().Path(), s.dir) }
+func (s *Workspace) draftPath(f *file) string { return cmp.Or(f.Buffer().Path(), s.dir) }
 
-func (s *Side) unsavedTexts() (drafts []editor.Draft) {
+func (s *Workspace) unsavedTexts() (drafts []editor.Draft) {
 	for _, f := range s.files {
 		if f.Buffer().Dirty() && !s.keeper.settled {
 			drafts = append(drafts, editor.Draft{Path: s.draftPath(f), Text: f.Buffer().Text()})
@@ -49,7 +49,7 @@ func (k *keeper) write(drafts, spent []editor.Draft) error {
 }
 
 // keep writes the drafts off the drawing goroutine: at once, and again after a pause if a text has changed since.
-func (s *Side) keep() {
+func (s *Workspace) keep() {
 	k := &s.keeper
 	k.again = k.busy
 	if k.busy {
@@ -81,7 +81,7 @@ func pause(ctx context.Context, length time.Duration) {
 
 // Rescue keeps the texts that were neither saved nor dropped, and names what to open to get them back, or gives "".
 // Call it once the pump has ended.
-func (s *Side) Rescue() (string, error) {
+func (s *Workspace) Rescue() (string, error) {
 	drafts := s.unsavedTexts()
 	var paths []string
 	for _, draft := range drafts {
@@ -91,7 +91,7 @@ func (s *Side) Rescue() (string, error) {
 }
 
 // offerDrafts asks about each text of f that an earlier IDE left unsaved, the newest on top.
-func (s *Side) offerDrafts(f *file) {
+func (s *Workspace) offerDrafts(f *file) {
 	path, text := s.draftPath(f), f.Buffer().Text()
 	s.pump.Go(func(context.Context) {
 		for _, draft := range slices.Backward(s.keeper.drafts.Find(path)) {
@@ -106,7 +106,7 @@ func (s *Side) offerDrafts(f *file) {
 	})
 }
 
-func (s *Side) offerDraft(f *file, draft editor.Draft, overtaken bool) {
+func (s *Workspace) offerDraft(f *file, draft editor.Draft, overtaken bool) {
 	question := "The IDE ended with changes to " + s.name(f) + " that were not saved, on " + draft.Time.Format("2 January at 15:04") + "."
 	if overtaken {
 		question += " The file has changed since."

@@ -10,7 +10,7 @@ import (
 )
 
 // Leave calls then once each file is saved, or the user has chosen to drop its changes.
-func (s *Side) Leave(then func()) {
+func (s *Workspace) Leave(then func()) {
 	var ask func(files []*file)
 	ask = func(files []*file) {
 		if len(files) > 0 {
@@ -24,7 +24,7 @@ func (s *Side) Leave(then func()) {
 }
 
 // settle calls then once f is saved, or the user has chosen to drop its changes.
-func (s *Side) settle(f *file, then func()) {
+func (s *Workspace) settle(f *file, then func()) {
 	if !f.Buffer().Dirty() {
 		then()
 		return
@@ -35,12 +35,12 @@ func (s *Side) settle(f *file, then func()) {
 		dialog.Choice{Name: "Drop them", Do: then}))
 }
 
-func (s *Side) saveFront() {
+func (s *Workspace) saveFront() {
 	f := s.front
 	s.save(f, func() { s.shell.Say(themes.OK, "Saved "+s.name(f)) })
 }
 
-func (s *Side) save(f *file, then func()) {
+func (s *Workspace) save(f *file, then func()) {
 	buffer := f.Buffer()
 	write := func() {
 		if err := buffer.Save(); err != nil {
@@ -60,7 +60,7 @@ func (s *Side) save(f *file, then func()) {
 	}
 }
 
-func (s *Side) saveAs(f *file, path string) error {
+func (s *Workspace) saveAs(f *file, path string) error {
 	if _, err := os.Lstat(path); err == nil {
 		return fmt.Errorf("%s exists: choose another name", path)
 	}
@@ -76,7 +76,7 @@ func (s *Side) saveAs(f *file, path string) error {
 }
 
 // reload takes in a change that another program made.
-func (s *Side) reload(f *file, then func()) {
+func (s *Workspace) reload(f *file, then func()) {
 	var err error
 	if buffer := f.Buffer(); buffer.ChangedOnDisk() {
 		f.Do(func() { err = buffer.Reload() })

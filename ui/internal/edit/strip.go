@@ -17,7 +17,7 @@ type label struct {
 	show  func()
 }
 
-func (s *Side) strip() []label {
+func (s *Workspace) strip() []label {
 	labels := make([]label, len(s.files))
 	for i, f := range s.files {
 		row := widget.Styled(themes.Dim, "  "+s.name(f)+" ")
@@ -32,12 +32,12 @@ func (s *Side) strip() []label {
 	return labels
 }
 
-func (s *Side) step(by int) {
+func (s *Workspace) step(by int) {
 	s.show(s.files[(slices.Index(s.files, s.front)+by+len(s.files))%len(s.files)])
 }
 
 // switcher offers the open files, the one in front last.
-func (s *Side) switcher() {
+func (s *Workspace) switcher() {
 	var choices []dialog.Choice
 	after := slices.Index(s.files, s.front) + 1
 	for _, f := range slices.Concat(s.files[after:], s.files[:after]) {

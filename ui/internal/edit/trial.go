@@ -11,7 +11,7 @@ import (
 )
 
 // WithDraft passes on the loop as it is in the editor, saving nothing, or shows why that cannot run.
-func (s *Side) WithDraft(use func(*loop.Loop)) {
+func (s *Workspace) WithDraft(use func(*loop.Loop)) {
 	path, text, opts := s.pathOf(s.loop), s.loop.Buffer().Text(), s.options()
 	s.pump.Go(func(context.Context) {
 		compiled, found := loop.Parse(path, []byte(text), opts)
@@ -26,7 +26,7 @@ func (s *Side) WithDraft(use func(*loop.Loop)) {
 }
 
 // followTrial lays a rehearsal or the tests' coverage over the graph, or takes it off.
-func (s *Side) followTrial() {
+func (s *Workspace) followTrial() {
 	if trial := s.Trial(s.pathOf(s.loop)); trial != s.trial {
 		s.trial = trial
 		s.markBreakpoints()
@@ -36,7 +36,7 @@ func (s *Side) followTrial() {
 func isTestFile(path string) bool { return strings.HasSuffix(path, rehearse.Suffix) }
 
 // loadTests shows a test file as plain text, over the loop beside it if there is one.
-func (s *Side) loadTests(path string) error {
+func (s *Workspace) loadTests(path string) error {
 	buffer, err := editor.Open(path)
 	if err != nil {
 		return err

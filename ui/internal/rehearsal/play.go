@@ -12,7 +12,7 @@ import (
 )
 
 // rehearse begins a walk. From another tab it returns to the walk of the same text, if there is one.
-func (s *Side) rehearse() {
+func (s *Controller) rehearse() {
 	s.editor.WithDraft(func(l *loop.Loop) {
 		if w := s.stage.walk; w != nil && !s.stage.HasFocus() && maps.EqualFunc(w.loop.Sources, l.Sources, bytes.Equal) {
 			s.shell.Show(walkTab)
@@ -22,7 +22,7 @@ func (s *Side) rehearse() {
 	})
 }
 
-func (s *Side) askInputs(l *loop.Loop) {
+func (s *Controller) askInputs(l *loop.Loop) {
 	form := dialog.Form{Title: "Rehearse " + l.Name, Rehearsal: true, Inputs: dialog.Inputs(l)}
 	if len(form.Inputs) == 0 {
 		s.refuse(s.begin(l, "", nil))
@@ -36,7 +36,7 @@ func (s *Side) askInputs(l *loop.Loop) {
 	s.shell.Open(box)
 }
 
-func (s *Side) begin(l *loop.Loop, input string, inputs map[string]string) error {
+func (s *Controller) begin(l *loop.Loop, input string, inputs map[string]string) error {
 	w, err := start(l, input, inputs)
 	if err == nil {
 		s.stage.show(w)
@@ -46,7 +46,7 @@ func (s *Side) begin(l *loop.Loop, input string, inputs map[string]string) error
 }
 
 // startOver begins again on the text as it is now, with the same inputs if they still do.
-func (s *Side) startOver() {
+func (s *Controller) startOver() {
 	was := s.stage.walk.State()
 	s.editor.WithDraft(func(l *loop.Loop) {
 		if l.Name != was.LoopName || l.UsesInput() && was.Input == "" || s.begin(l, was.Input, was.Inputs) != nil {
@@ -55,13 +55,13 @@ func (s *Side) startOver() {
 	})
 }
 
-func (s *Side) refuse(err error) {
+func (s *Controller) refuse(err error) {
 	if err != nil {
 		s.shell.Say(themes.Error, err.Error())
 	}
 }
 
-func (s *Side) play() {
+func (s *Controller) play() {
 	if c := s.stage.choice(); c.Asks {
 		s.playTyped()
 	} else {
@@ -69,7 +69,7 @@ func (s *Side) play() {
 	}
 }
 
-func (s *Side) playTyped() {
+func (s *Controller) playTyped() {
 	c, node := s.stage.choice(), s.stage.walk.node()
 	question := fmt.Sprintf("Type the %s.", c.Needs)
 	if c.Pattern != "" {
@@ -106,7 +106,7 @@ func mismatch(n *loop.Node, c rehearse.Choice, text string) error {
 	return nil
 }
 
-func (s *Side) back() {
+func (s *Controller) back() {
 	w := s.stage.walk
 	w.Back()
 	w.played = w.played[:len(w.played)-1]

@@ -16,7 +16,7 @@ import (
 )
 
 // save adds the walk to the loop's test file. A test reads the loop from disk, so that is saved first.
-func (s *Side) save() {
+func (s *Controller) save() {
 	s.editor.WithLoop(func(l *loop.Loop) {
 		w, path := s.stage.walk.replay(l), rehearse.TestPath(l.Path)
 		if w == nil {
@@ -27,7 +27,7 @@ func (s *Side) save() {
 	})
 }
 
-func (s *Side) askName(w *walk, path string) {
+func (s *Controller) askName(w *walk, path string) {
 	var box *dialog.Box
 	box = dialog.Prompt("Save as a test", "Name the case. It is added to "+filepath.Base(path)+".", "", func(name string) {
 		s.pump.Go(func(context.Context) {

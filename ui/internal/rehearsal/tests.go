@@ -42,7 +42,7 @@ func newTests(theme *themes.Theme) *tests {
 	return &tests{split: split{Box: tview.NewBox(), theme: theme}}
 }
 
-func (s *Side) runTests() {
+func (s *Controller) runTests() {
 	s.editor.WithLoop(func(l *loop.Loop) {
 		path := rehearse.TestPath(l.Path)
 		s.editor.WithSaved(path, func() {
@@ -63,7 +63,7 @@ func (s *Side) runTests() {
 	})
 }
 
-func (s *Side) goToEntry() {
+func (s *Controller) goToEntry() {
 	place := s.tests.entries[s.tests.list.At].place
 	s.editor.Open(place.File, place.Start)
 }

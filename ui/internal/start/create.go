@@ -16,7 +16,7 @@ import (
 
 const suffix = ".loop.yaml"
 
-func (s *Side) pickExample() {
+func (s *Screen) pickExample() {
 	names, _ := fs.Glob(examples.FS, "*"+suffix) // Only a malformed pattern fails.
 	choices := make([]dialog.Choice, len(names))
 	for i, file := range names {
@@ -28,7 +28,7 @@ func (s *Side) pickExample() {
 	s.Window.Open(dialog.Pick("Choose an example", choices))
 }
 
-func (s *Side) pickPreset() {
+func (s *Screen) pickPreset() {
 	var choices []dialog.Choice
 	for _, preset := range examples.Presets() {
 		choices = append(choices, described(preset.Name, preset.Summary, func() { s.askParams(preset, map[string]string{}) }))
@@ -43,7 +43,7 @@ func described(name, summary string, do func()) dialog.Choice {
 }
 
 // askParams asks for each param that has no value yet, and then for the file's name.
-func (s *Side) askParams(preset examples.Preset, values map[string]string) {
+func (s *Screen) askParams(preset examples.Preset, values map[string]string) {
 	if len(values) == len(preset.Params) {
 		if text, err := preset.Render(values); err != nil {
 			s.Window.Say(themes.Error, err.Error())
@@ -64,7 +64,7 @@ func (s *Side) askParams(preset examples.Preset, values map[string]string) {
 }
 
 // askName asks for a name until text can be written to a new file, and opens that.
-func (s *Side) askName(suggestion, text string) {
+func (s *Screen) askName(suggestion, text string) {
 	var box *dialog.Box
 	box = dialog.Prompt("Name the new loop", "It is written to NAME"+suffix+" in "+s.Dir+".", suggestion, func(name string) {
 		path := strings.TrimSuffix(name, suffix) + suffix

@@ -17,8 +17,8 @@ import (
 // The most rows of runs and of loops, so that everything shows at 80×24.
 const mostRuns, mostLoops = 4, 6
 
-// Side makes the screen. Its methods belong to the goroutine that draws.
-type Side struct {
+// Screen makes the screen. Its methods belong to the goroutine that draws.
+type Screen struct {
 	Window       *workbench.Window
 	Pump         *screen.Pump
 	Dir, RunsDir string
@@ -40,7 +40,7 @@ type entry struct {
 }
 
 // Show covers the panes at once, and fills the screen when the folder is read.
-func (s *Side) Show() {
+func (s *Screen) Show() {
 	v := &view{dir: s.Dir, close: s.Window.Uncover}
 	s.Window.Cover(v)
 	s.Pump.Go(func(context.Context) {
@@ -60,7 +60,7 @@ func (s *Side) Show() {
 }
 
 // section shows the first choices, and a search of them all if there are more than most.
-func (s *Side) section(title string, mark widget.Span, most int, choices []dialog.Choice) section {
+func (s *Screen) section(title string, mark widget.Span, most int, choices []dialog.Choice) section {
 	entries := make([]entry, len(choices))
 	for i, choice := range choices {
 		entries[i] = entry{mark, choice}
@@ -73,7 +73,7 @@ func (s *Side) section(title string, mark widget.Span, most int, choices []dialo
 	return section{title, entries}
 }
 
-func (s *Side) beginnings() section {
+func (s *Screen) beginnings() section {
 	plus := widget.Span{Role: themes.OK, Text: "+"}
 	return section{"Get started", []entry{
 		{widget.Span{Role: themes.Active, Text: "▶"}, dialog.Choice{Name: "Take the tour", Detail: "watch a loop run; needs no agent or key", Do: s.Tour}},
@@ -83,14 +83,14 @@ func (s *Side) beginnings() section {
 	}}
 }
 
-func (s *Side) loops() (choices []dialog.Choice) {
+func (s *Screen) loops() (choices []dialog.Choice) {
 	for _, name := range s.Loops(s.Dir) {
 		choices = append(choices, dialog.Choice{Name: name, Do: func() { s.OpenLoop(filepath.Join(s.Dir, name)) }})
 	}
 	return choices
 }
 
-func (s *Side) waiting() (choices []dialog.Choice, err error) {
+func (s *Screen) waiting() (choices []dialog.Choice, err error) {
 	listed, err := engine.List(s.RunsDir)
 	for _, l := range listed {
 		if l.Err != nil {
@@ -122,7 +122,7 @@ func needOf(snap engine.Snapshot) string {
 	return ""
 }
 
-func (s *Side) openRun(dir string) {
+func (s *Screen) openRun(dir string) {
 	s.Pump.Go(func(context.Context) {
 		var snap engine.Snapshot
 		run, err := engine.Open(dir, s.RunsDir)

@@ -23,8 +23,8 @@ const (
 	problemsTab action.Scope = "Problems"
 )
 
-// Side holds the open files and what is known of the loop among them. Its methods belong to the goroutine that draws.
-type Side struct {
+// Workspace holds the open files and what is known of the loop among them. Its methods belong to the goroutine that draws.
+type Workspace struct {
 	// OnLoop is called with the path of each loop file that is opened.
 	OnLoop func(path string)
 	// Trial gives what the graph of the loop at path shows in place of its run, or nil.
@@ -59,8 +59,8 @@ type Side struct {
 }
 
 // New makes the side for the loops in dir, on a starter loop that has no file yet.
-func New(sh *workbench.Window, pump *screen.Pump, theme *themes.Theme, dir string) *Side {
-	s := &Side{shell: sh, pump: pump, theme: theme, dir: dir, graph: graph.New(theme), onSaved: map[string]func(){}}
+func New(sh *workbench.Window, pump *screen.Pump, theme *themes.Theme, dir string) *Workspace {
+	s := &Workspace{shell: sh, pump: pump, theme: theme, dir: dir, graph: graph.New(theme), onSaved: map[string]func(){}}
 	s.clipboard, s.problems = code.NewClipboard(pump.Copy), newProblems(theme)
 	s.text = &textView{theme: theme, problems: s.problems, strip: s.strip}
 	s.text.find = newFinder(s.text)
@@ -73,7 +73,7 @@ func New(sh *workbench.Window, pump *screen.Pump, theme *themes.Theme, dir strin
 }
 
 // LoopTab is the tab with the text.
-func (s *Side) LoopTab() *workbench.Tab {
+func (s *Workspace) LoopTab() *workbench.Tab {
 	return &workbench.Tab{Name: loopTab, Pane: workbench.Left, View: s.text, TakesText: true, Grab: s.text.grab, Status: func() widget.Row {
 		at := s.text.Cursor()
 		row := widget.Styled(themes.Dim, fmt.Sprintf("%d:%d", at.Line, at.Col))
@@ -85,17 +85,17 @@ func (s *Side) LoopTab() *workbench.Tab {
 }
 
 // GraphTab is the tab with the graph.
-func (s *Side) GraphTab() *workbench.Tab {
+func (s *Workspace) GraphTab() *workbench.Tab {
 	return &workbench.Tab{Name: graphTab, Pane: workbench.Right, View: graphView{s.graph, s}}
 }
 
 // ProblemsTab is the tab with the diagnostics.
-func (s *Side) ProblemsTab() *workbench.Tab {
+func (s *Workspace) ProblemsTab() *workbench.Tab {
 	return &workbench.Tab{Name: problemsTab, Pane: workbench.Bottom, View: s.problems, Badge: s.problems.badge}
 }
 
 // Title names the open file for the header.
-func (s *Side) Title() widget.Row {
+func (s *Workspace) Title() widget.Row {
 	row := widget.Styled(themes.Title, s.name(s.front))
 	if s.text.Buffer().Dirty() {
 		row = row.Add(themes.Warning, " ●")
@@ -110,22 +110,22 @@ func (s *Side) Title() widget.Row {
 }
 
 // LoadCopy shows a run's loop that has no file, such as a preset, as a new loop.
-func (s *Side) LoadCopy(l *loop.Loop) {
+func (s *Workspace) LoadCopy(l *loop.Loop) {
 	s.copyOf = l.Path
 	s.show(s.add(editor.New(string(l.Sources[l.Path]), editor.LanguageOf(l.Path)), true))
 }
 
 // Unsaved reports whether the file at path has edits that are not on disk.
-func (s *Side) Unsaved(path string) bool {
+func (s *Workspace) Unsaved(path string) bool {
 	f := s.file(path)
 	return f != nil && f.Buffer().Dirty()
 }
 
 // Copy puts text where the editor pastes from, and on the terminal's clipboard.
-func (s *Side) Copy(text string) { s.clipboard.Copy(text) }
+func (s *Workspace) Copy(text string) { s.clipboard.Copy(text) }
 
 // ShowRun lays a run over the graph, if it is a run of this loop.
-func (s *Side) ShowRun(path string, overlay graph.Overlay) {
+func (s *Workspace) ShowRun(path string, overlay graph.Overlay) {
 	if s.isShown(path) {
 		s.overlay = overlay
 		s.markBreakpoints()
@@ -133,7 +133,7 @@ func (s *Side) ShowRun(path string, overlay graph.Overlay) {
 }
 
 // Actions are this side's rows of the table.
-func (s *Side) Actions() action.Table {
+func (s *Workspace) Actions() action.Table {
 	return append(action.Table{
 		{Name: "Next problem", Keys: []string{"F8"}, Hint: "Problem", Off: s.problems.none, Do: s.nextProblem},
 		{Name: "Save", Keys: []string{"Ctrl-S"}, Hint: "Save", Do: s.saveFront},
@@ -149,4 +149,4 @@ func (s *Side) Actions() action.Table {
 	}, slices.Concat(s.textActions(), s.text.helper.Actions(loopTab), s.graphActions())...)
 }
 
-func (s *Side) editingLoop() bool { return s.front == s.loop }
+func (s *Workspace) editingLoop() bool { return s.front == s.loop }

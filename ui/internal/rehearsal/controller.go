@@ -27,8 +27,8 @@ type Editor interface {
 	Open(path string, pos loop.Pos)
 }
 
-// Side holds the walk and the latest results of tests. Its methods belong to the goroutine that draws.
-type Side struct {
+// Controller holds the walk and the latest results of tests. Its methods belong to the goroutine that draws.
+type Controller struct {
 	shell  *workbench.Window
 	pump   *screen.Pump
 	editor Editor
@@ -37,22 +37,22 @@ type Side struct {
 }
 
 // New makes the side.
-func New(sh *workbench.Window, pump *screen.Pump, theme *themes.Theme, editor Editor) *Side {
-	return &Side{shell: sh, pump: pump, editor: editor, stage: newStage(theme), tests: newTests(theme)}
+func New(sh *workbench.Window, pump *screen.Pump, theme *themes.Theme, editor Editor) *Controller {
+	return &Controller{shell: sh, pump: pump, editor: editor, stage: newStage(theme), tests: newTests(theme)}
 }
 
 // WalkTab is the tab in which a person picks each result.
-func (s *Side) WalkTab() *workbench.Tab {
+func (s *Controller) WalkTab() *workbench.Tab {
 	return &workbench.Tab{Name: walkTab, Pane: workbench.Bottom, View: s.stage}
 }
 
 // TestsTab is the tab with the cases of the loop's test file.
-func (s *Side) TestsTab() *workbench.Tab {
+func (s *Controller) TestsTab() *workbench.Tab {
 	return &workbench.Tab{Name: testsTab, Pane: workbench.Bottom, View: s.tests, Status: s.tests.summary}
 }
 
 // Overlay is what the graph of the loop at path shows while one of the two tabs is in front, or else nil.
-func (s *Side) Overlay(path string) *graph.Overlay {
+func (s *Controller) Overlay(path string) *graph.Overlay {
 	w, testing := s.stage.walk, s.shell.InFront(testsTab)
 	switch {
 	case testing && s.tests.loopPath == path:
@@ -64,7 +64,7 @@ func (s *Side) Overlay(path string) *graph.Overlay {
 }
 
 // Actions are this side's rows of the table.
-func (s *Side) Actions() action.Table {
+func (s *Controller) Actions() action.Table {
 	st := s.stage
 	return action.Table{
 		{Name: "Rehearse the loop", Keys: []string{"F7"}, Do: s.rehearse},
