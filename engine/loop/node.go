@@ -2,19 +2,6 @@ package loop
 
 import "time"
 
-// Kind is a node's type.
-type Kind string
-
-// The node types.
-const (
-	Prompt   Kind = "prompt"
-	Command  Kind = "command"
-	Gate     Kind = "gate"
-	Stop     Kind = "stop"
-	Each     Kind = "each"
-	Parallel Kind = "parallel"
-)
-
 // Node is one state of a loop.
 type Node struct {
 	ID   string

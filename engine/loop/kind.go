@@ -1,0 +1,85 @@
+package loop
+
+import "slices"
+
+// Kind is a node's type.
+type Kind string
+
+// The node types. Each has a row in kindTable and a case in compiler.node.
+const (
+	Prompt   Kind = "prompt"
+	Command  Kind = "command"
+	Gate     Kind = "gate"
+	Stop     Kind = "stop"
+	Each     Kind = "each"
+	Parallel Kind = "parallel"
+)
+
+// Traits describes what all nodes of one type have in common.
+// Its slices are shared, and must not be modified.
+type Traits struct {
+	// Launches is true if a visit calls an agent or a command.
+	Launches bool
+	// Checkpointed is true if the workspace is saved at a visit.
+	Checkpointed bool
+	// Holds is true if the visit opens as the run arrives, and runs nothing.
+	Holds bool
+	// Container is true if the node does its work through other nodes of the loop.
+	Container bool
+	// Glyph is the symbol, one cell wide, that marks the node in a graph.
+	Glyph string
+	// Outputs lists each X for which {{nodes.ID.X}} can have a value.
+	Outputs []string
+	// Fields lists the fields that the node takes, besides type and on_enter, which every node takes.
+	Fields []string
+}
+
+// Groups of fields and outputs that several node types share.
+var (
+	// stepFields say where a run goes after a node that has a result, and how often it may come back.
+	stepFields = []string{"on", "next", "terminal", "max_visits", "visits_per", "on_cap", "human"}
+	// callFields say how a process is run and how its answer is read.
+	callFields  = []string{"writes", "route", "outcomes", "timeout", "idle_timeout", "retry", "env", "cwd"}
+	callOutputs = []string{"stdout", "stderr", "exit_code", "stdout_path", "stderr_path", "log_path", "json"}
+)
+
+// kindTable has a row for each node type, in the order in which messages and completion list them.
+var kindTable = []struct {
+	kind   Kind
+	traits Traits
+}{
+	{Prompt, Traits{
+		Launches: true, Checkpointed: true, Glyph: "○", Outputs: callOutputs,
+		Fields: slices.Concat(stepFields, callFields, []string{"prompt", "prompt_file", "agent", "model", "permissions", "session", "new_session"}),
+	}},
+	{Command, Traits{
+		Launches: true, Glyph: "□", Outputs: callOutputs,
+		Fields: slices.Concat(stepFields, callFields, []string{"cmd"}),
+	}},
+	{Gate, Traits{
+		Holds: true, Checkpointed: true, Glyph: "◇",
+		Fields: []string{"label", "show", "freezes", "on"},
+	}},
+	{Stop, Traits{
+		Holds: true, Glyph: "◎",
+		Fields: []string{"status", "human"},
+	}},
+	{Each, Traits{
+		Container: true, Glyph: "≡", Outputs: []string{"item", "index", "count"},
+		Fields: []string{"items", "on"},
+	}},
+	{Parallel, Traits{
+		Container: true, Checkpointed: true, Glyph: "⇉", Outputs: []string{"exit_code"},
+		Fields: slices.Concat(stepFields, []string{"branches", "max", "fail_fast"}),
+	}},
+}
+
+// Traits returns the traits of the node type, or the zero Traits if k is not a node type.
+func (k Kind) Traits() Traits {
+	for i := range kindTable {
+		if kindTable[i].kind == k {
+			return kindTable[i].traits
+		}
+	}
+	return Traits{}
+}
