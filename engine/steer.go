@@ -18,18 +18,20 @@ func (r *Run) Wake(ctx context.Context) (Snapshot, error) {
 
 // Interrupt stops the run as Ctrl-C would, whoever drives it. It can be resumed.
 func (r *Run) Interrupt(ctx context.Context) (Snapshot, error) {
-	return r.stop(ctx, machine.End{Status: StatusAborted, Reason: "interrupted", Resumable: true})
+	return r.stop(ctx, machine.EndInterrupted, "interrupted")
 }
 
 // Abort ends the run for good. Its driver ends what is running, and leaves.
 func (r *Run) Abort(ctx context.Context) (Snapshot, error) {
-	return r.stop(ctx, machine.End{Status: StatusAborted, Reason: "aborted by a person"})
+	return r.stop(ctx, machine.EndAborted, "aborted by a person")
 }
 
-func (r *Run) stop(ctx context.Context, end machine.End) (Snapshot, error) {
+func (r *Run) stop(ctx context.Context, how machine.Ending, reason string) (Snapshot, error) {
 	s, err := r.commit(ctx, func(m *ledger.Move) error {
-		events := m.Stop(end)
-		if events == nil {
+		events := m.Stop(how, reason)
+		if events == nil && m.State.End.Resumable {
+			return machine.Refuse("the run has stopped already")
+		} else if events == nil {
 			return machine.Refuse("the run has ended already (" + string(m.State.End.Status) + ")")
 		}
 		return m.Add(events...)

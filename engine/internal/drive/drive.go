@@ -192,9 +192,9 @@ func (d *driver) stop(ctx context.Context, cause error) error {
 	for range d.running {
 		endings = append(endings, <-d.ended)
 	}
-	end := machine.End{Status: machine.StatusAborted, Reason: "interrupted", Resumable: true}
+	how, reason := machine.EndInterrupted, "interrupted"
 	if cause != nil && ctx.Err() == nil {
-		end = machine.End{Status: machine.StatusError, Reason: cause.Error(), Resumable: true}
+		how, reason = machine.EndDriverError, cause.Error()
 	}
 	err := d.commit(context.WithoutCancel(ctx), func(m *ledger.Move) error {
 		// Leaving under the move lock makes it certain who tells the observers of the next move: see Run.commit.
@@ -207,7 +207,7 @@ func (d *driver) stop(ctx context.Context, cause error) error {
 		if cause == nil || m.State.Phase().Waits() {
 			return nil
 		}
-		return m.Add(m.Stop(end)...)
+		return m.Add(m.Stop(how, reason)...)
 	})
 	switch {
 	case err != nil && cause != nil && ctx.Err() == nil:

@@ -65,9 +65,9 @@ func (m Machine) Advise(a Advice, now time.Time) ([]Event, error) {
 	events := []Event{{Advised: &a}}
 	switch {
 	case a.TimedOut:
-		return append(events, Event{Ended: &End{Status: StatusSupervisorTimeout, Reason: a.Reason, Resumable: true}}), nil
+		return append(events, EndSupervisorTimeout.event(a.Reason)), nil
 	case a.Action == ActAbort:
-		return append(events, Event{Ended: &End{Status: StatusSupervisorAbort, Reason: a.Reason, Resumable: true}}), nil
+		return append(events, EndSupervisorAbort.event(a.Reason)), nil
 	case a.Action == ActPause || a.Action == ActContinue && c.Paused:
 		c.Paused = true
 		again := cmp.Or(a.Until, now.Add(m.Loop.Supervisor.Timeout))

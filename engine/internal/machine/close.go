@@ -47,7 +47,7 @@ func (m Machine) route(n *loop.Node, v *Visit, closed *Closed, exit int) ([]Even
 	closed.Unhandled = exit != 0 && (!found || e.Kind == loop.OnNext)
 	switch {
 	case !found:
-		end, err := m.finishAt(closed.Unhandled)
+		end, err := m.finishWithoutEdge(closed.Unhandled)
 		return append(events, end), err
 	case e.Parks():
 		reason := fmt.Sprintf("%s exited %d, and its edge %s leads to park", n.ID, exit, e.Label)
@@ -80,39 +80,4 @@ func (m Machine) resolve(n *loop.Node, v *Visit, exit int) (loop.Edge, bool, err
 		}
 	}
 	return loop.Edge{}, false, nil
-}
-
-// finishAt ends a run whose last node has no edge to take. To park there for a
-// changed frozen file would repeat the node, so that counts as a failure.
-func (m Machine) finishAt(unhandled bool) (Event, error) {
-	if park, err := m.freezePark(); park != nil {
-		return Event{Ended: &End{Status: StatusCompletedWithFailures, Reason: park.Reason}}, nil
-	} else if err != nil {
-		return Event{}, err
-	}
-	return m.finish(unhandled), nil
-}
-
-// finish ends a run that has come to its end. unhandled tells of a failure in the same move.
-func (m Machine) finish(unhandled bool) Event {
-	if m.State.marked || unhandled {
-		return Event{Ended: &End{Status: StatusCompletedWithFailures, Reason: "a node failed and no edge handled it"}}
-	}
-	return Event{Ended: &End{Status: StatusOK}}
-}
-
-// Stop ends the run from outside its graph. It returns nothing if the run has ended for good.
-func (m Machine) Stop(end End) []Event {
-	if old := m.State.End; old != nil && (!old.Resumable || end.Resumable) {
-		return nil
-	}
-	return []Event{{Ended: &end}}
-}
-
-// Resume takes up a run that stopped resumably or lost its driver in a visit.
-func (m Machine) Resume() []Event {
-	if end := m.State.End; end != nil && end.Resumable || m.State.Phase() == Running {
-		return []Event{{Resumed: true}}
-	}
-	return nil
 }

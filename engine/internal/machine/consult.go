@@ -75,7 +75,7 @@ func (m Machine) Dismiss() ([]Event, error) {
 	if c.Reason != reasonDeadEnd {
 		return events, nil
 	}
-	end, err := m.finishAt(c.Failed)
+	end, err := m.finishWithoutEdge(c.Failed)
 	return append(events, end), err
 }
 
@@ -83,7 +83,7 @@ func (m Machine) Dismiss() ([]Event, error) {
 func (m Machine) OutOfCalls() []Event {
 	if most := m.Loop.Supervisor.MaxCalls; m.State.consults >= most {
 		reason := fmt.Sprintf("the supervisor is needed again at %s, and max_calls is %d", m.State.Consult.Node, most)
-		return []Event{{Ended: &End{Status: StatusSupervisorMaxCalls, Reason: reason, Resumable: true}}}
+		return []Event{EndSupervisorMaxCalls.event(reason)}
 	}
 	return nil
 }

@@ -83,7 +83,7 @@ func (m Machine) settle(n *loop.Node, unhandled bool, pending int) []Event {
 	}
 	end := m.finish(unhandled)
 	if n.Failed {
-		end.Ended = &End{Status: StatusError, Reason: "the run came to the stop " + n.ID}
+		end = EndFailedStop.event("the run came to the stop " + n.ID)
 	}
 	return append(events, Event{Closed: &Closed{Visit: len(m.State.Visits) + 1}}, end)
 }

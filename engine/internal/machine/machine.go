@@ -70,10 +70,7 @@ func (m Machine) standing() string {
 	s := m.State
 	switch s.Phase() {
 	case Ended:
-		if s.End.Resumable {
-			return fmt.Sprintf("the run stopped (%s); resume it first", s.End.Status)
-		}
-		return fmt.Sprintf("the run has ended (%s)", s.End.Status)
+		return s.End.describe()
 	case Parked:
 		return fmt.Sprintf("the run is parked at %q", s.At)
 	default:

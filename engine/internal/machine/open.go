@@ -84,7 +84,7 @@ func (m Machine) pastCap(n *loop.Node) ([]Event, error) {
 	e, ok := n.Edge(loop.OnCap, "")
 	switch {
 	case !ok:
-		return []Event{{Ended: &End{Status: StatusMaxVisits, Reason: reason, Resumable: true}}}, nil
+		return []Event{EndCapReached.event(reason)}, nil
 	case e.Parks():
 		return []Event{{Parked: &Park{Cause: ByCap, Edge: e.Label, Reason: reason, Fixes: m.State.fixes[n.ID]}}}, nil
 	}

@@ -85,7 +85,7 @@ func (w *walk) anyMove() ([]machine.Event, error) {
 	case 3:
 		return w.Close(r.IntN(len(s.Visits)+2), &machine.Call{})
 	case 4:
-		return w.Stop(machine.End{Status: machine.StatusAborted, Resumable: true}), nil
+		return w.Stop(machine.EndInterrupted, "interrupted"), nil
 	case 5:
 		return w.Pause()
 	case 6:

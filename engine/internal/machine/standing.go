@@ -2,29 +2,6 @@ package machine
 
 import "time"
 
-// Status is how a run ended.
-type Status string
-
-// The ways a run can end.
-const (
-	StatusOK                    Status = "ok"
-	StatusError                 Status = "error"
-	StatusAborted               Status = "aborted"
-	StatusMaxVisits             Status = "max_visits"
-	StatusCompletedWithFailures Status = "completed_with_failures"
-	StatusRateLimitExhausted    Status = "rate_limit_exhausted"
-	StatusSupervisorAbort       Status = "supervisor_abort"
-	StatusSupervisorMaxCalls    Status = "supervisor_max_calls"
-	StatusSupervisorTimeout     Status = "supervisor_timeout"
-)
-
-// End says how a run ended, and whether it can be resumed.
-type End struct {
-	Status    Status `json:"status"`
-	Reason    string `json:"reason,omitempty"`
-	Resumable bool   `json:"resumable,omitempty"`
-}
-
 // Cause is why a run parked.
 type Cause string
 

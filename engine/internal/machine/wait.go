@@ -53,7 +53,7 @@ func (m Machine) Limited(index int, call Call, wait Wait, most int) []Event {
 	atWork := func(o *Visit) bool { return o != v && o.Launched() && o.Wait == nil && o.Limits == 0 }
 	if v.Limits >= most && !slices.ContainsFunc(m.State.Open(), atWork) {
 		reason := fmt.Sprintf("%s was still rate-limited after %d retries: %s", v.Node, v.Limits, wait.Reason)
-		return []Event{{Tried: &Tried{Visit: index, Call: call}}, {Ended: &End{Status: StatusRateLimitExhausted, Reason: reason, Resumable: true}}}
+		return []Event{{Tried: &Tried{Visit: index, Call: call}}, EndRateLimited.event(reason)}
 	}
 	return []Event{{Tried: &Tried{Visit: index, Call: call, Wait: &wait}}}
 }
