@@ -122,7 +122,7 @@ func (d *Document) valueOptions(p *place) (options []option) {
 	}
 	options = d.nameOptions(noun)
 	if p.is("nodes", "*", "branches") {
-		options = slices.DeleteFunc(options, func(o option) bool { return !d.gives(o.word, "stdout") })
+		options = slices.DeleteFunc(options, func(o option) bool { return !d.canBeBranch(o.word) })
 	}
 	for _, word := range p.field.Words {
 		o := option{word: word, detail: p.field.Help}

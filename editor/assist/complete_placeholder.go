@@ -29,24 +29,22 @@ var outputHelp = map[string]string{
 	"nodes.ID.count": "How many items the list has",
 }
 
-func (d *Document) kindOf(id string) loop.Kind {
-	return loop.Kind(d.root.Get("nodes").Get(id).Get("type").String())
+// traitsOf returns the traits of a node's type. Known is false while the type is missing or misspelt.
+func (d *Document) traitsOf(id string) (traits loop.Traits, known bool) {
+	traits = loop.Kind(d.root.Get("nodes").Get(id).Get("type").String()).Traits()
+	return traits, traits.Glyph != ""
 }
 
-// gives reports whether {{nodes.ID.FIELD}} may have a value. A node of unknown type may have any.
-func (d *Document) gives(id, field string) bool {
-	ofList := field == "item" || field == "index" || field == "count"
-	switch d.kindOf(id) {
-	case loop.Gate, loop.Stop:
-		return false
-	case loop.Each:
-		return ofList
-	case loop.Parallel:
-		return field == "exit_code"
-	case loop.Prompt, loop.Command:
-		return !ofList
-	}
-	return true
+// gives reports whether {{nodes.ID.OUTPUT}} may have a value. A node of unknown type may have any output.
+func (d *Document) gives(id, output string) bool {
+	traits, known := d.traitsOf(id)
+	return !known || slices.Contains(traits.Outputs, output)
+}
+
+// canBeBranch reports whether a parallel may list the node. It may list a node of unknown type.
+func (d *Document) canBeBranch(id string) bool {
+	traits, known := d.traitsOf(id)
+	return !known || traits.Launches
 }
 
 // placeholderOptions lists the names that may follow lead, the part of a placeholder that is written. Rest is the text after it.

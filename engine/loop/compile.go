@@ -35,7 +35,7 @@ type compiler struct {
 	instance     *Instance                 // of the node in hand
 	madeSessions []string
 
-	outputsRead [][2]word // the nodes that placeholders name, and what of them
+	outputsRead []outputRead // checked once every node is compiled
 
 	// What an alias or a default repeats is compiled once.
 	patterns  map[*tree.Value]*Pattern

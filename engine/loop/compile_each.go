@@ -7,12 +7,11 @@ import (
 )
 
 func eachFields() []field {
-	each := []Kind{Each}
 	item, done := target("item", "Where the run goes with each item"), target("done", "Where the run goes when no item is left")
 	item.required, done.required = true, true
 	return []field{
-		{name: "items", shape: shapeList, elem: &field{shape: shapeTemplate}, kinds: each, required: true, help: "A list, or text that gives a JSON array or an item on each line"},
-		{name: "on", shape: shapeObject, kinds: each, required: true, fields: []field{item, done}, help: "Where the run goes, as { item: NODE, done: NODE }"},
+		{name: "items", shape: shapeList, elem: &field{shape: shapeTemplate}, required: true, help: "A list, or text that gives a JSON array or an item on each line"},
+		{name: "on", shape: shapeObject, kinds: []Kind{Each}, required: true, fields: []field{item, done}, help: "Where the run goes, as { item: NODE, done: NODE }"},
 	}
 }
 

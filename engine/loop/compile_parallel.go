@@ -7,12 +7,11 @@ import (
 )
 
 func parallelFields() []field {
-	parallel := []Kind{Parallel}
 	return []field{
-		{name: "branches", shape: shapeList, elem: &field{refers: nodeNames}, kinds: parallel, required: true, help: "The prompt or command nodes to run at once"},
-		{name: "max", shape: shapeCount, kinds: parallel, fallback: "all of them", help: "How many branches run at a time"},
-		{name: "fail_fast", shape: shapeBool, kinds: parallel, fallback: "false", help: "End the other branches when one fails"},
-		{name: "on", shape: shapeObject, kinds: parallel, help: "Edges by result; the first that applies is taken", fields: []field{
+		{name: "branches", shape: shapeList, elem: &field{refers: nodeNames}, required: true, help: "The prompt or command nodes to run at once"},
+		{name: "max", shape: shapeCount, fallback: "all of them", help: "How many branches run at a time"},
+		{name: "fail_fast", shape: shapeBool, fallback: "false", help: "End the other branches when one fails"},
+		{name: "on", shape: shapeObject, kinds: []Kind{Parallel}, help: "Edges by result; the first that applies is taken", fields: []field{
 			target("exit_0", "Where the run goes if every branch succeeded"),
 			target("exit_non_zero", "Where the run goes if one failed"),
 			target("default", "Where any other result leads"),
@@ -37,8 +36,8 @@ func (c *compiler) joinBranches(nodes []tree.Pair) {
 		for _, name := range p.Value.Get("branches").Elements() {
 			switch b, at := c.loop.Node(name.Text), c.span(name.Range); {
 			case b == nil || parent.Kind != Parallel:
-			case b.Kind != Prompt && b.Kind != Command:
-				c.fail(codeBadBranch, at, fmt.Sprintf("%s cannot be a branch: its type is %s", b.ID, b.Kind), "name a prompt or command node")
+			case !b.Kind.Traits().Launches:
+				c.fail(codeBadBranch, at, fmt.Sprintf("%s cannot be a branch: its type is %s", b.ID, b.Kind), "name a "+either(kindNames(launches))+" node")
 			case b.Parent != "":
 				c.fail(codeBadBranch, at, fmt.Sprintf("%s is a branch of %s already", b.ID, b.Parent), "list it once; a YAML anchor makes a second node like it")
 			case b.Session != "" && sessions[b.Session] != nil:

@@ -98,9 +98,9 @@ func defaultFields() []field {
 		{name: "on_cap", refers: nodeNames, words: []string{park, abort}, help: "Where a run goes when a node is past its cap"},
 		{name: "on_error", refers: nodeNames, words: []string{park}, help: "Where a run goes after a failure that no on clause handles"},
 		{name: "timeout", shape: shapeDuration, help: "How long a visit may take"},
-		idleField(nil),
-		modelField(nil),
-		permissionsField(nil),
+		idleField(),
+		modelField(),
+		permissionsField(),
 	}
 }
 
@@ -117,73 +117,88 @@ func agentFields() []field {
 		{name: "output_parser", words: []string{"text", "claude_stream_json", "codex_json", "opencode_json", "gemini_stream_json"}, fallback: "what suits bin", help: "How the program's output is read"},
 		{name: "usage_format", words: []string{"none", "claude_json"}, fallback: "what suits the parser", help: "How tokens and cost are read"},
 		rateLimitField("How this agent's rate limits are waited out; {} takes the default patterns"),
-		modelField(nil),
-		permissionsField(nil),
-		envField(nil),
+		modelField(),
+		permissionsField(),
+		envField(),
 	}
 }
 
-func idleField(kinds []Kind) field {
-	return field{name: "idle_timeout", shape: shapeDuration, kinds: kinds, help: "How long a call may print nothing before it ends with exit 124"}
+func idleField() field {
+	return field{name: "idle_timeout", shape: shapeDuration, help: "How long a call may print nothing before it ends with exit 124"}
 }
 
-func modelField(kinds []Kind) field {
-	return field{name: "model", kinds: kinds, fallback: "the agent's own", help: "The model that a built-in agent uses"}
+func modelField() field {
+	return field{name: "model", fallback: "the agent's own", help: "The model that a built-in agent uses"}
 }
 
-func permissionsField(kinds []Kind) field {
-	return field{name: "permissions", kinds: kinds, words: []string{"read", "edit", "full"}, fallback: "edit", help: "What a built-in agent may do"}
+func permissionsField() field {
+	return field{name: "permissions", words: []string{"read", "edit", "full"}, fallback: "edit", help: "What a built-in agent may do"}
 }
 
-func envField(kinds []Kind) field {
-	return field{name: "env", shape: shapeMap, kinds: kinds, key: &field{shape: shapeVariable}, elem: &field{shape: shapeTemplate}, help: "Environment variables for the process"}
+func envField() field {
+	return field{name: "env", shape: shapeMap, key: &field{shape: shapeVariable}, elem: &field{shape: shapeTemplate}, help: "Environment variables for the process"}
 }
 
+// nodeFields describes the fields of all node types. The rows of kindTable say which type takes which.
 func nodeFields() []field {
-	prompt, gate, work := []Kind{Prompt}, []Kind{Gate}, []Kind{Prompt, Command}
-	capped := []Kind{Prompt, Command, Parallel}
 	outcome := target("", "")
 	outcome.fields = []field{{name: "ask", required: true, refers: nodeNames, help: "The node that opens once the questions are answered"}}
-	next := target("next", "Where the run goes if no on clause applies")
-	next.kinds = capped
-	return slices.Concat([]field{
-		{name: "type", required: true, words: []string{string(Prompt), string(Command), string(Gate), string(Stop), string(Each), string(Parallel)}, help: "What the node does"},
-		{name: "prompt", shape: shapeTemplate, kinds: prompt, help: "What the agent is told"},
-		{name: "prompt_file", kinds: prompt, help: "A file that holds the prompt, relative to the loop file"},
-		{name: "agent", kinds: prompt, refers: agentNames, fallback: "defaults.agent", help: "The agent to call"},
-		modelField(prompt),
-		permissionsField(prompt),
-		{name: "session", kinds: prompt, refers: sessionNames, help: "The conversation to go on with"},
-		{name: "new_session", shape: shapeBool, kinds: prompt, fallback: "false", help: "Start the session afresh at each visit"},
-		{name: "cmd", shape: shapeTemplate, kinds: []Kind{Command}, required: true, help: "The command, run by sh; placeholders in it are data"},
-		{name: "on", shape: shapeObject, kinds: work, fields: clauseFields(), help: "Edges by result; the first that applies is taken"},
-		next,
-		{name: "terminal", shape: shapeBool, kinds: capped, fallback: "false", help: "End the run after this node"},
-		{name: "writes", kinds: work, refers: artifactNames, help: "The artifact whose status routes the node"},
-		{name: "route", kinds: work, help: "The path in the node's JSON answer whose value is its outcome, such as verdict"},
-		{name: "outcomes", shape: shapeMap, kinds: work, key: &field{shape: shapeName}, elem: &outcome, help: "For each status or routed value: a node, park or { ask: NODE }"},
-		{name: "max_visits", shape: shapeCount, kinds: capped, fallback: "limits.opens or defaults.max_visits", help: "The cap on visits since the last human move"},
-		{name: "visits_per", kinds: capped, refers: nodeNames, help: "The node at whose entry the count of visits starts again"},
-		{name: "on_cap", kinds: capped, refers: nodeNames, words: []string{park, abort}, fallback: "park with writes, else abort", help: "Where the run goes past the cap"},
-		{name: "timeout", shape: shapeDuration, kinds: work, fallback: "defaults.timeout", help: "How long a visit may take before it ends with exit 124"},
-		idleField(work),
-		{name: "retry", shape: shapeObject, kinds: work, help: "Repeats a failed call before edges resolve; it spends money, not visits", fields: []field{
+	return withKinds(slices.Concat([]field{
+		{name: "type", required: true, words: kindNames(func(Traits) bool { return true }), help: "What the node does"},
+		{name: "prompt", shape: shapeTemplate, help: "What the agent is told"},
+		{name: "prompt_file", help: "A file that holds the prompt, relative to the loop file"},
+		{name: "agent", refers: agentNames, fallback: "defaults.agent", help: "The agent to call"},
+		modelField(),
+		permissionsField(),
+		{name: "session", refers: sessionNames, help: "The conversation to go on with"},
+		{name: "new_session", shape: shapeBool, fallback: "false", help: "Start the session afresh at each visit"},
+		{name: "cmd", shape: shapeTemplate, required: true, help: "The command, run by sh; placeholders in it are data"},
+		{name: "on", shape: shapeObject, fields: clauseFields(), help: "Edges by result; the first that applies is taken"},
+		target("next", "Where the run goes if no on clause applies"),
+		{name: "terminal", shape: shapeBool, fallback: "false", help: "End the run after this node"},
+		{name: "writes", refers: artifactNames, help: "The artifact whose status routes the node"},
+		{name: "route", help: "The path in the node's JSON answer whose value is its outcome, such as verdict"},
+		{name: "outcomes", shape: shapeMap, key: &field{shape: shapeName}, elem: &outcome, help: "For each status or routed value: a node, park or { ask: NODE }"},
+		{name: "max_visits", shape: shapeCount, fallback: "limits.opens or defaults.max_visits", help: "The cap on visits since the last human move"},
+		{name: "visits_per", refers: nodeNames, help: "The node at whose entry the count of visits starts again"},
+		{name: "on_cap", refers: nodeNames, words: []string{park, abort}, fallback: "park with writes, else abort", help: "Where the run goes past the cap"},
+		{name: "timeout", shape: shapeDuration, fallback: "defaults.timeout", help: "How long a visit may take before it ends with exit 124"},
+		idleField(),
+		{name: "retry", shape: shapeObject, help: "Repeats a failed call before edges resolve; it spends money, not visits", fields: []field{
 			{name: "times", shape: shapeCount, required: true, help: "How often it is repeated"},
 			{name: "delay", shape: shapeDuration, fallback: "none", help: "How long to wait before each repeat"},
 		}},
-		{name: "status", kinds: []Kind{Stop}, words: []string{"ok", "failed"}, fallback: "ok", help: "How a run that ends here has fared"},
-		envField(work),
-		{name: "cwd", shape: shapeTemplate, kinds: work, fallback: "the run's working directory", help: "The directory in which the process runs"},
-		{name: "label", kinds: gate, fallback: "the gate's id", help: "What the person is asked"},
-		{name: "show", shape: shapeTemplate, kinds: gate, help: "Text shown with the question"},
-		{name: "freezes", shape: shapeList, kinds: gate, elem: &field{refers: artifactNames}, help: "Artifacts that may not change once approved"},
-		{name: "on", shape: shapeObject, kinds: gate, required: true, help: "Where each decision leads, as { approve: NODE, reject: NODE }", fields: []field{
+		{name: "status", words: []string{"ok", "failed"}, fallback: "ok", help: "How a run that ends here has fared"},
+		envField(),
+		{name: "cwd", shape: shapeTemplate, fallback: "the run's working directory", help: "The directory in which the process runs"},
+		{name: "label", fallback: "the gate's id", help: "What the person is asked"},
+		{name: "show", shape: shapeTemplate, help: "Text shown with the question"},
+		{name: "freezes", shape: shapeList, elem: &field{refers: artifactNames}, help: "Artifacts that may not change once approved"},
+		{name: "on", shape: shapeObject, kinds: []Kind{Gate}, required: true, help: "Where each decision leads, as { approve: NODE, reject: NODE }", fields: []field{
 			{name: Approve, required: true, refers: nodeNames, help: "Where an approval leads"},
 			{name: Reject, required: true, refers: nodeNames, help: "Where a rejection leads"},
 		}},
 		checkField("on_enter", "What may refuse each move into the node"),
-		{name: "human", shape: shapeList, kinds: []Kind{Prompt, Command, Stop, Parallel}, elem: &field{refers: nodeNames}, help: "Nodes to which a person may move the run from here"},
-	}, eachFields(), parallelFields())
+		{name: "human", shape: shapeList, elem: &field{refers: nodeNames}, help: "Nodes to which a person may move the run from here"},
+	}, eachFields(), parallelFields()))
+}
+
+// withKinds gives each node field the types whose row in kindTable lists it. Where one name has a
+// different form for each type, as on has, a field that sets its own kinds claims those types.
+func withKinds(fields []field) []field {
+	for i := range fields {
+		f := &fields[i]
+		if f.kinds != nil {
+			continue
+		}
+		for _, row := range kindTable {
+			claims := func(other field) bool { return other.name == f.name && slices.Contains(other.kinds, row.kind) }
+			if slices.Contains(row.traits.Fields, f.name) && !slices.ContainsFunc(fields, claims) {
+				f.kinds = append(f.kinds, row.kind)
+			}
+		}
+	}
+	return fields
 }
 
 func clauseFields() []field {

@@ -1,6 +1,9 @@
 package loop
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // Kind is a node's type.
 type Kind string
@@ -82,4 +85,41 @@ func (k Kind) Traits() Traits {
 		}
 	}
 	return Traits{}
+}
+
+// kindNames lists the node types whose traits satisfy match.
+func kindNames(match func(Traits) bool) []string {
+	var names []string
+	for _, row := range kindTable {
+		if match(row.traits) {
+			names = append(names, string(row.kind))
+		}
+	}
+	return names
+}
+
+func launches(t Traits) bool { return t.Launches }
+
+// nodeOutputs lists each output that some node type has, once.
+func nodeOutputs() []string {
+	var outputs []string
+	for _, row := range kindTable {
+		for _, name := range row.traits.Outputs {
+			if !slices.Contains(outputs, name) {
+				outputs = append(outputs, name)
+			}
+		}
+	}
+	return outputs
+}
+
+// valid reports whether k is a node type.
+func (k Kind) valid() bool { return k.Traits().Glyph != "" }
+
+// withArticle returns the type's name as in "a gate" or "an each".
+func (k Kind) withArticle() string {
+	if strings.IndexAny(string(k), "aeiou") == 0 {
+		return "an " + string(k)
+	}
+	return "a " + string(k)
 }

@@ -117,9 +117,9 @@ func placeholderForms(use usage) []string {
 	forms := []string{
 		"input", "inputs.NAME", "env.NAME", "run_id", "run_dir", "loop_dir", "visit",
 		"note", "fixes", "answers", "document", "dispatch", "artifacts.NAME", "artifacts.NAME.path",
-		"nodes.ID.stdout", "nodes.ID.stderr", "nodes.ID.exit_code",
-		"nodes.ID.stdout_path", "nodes.ID.stderr_path", "nodes.ID.log_path",
-		"nodes.ID.json", "nodes.ID.item", "nodes.ID.index", "nodes.ID.count",
+	}
+	for _, output := range nodeOutputs() {
+		forms = append(forms, "nodes.ID."+output)
 	}
 	if use == inArgument {
 		forms = append(forms, "prompt", "session_id")
@@ -132,7 +132,7 @@ func (c *compiler) checkRef(ref *Ref, use usage, words []word) {
 	message := fmt.Sprintf("unknown placeholder {{%s}}", ref.Name())
 	forms, done := placeholderForms(use), ""
 	if ref.Path[0] == "nodes" && len(words) > 2 {
-		c.outputsRead = append(c.outputsRead, [2]word{words[1], words[2]})
+		c.outputsRead = append(c.outputsRead, outputRead{node: words[1], output: words[2]})
 		if field := words[2].text; field == "json" || field == "item" {
 			words = words[:3] // The rest is a path into the value.
 		}
@@ -181,20 +181,31 @@ func (c *compiler) knownSubject(root string, w word) bool {
 	return true
 }
 
-// checkOutputsRead refuses a placeholder for what a node of that type does not have.
+// outputRead is a placeholder of the form {{nodes.ID.OUTPUT}}.
+type outputRead struct{ node, output word }
+
+// checkOutputsRead refuses placeholders that read an output which the node's type does not have.
 func (c *compiler) checkOutputsRead() {
 	for _, read := range c.outputsRead {
-		n, field := c.loop.Node(read[0].text), read[1].text
-		switch ofList := slices.Contains([]string{"item", "index", "count"}, field); {
-		case n == nil:
-		case n.Kind == Gate || n.Kind == Stop:
-			c.fail(codeUnknownPlaceholder, read[0].span, fmt.Sprintf("%s is a %s, and has no output", n.ID, n.Kind), "name a prompt or command node; a person's note is {{note}}")
-		case n.Kind == Each && !ofList:
-			c.fail(codeUnknownPlaceholder, read[1].span, fmt.Sprintf("%s is an each, and has no %s", n.ID, field), "use item, index or count")
-		case n.Kind != Each && ofList:
-			c.fail(codeUnknownPlaceholder, read[1].span, fmt.Sprintf("%s walks no list, and has no %s", n.ID, field), "name an each node")
-		case n.Kind == Parallel && field != "exit_code":
-			c.fail(codeUnknownPlaceholder, read[1].span, fmt.Sprintf("%s is a parallel, and has no %s of its own", n.ID, field), "name one of its branches")
+		if n := c.loop.Node(read.node.text); n != nil && !slices.Contains(n.Kind.Traits().Outputs, read.output.text) {
+			c.reportMissingOutput(n, read)
 		}
+	}
+}
+
+func (c *compiler) reportMissingOutput(n *Node, read outputRead) {
+	traits, output := n.Kind.Traits(), read.output.text
+	hasNo := fmt.Sprintf("%s is %s, and has no ", n.ID, n.Kind.withArticle())
+	switch {
+	case n.Kind.valid() && len(traits.Outputs) == 0:
+		c.fail(codeUnknownPlaceholder, read.node.span, hasNo+"output", "name a "+either(kindNames(launches))+" node; a person's note is {{note}}")
+	case slices.Contains(Each.Traits().Outputs, output):
+		c.fail(codeUnknownPlaceholder, read.output.span, fmt.Sprintf("%s walks no list, and has no %s", n.ID, output), "name an each node")
+	case n.Kind == Parallel:
+		c.fail(codeUnknownPlaceholder, read.output.span, hasNo+output+" of its own", "name one of its branches")
+	case !n.Kind.valid(), traits.Launches && !slices.Contains(nodeOutputs(), output):
+		// The unknown type or the unknown output has been reported already.
+	default:
+		c.fail(codeUnknownPlaceholder, read.output.span, hasNo+output, "use "+either(traits.Outputs))
 	}
 }

@@ -108,7 +108,7 @@ func (t *trial) unused() []loop.Diagnostic {
 			cure := "remove it, or script the results that lead there"
 			if v := t.state.Latest(s.Node.Value); v != nil && v.Outcome == machine.Cancelled {
 				cure = "remove it: an earlier branch failed, so fail_fast cancelled " + v.Node
-			} else if kind := t.loop.Node(s.Node.Value).Kind; left[0].Move == "" && (kind == loop.Each || kind == loop.Parallel) {
+			} else if kind := t.loop.Node(s.Node.Value).Kind; left[0].Move == "" && kind.Traits().Container {
 				cure = "remove it: a node of type " + string(kind) + " has no result of its own"
 			}
 			failures = append(failures, fault(left[0].Span, message, cure))

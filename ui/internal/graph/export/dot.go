@@ -7,9 +7,26 @@ import (
 	"github.com/loopdesk/loopdesk/engine/loop"
 )
 
-var dotShapes = map[loop.Kind]string{
-	loop.Prompt: "ellipse", loop.Command: "box", loop.Gate: "diamond", loop.Stop: "doublecircle", start: "point", park: "plaintext",
-	loop.Each: "parallelogram", loop.Parallel: "trapezium",
+// dotShape returns the Graphviz shape of a node. Types without a shape of their own are boxes.
+func dotShape(kind loop.Kind) string {
+	switch kind {
+	case start:
+		return "point"
+	case park:
+		return "plaintext"
+	case loop.Prompt:
+		return "ellipse"
+	case loop.Gate:
+		return "diamond"
+	case loop.Stop:
+		return "doublecircle"
+	case loop.Each:
+		return "parallelogram"
+	case loop.Parallel:
+		return "trapezium"
+	default:
+		return "box"
+	}
 }
 
 // In a label Graphviz also expands escapes such as \N, and HTML entities.
@@ -21,7 +38,7 @@ func DOT(l *loop.Loop) string {
 	out.WriteString("digraph loop {\n")
 	nodes, edges := flatten(l)
 	write := func(n node) {
-		fmt.Fprintf(&out, "  %s [label=\"%s\", shape=%s];\n", n.id, dotText.Replace(n.label), dotShapes[n.kind])
+		fmt.Fprintf(&out, "  %s [label=\"%s\", shape=%s];\n", n.id, dotText.Replace(n.label), dotShape(n.kind))
 	}
 	for _, n := range nodes {
 		write(n)

@@ -8,9 +8,26 @@ import (
 	"github.com/loopdesk/loopdesk/engine/loop"
 )
 
-var mermaidShapes = map[loop.Kind][2]string{
-	loop.Prompt: {"(", ")"}, loop.Command: {"[", "]"}, loop.Gate: {"{", "}"}, loop.Stop: {"(((", ")))"}, start: {"((", "))"}, park: {"([", "])"},
-	loop.Each: {"[/", "/]"}, loop.Parallel: {"[[", "]]"},
+// mermaidBrackets returns the brackets that give a node its shape. Types without a shape of their own are rectangles.
+func mermaidBrackets(kind loop.Kind) (opening, closing string) {
+	switch kind {
+	case start:
+		return "((", "))"
+	case park:
+		return "([", "])"
+	case loop.Prompt:
+		return "(", ")"
+	case loop.Gate:
+		return "{", "}"
+	case loop.Stop:
+		return "(((", ")))"
+	case loop.Each:
+		return "[/", "/]"
+	case loop.Parallel:
+		return "[[", "]]"
+	default:
+		return "[", "]"
+	}
 }
 
 // Mermaid returns the graph as a Mermaid flowchart.
@@ -19,8 +36,8 @@ func Mermaid(l *loop.Loop) string {
 	out.WriteString("flowchart TD\n")
 	nodes, edges := flatten(l)
 	write := func(n node) {
-		shape := mermaidShapes[n.kind]
-		fmt.Fprintf(&out, "  %s%s\"%s\"%s\n", n.id, shape[0], mermaidText(n.label), shape[1])
+		opening, closing := mermaidBrackets(n.kind)
+		fmt.Fprintf(&out, "  %s%s\"%s\"%s\n", n.id, opening, mermaidText(n.label), closing)
 	}
 	for _, n := range nodes {
 		write(n)

@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"cmp"
 	"strings"
 	"unicode"
 
@@ -107,20 +108,7 @@ func (v *vertex) glyph() string {
 	if v.node.Failed {
 		return "⊗"
 	}
-	switch v.node.Kind {
-	case loop.Each:
-		return "≡"
-	case loop.Parallel:
-		return "⇉"
-	case loop.Command:
-		return "□"
-	case loop.Gate:
-		return "◇"
-	case loop.Stop:
-		return "◎"
-	default:
-		return "○"
-	}
+	return cmp.Or(v.node.Kind.Traits().Glyph, "○")
 }
 
 // fitWords leaves out the last words of a text that is too wide, and cuts only one that stands alone.
