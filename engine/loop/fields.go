@@ -1,6 +1,10 @@
 package loop
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/loopdesk/loopdesk/engine/internal/agentlist"
+)
 
 // shape is the type of a field's value.
 type shape int
@@ -49,7 +53,7 @@ const (
 	abort = "abort"
 )
 
-func builtinAgents() []string { return []string{"claude", "codex", "opencode", "gemini"} }
+func builtinAgents() []string { return agentlist.Names() }
 
 func loopField() *field {
 	name := &field{shape: shapeName}
@@ -114,8 +118,8 @@ func agentFields() []field {
 		{name: "session_id_regex", shape: shapePattern, help: "Finds the session's id in the output: group 1, or the whole match"},
 		{name: "prompt_via", words: []string{"arg", "stdin"}, fallback: "arg", help: "How the prompt reaches the program"},
 		{name: "external", shape: shapeBool, fallback: "false", help: "Launch nobody: a person or an orchestrator writes the document"},
-		{name: "output_parser", words: []string{"text", "claude_stream_json", "codex_json", "opencode_json", "gemini_stream_json"}, fallback: "what suits bin", help: "How the program's output is read"},
-		{name: "usage_format", words: []string{"none", "claude_json"}, fallback: "what suits the parser", help: "How tokens and cost are read"},
+		{name: "output_parser", words: agentlist.Parsers(), fallback: "what suits bin", help: "How the program's output is read"},
+		{name: "usage_format", words: agentlist.UsageFormats(), fallback: "what suits the parser", help: "How tokens and cost are read"},
 		rateLimitField("How this agent's rate limits are waited out; {} takes the default patterns"),
 		modelField(),
 		permissionsField(),

@@ -1,4 +1,7 @@
 // Package agent runs one call of an agent CLI and reads what it prints.
+//
+// Everything that is particular to one CLI is in its adapter, in the file named after it. To add a CLI,
+// write such a file, list it in adapters, and give it a row in package agentlist.
 package agent
 
 import (
@@ -20,62 +23,63 @@ type Call struct {
 	Model       string
 	Permissions string
 	Prompt      string
-	Session     machine.Session // with no ID for a new one
+	Session     machine.Session // the session to resume; an empty ID starts a new one
 	RunDir      string
-	Writes      bool // it must be able to write into RunDir, whatever its permissions
+	Writes      bool // the agent must be able to write into RunDir, whatever its permissions
 	Title       string
-	Value       func(*loop.Ref) (string, error) // the other placeholders of a declared argv
-	Spec        proc.Spec                       // with Dir, Env, Timeout and Tag set
+	Value       func(*loop.Ref) (string, error) // resolves placeholders in declared arguments, other than prompt and session_id
+	Spec        proc.Spec                       // the caller sets Dir, Env, Timeout and Tag
 	IdleTimeout time.Duration
-	Grace       time.Duration // how long the program may stay after its closing event
+	Grace       time.Duration // how long the program may keep running silently after its turn has ended
 
-	Log            io.Writer // for output that a person reads
-	Stdout, Stderr *os.File  // of a parsed stream, Stdout gets only the final answer
-	RawPath        string    // where a parsed stream itself goes
+	Log            io.Writer // receives output for a person to read
+	Stdout, Stderr *os.File  // if the program prints events, Stdout receives only the final answer
+	RawPath        string    // the file that receives the events themselves
 }
 
-// Result is what a call came to.
+// Result is the outcome of a call.
 type Result struct {
 	Exit                int
 	TimedOut, Cancelled bool
-	Usage               machine.Usage   // this call's share
-	Metered             bool            // usage was read, so no tokens means that none were used
-	Session             machine.Session // with no ID if there is none to go on with
+	Usage               machine.Usage   // of this call alone
+	Metered             bool            // usage was reported, so zero tokens means that none were used
+	Session             machine.Session // its ID is empty if there is no session to resume
 	Warnings            []string
-	Failure             string    // the program's own words for what went wrong
-	Limited             bool      // an event of the stream reported a rate limit
-	ResetAt             time.Time // when that limit lifts, if the event said
+	Failure             string    // the error message that the program printed
+	Limited             bool      // an event reported a rate limit
+	ResetAt             time.Time // when that limit lifts, if the event said so
 
-	lost bool // the agent did not know the session
+	sessionLost bool // the agent could not find the session to resume
 }
 
-// Run makes the call. It fails only if the program cannot be launched or its output cannot be kept.
+// Run makes the call, and starts a new session if the given one cannot be resumed.
+// It fails only if the program cannot be launched or its output cannot be saved.
 func Run(ctx context.Context, c Call) (Result, error) {
-	if began := c.Session.Dir; c.Session.ID != "" && began != "" && began != c.Spec.Dir {
-		warning := fmt.Sprintf("%s can resume the session %s only in %s, so it was started afresh", c.Agent.Name, c.Session.Name, began)
+	if sessionDir := c.Session.Dir; c.Session.ID != "" && sessionDir != "" && sessionDir != c.Spec.Dir {
+		warning := fmt.Sprintf("%s can resume the session %s only in %s, so it was started afresh", c.Agent.Name, c.Session.Name, sessionDir)
 		c.Session = machine.Session{}
-		result, err := attempt(ctx, c)
+		result, err := runOnce(ctx, c)
 		result.Warnings = append(result.Warnings, warning)
 		return result, err
 	}
-	result, err := attempt(ctx, c)
-	if err != nil || !result.lost || result.Cancelled {
+	result, err := runOnce(ctx, c)
+	if err != nil || !result.sessionLost || result.Cancelled {
 		return result, err
 	}
 	warning := fmt.Sprintf("%s no longer knows the session %s, so it was started afresh", c.Agent.Name, c.Session.Name)
 	if result.Exit != 0 {
 		fmt.Fprintf(c.Log, "\n[loopdesk] %s\n", warning)
-		if err := errors.Join(empty(c.Stdout), empty(c.Stderr)); err != nil {
+		if err := errors.Join(truncate(c.Stdout), truncate(c.Stderr)); err != nil {
 			return result, err
 		}
 		c.Session = machine.Session{}
-		result, err = attempt(ctx, c)
+		result, err = runOnce(ctx, c)
 	}
 	result.Warnings = append(result.Warnings, warning)
 	return result, err
 }
 
-func empty(f *os.File) error {
+func truncate(f *os.File) error {
 	_, err := f.Seek(0, io.SeekStart)
 	return errors.Join(err, f.Truncate(0))
 }

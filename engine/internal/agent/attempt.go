@@ -6,23 +6,24 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/loopdesk/loopdesk/engine/internal/agentlist"
 	"github.com/loopdesk/loopdesk/engine/internal/machine"
 	"github.com/loopdesk/loopdesk/engine/internal/proc"
 	"github.com/loopdesk/loopdesk/engine/internal/store"
 )
 
 const (
-	exitTimeout = 124
-	failureTail = 8 << 10 // of an output, to look for the words of a failure
-	sessionTail = 4 << 20 // of an output, to look for session_id_regex
+	exitTimeout      = 124
+	failureTailBytes = 8 << 10 // bytes at the end of an output that are kept as the failure message
+	sessionTailBytes = 4 << 20 // bytes at the end of an output that session_id_regex searches
 )
 
-func attempt(ctx context.Context, c Call) (Result, error) {
-	spec, err := launch(c)
+// runOnce launches the program once and waits for it to end.
+func runOnce(ctx context.Context, c Call) (Result, error) {
+	spec, err := processSpec(c)
 	if err != nil {
 		return Result{}, err
 	}
@@ -36,9 +37,9 @@ func attempt(ctx context.Context, c Call) (Result, error) {
 		defer func() { _ = raw.Close() }()
 	}
 	spec.Stdout, spec.Stderr = raw, c.Stderr
-	ctx, cut := context.WithCancelCause(ctx)
-	defer cut(nil)
-	stopTail := tail(c, raw, stream, cut)
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	stopTail := followOutput(c, raw, stream, cancel)
 	ran, err := proc.Run(ctx, spec)
 	if tailErr := stopTail(); err != nil {
 		return Result{}, fmt.Errorf("the agent %s: %w; install it, or correct its bin", c.Agent.Name, err)
@@ -50,32 +51,31 @@ func attempt(ctx context.Context, c Call) (Result, error) {
 	case !ran.Cancelled:
 	case errors.Is(cause, errIdle):
 		result.Exit, result.TimedOut, result.Cancelled = exitTimeout, true, false
-	case errors.Is(cause, errLingers):
+	case errors.Is(cause, errRunningAfterTurn):
 		result.Exit, result.Cancelled = 0, false
-	case errors.Is(cause, errAsleep):
+	case errors.Is(cause, errWaitingToRetry):
 		result.Exit, result.Cancelled = 1, false
 	}
 	if stream != nil {
-		err = stream.conclude(c, &result)
+		err = stream.fillResult(c, &result)
 	}
-	return result, errors.Join(err, readOutput(c, raw.Name(), stream == nil, &result))
+	return result, errors.Join(err, readTextOutput(c, raw.Name(), stream == nil, &result))
 }
 
-// readOutput takes from the plain text of a call what no stream told.
-func readOutput(c Call, rawPath string, plain bool, result *Result) error {
-	stdout, outErr := store.Tail(rawPath, sessionTail)
-	stderr, errErr := store.Tail(c.Stderr.Name(), sessionTail)
+// readTextOutput takes the failure message and the session_id_regex match from the text that a call printed.
+func readTextOutput(c Call, rawPath string, plain bool, result *Result) error {
+	stdout, outErr := store.Tail(rawPath, sessionTailBytes)
+	stderr, errErr := store.Tail(c.Stderr.Name(), sessionTailBytes)
 	if err := errors.Join(outErr, errErr); err != nil {
 		return err
 	}
-	end := func(data []byte) string { return string(data[max(len(data)-failureTail, 0):]) }
+	lastBytes := func(data []byte) string { return string(data[max(len(data)-failureTailBytes, 0):]) }
 	if result.Exit != 0 {
 		if plain {
-			result.Failure = end(stdout)
+			result.Failure = lastBytes(stdout)
 		}
-		result.Failure += "\n" + end(stderr)
-		forgotten := regexp.MustCompile(`No conversation found with session|no rollout found for thread|Session not found|Error resuming session`)
-		result.lost = c.Session.ID != "" && result.Usage.Tokens() == 0 && forgotten.MatchString(result.Failure)
+		result.Failure += "\n" + lastBytes(stderr)
+		result.sessionLost = c.Session.ID != "" && result.Usage.Tokens() == 0 && mentionsUnknownSession(result.Failure)
 	}
 	if c.Agent.SessionID == nil {
 		return nil
@@ -93,32 +93,31 @@ func readOutput(c Call, rawPath string, plain bool, result *Result) error {
 	return nil
 }
 
-// conclude puts what the stream told into the result, and its final answer into stdout.
-func (s *stream) conclude(c Call, r *Result) error {
+// fillResult copies what the events reported into the result, and writes the final answer to stdout.
+func (s *stream) fillResult(c Call, r *Result) error {
 	r.Failure, r.Limited, r.ResetAt = s.failure, s.limited, s.resetAt
 	if s.session != "" && s.session != c.Session.ID {
-		// Codex takes an id that it cannot read for the start of a new session.
-		r.lost = c.Session.ID != "" && s.parser == codexParser
+		r.sessionLost = c.Session.ID != "" && s.reader.newIDMeansLostSession
 		r.Session.ID = s.session
 	}
-	if s.parser == opencodeParser { // it hangs on a resume in another folder
+	if s.reader.sessionTiedToDir {
 		r.Session.Dir = c.Spec.Dir
 	}
-	if c.Agent.UsageFormat != "none" {
-		r.Usage, r.Metered = s.usage, s.metered
-		r.Usage.CostUnknown = !s.priced && (s.usage.Tokens() > 0 || s.worked)
+	if c.Agent.UsageFormat != agentlist.NoUsage {
+		r.Usage, r.Metered = s.usage, s.tokensReported
+		r.Usage.CostUnknown = !s.costReported && (s.usage.Tokens() > 0 || s.modelResponded)
 		r.Session.Total = cmp.Or(s.total, c.Session.Total)
 	}
-	if r.Exit == 0 && !s.finished {
+	if r.Exit == 0 && !s.succeeded {
 		r.Exit = 1
 		if s.failure == "" {
 			fmt.Fprintln(c.Log, "\n[loopdesk] the agent exited without finishing its turn")
 		}
 	}
-	if len(s.denied) > 0 {
-		slices.Sort(s.denied)
+	if len(s.deniedTools) > 0 {
+		slices.Sort(s.deniedTools)
 		r.Warnings = append(r.Warnings, fmt.Sprintf("%s was denied the use of %s; raise its permissions if it needs them",
-			c.Agent.Name, strings.Join(slices.Compact(s.denied), ", ")))
+			c.Agent.Name, strings.Join(slices.Compact(s.deniedTools), ", ")))
 	}
 	_, err := c.Stdout.WriteString(s.answer.String())
 	return err

@@ -3,10 +3,66 @@ package agent
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
+
+	"github.com/loopdesk/loopdesk/engine/loop"
 )
 
+func claudeAdapter() adapter {
+	return adapter{
+		launcher: launcher{
+			args:          claudeArgs,
+			env:           func(Call) []string { return []string{"CLAUDE_CODE_DISABLE_BACKGROUND_TASKS=1"} },
+			preparePrompt: claudePrompt,
+			declared:      &declaredArgsRules{asksForText: claudeAsksForText, flags: claudeDeclaredFlags},
+			resumeArg:     "--resume",
+		},
+		reader: reader{
+			readEvent:          decodeEvents(readClaudeEvent),
+			unknownSessionText: "No conversation found with session",
+		},
+	}
+}
+
+func claudeArgs(c Call) []string {
+	permissions := map[string][]string{
+		"read": {"--allowedTools", "Edit(/" + c.RunDir + "/**)"},
+		"edit": {"--permission-mode", "acceptEdits", "--allowedTools", "Bash"},
+		"full": {"--dangerously-skip-permissions"},
+	}[c.permissionLevel()]
+	return slices.Concat([]string{"-p", "--output-format", "stream-json", "--verbose"}, permissions,
+		optionalFlag("--add-dir", c.RunDir), optionalFlag("--model", c.Model), optionalFlag("--resume", c.Session.ID), c.Agent.Args)
+}
+
+// claudePrompt keeps a prompt such as "/clear the cache" from being taken for one of Claude Code's
+// built-in commands, which never reach the model. A /command that the user defined still runs.
+func claudePrompt(c Call) string {
+	builtIn := strings.Fields("/clear /compact /config /context /cost /doctor /exit /help /login /logout /model /new /quit /reset /resume /status /usage")
+	if strings.HasPrefix(c.Prompt, "/") && slices.Contains(builtIn, strings.Fields(c.Prompt)[0]) {
+		return "\n" + c.Prompt
+	}
+	return c.Prompt
+}
+
+func claudeDeclaredFlags(c Call) [][]string {
+	return [][]string{{"--output-format", "stream-json"}, {"--verbose"}, optionalFlag("--model", c.Model)}
+}
+
+func claudeAsksForText(args []*loop.Template) bool {
+	is := func(t *loop.Template, text string) bool {
+		return t != nil && len(t.Parts) == 1 && t.Parts[0].Text == text
+	}
+	for i := 1; i < len(args); i++ {
+		if is(args[i-1], "--output-format") && is(args[i], "text") {
+			return true
+		}
+	}
+	return false
+}
+
+// claudeModels is the usage of each model, by its name.
 type claudeModels map[string]struct {
 	OutputTokens int64
 	CostUSD      float64
@@ -41,47 +97,47 @@ type claudeEvent struct {
 		CacheWrite int64 `json:"cache_creation_input_tokens"`
 		Output     int64 `json:"output_tokens"`
 	}
-	TotalCost  *float64 `json:"total_cost_usd"`
-	ModelUsage claudeModels
-	Share      claudeModels `json:"model_usage_since_last_result"`
+	TotalCost       *float64 `json:"total_cost_usd"`
+	ModelUsage      claudeModels
+	SinceLastResult claudeModels `json:"model_usage_since_last_result"`
 }
 
-func (s *stream) claude(e claudeEvent) {
+func readClaudeEvent(s *stream, e claudeEvent) {
 	switch {
 	case e.Type == "system" && e.Subtype == "init":
-		s.session, s.closed, s.finished = e.SessionID, false, false
+		s.session, s.turnEnded, s.succeeded = e.SessionID, false, false
 	case e.Type == "system" && e.Subtype == "api_retry":
-		s.say(fmt.Sprintf("↻ retry %d: %s", e.Attempt, e.Error))
+		s.logLine(fmt.Sprintf("↻ retry %d: %s", e.Attempt, e.Error))
 	case e.Type == "rate_limit_event":
 		s.limited, s.resetAt = e.Limit.Status == "rejected", (time.Time{})
 		if s.limited && e.Limit.ResetsAt > 0 {
 			s.resetAt = time.Unix(e.Limit.ResetsAt, 0)
 		}
 	case e.Type == "assistant" && e.Message.Model != "<synthetic>":
-		s.worked = true
+		s.modelResponded = true
 		for _, block := range e.Message.Content {
-			s.say(block.Text)
+			s.logLine(block.Text)
 			if block.Type == "tool_use" {
-				s.tool(block.Name, block.Input)
+				s.logToolCall(block.Name, block.Input)
 			}
 		}
 	case e.Type == "result":
-		s.claudeResult(e)
+		readClaudeResult(s, e)
 	}
 }
 
-func (s *stream) claudeResult(e claudeEvent) {
-	s.reply(e.Result)
-	s.closed, s.finished = true, true
+func readClaudeResult(s *stream, e claudeEvent) {
+	s.setAnswer(e.Result)
+	s.turnEnded, s.succeeded = true, true
 	if e.IsError {
 		s.fail(cmp.Or(e.Result, strings.Join(e.Errors, "\n"), e.Subtype))
 	} else {
-		s.session = cmp.Or(s.session, e.SessionID) // --output-format json has no init
+		s.session = cmp.Or(s.session, e.SessionID) // There is no init event with --output-format json.
 	}
 	for _, d := range e.Denials {
-		s.denied = append(s.denied, d.Tool)
+		s.deniedTools = append(s.deniedTools, d.Tool)
 	}
-	s.metered = true
+	s.tokensReported = true
 	s.usage.InputTokens += e.Usage.Input + e.Usage.CacheRead + e.Usage.CacheWrite
 	s.usage.OutputTokens += e.Usage.Output
 	if e.TotalCost == nil {
@@ -89,21 +145,21 @@ func (s *stream) claudeResult(e claudeEvent) {
 	}
 	var share float64
 	var allOutput int64
-	for _, m := range e.Share {
+	for _, m := range e.SinceLastResult {
 		share += m.CostUSD
 	}
 	for _, m := range e.ModelUsage {
 		allOutput += m.OutputTokens
 	}
-	// The total runs on over a session in newer versions, and starts again with each process in older ones.
-	before := s.before.Total.CostUSD
+	// Newer versions report the total of the whole session, and older ones only that of this process.
+	before := s.sessionBefore.Total.CostUSD
 	switch {
-	case e.Share != nil:
+	case e.SinceLastResult != nil:
 		s.usage.CostUSD += share
 	case allOutput > s.usage.OutputTokens && *e.TotalCost >= before:
 		s.usage.CostUSD = *e.TotalCost - before
 	default:
 		s.usage.CostUSD = *e.TotalCost
 	}
-	s.priced, s.total.CostUSD = true, *e.TotalCost
+	s.costReported, s.total.CostUSD = true, *e.TotalCost
 }

@@ -1,6 +1,57 @@
 package agent
 
-import "github.com/loopdesk/loopdesk/engine/internal/machine"
+import (
+	"bytes"
+	"slices"
+
+	"github.com/loopdesk/loopdesk/engine/internal/machine"
+)
+
+func codexAdapter() adapter {
+	return adapter{
+		launcher: launcher{args: codexArgs, preparePrompt: codexPrompt, resumeArg: "resume"},
+		reader: reader{
+			readEvent:          decodeEvents(readCodexEvent),
+			readStderr:         readCodexStderr,
+			unknownSessionText: "no rollout found for thread",
+			// Codex starts a new session when it cannot parse the id that it is given.
+			newIDMeansLostSession: true,
+		},
+	}
+}
+
+// codexWorksInRunDir reports whether the run folder is Codex's workspace for this call.
+// Codex has no read-only mode with an exception, so this is how a read-only node writes its document.
+func codexWorksInRunDir(c Call) bool { return c.permissionLevel() == "read" && c.Writes }
+
+func codexArgs(c Call) []string {
+	sandbox := map[string][]string{
+		"read": {"--sandbox", "read-only"},
+		"edit": {"--sandbox", "workspace-write", "--add-dir", c.RunDir},
+		"full": {"--dangerously-bypass-approvals-and-sandbox"},
+	}[c.permissionLevel()]
+	dir := c.Spec.Dir // Without --cd, a resumed thread stays in the folder of its last turn.
+	if codexWorksInRunDir(c) {
+		dir, sandbox = c.RunDir, []string{"--sandbox", "workspace-write",
+			"-c", "sandbox_workspace_write.exclude_slash_tmp=true", "-c", "sandbox_workspace_write.exclude_tmpdir_env_var=true"}
+	}
+	return slices.Concat([]string{"exec", "--json", "--skip-git-repo-check", "-c", `approval_policy="never"`}, optionalFlag("--cd", dir), sandbox,
+		optionalFlag("--model", c.Model), c.Agent.Args, optionalFlag("resume", c.Session.ID), []string{"-"})
+}
+
+func codexPrompt(c Call) string {
+	if codexWorksInRunDir(c) {
+		return "The project is in " + c.Spec.Dir + ", which you can read but not change.\n\n" + c.Prompt
+	}
+	return c.Prompt
+}
+
+// readCodexStderr notices a write that the sandbox denied, which no event reports.
+func readCodexStderr(s *stream, line []byte) {
+	if bytes.Contains(line, []byte("error=patch rejected: writing")) {
+		s.deniedTools = append(s.deniedTools, "apply_patch")
+	}
+}
 
 type codexEvent struct {
 	Type, Message string
@@ -16,33 +67,33 @@ type codexEvent struct {
 	}
 }
 
-func (s *stream) codex(e codexEvent) {
+func readCodexEvent(s *stream, e codexEvent) {
 	switch item := e.Item; {
 	case e.Type == "thread.started":
 		s.session = e.ThreadID
-	case e.Type == "error": // not fatal by itself
-		s.say("↻ " + e.Message)
+	case e.Type == "error": // Codex may still recover from this.
+		s.logLine("↻ " + e.Message)
 	case e.Type == "turn.failed":
 		s.fail(e.Error.Message)
 	case e.Type == "turn.completed":
-		s.closed, s.finished, s.metered = true, true, true
+		s.turnEnded, s.succeeded, s.tokensReported = true, true, true
 		s.total = machine.Usage{InputTokens: e.Usage.Input, OutputTokens: e.Usage.Output}
-		// The usage is the thread's running total.
+		// Codex reports the total of the whole thread, so earlier calls are subtracted.
 		s.usage = s.total
-		if s.session == s.before.ID && s.total.InputTokens >= s.before.Total.InputTokens {
-			s.usage.InputTokens -= s.before.Total.InputTokens
-			s.usage.OutputTokens -= min(s.before.Total.OutputTokens, s.usage.OutputTokens)
+		if s.session == s.sessionBefore.ID && s.total.InputTokens >= s.sessionBefore.Total.InputTokens {
+			s.usage.InputTokens -= s.sessionBefore.Total.InputTokens
+			s.usage.OutputTokens -= min(s.sessionBefore.Total.OutputTokens, s.usage.OutputTokens)
 		}
 	case e.Type == "item.completed" && item.Type == "agent_message":
-		s.worked = true
-		s.reply(item.Text)
-		s.say(item.Text)
+		s.modelResponded = true
+		s.setAnswer(item.Text)
+		s.logLine(item.Text)
 	case e.Type == "item.completed":
 		for _, change := range item.Changes {
-			s.tool(change.Kind, toolInput{Path: change.Path})
+			s.logToolCall(change.Kind, toolInput{Path: change.Path})
 		}
 	case e.Type == "item.started" && item.Type != "file_change":
-		s.worked = true
-		s.tool(item.Type, toolInput{Command: item.Command, Query: item.Query, Description: item.Tool})
+		s.modelResponded = true
+		s.logToolCall(item.Type, toolInput{Command: item.Command, Query: item.Query, Description: item.Tool})
 	}
 }

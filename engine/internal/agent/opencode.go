@@ -1,10 +1,48 @@
 package agent
 
 import (
+	"bytes"
 	"cmp"
 	"net/http"
+	"path/filepath"
+	"slices"
+	"strconv"
 	"strings"
 )
+
+func opencodeAdapter() adapter {
+	return adapter{
+		launcher: launcher{args: opencodeArgs, env: opencodeEnv, resumeArg: "--session"},
+		reader: reader{
+			readEvent:          decodeEvents(readOpencodeEvent),
+			readStderr:         readOpencodeStderr,
+			unknownSessionText: "Session not found",
+			// OpenCode hangs when a session is resumed in another directory.
+			sessionTiedToDir: true,
+		},
+	}
+}
+
+func opencodeArgs(c Call) []string {
+	return slices.Concat([]string{"run", "--format", "json", "--auto", "--print-logs", "--log-level", "ERROR", "--title=" + c.Title, "--dir", c.Spec.Dir},
+		optionalFlag("--model", c.Model), optionalFlag("--session", c.Session.ID), c.Agent.Args)
+}
+
+// opencodeEnv denies a read-only call the shell, and every edit outside the run folder.
+func opencodeEnv(c Call) []string {
+	if c.permissionLevel() != "read" {
+		return nil
+	}
+	runFiles := strconv.Quote("*" + filepath.Base(c.RunDir) + "/*")
+	return []string{`OPENCODE_PERMISSION={"bash":"deny","edit":{"*":"deny",` + runFiles + `:"allow"}}`}
+}
+
+// readOpencodeStderr notices that OpenCode is waiting to retry, as after a rate limit, which no event reports.
+func readOpencodeStderr(s *stream, line []byte) {
+	if bytes.Contains(line, []byte(`message="stream error"`)) {
+		s.waitingToRetry = true
+	}
+}
 
 type opencodeEvent struct {
 	Type, SessionID string
@@ -29,26 +67,26 @@ type opencodeEvent struct {
 	}
 }
 
-func (s *stream) opencode(e opencodeEvent) {
+func readOpencodeEvent(s *stream, e opencodeEvent) {
 	s.session = cmp.Or(e.SessionID, s.session)
 	switch part := e.Part; e.Type {
 	case "step_start":
-		s.closed, s.finished, s.worked = false, false, true
+		s.turnEnded, s.succeeded, s.modelResponded = false, false, true
 		s.answer.Reset()
 	case "text":
 		s.answer.WriteString(part.Text)
-		s.say(part.Text)
+		s.logLine(part.Text)
 	case "tool_use":
-		s.tool(part.Tool, part.State.Input)
+		s.logToolCall(part.Tool, part.State.Input)
 		if strings.Contains(part.State.Error, "rejected permission") || strings.Contains(part.State.Error, "prevents you from using") {
-			s.denied = append(s.denied, part.Tool)
+			s.deniedTools = append(s.deniedTools, part.Tool)
 		}
 	case "step_finish":
-		s.metered, s.priced = true, true
+		s.tokensReported, s.costReported = true, true
 		s.usage.InputTokens += part.Tokens.Input + part.Tokens.Cache.Read + part.Tokens.Cache.Write
 		s.usage.OutputTokens += part.Tokens.Output + part.Tokens.Reasoning
 		s.usage.CostUSD += part.Cost
-		s.closed, s.finished = part.Reason == "stop", part.Reason == "stop"
+		s.turnEnded, s.succeeded = part.Reason == "stop", part.Reason == "stop"
 	case "error":
 		s.fail(cmp.Or(e.Error.Data.Message, e.Error.Name))
 		s.limited = e.Error.Data.StatusCode == http.StatusTooManyRequests || e.Error.Data.StatusCode == 529

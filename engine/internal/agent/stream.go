@@ -6,114 +6,75 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
-	"path/filepath"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/loopdesk/loopdesk/engine/internal/machine"
-	"github.com/loopdesk/loopdesk/engine/loop"
 )
 
-// The values of output_parser.
-const (
-	claudeParser   = "claude_stream_json"
-	codexParser    = "codex_json"
-	opencodeParser = "opencode_json"
-	geminiParser   = "gemini_stream_json"
-	textParser     = "text"
-)
-
-// parserOf returns how an agent's output is read. Of the built-ins that are given
-// an argv of their own, only claude has the flags of its stream added.
-func parserOf(a *loop.Agent) string {
-	program := filepath.Base(a.Bin)
-	parser := map[string]string{"claude": claudeParser, "codex": codexParser, "opencode": opencodeParser, "gemini": geminiParser}[program]
-	if a.NewArgs != nil && program != "claude" {
-		parser = ""
-	}
-	asksForText := false
-	for i, t := range a.NewArgs {
-		asksForText = asksForText || i > 0 && literal(t) == "text" && literal(a.NewArgs[i-1]) == "--output-format"
-	}
-	if asksForText {
-		parser = ""
-	}
-	if a.UsageFormat == "claude_json" {
-		parser = claudeParser
-	}
-	return cmp.Or(a.Parser, parser, textParser)
-}
-
-func literal(t *loop.Template) string {
-	if t == nil || len(t.Parts) != 1 {
-		return ""
-	}
-	return t.Parts[0].Text
-}
-
-// stream is what the events of one call have told so far.
+// stream collects what the events of one call have reported so far. An adapter's reader fills it in.
 type stream struct {
-	parser string
-	log    io.Writer
-	before machine.Session
+	reader        reader
+	log           io.Writer
+	sessionBefore machine.Session // the session as it was before this call
+	midLine       bool            // the log does not end with a newline
 
-	session          string
-	answer           strings.Builder
-	closed, finished bool // it has had its closing event; and that was a success
-	worked           bool // the model has answered
-	failure          string
-	denied           []string
-	usage, total     machine.Usage
-	metered, priced  bool
-	limited, asleep  bool
-	resetAt          time.Time
-	midLine          bool
+	session        string
+	answer         strings.Builder
+	turnEnded      bool // the last event of the turn has arrived
+	succeeded      bool // the turn ended in success
+	modelResponded bool // the model has produced output
+	failure        string
+	deniedTools    []string // the tools that the agent was not allowed to use
+
+	usage          machine.Usage // of this call
+	total          machine.Usage // of the whole session, if the CLI reports that
+	tokensReported bool          // token counts were reported
+	costReported   bool          // a cost was reported
+
+	limited        bool      // an event reported a rate limit
+	resetAt        time.Time // when that limit lifts, if the event said so
+	waitingToRetry bool      // the CLI is waiting to retry a failed request
 }
 
+// newStream returns nil if the agent's output is plain text.
 func newStream(c Call) *stream {
-	if parser := parserOf(c.Agent); parser != textParser {
-		return &stream{parser: parser, log: c.Log, before: c.Session}
+	cli, ok := adapterForOutput(c.Agent)
+	if !ok {
+		return nil
 	}
-	return nil
+	return &stream{reader: cli.reader, log: c.Log, sessionBefore: c.Session}
 }
 
-func (s *stream) take(line []byte) {
+// readStdoutLine passes a JSON object to the reader, and any other line to the log.
+func (s *stream) readStdoutLine(line []byte) {
 	if !bytes.HasPrefix(bytes.TrimSpace(line), []byte("{")) || !json.Valid(line) {
-		s.say(string(line))
+		s.logLine(string(line))
 		return
 	}
-	s.asleep = false
-	switch s.parser {
-	case claudeParser:
-		s.claude(decode[claudeEvent](line))
-	case codexParser:
-		s.codex(decode[codexEvent](line))
-	case opencodeParser:
-		s.opencode(decode[opencodeEvent](line))
-	case geminiParser:
-		s.gemini(decode[geminiEvent](line))
+	s.waitingToRetry = false
+	s.reader.readEvent(s, line)
+}
+
+func (s *stream) readStderrLine(line []byte) {
+	if s.reader.readStderr != nil {
+		s.reader.readStderr(s, line)
 	}
 }
 
-// decode reads valid JSON. A field of another type than expected is left empty, and the rest is still read.
-func decode[E claudeEvent | codexEvent | opencodeEvent | geminiEvent](line []byte) (event E) {
-	_ = json.Unmarshal(line, &event)
-	return event
-}
-
-// takeStderr watches for what no event tells: that OpenCode sleeps on a limit, or that Codex was denied a write.
-func (s *stream) takeStderr(line []byte) {
-	switch {
-	case s.parser == opencodeParser && bytes.Contains(line, []byte(`message="stream error"`)):
-		s.asleep = true
-	case s.parser == codexParser && bytes.Contains(line, []byte("error=patch rejected: writing")):
-		s.denied = append(s.denied, "apply_patch")
+// decodeEvents returns a readEvent function that decodes each line into an E and passes it to read.
+// A field of an unexpected type is left empty, and the rest of the event is still read.
+func decodeEvents[E any](read func(*stream, E)) func(*stream, []byte) {
+	return func(s *stream, line []byte) {
+		var event E
+		_ = json.Unmarshal(line, &event)
+		read(s, event)
 	}
 }
 
-// say writes whole lines to the log.
-func (s *stream) say(text string) {
+// logLine writes whole lines to the log.
+func (s *stream) logLine(text string) {
 	text = strings.TrimRight(text, "\n")
 	if text == "" {
 		return
@@ -125,30 +86,30 @@ func (s *stream) say(text string) {
 	fmt.Fprintln(s.log, text)
 }
 
-func (s *stream) reply(text string) {
+func (s *stream) setAnswer(text string) {
 	s.answer.Reset()
 	s.answer.WriteString(text)
 }
 
 func (s *stream) fail(message string) {
-	s.closed, s.finished, s.failure = true, false, message
-	s.say("✗ " + message)
+	s.turnEnded, s.succeeded, s.failure = true, false, message
+	s.logLine("✗ " + message)
 }
 
-// toolInput holds the arguments that best say what a tool call is about.
+// toolInput holds the arguments that best describe a tool call, under the names that the CLIs give them.
 type toolInput struct {
 	Command, Path, Pattern, URL, Query, Description string
 	SnakePath                                       string `json:"file_path"`
 	CamelPath                                       string `json:"filePath"`
 }
 
-// tool writes one line for a tool call.
-func (s *stream) tool(name string, in toolInput) {
-	const longest = 160
+// logToolCall writes one line for a tool call.
+func (s *stream) logToolCall(name string, in toolInput) {
+	const maxRunes = 160
 	about := cmp.Or(in.Command, in.SnakePath, in.CamelPath, in.Pattern, in.Path, in.URL, in.Query, in.Description)
-	runes := []rune(strings.Join(strings.Fields(about[:min(len(about), 8*longest)]), " "))
-	if len(runes) > longest {
-		runes = append(slices.Clip(runes[:longest]), '…')
+	runes := []rune(strings.Join(strings.Fields(about[:min(len(about), 8*maxRunes)]), " "))
+	if len(runes) > maxRunes {
+		runes = append(slices.Clip(runes[:maxRunes]), '…')
 	}
-	s.say("→ " + name + " " + string(runes))
+	s.logLine("→ " + name + " " + string(runes))
 }

@@ -10,32 +10,33 @@ import (
 )
 
 const (
-	tailEvery = 20 * time.Millisecond
-	// longestLine bounds the memory of one event. A longer one stays only in the raw stream.
-	longestLine = 128 << 20
+	pollInterval = 20 * time.Millisecond
+	// maxLineBytes bounds the memory used for one event. A longer line is kept only in the raw file.
+	maxLineBytes = 128 << 20
 )
 
-// Why a call is cut short from here.
+// These are the reasons for which followOutput stops a program.
 var (
-	errIdle    = errors.New("printed nothing for too long")
-	errLingers = errors.New("stayed after its closing event")
-	errAsleep  = errors.New("sleeps on a limit")
+	errIdle             = errors.New("printed nothing for too long")
+	errRunningAfterTurn = errors.New("kept running after its turn ended")
+	errWaitingToRetry   = errors.New("is waiting out a rate limit")
 )
 
-// tail reads the program's files as they grow, until the returned function has read the rest.
-func tail(c Call, raw *os.File, s *stream, cut context.CancelCauseFunc) (stop func() error) {
-	stdout, stderr := &growing{file: raw, to: c.Log}, &growing{file: c.Stderr, to: c.Log}
-	events := &lines{}
+// followOutput reads the program's output files as they grow, and cancels the call if it stays quiet for too long.
+// The returned function reads what is left and stops following.
+func followOutput(c Call, raw *os.File, s *stream, cancel context.CancelCauseFunc) (stop func() error) {
+	stdout, stderr := &fileFollower{file: raw, to: c.Log}, &fileFollower{file: c.Stderr, to: c.Log}
+	events := &lineWriter{}
 	if s != nil {
-		events.take, stdout.to = s.take, events
-		stderr.to = io.MultiWriter(c.Log, &lines{take: s.takeStderr})
+		events.onLine, stdout.to = s.readStdoutLine, events
+		stderr.to = io.MultiWriter(c.Log, &lineWriter{onLine: s.readStderrLine})
 	}
 	stopped, done := make(chan struct{}), make(chan error)
 	go func() {
-		tick := time.NewTicker(tailEvery)
+		tick := time.NewTicker(pollInterval)
 		defer tick.Stop()
 		var err error
-		for heard, last := time.Now(), false; !last; {
+		for lastOutput, last := time.Now(), false; !last; {
 			select {
 			case <-tick.C:
 			case <-stopped:
@@ -46,10 +47,10 @@ func tail(c Call, raw *os.File, s *stream, cut context.CancelCauseFunc) (stop fu
 				err = errors.Join(stdout.read(), stderr.read())
 			}
 			if stdout.offset+stderr.offset > before {
-				heard = time.Now()
+				lastOutput = time.Now()
 			}
-			if cause := silence(c, s, time.Since(heard)); err != nil || cause != nil {
-				cut(errors.Join(err, cause))
+			if cause := reasonToStop(c, s, time.Since(lastOutput)); err != nil || cause != nil {
+				cancel(errors.Join(err, cause))
 			}
 		}
 		events.flush()
@@ -61,27 +62,27 @@ func tail(c Call, raw *os.File, s *stream, cut context.CancelCauseFunc) (stop fu
 	}
 }
 
-// silence returns why a program that has been quiet for so long is to be ended, or nil.
-func silence(c Call, s *stream, quiet time.Duration) error {
+// reasonToStop returns why a program that has been quiet for this long should be stopped, or nil.
+func reasonToStop(c Call, s *stream, quiet time.Duration) error {
 	switch {
-	case s != nil && s.closed && quiet > c.Grace:
-		return errLingers
-	case s != nil && s.asleep && quiet > 12*c.Grace: // its own short retries come sooner
-		return errAsleep
-	case c.IdleTimeout > 0 && quiet > c.IdleTimeout && (s == nil || !s.closed):
+	case s != nil && s.turnEnded && quiet > c.Grace:
+		return errRunningAfterTurn
+	case s != nil && s.waitingToRetry && quiet > 12*c.Grace: // The CLI's ordinary retries take less time than this.
+		return errWaitingToRetry
+	case c.IdleTimeout > 0 && quiet > c.IdleTimeout && (s == nil || !s.turnEnded):
 		return errIdle
 	}
 	return nil
 }
 
-// growing passes on what has been added to a file.
-type growing struct {
+// fileFollower copies whatever has been appended to a file since the last read.
+type fileFollower struct {
 	file   *os.File
 	to     io.Writer
 	offset int64
 }
 
-func (g *growing) read() error {
+func (g *fileFollower) read() error {
 	info, err := g.file.Stat()
 	if err != nil || info.Size() <= g.offset {
 		return err
@@ -91,15 +92,15 @@ func (g *growing) read() error {
 	return err
 }
 
-// lines passes on whole lines.
-type lines struct {
-	take    func([]byte)
+// lineWriter is a writer that calls onLine with each complete line.
+type lineWriter struct {
+	onLine  func([]byte)
 	partial []byte
 }
 
-func (l *lines) Write(p []byte) (int, error) {
+func (l *lineWriter) Write(p []byte) (int, error) {
 	for piece := range bytes.Lines(p) {
-		if len(l.partial) <= longestLine {
+		if len(l.partial) <= maxLineBytes {
 			l.partial = append(l.partial, piece...)
 		}
 		if piece[len(piece)-1] == '\n' {
@@ -109,9 +110,9 @@ func (l *lines) Write(p []byte) (int, error) {
 	return len(p), nil
 }
 
-func (l *lines) flush() {
-	if len(l.partial) > 0 && len(l.partial) <= longestLine {
-		l.take(l.partial)
+func (l *lineWriter) flush() {
+	if len(l.partial) > 0 && len(l.partial) <= maxLineBytes {
+		l.onLine(l.partial)
 	}
 	l.partial = l.partial[:0]
 }
