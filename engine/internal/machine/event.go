@@ -9,7 +9,8 @@ import (
 
 // Event is one fact in the journal. Exactly one field is set. Events carry all
 // that the fold needs, so a run's state can be had without compiling its loop.
-// Their JSON is the stored format: add to it, never rename.
+// Their JSON is the stored format: add to it, never rename. Give a new field omitempty,
+// because package store stamps each record that holds it, and the first release refuses those.
 type Event struct {
 	Started  *Started  `json:"started,omitempty"`
 	Opened   *Opened   `json:"opened,omitempty"`

@@ -3,27 +3,13 @@ package store
 import (
 	"bufio"
 	"bytes"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"hash/crc32"
 	"io"
 	"os"
 
 	"github.com/loopdesk/loopdesk/engine/internal/machine"
 )
-
-// Format is the version of the run folder that this code writes. The journal's first record carries it.
-const Format = 1
-
-// Each line ends with a checksum of what stands before it, so that damage
-// which leaves the JSON valid is found too.
-const sealLength = len(`,"crc":"00000000"}`)
-
-type line struct {
-	Format int `json:"format,omitempty"`
-	machine.Record
-}
 
 // Journal reads a run's records in order and appends to them. It is for one goroutine.
 type Journal struct {
@@ -82,30 +68,22 @@ func (j *Journal) Read(apply func(machine.Record) error) error {
 		if j.offset+int64(len(text)) == size && bytes.IndexByte(text, 0) >= 0 && bytes.Count(text, []byte(`"seq":`)) <= 1 {
 			return nil
 		}
-		if err := j.take(text, apply); err != nil {
+		if err := j.applyLine(text, apply); err != nil {
 			return err
 		}
 	}
 }
 
-func (j *Journal) take(text []byte, apply func(machine.Record) error) error {
-	var l line
-	l.Events = make([]machine.Event, 0, 3) // Most records close a visit, move, and open the next.
-	err := json.Unmarshal(text, &l)
-	if l.Format > Format {
-		return fmt.Errorf("%s is in format %d, and this loopdesk reads up to format %d; use a newer loopdesk", j.path, l.Format, Format)
-	}
-	body := bytes.TrimRight(text, "\r\n")
-	cut := max(len(body)-sealLength, 0)
+func (j *Journal) applyLine(text []byte, apply func(machine.Record) error) error {
+	r, err := decode(text)
 	switch {
+	case errors.As(err, new(tooNewError)):
+		return fmt.Errorf("%s:%d: %w; use a newer loopdesk", j.path, j.seq+1, err)
 	case err != nil:
-		err = fmt.Errorf("it is not a record (%w)", err)
-	case !bytes.Equal(body[cut:], seal(body[:cut])):
-		err = errors.New("its checksum does not match")
-	case l.Seq != j.seq+1:
-		err = fmt.Errorf("it is record %d where record %d should be", l.Seq, j.seq+1)
+	case r.Seq != j.seq+1:
+		err = fmt.Errorf("it is record %d where record %d should be", r.Seq, j.seq+1)
 	default:
-		err = apply(l.Record)
+		err = apply(r)
 	}
 	if err != nil {
 		return fmt.Errorf("%s:%d: the journal is damaged: %w. Nothing was changed; put the file back from a backup, or start a new run",
@@ -114,24 +92,6 @@ func (j *Journal) take(text []byte, apply func(machine.Record) error) error {
 	j.offset += int64(len(text))
 	j.seq++
 	return nil
-}
-
-func seal(body []byte) []byte {
-	return fmt.Appendf(nil, `,"crc":"%08x"}`, crc32.ChecksumIEEE(body))
-}
-
-func encode(r machine.Record, seq int) ([]byte, error) {
-	l := line{Record: r}
-	l.Seq = seq
-	if seq == 1 {
-		l.Format = Format
-	}
-	text, err := json.Marshal(l)
-	if err != nil {
-		return nil, err
-	}
-	text = text[:len(text)-1]
-	return append(append(text, seal(text)...), '\n'), nil
 }
 
 // WriteJournal makes those records the journal of a new run, all or none.

@@ -79,7 +79,9 @@ func TestDamageIsRefusedAndLeftAlone(t *testing.T) {
 		"a changed word":   {strings.Replace(string(data), "two", "too", 1), ":2: the journal is damaged: its checksum"},
 		"a cut record":     {lines[0] + lines[1][:20] + "\n" + lines[2], ":2: the journal is damaged: it is not a record"},
 		"a missing record": {lines[0] + lines[2], "record 3 where record 2 should be"},
-		"a newer format":   {strings.Replace(string(data), `"format":1`, `"format":2`, 1), "in format 2, and this loopdesk reads up to format 1"},
+		"a newer format":   {strings.Replace(string(data), `"format":1`, `"format":3`, 1), "in format 3, and this loopdesk reads up to format 2"},
+		"a changed key":    {strings.Replace(string(data), `"warned":"two"`, `"wormed":"two"`, 1), ":2: the journal is damaged: its checksum"},
+		"joined records":   {lines[0] + strings.TrimSpace(lines[1]) + lines[2], ":2: the journal is damaged: it is not a record"},
 	} {
 		must(t, os.WriteFile(folder.JournalPath(), []byte(c.text), 0o600))
 		if _, err := use(folder, "4"); err == nil || !strings.Contains(err.Error(), c.want) {
