@@ -2,7 +2,8 @@ package editor
 
 import "strings"
 
-// blockAfter is 0 outside a block, 1 in a Markdown fence, and in a YAML block scalar its least indentation.
+// blockAfter returns the block that is open after a line, given the one that was open before it. The result is 0
+// outside a block, 1 inside a Markdown fence, and the minimum indentation inside a YAML block scalar.
 func blockAfter(language Language, open int, text string) int {
 	body := strings.TrimLeft(text, " ")
 	switch {

@@ -1,4 +1,5 @@
-// Package editor holds text while it is edited: buffer, undo, files and highlighting. It knows no screen and no run.
+// Package editor holds text while it is edited: the buffer, undo, files and highlighting. It does not depend on the
+// screen or on runs.
 package editor
 
 import (
@@ -10,33 +11,33 @@ import (
 	"github.com/loopdesk/loopdesk/engine/loop"
 )
 
-// Point is a place in a buffer. Both numbers start at 0.
+// Point is a position in a buffer. Both numbers start at 0.
 type Point struct{ Line, Byte int }
 
-// Compare is negative if p comes before q, and positive if after.
+// Compare returns a negative number if p comes before q, a positive number if it comes after, and zero otherwise.
 func (p Point) Compare(q Point) int { return cmp.Or(p.Line-q.Line, p.Byte-q.Byte) }
 
-// line keeps its own end, so that mixed line ends survive.
-type line struct{ text, end string }
+// line is one line of text. Each line stores its own ending, so that a file with mixed endings is saved unchanged.
+type line struct{ text, ending string }
 
 // Buffer is a text with a cursor, a selection and a history. It is not safe for concurrent use.
 type Buffer struct {
-	lines          []line
-	cursor, anchor Point
-	version        int
-	done, undone   []step
-	saved          int  // the id of the step that the file holds
-	typing         bool // whether the next typed character joins the last step
-	syntax         highlighter
-	file           file
+	lines                []line
+	cursor, anchor       Point
+	version              int
+	undoStack, redoStack []undoStep
+	savedStep            int  // the id of the undo step at which the text matched the file
+	typing               bool // whether the next typed character joins the last undo step
+	syntax               highlighter
+	file                 fileState
 }
 
-// New makes a buffer that has no file yet.
+// New returns a buffer that has no file yet.
 func New(text string, language Language) *Buffer {
-	return &Buffer{lines: split(text), syntax: highlighter{language: language}}
+	return &Buffer{lines: splitLines(text), syntax: highlighter{language: language}}
 }
 
-func split(text string) []line {
+func splitLines(text string) []line {
 	parts := strings.Split(text, "\n")
 	lines := make([]line, len(parts))
 	for i, part := range parts {
@@ -51,40 +52,40 @@ func split(text string) []line {
 	return lines
 }
 
-// Text is the whole decoded text, with its own line ends.
+// Text returns the whole decoded text, with its original line endings.
 func (b *Buffer) Text() string {
 	size := 0
 	for _, l := range b.lines {
-		size += len(l.text) + len(l.end)
+		size += len(l.text) + len(l.ending)
 	}
 	var text strings.Builder
 	text.Grow(size)
 	for _, l := range b.lines {
 		text.WriteString(l.text)
-		text.WriteString(l.end)
+		text.WriteString(l.ending)
 	}
 	return text.String()
 }
 
-// Len is the number of lines, at least 1.
+// Len returns the number of lines, which is at least 1.
 func (b *Buffer) Len() int { return len(b.lines) }
 
-// Line is line n, from 0, without its end.
+// Line returns line n, counted from 0, without its line ending.
 func (b *Buffer) Line(n int) string { return b.lines[n].text }
 
-// Version grows with every change, undo included.
+// Version returns a number that increases with every change, including an undo.
 func (b *Buffer) Version() int { return b.version }
 
-// Tokens colours line n, from 0. The result must not be changed.
+// Tokens returns the highlighted ranges of line n, counted from 0. The caller must not modify the result.
 func (b *Buffer) Tokens(n int) []Token { return b.syntax.tokens(n, b.Line) }
 
-// Pos converts a point to the numbering of diagnostics.
+// Pos converts a point to the line and column that diagnostics use, which start at 1.
 func (b *Buffer) Pos(p Point) loop.Pos {
 	p = b.clamp(p)
 	return loop.Pos{Line: p.Line + 1, Col: utf8.RuneCountInString(b.Line(p.Line)[:p.Byte]) + 1}
 }
 
-// Point is the place in the text nearest to pos.
+// Point returns the point in the text that is nearest to pos.
 func (b *Buffer) Point(pos loop.Pos) Point {
 	p := b.clamp(Point{Line: pos.Line - 1})
 	for text := b.Line(p.Line); pos.Col > 1 && p.Byte < len(text); pos.Col-- {
@@ -102,10 +103,10 @@ func (b *Buffer) clamp(p Point) Point {
 	return Point{p.Line, max(0, min(p.Byte, len(b.Line(p.Line))))}
 }
 
-// Cursor is where typing goes.
+// Cursor returns the position of the cursor.
 func (b *Buffer) Cursor() Point { return b.cursor }
 
-// Move puts the cursor at p, and extends the selection or drops it.
+// Move puts the cursor at p. It extends the selection if extend is true, and clears it otherwise.
 func (b *Buffer) Move(p Point, extend bool) {
 	b.cursor, b.typing = b.clamp(p), false
 	if !extend {
@@ -119,7 +120,7 @@ func (b *Buffer) Select(anchor, cursor Point) {
 	b.Move(cursor, true)
 }
 
-// Selection gives the selection's ends in order; they are equal if there is none.
+// Selection returns the start and end of the selection. They are equal if nothing is selected.
 func (b *Buffer) Selection() (from, to Point) {
 	if b.anchor.Compare(b.cursor) > 0 {
 		return b.cursor, b.anchor
@@ -127,7 +128,7 @@ func (b *Buffer) Selection() (from, to Point) {
 	return b.anchor, b.cursor
 }
 
-// Selected is the selected text, with \n between lines.
+// Selected returns the selected text, with \n between lines.
 func (b *Buffer) Selected() string {
 	from, to := b.Selection()
 	var parts []string
@@ -137,17 +138,17 @@ func (b *Buffer) Selected() string {
 	return strings.Join(append(parts, b.Line(to.Line)[:to.Byte]), "\n")[from.Byte:]
 }
 
-// replace records a change in the open step and returns the end of the new text.
+// replace replaces a range as part of the current undo step, and returns the end of the new text.
 func (b *Buffer) replace(from, to Point, text string) Point {
 	first, last := b.lines[from.Line], b.lines[to.Line]
-	lines := split(text)
+	lines := splitLines(text)
 	for i := range lines {
-		lines[i].end = cmp.Or(first.end, b.lines[0].end, "\n")
+		lines[i].ending = cmp.Or(first.ending, b.lines[0].ending, "\n")
 	}
 	n := len(lines) - 1
 	lines[0].text = first.text[:from.Byte] + lines[0].text
 	end := Point{from.Line + n, len(lines[n].text)}
-	lines[n] = line{lines[n].text + last.text[to.Byte:], last.end}
+	lines[n] = line{lines[n].text + last.text[to.Byte:], last.ending}
 	b.record(change{from.Line, slices.Clone(b.lines[from.Line : to.Line+1]), lines})
 	return end
 }

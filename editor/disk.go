@@ -5,42 +5,42 @@ import (
 	"io/fs"
 )
 
-// Disk is a buffer's file as it was found at one moment.
+// Disk is a snapshot of a buffer's file on disk.
 type Disk struct {
-	known, found file
-	text         string
-	err          error
+	expected, found fileState
+	text            string
+	err             error
 }
 
-// Gone reports whether there was no file.
+// Gone reports whether the file did not exist.
 func (d Disk) Gone() bool { return errors.Is(d.err, fs.ErrNotExist) }
 
-// Probe returns a function that reads the buffer's file, on any goroutine.
+// Probe returns a function that reads the buffer's file. That function may be called from any goroutine.
 func (b *Buffer) Probe() func() Disk {
 	known := b.file
 	return func() Disk {
-		found, text, err := read(known.path)
+		found, text, err := readFile(known.path)
 		return Disk{known, found, text, err}
 	}
 }
 
-// Current reports whether the buffer has been neither saved nor reloaded since the probe that gave d was made.
-func (b *Buffer) Current(d Disk) bool { return d.known == b.file }
+// Current reports whether d is still valid, which it is until the buffer is saved or reloaded after the call to Probe.
+func (b *Buffer) Current(d Disk) bool { return d.expected == b.file }
 
-// Behind reports whether d is gone or differs from what was last read or saved.
+// Behind reports whether the file in d is missing, or differs from what the buffer last read or saved.
 func (b *Buffer) Behind(d Disk) bool { return b.file.path != "" && d.found != b.file }
 
-// ChangedOnDisk is Behind for the file as it is now.
+// ChangedOnDisk is like Behind, but reads the file now.
 func (b *Buffer) ChangedOnDisk() bool { return b.Behind(b.Probe()()) }
 
-// Take makes d the buffer's saved text, as a step that can be undone.
+// Take replaces the text with that of d and marks the buffer as saved. The change can be undone.
 func (b *Buffer) Take(d Disk) error {
 	if d.err == nil {
 		b.SetText(d.text)
-		b.file, b.saved = d.found, b.position()
+		b.file, b.savedStep = d.found, b.currentStep()
 	}
 	return d.err
 }
 
-// Reload takes the file as it is now.
+// Reload is like Take, but reads the file now.
 func (b *Buffer) Reload() error { return b.Take(b.Probe()()) }

@@ -19,26 +19,26 @@ import (
 // Draft is the unsaved text of the file at Path.
 type Draft struct {
 	Path, Text string
-	Time       time.Time // when it was kept; set by Find
-	stored     string
+	Time       time.Time // when the draft was written; set by Find
+	storedPath string
 }
 
-// Discard removes a draft that Find gave.
-func (d Draft) Discard() error { return remove(d.stored) }
+// Discard removes a draft that Find returned.
+func (d Draft) Discard() error { return removeIfExists(d.storedPath) }
 
-// Drafts keeps one editor's unsaved texts in the user's cache folder, so that they outlive it.
-// While it has any it holds a lock, which tells other editors that they are not abandoned.
+// Drafts stores one editor's unsaved texts in the user's cache folder, so that they survive a crash. From its first
+// draft on it holds a lock, which tells other editors that the drafts are still in use.
 type Drafts struct {
 	dir, owner string
-	err        error // why there is no dir
+	dirErr     error // why the cache folder could not be found
 	lock       *flock.Flock
-	kept       map[string]string // texts by the file that stores them
+	written    map[string]string // the text last written to each draft file
 }
 
-// NewDrafts touches no file yet.
+// NewDrafts returns an empty set of drafts. It creates no file until a draft is stored.
 func NewDrafts() *Drafts {
 	cache, err := os.UserCacheDir()
-	d := &Drafts{dir: filepath.Join(cache, "loopdesk", "unsaved"), owner: rand.Text(), err: err, kept: map[string]string{}}
+	d := &Drafts{dir: filepath.Join(cache, "loopdesk", "unsaved"), owner: rand.Text(), dirErr: err, written: map[string]string{}}
 	d.lock = d.lockOf(d.owner)
 	return d
 }
@@ -49,7 +49,7 @@ func (d *Drafts) lockOf(owner string) *flock.Flock {
 
 func draftKey(path string) string { return fmt.Sprintf("%.16x", sha256.Sum256([]byte(path))) }
 
-// Keep makes these the editor's only drafts. Calls must not overlap.
+// Keep stores the given drafts and removes this editor's other ones. It must not be called concurrently with itself.
 func (d *Drafts) Keep(drafts []Draft) error {
 	var errs []error
 	wanted := map[string]bool{}
@@ -61,18 +61,18 @@ func (d *Drafts) Keep(drafts []Draft) error {
 	if err := errors.Join(errs...); err != nil {
 		return fmt.Errorf("cannot keep a copy of the unsaved text: %w", err)
 	}
-	for name := range d.kept {
+	for name := range d.written {
 		if !wanted[name] {
-			errs = append(errs, remove(name))
-			delete(d.kept, name)
+			errs = append(errs, removeIfExists(name))
+			delete(d.written, name)
 		}
 	}
 	return errors.Join(errs...)
 }
 
 func (d *Drafts) store(name, text string) error {
-	if old, ok := d.kept[name]; d.err != nil || ok && old == text {
-		return d.err
+	if old, ok := d.written[name]; d.dirErr != nil || ok && old == text {
+		return d.dirErr
 	}
 	if err := os.MkdirAll(d.dir, 0o700); err != nil {
 		return err
@@ -83,25 +83,26 @@ func (d *Drafts) store(name, text string) error {
 	if err := renameio.WriteFile(name, []byte(text), 0o600, renameio.WithTempDir(d.dir)); err != nil {
 		return err
 	}
-	d.kept[name] = text
+	d.written[name] = text
 	return nil
 }
 
-// Close leaves the drafts for another editor to find.
+// Close releases the lock and leaves the drafts on disk, where another editor can find them.
 func (d *Drafts) Close() error {
 	if !d.lock.Locked() {
 		return nil
 	}
-	return errors.Join(remove(d.lock.Path()), d.lock.Close())
+	return errors.Join(removeIfExists(d.lock.Path()), d.lock.Close())
 }
 
-// Find gives the drafts of a file that editors have left behind, the newest first. It may overlap with Keep.
+// Find returns the drafts of a file that were left by editors that have exited, newest first. It may be called
+// concurrently with Keep.
 func (d *Drafts) Find(path string) []Draft {
 	entries, _ := os.ReadDir(d.dir) // With no folder there are no drafts.
 	var found []Draft
 	for _, entry := range entries {
 		parts := strings.Split(entry.Name(), ".")
-		if len(parts) != 3 || parts[0] != draftKey(path) || !d.ended(parts[1]) {
+		if len(parts) != 3 || parts[0] != draftKey(path) || !d.ownerExited(parts[1]) {
 			continue
 		}
 		name := filepath.Join(d.dir, entry.Name())
@@ -114,16 +115,16 @@ func (d *Drafts) Find(path string) []Draft {
 	return found
 }
 
-func (d *Drafts) ended(owner string) bool {
+func (d *Drafts) ownerExited(owner string) bool {
 	lock := d.lockOf(owner)
-	free, _ := lock.TryRLock() // A lock that cannot be tried counts as held.
+	free, _ := lock.TryRLock() // If the attempt fails, assume that the lock is held.
 	if free {
-		_ = errors.Join(remove(lock.Path()), lock.Close()) // An empty file that stays harms nothing.
+		_ = errors.Join(removeIfExists(lock.Path()), lock.Close()) // A leftover lock file is harmless.
 	}
 	return free
 }
 
-func remove(path string) error {
+func removeIfExists(path string) error {
 	if err := os.Remove(path); !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}

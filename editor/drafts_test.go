@@ -15,7 +15,7 @@ func TestDraftsAreFoundOnceTheirEditorHasEnded(t *testing.T) {
 	if found := second.Find("/a"); found != nil {
 		t.Fatalf("found %v of an editor that still runs", found)
 	}
-	must(t, first.lock.Close()) // As a kill does.
+	must(t, first.lock.Close()) // This is what happens when the process is killed.
 	found := second.Find("/a")
 	if len(found) != 1 || found[0].Text != "new\r\n\xff" || second.Find("/saved") != nil {
 		t.Fatalf("found %v", found)

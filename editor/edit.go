@@ -8,17 +8,17 @@ import (
 	"github.com/loopdesk/loopdesk/engine/loop"
 )
 
-// Insert puts text in place of the selection, as one undo step. Its line ends become the file's.
+// Insert replaces the selection with text, as one undo step. Line endings in text are converted to those of the file.
 func (b *Buffer) Insert(text string) {
 	from, to := b.Selection()
 	b.edit(false, func() Point { return b.replace(from, to, text) })
 }
 
-// SetText replaces the whole text, line ends included, as one undo step. The cursor keeps its line and column.
+// SetText replaces the whole text, including its line endings, as one undo step. The cursor keeps its line and column.
 func (b *Buffer) SetText(text string) {
 	pos := b.Pos(b.cursor)
 	b.edit(false, func() Point {
-		b.record(change{0, slices.Clone(b.lines), split(text)})
+		b.record(change{0, slices.Clone(b.lines), splitLines(text)})
 		return b.Point(pos)
 	})
 }
@@ -31,7 +31,7 @@ func (b *Buffer) Type(r rune) {
 	b.typing = version != b.version
 }
 
-// Newline breaks the line and indents the new one, deeper where a block opens.
+// Newline breaks the line and indents the new one. It indents further after a line that opens a YAML block.
 func (b *Buffer) Newline() {
 	from, _ := b.Selection()
 	head := b.Line(from.Line)[:from.Byte]
@@ -47,7 +47,7 @@ func (b *Buffer) Newline() {
 	b.Insert("\n" + indent)
 }
 
-// Delete removes the selection or, with none, the text from the cursor to p.
+// Delete removes the selection. If nothing is selected, it removes the text between the cursor and p.
 func (b *Buffer) Delete(p Point) {
 	from, to := b.Selection()
 	if from == to {
@@ -59,22 +59,22 @@ func (b *Buffer) Delete(p Point) {
 	b.edit(false, func() Point { return b.replace(from, to, "") })
 }
 
-// Apply makes edits, whose spans all refer to the present text, as one undo step.
-// It changes nothing if they overlap.
+// Apply makes the edits as one undo step. All their spans refer to the text before any of them is made. If they
+// overlap, Apply changes nothing and returns an error.
 func (b *Buffer) Apply(edits []loop.Edit) error {
 	edits = slices.Clone(edits)
 	slices.SortStableFunc(edits, func(x, y loop.Edit) int { return b.Point(x.Span.Start).Compare(b.Point(y.Span.Start)) })
-	var places []Point
+	var bounds []Point
 	for _, e := range edits {
-		places = append(places, b.Point(e.Span.Start), b.Point(e.Span.End))
+		bounds = append(bounds, b.Point(e.Span.Start), b.Point(e.Span.End))
 	}
-	if !slices.IsSortedFunc(places, Point.Compare) {
+	if !slices.IsSortedFunc(bounds, Point.Compare) {
 		return errors.New("the edits overlap: apply them one at a time")
 	}
 	pos := b.Pos(b.cursor)
 	b.edit(false, func() Point {
 		for i, e := range slices.Backward(edits) {
-			b.replace(places[2*i], places[2*i+1], e.Text)
+			b.replace(bounds[2*i], bounds[2*i+1], e.Text)
 		}
 		return b.Point(pos)
 	})

@@ -17,14 +17,14 @@ import (
 
 const maxFileSize = 8 << 20
 
-// file is what saving must know of a buffer's file.
-type file struct {
+// fileState describes a buffer's file as it was last read or saved: its path, byte order mark and checksum.
+type fileState struct {
 	path, bom string
 	sum       [sha256.Size]byte
 }
 
-// codec leaves UTF-8 untouched, so that invalid bytes are saved as they were read.
-func (f file) codec() encoding.Encoding {
+// codec returns the file's encoding. UTF-8 is not decoded, so that invalid bytes are saved as they were read.
+func (f fileState) codec() encoding.Encoding {
 	switch f.bom {
 	case "\xff\xfe":
 		return unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)
@@ -34,19 +34,19 @@ func (f file) codec() encoding.Encoding {
 	return encoding.Nop
 }
 
-func read(path string) (file, string, error) {
+func readFile(path string) (fileState, string, error) {
 	info, err := os.Stat(path)
 	if err != nil {
-		return file{}, "", err
+		return fileState{}, "", err
 	}
 	if !info.Mode().IsRegular() || info.Size() > maxFileSize {
-		return file{}, "", fmt.Errorf("%s: only regular files of up to 8 MiB can be edited here: use another editor", path)
+		return fileState{}, "", fmt.Errorf("%s: only regular files of up to 8 MiB can be edited here: use another editor", path)
 	}
 	data, err := os.ReadFile(path)
 	if err != nil {
-		return file{}, "", err
+		return fileState{}, "", err
 	}
-	f := file{path: path, sum: sha256.Sum256(data)}
+	f := fileState{path: path, sum: sha256.Sum256(data)}
 	for _, bom := range []string{"\xef\xbb\xbf", "\xff\xfe", "\xfe\xff"} {
 		if bytes.HasPrefix(data, []byte(bom)) {
 			f.bom = bom
@@ -55,14 +55,14 @@ func read(path string) (file, string, error) {
 	body := string(data[len(f.bom):])
 	text, decodeErr := f.codec().NewDecoder().String(body)
 	if again, err := f.codec().NewEncoder().String(text); decodeErr != nil || err != nil || again != body {
-		return file{}, "", fmt.Errorf("%s: its UTF-16 is broken, and saving would lose bytes: convert it to UTF-8", path)
+		return fileState{}, "", fmt.Errorf("%s: its UTF-16 is broken, and saving would lose bytes: convert it to UTF-8", path)
 	}
 	return f, text, nil
 }
 
-// Open reads a file of up to 8 MiB. For a missing one the error is fs.ErrNotExist.
+// Open reads a file of up to 8 MiB. If the file does not exist, the error wraps fs.ErrNotExist.
 func Open(path string) (*Buffer, error) {
-	f, text, err := read(path)
+	f, text, err := readFile(path)
 	if err != nil {
 		return nil, err
 	}
@@ -71,7 +71,7 @@ func Open(path string) (*Buffer, error) {
 	return b, nil
 }
 
-// Path is the buffer's file, or "" if it has none.
+// Path returns the path of the buffer's file, or "" if it has none.
 func (b *Buffer) Path() string { return b.file.path }
 
 // Prose reports whether the file is Markdown or a text file, as prompts and documents are.
@@ -79,8 +79,8 @@ func (b *Buffer) Prose() bool {
 	return b.syntax.language == Markdown || strings.EqualFold(filepath.Ext(b.Path()), ".txt")
 }
 
-// Save replaces the file atomically, keeping its encoding, mode and links to it by name.
-// It does not ask ChangedOnDisk. After an error, file and buffer are as they were.
+// Save replaces the file atomically. It preserves the file's encoding and mode, and follows symbolic links. It does
+// not check ChangedOnDisk. If it fails, neither the file nor the buffer is changed.
 func (b *Buffer) Save() error { return b.SaveAs(b.file.path) }
 
 // SaveAs saves to path, which becomes the buffer's file.
@@ -88,17 +88,17 @@ func (b *Buffer) SaveAs(path string) error {
 	body, err := b.file.codec().NewEncoder().String(b.Text())
 	data := []byte(b.file.bom + body)
 	if err == nil {
-		err = write(path, data)
+		err = writeFile(path, data)
 	}
 	if err != nil {
 		return fmt.Errorf("cannot save %s: %w; your text is still in the editor: mend that and save again", path, err)
 	}
 	b.file.path, b.file.sum = path, sha256.Sum256(data)
-	b.saved, b.typing = b.position(), false
+	b.savedStep, b.typing = b.currentStep(), false
 	return nil
 }
 
-func write(path string, data []byte) error {
+func writeFile(path string, data []byte) error {
 	target, err := filepath.EvalSymlinks(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		if _, err := os.Readlink(path); err == nil {

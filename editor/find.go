@@ -9,7 +9,7 @@ import (
 // Query is a literal search within lines. The zero Query matches nothing.
 type Query struct{ pattern *regexp.Regexp }
 
-// NewQuery searches for text, in that very case or in any.
+// NewQuery returns a query for text. It ignores case unless matchCase is true.
 func NewQuery(text string, matchCase bool) Query {
 	if text == "" {
 		return Query{}
@@ -21,7 +21,7 @@ func NewQuery(text string, matchCase bool) Query {
 	return Query{regexp.MustCompile(pattern)}
 }
 
-// Matches gives the start and end byte of each match in text.
+// Matches returns the start and end byte offsets of each match in text.
 func (q Query) Matches(text string) [][]int {
 	if q.pattern == nil {
 		return nil
@@ -29,7 +29,7 @@ func (q Query) Matches(text string) [][]int {
 	return q.pattern.FindAllStringIndex(text, -1)
 }
 
-// Find selects the next or previous match, going round the ends, and reports whether there is one.
+// Find selects the next or previous match, wrapping around at the ends, and reports whether there is one.
 func (b *Buffer) Find(q Query, backward bool) bool {
 	from, to := b.Selection()
 	for i := range b.Len() + 1 {
@@ -51,7 +51,8 @@ func (b *Buffer) Find(q Query, backward bool) bool {
 	return false
 }
 
-// Count gives the number of matches, and which of them, from 1, is selected; 0 if none is.
+// Count returns the number of the selected match, counted from 1, and the total number of matches. If no match is
+// selected, selected is 0.
 func (b *Buffer) Count(q Query) (selected, total int) {
 	from, to := b.Selection()
 	for n := range b.Len() {
@@ -65,7 +66,7 @@ func (b *Buffer) Count(q Query) (selected, total int) {
 	return selected, total
 }
 
-// ReplaceAll puts text in place of every match, as one undo step, and counts them.
+// ReplaceAll replaces every match with text, as one undo step, and returns the number of matches.
 func (b *Buffer) ReplaceAll(q Query, text string) (count int) {
 	pos := b.Pos(b.cursor)
 	b.edit(false, func() Point {

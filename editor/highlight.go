@@ -20,7 +20,7 @@ const (
 	Diff     Language = "diff"
 )
 
-// LanguageOf tells a file's language by its name.
+// LanguageOf returns the language that a file's extension implies.
 func LanguageOf(path string) Language {
 	return map[string]Language{
 		".yaml": YAML, ".yml": YAML, ".json": JSON, ".jsonl": JSON,
@@ -35,23 +35,25 @@ type Token struct {
 }
 
 const (
-	maxColoured = 1000 // bytes of a line, which bounds the cost of a frame
-	maxCached   = 1000 // lines
+	maxHighlightBytes = 1000 // of one line; this bounds the cost of drawing a frame
+	maxCachedLines    = 1000 // lines
 )
 
-type lexed struct{ state, text string }
+// lexInput is a line and the lexer state in which it starts. It is the key of the token cache.
+type lexInput struct{ state, text string }
 
 // highlighter colours the lines of one text on demand.
 type highlighter struct {
 	language Language
 	lexer    chroma.Lexer
-	blocks   []int // for each line so far, the block that is open after it; see blockAfter
-	cache    map[lexed][]Token
+	blocks   []int // the block that is open after each line scanned so far; see blockAfter
+	cache    map[lexInput][]Token
 }
 
-func (h *highlighter) forget(from int) { h.blocks = h.blocks[:min(from, len(h.blocks))] }
+func (h *highlighter) invalidateFrom(from int) { h.blocks = h.blocks[:min(from, len(h.blocks))] }
 
-// tokens colours line n, from 0, of the text whose lines line gives. The result must not be changed.
+// tokens returns the tokens of line n, counted from 0. It reads the text by calling line. The caller must not modify
+// the result.
 func (h *highlighter) tokens(n int, line func(int) string) []Token {
 	if h.language == Plain {
 		return nil
@@ -59,15 +61,15 @@ func (h *highlighter) tokens(n int, line func(int) string) []Token {
 	for i := len(h.blocks); i <= n; i++ {
 		h.blocks = append(h.blocks, blockAfter(h.language, h.blockBefore(i), line(i)))
 	}
-	key := lexed{"root", line(n)}
-	key.text = key.text[:min(len(key.text), maxColoured)]
+	key := lexInput{"root", line(n)}
+	key.text = key.text[:min(len(key.text), maxHighlightBytes)]
 	if open := h.blockBefore(n); open > 0 && (h.language == Markdown || withinScalar(open, key.text)) {
 		key.state = "block"
 	}
 	tokens, ok := h.cache[key]
 	if !ok {
-		if h.cache == nil || len(h.cache) > maxCached {
-			h.cache = map[lexed][]Token{}
+		if h.cache == nil || len(h.cache) > maxCachedLines {
+			h.cache = map[lexInput][]Token{}
 		}
 		tokens = h.lex(key)
 		h.cache[key] = tokens
@@ -82,7 +84,7 @@ func (h *highlighter) blockBefore(n int) int {
 	return h.blocks[n-1]
 }
 
-func (h *highlighter) lex(line lexed) (tokens []Token) {
+func (h *highlighter) lex(line lexInput) (tokens []Token) {
 	if h.lexer == nil {
 		h.lexer = chroma.MustNewLexer(&chroma.Config{}, h.language.rules)
 	}
@@ -93,7 +95,7 @@ func (h *highlighter) lex(line lexed) (tokens []Token) {
 	at := 0
 	for _, token := range next.Tokens() {
 		start := at
-		// Counted in runes, because chroma widens an invalid byte to U+FFFD.
+		// Advance by runes, because chroma turns an invalid byte into the longer U+FFFD.
 		for range utf8.RuneCountInString(token.Value) {
 			_, size := utf8.DecodeRuneInString(line.text[at:])
 			at += size

@@ -2,29 +2,30 @@ package editor
 
 import "slices"
 
-// change swaps whole lines, which makes it exactly reversible.
+// change replaces whole lines, which makes it exactly reversible.
 type change struct {
-	at            int
+	firstLine     int
 	before, after []line
 }
 
-// step is what one undo takes back.
-type step struct {
-	id                    int
-	changes               []change
-	anchor, cursor, after Point
+// undoStep is the group of changes that one undo reverts.
+type undoStep struct {
+	id                          int
+	changes                     []change
+	anchor, cursor, cursorAfter Point
 }
 
-// edit runs do, which returns the new cursor, as one step or as more of the last one.
+// edit calls do, which changes the text and returns the new cursor. The changes form a new undo step, or are added to
+// the last one if join is true.
 func (b *Buffer) edit(join bool, do func() Point) {
 	if !join {
-		b.done = append(b.done, step{id: b.version + 1, anchor: b.anchor, cursor: b.cursor})
+		b.undoStack = append(b.undoStack, undoStep{id: b.version + 1, anchor: b.anchor, cursor: b.cursor})
 	}
 	b.Move(do(), false)
-	last := len(b.done) - 1
-	b.done[last].after = b.cursor
-	if len(b.done[last].changes) == 0 {
-		b.done = b.done[:last]
+	last := len(b.undoStack) - 1
+	b.undoStack[last].cursorAfter = b.cursor
+	if len(b.undoStack[last].changes) == 0 {
+		b.undoStack = b.undoStack[:last]
 	}
 }
 
@@ -32,33 +33,33 @@ func (b *Buffer) record(c change) {
 	if slices.Equal(c.before, c.after) {
 		return
 	}
-	b.swap(c.at, c.before, c.after)
-	b.undone = nil
-	s := &b.done[len(b.done)-1]
-	if n := len(s.changes) - 1; n >= 0 && s.changes[n].at == c.at && len(s.changes[n].after) == len(c.before) {
+	b.replaceLines(c.firstLine, c.before, c.after)
+	b.redoStack = nil
+	s := &b.undoStack[len(b.undoStack)-1]
+	if n := len(s.changes) - 1; n >= 0 && s.changes[n].firstLine == c.firstLine && len(s.changes[n].after) == len(c.before) {
 		s.changes[n].after = c.after
 		return
 	}
 	s.changes = append(s.changes, c)
 }
 
-func (b *Buffer) swap(at int, before, after []line) {
+func (b *Buffer) replaceLines(at int, before, after []line) {
 	if len(before) == len(after) {
 		copy(b.lines[at:], after)
 	} else {
 		b.lines = slices.Replace(b.lines, at, at+len(before), after...)
 	}
-	b.syntax.forget(at)
+	b.syntax.invalidateFrom(at)
 	b.version++
 }
 
-// Undo takes back the last step, if there is one.
+// Undo reverts the last step, if there is one.
 func (b *Buffer) Undo() {
-	if n := len(b.done) - 1; n >= 0 {
-		s := b.done[n]
-		b.done, b.undone = b.done[:n], append(b.undone, s)
+	if n := len(b.undoStack) - 1; n >= 0 {
+		s := b.undoStack[n]
+		b.undoStack, b.redoStack = b.undoStack[:n], append(b.redoStack, s)
 		for _, c := range slices.Backward(s.changes) {
-			b.swap(c.at, c.after, c.before)
+			b.replaceLines(c.firstLine, c.after, c.before)
 		}
 		b.Select(s.anchor, s.cursor)
 	}
@@ -66,22 +67,23 @@ func (b *Buffer) Undo() {
 
 // Redo repeats the last undone step, if there is one.
 func (b *Buffer) Redo() {
-	if n := len(b.undone) - 1; n >= 0 {
-		s := b.undone[n]
-		b.undone, b.done = b.undone[:n], append(b.done, s)
+	if n := len(b.redoStack) - 1; n >= 0 {
+		s := b.redoStack[n]
+		b.redoStack, b.undoStack = b.redoStack[:n], append(b.undoStack, s)
 		for _, c := range s.changes {
-			b.swap(c.at, c.before, c.after)
+			b.replaceLines(c.firstLine, c.before, c.after)
 		}
-		b.Move(s.after, false)
+		b.Move(s.cursorAfter, false)
 	}
 }
 
-// Dirty reports whether the history stands elsewhere than at the last open, save or reload.
-func (b *Buffer) Dirty() bool { return b.position() != b.saved }
+// Dirty reports whether the buffer has edits since it was last opened, saved or reloaded. Undoing them makes it clean
+// again.
+func (b *Buffer) Dirty() bool { return b.currentStep() != b.savedStep }
 
-func (b *Buffer) position() int {
-	if len(b.done) == 0 {
+func (b *Buffer) currentStep() int {
+	if len(b.undoStack) == 0 {
 		return 0
 	}
-	return b.done[len(b.done)-1].id
+	return b.undoStack[len(b.undoStack)-1].id
 }

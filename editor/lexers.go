@@ -10,7 +10,8 @@ func roleOf(token chroma.TokenType) string {
 	}[token]
 }
 
-// rules are our own because chroma's lexers package costs start-up time and colours whole files only.
+// rules returns the lexer rules for the language. Chroma's lexers package is not used, because it slows start-up and
+// can only highlight whole files.
 func (l Language) rules() chroma.Rules {
 	rule := func(pattern string, token chroma.TokenType) chroma.Rule {
 		return chroma.Rule{Pattern: pattern, Type: token}

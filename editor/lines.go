@@ -10,7 +10,8 @@ const indentUnit = "  "
 
 func indentation(text string) string { return text[:len(text)-len(strings.TrimLeft(text, " \t"))] }
 
-// selectedLines gives the first and last selected line; a selection that ends at a line's start leaves that line out.
+// selectedLines returns the first and last selected lines. A selection that ends at the start of a line excludes that
+// line.
 func (b *Buffer) selectedLines() (first, last int) {
 	from, to := b.Selection()
 	if to.Line > from.Line && to.Byte == 0 {
@@ -19,14 +20,15 @@ func (b *Buffer) selectedLines() (first, last int) {
 	return from.Line, to.Line
 }
 
-// rewrite changes the start of each selected line and keeps the selection on its text.
-func (b *Buffer) rewrite(with func(string) string) {
+// rewriteSelectedLines replaces each selected line with the result of transform, which may change only the start of
+// the line. The same text stays selected.
+func (b *Buffer) rewriteSelectedLines(transform func(string) string) {
 	first, last := b.selectedLines()
 	ends := []Point{b.anchor, b.cursor}
 	b.edit(false, func() Point {
 		for n := first; n <= last; n++ {
 			old := b.Line(n)
-			b.replace(Point{n, 0}, Point{n, len(old)}, with(old))
+			b.replace(Point{n, 0}, Point{n, len(old)}, transform(old))
 			for i, p := range ends {
 				if p.Line == n && p.Byte > 0 {
 					ends[i].Byte += len(b.Line(n)) - len(old)
@@ -38,9 +40,9 @@ func (b *Buffer) rewrite(with func(string) string) {
 	b.Select(ends[0], ends[1])
 }
 
-// Indent moves the selected lines one level in.
+// Indent indents the selected lines by one level.
 func (b *Buffer) Indent() {
-	b.rewrite(func(text string) string {
+	b.rewriteSelectedLines(func(text string) string {
 		if text == "" {
 			return text
 		}
@@ -48,9 +50,9 @@ func (b *Buffer) Indent() {
 	})
 }
 
-// Outdent moves the selected lines one level out.
+// Outdent removes one level of indentation from the selected lines.
 func (b *Buffer) Outdent() {
-	b.rewrite(func(text string) string {
+	b.rewriteSelectedLines(func(text string) string {
 		if rest, ok := strings.CutPrefix(text, "\t"); ok {
 			return rest
 		}
@@ -58,7 +60,8 @@ func (b *Buffer) Outdent() {
 	})
 }
 
-// CommentMark starts a comment line in this buffer's file. It is empty for JSON and Markdown, which have none.
+// CommentMark returns the characters that start a comment in this buffer's file. It returns "" for JSON and Markdown,
+// which have no comments.
 func (b *Buffer) CommentMark() string {
 	if b.syntax.language == JSON || b.syntax.language == Markdown {
 		return ""
@@ -76,17 +79,17 @@ func (b *Buffer) Comment() {
 		return
 	}
 	first, last := b.selectedLines()
-	all, column := true, maxFileSize
+	allCommented, column := true, maxFileSize
 	for _, l := range b.lines[first : last+1] {
 		if n := len(indentation(l.text)); n < len(l.text) {
-			all, column = all && strings.HasPrefix(l.text[n:], mark), min(column, n)
+			allCommented, column = allCommented && strings.HasPrefix(l.text[n:], mark), min(column, n)
 		}
 	}
-	b.rewrite(func(text string) string {
+	b.rewriteSelectedLines(func(text string) string {
 		switch n := len(indentation(text)); {
 		case n == len(text):
 			return text
-		case all:
+		case allCommented:
 			return text[:n] + strings.TrimPrefix(text[n+len(mark):], " ")
 		default:
 			return text[:column] + mark + " " + text[column:]

@@ -7,7 +7,7 @@ import (
 	"github.com/rivo/uniseg"
 )
 
-// Next is the place one character, as a reader counts them, after p.
+// Next returns the point one character (grapheme cluster) after p.
 func (b *Buffer) Next(p Point) Point {
 	cluster, _, _, _ := uniseg.FirstGraphemeClusterInString(b.Line(p.Line)[p.Byte:], -1)
 	if cluster == "" {
@@ -16,7 +16,7 @@ func (b *Buffer) Next(p Point) Point {
 	return Point{p.Line, p.Byte + len(cluster)}
 }
 
-// Previous is the place one character before p.
+// Previous returns the point one character before p.
 func (b *Buffer) Previous(p Point) Point {
 	if p.Byte == 0 && p.Line > 0 {
 		return Point{p.Line - 1, len(b.Line(p.Line - 1))}
@@ -28,21 +28,21 @@ func (b *Buffer) Previous(p Point) Point {
 	return Point{p.Line, p.Byte - len(cluster)}
 }
 
-// Word gives the ends of the run of letters, spaces or signs that p is in.
+// Word returns the start and end of the run of letters, spaces or punctuation that contains p.
 func (b *Buffer) Word(p Point) (from, to Point) {
 	text := b.Line(p.Line)
 	r, _ := utf8.DecodeRuneInString(text[p.Byte:])
 	from, to = p, p
 	for from.Byte > 0 {
 		other, size := utf8.DecodeLastRuneInString(text[:from.Byte])
-		if !alike(r, other) {
+		if !sameCharClass(r, other) {
 			break
 		}
 		from.Byte -= size
 	}
 	for to.Byte < len(text) {
 		other, size := utf8.DecodeRuneInString(text[to.Byte:])
-		if !alike(r, other) {
+		if !sameCharClass(r, other) {
 			break
 		}
 		to.Byte += size
@@ -50,12 +50,12 @@ func (b *Buffer) Word(p Point) (from, to Point) {
 	return from, to
 }
 
-func alike(a, b rune) bool {
+func sameCharClass(a, b rune) bool {
 	inWord := func(r rune) bool { return r == '_' || unicode.In(r, unicode.L, unicode.N, unicode.M) }
 	return inWord(a) == inWord(b) && unicode.IsSpace(a) == unicode.IsSpace(b)
 }
 
-// NextWord is the end of the word after p.
+// NextWord returns the end of the word after p.
 func (b *Buffer) NextWord(p Point) Point {
 	text := b.Line(p.Line)
 	if p.Byte == len(text) {
@@ -66,7 +66,7 @@ func (b *Buffer) NextWord(p Point) Point {
 	return to
 }
 
-// PreviousWord is the start of the word before p.
+// PreviousWord returns the start of the word before p.
 func (b *Buffer) PreviousWord(p Point) Point {
 	if p.Byte == 0 {
 		return b.Previous(p)
@@ -78,7 +78,7 @@ func (b *Buffer) PreviousWord(p Point) Point {
 	return from
 }
 
-// Home is the end of the indentation of p's line or, from there, the line's start.
+// Home returns the end of the indentation of p's line. If p is already there, it returns the start of the line.
 func (b *Buffer) Home(p Point) Point {
 	if n := len(indentation(b.Line(p.Line))); n != p.Byte {
 		return Point{p.Line, n}

@@ -1,4 +1,5 @@
-// Package action holds the one table of what a user can do. It feeds the keys, the footer, help, the palette and the docs.
+// Package action defines the table of everything that a user can do. The key bindings, the footer, the help dialog,
+// the command palette and docs/keys.md are all built from that table.
 package action
 
 import (
@@ -15,7 +16,7 @@ type Scope string
 // Everywhere is the scope of keys that apply in every tab.
 const Everywhere Scope = ""
 
-// Title names the scope in help.
+// Title returns the scope's heading in the help dialog.
 func (s Scope) Title() string {
 	if s == Everywhere {
 		return "Everywhere"
@@ -26,14 +27,14 @@ func (s Scope) Title() string {
 // Action is one thing that a user can do.
 type Action struct {
 	Name  string
-	Keys  []string // as KeyName spells them
+	Keys  []string // in the form that KeyName returns
 	Scope Scope
-	Hint  string        // its word in the footer; empty to stay out of it
-	Off   func() string // why it cannot be done now, or ""; nil if it always can
+	Hint  string        // the label in the footer; if empty, the footer omits the action
+	Off   func() string // returns why the action is disabled, or ""; nil means always enabled
 	Do    func()
 }
 
-// WhyOff says why the action cannot be done now, or is empty.
+// WhyOff returns the reason that the action is disabled, or "" if it is enabled.
 func (a Action) WhyOff() string {
 	if a.Off == nil {
 		return ""
@@ -41,13 +42,14 @@ func (a Action) WhyOff() string {
 	return a.Off()
 }
 
-// KeyList is the action's keys as help shows them.
+// KeyList returns the action's keys, separated by commas.
 func (a Action) KeyList() string { return strings.Join(a.Keys, ", ") }
 
 // Table is a list of actions, in the order in which they are shown.
 type Table []Action
 
-// Find returns the action that a key means in a scope. The scope's own come first.
+// Find returns the action that a key is bound to in a scope. The scope's own actions take precedence over those that
+// apply everywhere.
 func (t Table) Find(key string, scope Scope) (Action, bool) {
 	for _, in := range []Scope{scope, Everywhere} {
 		for _, a := range t.In(in) {
@@ -75,12 +77,12 @@ func (t Table) Scopes() []Scope {
 	return scopes
 }
 
-// Hints returns the footer's actions: those that have a hint and can be done now.
+// Hints returns the actions for the footer, which are those that have a hint and are enabled.
 func (t Table) Hints() Table {
 	return slices.DeleteFunc(slices.Clone(t), func(a Action) bool { return a.Hint == "" || a.WhyOff() != "" })
 }
 
-// Markdown is the table as sections of a page.
+// Markdown formats the table as Markdown, with a section for each scope.
 func (t Table) Markdown() string {
 	var page strings.Builder
 	for _, scope := range t.Scopes() {
@@ -92,27 +94,27 @@ func (t Table) Markdown() string {
 	return page.String()
 }
 
-// KeyName spells a key press: "a", "Enter", "Ctrl-S", "Shift-F5", "Alt-z".
+// KeyName returns the name of a key press, such as "a", "Enter", "Ctrl-S", "Shift-F5" or "Alt-z".
 func KeyName(event *tcell.EventKey) string {
-	key, held := event.Key(), event.Modifiers()
-	if key >= tcell.KeyF13 && key <= tcell.KeyF24 { // Some terminals report a shifted function key so.
-		key, held = key-12, held|tcell.ModShift
+	key, modifiers := event.Key(), event.Modifiers()
+	if key >= tcell.KeyF13 && key <= tcell.KeyF24 { // Some terminals report Shift-F1 to Shift-F12 this way.
+		key, modifiers = key-12, modifiers|tcell.ModShift
 	}
 	name := tcell.KeyNames[key]
 	switch key {
 	case tcell.KeyRune:
-		name, held = string(event.Rune()), held&^tcell.ModShift
+		name, modifiers = string(event.Rune()), modifiers&^tcell.ModShift
 	case tcell.KeyBacktab:
-		name, held = "Tab", held|tcell.ModShift
+		name, modifiers = "Tab", modifiers|tcell.ModShift
 	default:
 	}
-	if held&tcell.ModShift != 0 {
+	if modifiers&tcell.ModShift != 0 {
 		name = "Shift-" + name
 	}
-	if held&tcell.ModAlt != 0 {
+	if modifiers&tcell.ModAlt != 0 {
 		name = "Alt-" + name
 	}
-	if held&tcell.ModCtrl != 0 && !strings.Contains(name, "Ctrl-") {
+	if modifiers&tcell.ModCtrl != 0 && !strings.Contains(name, "Ctrl-") {
 		name = "Ctrl-" + name
 	}
 	return name

@@ -1,19 +1,21 @@
 package code
 
-// Clipboard is shared by panes. It keeps the text itself, since many terminals drop OSC 52.
+// Clipboard is shared by all panes. It stores the text itself, because many terminals ignore OSC 52.
 type Clipboard struct {
-	terminal func(text string)
-	text     string
+	copyToTerminal func(text string)
+	text           string
 }
 
-// NewClipboard makes a clipboard that also offers each copy to the terminal's.
-func NewClipboard(terminal func(text string)) *Clipboard { return &Clipboard{terminal: terminal} }
+// NewClipboard returns a clipboard that also passes each copied text to copyToTerminal.
+func NewClipboard(copyToTerminal func(text string)) *Clipboard {
+	return &Clipboard{copyToTerminal: copyToTerminal}
+}
 
-// Copy replaces what a paste inserts.
+// Copy puts text on the clipboard.
 func (c *Clipboard) Copy(text string) {
 	c.text = text
-	c.terminal(text)
+	c.copyToTerminal(text)
 }
 
-// Text is what a paste inserts.
+// Text returns the text on the clipboard.
 func (c *Clipboard) Text() string { return c.text }

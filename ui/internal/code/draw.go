@@ -15,32 +15,32 @@ import (
 // Draw draws the lines in view.
 func (p *Pane) Draw(screen tcell.Screen) {
 	left, _, full, _ := p.GetInnerRect()
-	x, y, width, height := p.area()
+	x, y, width, height := p.textArea()
 	paint.Fill(screen, left, y, full, height, p.theme.Style(themes.Text))
 	if width <= 0 || height <= 0 {
 		return
 	}
-	p.top = p.step(p.top, 0)
-	if p.follow {
+	p.top = p.moveRows(p.top, 0)
+	if p.followCursor {
 		p.scrollToCursor()
 	}
 	for r, bottom := p.top, y+height; r.line < p.buffer.Len() && y < bottom; r = (row{line: r.line + 1}) {
-		ground := themes.Text
+		background := themes.Text
 		if r.line == p.buffer.Cursor().Line {
-			ground = themes.CurrentLine
+			background = themes.CurrentLine
 		}
-		styles, mark := p.styles(r.line, ground)
+		styles, mark := p.styles(r.line, background)
 		if r.part == 0 {
 			p.drawGutter(screen, left, y, x-left, r.line+1, mark)
 		}
-		rows := p.layout(r.line)[r.part:]
+		rows := p.layoutLine(r.line)[r.part:]
 		for _, cells := range rows[:min(len(rows), bottom-y)] {
-			if ground != themes.Text {
-				paint.Fill(screen, x, y, width, 1, p.theme.Style(ground))
+			if background != themes.Text {
+				paint.Fill(screen, x, y, width, 1, p.theme.Style(background))
 			}
 			for _, c := range cells {
 				if at := c.x - p.left; at >= 0 && at+c.width <= width {
-					style := styles(c.at)
+					style := styles(c.offset)
 					paint.Fill(screen, x+at+1, y, c.width-1, 1, style)
 					screen.Put(x+at, y, c.text, style)
 				}
@@ -65,8 +65,8 @@ func (p *Pane) drawGutter(screen tcell.Screen, x, y, width, number int, mark the
 	}
 }
 
-// findings gives the ranges to underline on a line, and the role of the gravest.
-func (p *Pane) findings(line int) (ranges []editor.Token, mark themes.Role) {
+// diagnosticRanges returns the ranges to underline on a line, and the theme role of its most severe diagnostic.
+func (p *Pane) diagnosticRanges(line int) (ranges []editor.Token, mark themes.Role) {
 	for _, d := range p.diagnostics {
 		if d.Span.Start.Line > line+1 && line < p.buffer.Len()-1 || max(d.Span.Start.Line, d.Span.End.Line) <= line {
 			continue
@@ -93,16 +93,17 @@ func (p *Pane) findings(line int) (ranges []editor.Token, mark themes.Role) {
 	return ranges, mark
 }
 
-// styles gives the style of each byte of a line, and the line's mark in the gutter.
-func (p *Pane) styles(line int, ground themes.Role) (func(int) tcell.Style, themes.Role) {
+// styles returns a function that gives the style at each byte offset of a line, and the role of the line's gutter
+// mark.
+func (p *Pane) styles(line int, background themes.Role) (func(int) tcell.Style, themes.Role) {
 	tokens, matches := p.buffer.Tokens(line), p.query.Matches(p.buffer.Line(line))
-	findings, mark := p.findings(line)
+	underlined, mark := p.diagnosticRanges(line)
 	from, to := p.buffer.Selection()
 	return func(at int) tcell.Style {
-		style := p.theme.On(roleAt(tokens, at, themes.Text), ground)
-		finding := roleAt(findings, at, "")
-		if finding != "" {
-			style = p.theme.On(finding, ground)
+		style := p.theme.On(roleAt(tokens, at, themes.Text), background)
+		severity := roleAt(underlined, at, "")
+		if severity != "" {
+			style = p.theme.On(severity, background)
 		}
 		for _, m := range matches {
 			if m[0] <= at && at < m[1] {
@@ -112,18 +113,18 @@ func (p *Pane) styles(line int, ground themes.Role) (func(int) tcell.Style, them
 		if here := (editor.Point{Line: line, Byte: at}); from.Compare(here) <= 0 && here.Compare(to) < 0 {
 			style = p.theme.Style(themes.Selection)
 		}
-		if finding != "" {
+		if severity != "" {
 			style = style.Underline(true)
 		}
 		return style
 	}, mark
 }
 
-func roleAt(tokens []editor.Token, at int, otherwise themes.Role) themes.Role {
+func roleAt(tokens []editor.Token, at int, fallback themes.Role) themes.Role {
 	for _, t := range tokens {
 		if t.Start <= at && at < t.End {
 			return themes.Role(t.Role)
 		}
 	}
-	return otherwise
+	return fallback
 }

@@ -7,40 +7,40 @@ import (
 	"github.com/loopdesk/loopdesk/editor"
 )
 
-const wheelStep = 3
+const wheelRows = 3
 
-// InputHandler handles typing and motion. Named commands are methods, for the shell to bind.
+// InputHandler handles typing and cursor movement. Other commands are methods of Pane, which the caller binds to keys.
 func (p *Pane) InputHandler() func(*tcell.EventKey, func(tview.Primitive)) {
 	return p.WrapInputHandler(func(event *tcell.EventKey, _ func(tview.Primitive)) {
-		_, _, _, height := p.area()
+		_, _, _, height := p.textArea()
 		rows := map[tcell.Key]int{tcell.KeyUp: -1, tcell.KeyDown: 1, tcell.KeyPgUp: -height, tcell.KeyPgDn: height}[event.Key()]
 		if rows == 0 {
-			p.Do(func() { p.key(event) })
+			p.Do(func() { p.handleKey(event) })
 			return
 		}
 		r, c := p.cursorCell()
-		goal := p.goal
+		goal := p.goalColumn
 		if goal < 0 {
 			goal = c.x
 		}
-		p.Do(func() { p.buffer.Move(p.pointAt(p.step(r, rows), goal), event.Modifiers()&tcell.ModShift != 0) })
-		p.goal = goal
+		p.Do(func() { p.buffer.Move(p.pointAt(p.moveRows(r, rows), goal), event.Modifiers()&tcell.ModShift != 0) })
+		p.goalColumn = goal
 	})
 }
 
-func (p *Pane) key(event *tcell.EventKey) {
+func (p *Pane) handleKey(event *tcell.EventKey) {
 	b := p.buffer
-	shift, far := event.Modifiers()&tcell.ModShift != 0, event.Modifiers()&(tcell.ModCtrl|tcell.ModAlt) != 0
+	shift, byWord := event.Modifiers()&tcell.ModShift != 0, event.Modifiers()&(tcell.ModCtrl|tcell.ModAlt) != 0
 	cursor := b.Cursor()
-	back, on := b.Previous, b.Next
+	backward, forward := b.Previous, b.Next
 	home, end := b.Home(cursor), editor.Point{Line: cursor.Line, Byte: len(b.Line(cursor.Line))}
-	if far {
-		back, on, home, end = b.PreviousWord, b.NextWord, editor.Point{}, editor.Point{Line: b.Len()}
+	if byWord {
+		backward, forward, home, end = b.PreviousWord, b.NextWord, editor.Point{}, editor.Point{Line: b.Len()}
 	}
 	from, to := b.Selection()
 	switch event.Key() {
 	case tcell.KeyRune:
-		if !far {
+		if !byWord {
 			b.Type(event.Rune())
 		}
 	case tcell.KeyEnter:
@@ -54,17 +54,17 @@ func (p *Pane) key(event *tcell.EventKey) {
 	case tcell.KeyBacktab:
 		b.Outdent()
 	case tcell.KeyBackspace, tcell.KeyBackspace2:
-		b.Delete(back(cursor))
+		b.Delete(backward(cursor))
 	case tcell.KeyDelete:
-		b.Delete(on(cursor))
+		b.Delete(forward(cursor))
 	case tcell.KeyLeft:
 		if shift || from == to {
-			from = back(cursor)
+			from = backward(cursor)
 		}
 		b.Move(from, shift)
 	case tcell.KeyRight:
 		if shift || from == to {
-			to = on(cursor)
+			to = forward(cursor)
 		}
 		b.Move(to, shift)
 	case tcell.KeyHome:
@@ -82,8 +82,8 @@ func (p *Pane) MouseHandler() func(tview.MouseAction, *tcell.EventMouse, func(tv
 		if !p.dragging && (!p.InRect(x, y) || action == tview.MouseMove) {
 			return false, nil
 		}
-		left, top, _, _ := p.area()
-		point := p.pointAt(p.step(p.top, y-top), x-left+p.left)
+		left, top, _, _ := p.textArea()
+		point := p.pointAt(p.moveRows(p.top, y-top), x-left+p.left)
 		switch action {
 		case tview.MouseLeftDown:
 			focus(p)
@@ -96,9 +96,9 @@ func (p *Pane) MouseHandler() func(tview.MouseAction, *tcell.EventMouse, func(tv
 		case tview.MouseLeftDoubleClick:
 			p.Do(func() { p.buffer.Select(p.buffer.Word(point)) })
 		case tview.MouseScrollUp:
-			p.top, p.follow = p.step(p.top, -wheelStep), false
+			p.top, p.followCursor = p.moveRows(p.top, -wheelRows), false
 		case tview.MouseScrollDown:
-			p.top, p.follow = p.step(p.top, wheelStep), false
+			p.top, p.followCursor = p.moveRows(p.top, wheelRows), false
 		default:
 		}
 		if p.dragging {

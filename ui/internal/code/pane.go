@@ -1,4 +1,4 @@
-// Package code is the pane that shows and edits a buffer.
+// Package code implements the pane that displays and edits a text buffer.
 package code
 
 import (
@@ -14,36 +14,37 @@ import (
 // Pane edits one buffer.
 type Pane struct {
 	*tview.Box
-	OnChange func()         // after the text changed
-	OnCursor func(loop.Pos) // after the cursor moved
+	OnChange func()         // called after the text changes
+	OnCursor func(loop.Pos) // called after the cursor moves
 
-	buffer      *editor.Buffer
-	theme       *themes.Theme
-	clipboard   *Clipboard
-	diagnostics []loop.Diagnostic
-	breakpoints []int
-	query       editor.Query
-	top         row
-	left        int
-	goal        int // the column that vertical moves aim for, or -1
-	wrap        bool
-	follow      bool // whether to keep the cursor in view; the wheel lets go of it
-	dragging    bool
+	buffer       *editor.Buffer
+	theme        *themes.Theme
+	clipboard    *Clipboard
+	diagnostics  []loop.Diagnostic
+	breakpoints  []int
+	query        editor.Query
+	top          row
+	left         int
+	goalColumn   int // the column that Up and Down try to keep, or -1
+	wrap         bool
+	followCursor bool // whether to keep the cursor visible; the mouse wheel turns this off
+	dragging     bool
 }
 
-// New makes a pane over buffer. Prose starts out wrapped.
+// New returns a pane that edits buffer. Soft wrap is initially on for Markdown and text files.
 func New(buffer *editor.Buffer, theme *themes.Theme, clipboard *Clipboard) *Pane {
-	return &Pane{Box: tview.NewBox(), wrap: buffer.Prose(), buffer: buffer, theme: theme, clipboard: clipboard, goal: -1, follow: true}
+	return &Pane{Box: tview.NewBox(), wrap: buffer.Prose(), buffer: buffer, theme: theme, clipboard: clipboard, goalColumn: -1, followCursor: true}
 }
 
-// Buffer is the pane's buffer. Change it through Do.
+// Buffer returns the pane's buffer. Change it only inside a call to Do.
 func (p *Pane) Buffer() *editor.Buffer { return p.buffer }
 
-// Do runs a change or a move, brings the cursor into view and calls the callbacks.
+// Do calls action, which may edit the text or move the cursor. It then scrolls to the cursor and calls OnChange and
+// OnCursor as needed.
 func (p *Pane) Do(action func()) {
 	version, cursor := p.buffer.Version(), p.buffer.Cursor()
 	action()
-	p.follow, p.goal = true, -1
+	p.followCursor, p.goalColumn = true, -1
 	if p.OnChange != nil && version != p.buffer.Version() {
 		p.OnChange()
 	}
@@ -52,38 +53,38 @@ func (p *Pane) Do(action func()) {
 	}
 }
 
-// Cursor is the cursor's place in the text.
+// Cursor returns the position of the cursor in the text.
 func (p *Pane) Cursor() loop.Pos { return p.buffer.Pos(p.buffer.Cursor()) }
 
 // GoTo moves the cursor.
 func (p *Pane) GoTo(pos loop.Pos) { p.Do(func() { p.buffer.Move(p.buffer.Point(pos), false) }) }
 
-// SetDiagnostics sets the findings to mark, which must all be about this buffer's file.
+// SetDiagnostics sets the diagnostics to underline. They must all be in this buffer's file.
 func (p *Pane) SetDiagnostics(diagnostics []loop.Diagnostic) { p.diagnostics = diagnostics }
 
-// SetBreakpoints marks those lines, counted from 1.
+// SetBreakpoints sets the lines, counted from 1, that have a breakpoint mark.
 func (p *Pane) SetBreakpoints(lines []int) { p.breakpoints = lines }
 
 // Highlight marks the matches of a query; the zero Query clears them.
 func (p *Pane) Highlight(query editor.Query) { p.query = query }
 
-// Undo takes back the last edit.
+// Undo reverts the last edit.
 func (p *Pane) Undo() { p.Do(p.buffer.Undo) }
 
 // Redo repeats the last undone edit.
 func (p *Pane) Redo() { p.Do(p.buffer.Redo) }
 
-// Indent moves the selected lines in.
+// Indent indents the selected lines.
 func (p *Pane) Indent() { p.Do(p.buffer.Indent) }
 
-// Outdent moves the selected lines out.
+// Outdent removes one level of indentation from the selected lines.
 func (p *Pane) Outdent() { p.Do(p.buffer.Outdent) }
 
-// Comment comments the selected lines out, or back in.
+// Comment comments or uncomments the selected lines.
 func (p *Pane) Comment() { p.Do(p.buffer.Comment) }
 
 // ToggleWrap turns soft wrap on or off.
-func (p *Pane) ToggleWrap() { p.wrap, p.left, p.follow = !p.wrap, 0, true }
+func (p *Pane) ToggleWrap() { p.wrap, p.left, p.followCursor = !p.wrap, 0, true }
 
 // SelectAll selects the whole text.
 func (p *Pane) SelectAll() {
@@ -106,7 +107,7 @@ func (p *Pane) Cut() {
 // Paste inserts what was last copied.
 func (p *Pane) Paste() { p.paste(p.clipboard.text) }
 
-// PasteHandler takes a bracketed paste as it is, with no auto-indent.
+// PasteHandler inserts a bracketed paste without indenting it.
 func (p *Pane) PasteHandler() func(string, func(tview.Primitive)) {
 	return func(text string, _ func(tview.Primitive)) {
 		p.paste(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text))

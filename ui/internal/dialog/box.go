@@ -1,5 +1,5 @@
-// Package dialog has the boxes that ask a person something, a file for each. They show what they
-// are given and call back; reading files and making moves is their caller's work.
+// Package dialog implements the dialogs, one in each file. A dialog only displays what it is given and calls back. The
+// caller reads the files and makes the moves.
 package dialog
 
 import (
@@ -13,29 +13,30 @@ import (
 	"github.com/loopdesk/loopdesk/ui/internal/widget"
 )
 
-// Box is a dialog. From the top it has a body, choices, a field, a remark and a refusal, each only if set.
+// Box is a dialog. From top to bottom it shows a body, a list of choices, a text field, and a status or error message.
+// Each part is optional.
 type Box struct {
-	// Extra are buttons that its opener adds to its own.
+	// Extra holds buttons that the caller adds to the dialog's own.
 	Extra action.Table
 	// Opened is called each time that the box is put on the screen. It may be nil.
 	Opened func()
 
-	title   string
-	width   int
-	body    widget.Pager
-	choices widget.List
-	choice  func(index, width int) widget.Row
-	clicked func() // after the mouse has moved the choice; may be nil
-	label   string // of the field; empty to hide it
-	field   *tview.InputField
-	pasted  func(text string) // takes a paste in place of the field; may be nil
-	remark  widget.Row
-	about   string // stands in for the remark, on as many rows as it needs
-	refusal string
-	buttons action.Table
-	spots   widget.Spots
-	busy    bool
-	open    bool
+	title         string
+	width         int
+	body          widget.Pager
+	choices       widget.List
+	renderChoice  func(index, width int) widget.Row
+	onChoiceClick func() // called after the mouse selects a choice; may be nil
+	fieldLabel    string // if empty, the field is hidden
+	field         *tview.InputField
+	onPaste       func(text string) // if set, it gets pasted text instead of the field
+	status        widget.Row
+	description   string // shown, wrapped, when there is no status
+	errorText     string
+	buttons       action.Table
+	clickAreas    widget.Spots
+	busy          bool // the dialog is waiting for a call to Done
+	open          bool
 }
 
 func newBox(title string, width int) *Box {
@@ -48,11 +49,12 @@ func (b *Box) Close() { b.open = false }
 // IsOpen reports whether the box is on the screen, or under another that is.
 func (b *Box) IsOpen() bool { return b.open }
 
-// Done ends the wait for a move that the box asked for: it closes, or shows the refusal and keeps what was typed.
-func (b *Box) Done(refusal error) {
+// Done reports the result of what the user submitted. If err is nil, the dialog closes. Otherwise it shows the error
+// and keeps what was typed.
+func (b *Box) Done(err error) {
 	b.busy = false
-	if refusal != nil {
-		b.refusal = refusal.Error()
+	if err != nil {
+		b.errorText = err.Error()
 		return
 	}
 	b.Close()
@@ -62,7 +64,7 @@ func button(key, hint string, do func()) action.Action {
 	return action.Action{Name: hint, Keys: []string{key}, Hint: hint, Do: do}
 }
 
-func (b *Box) typed() string { return strings.TrimSpace(b.field.GetText()) }
+func (b *Box) fieldText() string { return strings.TrimSpace(b.field.GetText()) }
 
 // Key handles a key press.
 func (b *Box) Key(event *tcell.EventKey) {
@@ -73,7 +75,7 @@ func (b *Box) Key(event *tcell.EventKey) {
 		return
 	}
 	if a, ok := slices.Concat(b.buttons, b.Extra).Find(action.KeyName(event), action.Everywhere); ok && a.WhyOff() == "" {
-		b.refusal = ""
+		b.errorText = ""
 		a.Do()
 		return
 	}
@@ -82,7 +84,7 @@ func (b *Box) Key(event *tcell.EventKey) {
 	switch {
 	case stepping && b.choices.Len > 0:
 		b.choices.Key(event)
-	case paging || stepping || b.label == "":
+	case paging || stepping || b.fieldLabel == "":
 		b.body.Key(event)
 	default:
 		b.field.InputHandler()(event, func(tview.Primitive) {})
@@ -91,25 +93,25 @@ func (b *Box) Key(event *tcell.EventKey) {
 
 // Paste puts text in the field, on one line.
 func (b *Box) Paste(text string) {
-	if b.pasted != nil && !b.busy {
-		b.pasted(text)
-	} else if b.label != "" && !b.busy {
+	if b.onPaste != nil && !b.busy {
+		b.onPaste(text)
+	} else if b.fieldLabel != "" && !b.busy {
 		b.field.PasteHandler()(strings.ReplaceAll(text, "\n", " "), func(tview.Primitive) {})
 	}
 }
 
 // Mouse handles a press or the wheel.
-func (b *Box) Mouse(what tview.MouseAction, x, y int) {
-	if b.busy || b.body.Mouse(what, x, y) {
+func (b *Box) Mouse(mouseAction tview.MouseAction, x, y int) {
+	if b.busy || b.body.Mouse(mouseAction, x, y) {
 		return
 	}
-	if b.choices.Len > 0 && b.choices.Mouse(what, x, y) {
-		if b.clicked != nil {
-			b.clicked()
+	if b.choices.Len > 0 && b.choices.Mouse(mouseAction, x, y) {
+		if b.onChoiceClick != nil {
+			b.onChoiceClick()
 		}
 		return
 	}
-	if what == tview.MouseLeftDown {
-		b.spots.Click(x, y)
+	if mouseAction == tview.MouseLeftDown {
+		b.clickAreas.Click(x, y)
 	}
 }

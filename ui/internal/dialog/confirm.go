@@ -9,21 +9,21 @@ import (
 // Choice is one answer to Confirm, or one entry of Pick.
 type Choice struct {
 	Name   string
-	Detail string // shown dim at the right
+	Detail string // shown dimmed at the right
 	Do     func()
 }
 
-// Confirm asks which of a few things to do. Esc does none of them.
+// Confirm asks the user to pick one of a few choices. Esc picks none.
 func Confirm(title, question string, choices ...Choice) *Box {
 	b := newBox(title, 72)
 	b.body.Set(widget.Prose(themes.Text, question))
-	b.offer(choices)
+	b.setChoices(choices)
 	return b
 }
 
-func (b *Box) offer(choices []Choice) {
+func (b *Box) setChoices(choices []Choice) {
 	b.choices.Len, b.choices.At = len(choices), 0
-	b.choice = func(i, width int) widget.Row {
+	b.renderChoice = func(i, width int) widget.Row {
 		detail := widget.Styled(themes.Dim, " "+choices[i].Detail+" ")
 		return append(widget.Styled(themes.Text, widget.Pad(choices[i].Name, max(width-detail.Width(), width/2))), detail...)
 	}

@@ -9,73 +9,74 @@ import (
 	"github.com/loopdesk/loopdesk/ui/internal/widget"
 )
 
-// Errand is a dispatch that waits for an external agent, and what a person can do about it.
+// Errand describes a dispatch that waits for an external agent, with the callbacks for the dialog's buttons.
 type Errand struct {
 	Visit    *engine.Visit
 	Message  string
 	Outcomes []string
-	Auto     bool // an accepted document is submitted unasked
+	Auto     bool // an accepted document is submitted without confirmation
 
 	Copy, Edit, Judge func()
-	Submit            func() // the caller answers with Done
+	Submit            func() // the caller must then call Done
 }
 
-// Draft is what is known of a dispatch's document.
+// Draft is the current state of the document that a dispatch waits for.
 type Draft struct {
-	Unwritten string          // why it is no result yet
-	Text      string          // empty while it is unwritten
-	Verdict   *engine.Verdict // nil until the guard has spoken
+	Unwritten string          // why there is no document to submit yet
+	Text      string          // empty until the document is written
+	Verdict   *engine.Verdict // nil until the guard has finished
 }
 
-// Accepted reports whether the document would do as the result.
+// Accepted reports whether the guard accepts the document.
 func (d Draft) Accepted() bool { return d.Verdict != nil && len(d.Verdict.Problems) == 0 }
 
-// Dispatch hands out a message, and takes the result in two steps, so that no single key submits one.
+// Dispatch shows the message for an external agent and submits its result. Submitting takes two keys, so that it
+// cannot happen by accident.
 type Dispatch struct {
 	*Box
-	errand Errand
-	draft  Draft
+	request Errand
+	draft   Draft
 }
 
-// NewDispatch makes the dialog.
-func NewDispatch(errand Errand) *Dispatch {
-	return &Dispatch{Box: newBox("◆ Dispatch: "+errand.Visit.Node+", for "+errand.Visit.Agent, 100), errand: errand}
+// NewDispatch returns the dialog for a dispatch.
+func NewDispatch(request Errand) *Dispatch {
+	return &Dispatch{Box: newBox("◆ Dispatch: "+request.Visit.Node+", for "+request.Visit.Agent, 100), request: request}
 }
 
-// Update shows the document as it is now. A submission under way starts again.
+// Update shows the current state of the document. It cancels a pending confirmation.
 func (d *Dispatch) Update(draft Draft) {
-	d.draft, d.refusal = draft, ""
+	d.draft, d.errorText = draft, ""
 	d.body.Set(d.rows)
-	d.read()
+	d.showMainButtons()
 }
 
-func (d *Dispatch) read() {
-	d.remark = nil
+func (d *Dispatch) showMainButtons() {
+	d.status = nil
 	d.buttons = action.Table{
 		button("c", "Copy the message", func() {
-			d.errand.Copy()
-			d.remark = widget.Styled(themes.OK, "✓ The message is copied.")
+			d.request.Copy()
+			d.status = widget.Styled(themes.OK, "✓ The message is copied.")
 		}),
 		button("e", "Edit", func() {
 			d.Close()
-			d.errand.Edit()
+			d.request.Edit()
 		}),
-		button("g", "Guard again", d.errand.Judge),
-		button("s", "Submit", d.confirm),
+		button("g", "Guard again", d.request.Judge),
+		button("s", "Submit", d.confirmSubmit),
 		button("Esc", "Later", d.Close),
 	}
 }
 
-func (d *Dispatch) confirm() {
-	d.remark = widget.Styled(themes.Warning, "It is not accepted, and a refusal uses up a visit. Submit it?")
+func (d *Dispatch) confirmSubmit() {
+	d.status = widget.Styled(themes.Warning, "It is not accepted, and a refusal uses up a visit. Submit it?")
 	if d.draft.Accepted() {
-		d.remark = widget.Styled(themes.Accent, "Submit "+d.errand.Visit.Document+" as the result?")
+		d.status = widget.Styled(themes.Accent, "Submit "+d.request.Visit.Document+" as the result?")
 	}
 	d.buttons = action.Table{button("Enter", "Submit", func() {
-		d.read()
+		d.showMainButtons()
 		d.busy = true
-		d.errand.Submit()
-	}), button("Esc", "Back", d.read)}
+		d.request.Submit()
+	}), button("Esc", "Back", d.showMainButtons)}
 }
 
 func (d *Dispatch) rows(width int) []widget.Row {
@@ -83,14 +84,14 @@ func (d *Dispatch) rows(width int) []widget.Row {
 	if d.draft.Unwritten != "" {
 		rows = widget.Wrapped(themes.Waiting, "◷ "+d.draft.Unwritten, width)
 	}
-	about := "Its status is one of: " + strings.Join(d.errand.Outcomes, ", ") + "."
-	if d.errand.Auto {
+	about := "Its status is one of: " + strings.Join(d.request.Outcomes, ", ") + "."
+	if d.request.Auto {
 		about += " Once accepted, it is submitted by itself."
 	}
 	rows = append(rows, widget.Wrapped(themes.Dim, about, width)...)
-	rows = append(append(rows, nil, widget.Section("Message", width)), widget.Wrapped(themes.Text, d.errand.Message, width)...)
+	rows = append(append(rows, nil, widget.Section("Message", width)), widget.Wrapped(themes.Text, d.request.Message, width)...)
 	if d.draft.Text != "" {
-		rows = append(append(rows, nil, widget.Section(d.errand.Visit.Document, width)), widget.Document(d.draft.Text, width)...)
+		rows = append(append(rows, nil, widget.Section(d.request.Visit.Document, width)), widget.Document(d.draft.Text, width)...)
 	}
 	return rows
 }

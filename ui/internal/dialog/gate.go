@@ -11,7 +11,7 @@ import (
 	"github.com/loopdesk/loopdesk/ui/internal/widget"
 )
 
-// Evidence is what a person judges at a gate.
+// Evidence is what a gate shows the user for the decision.
 type Evidence struct {
 	Visit     *engine.Visit
 	Label     string
@@ -21,10 +21,10 @@ type Evidence struct {
 	Moves     []engine.Move
 }
 
-// Judged is a document at a gate.
+// Judged is a document under review at a gate.
 type Judged struct {
 	File, Text, Hash string
-	Before           *string // as it was judged last, if it was
+	Before           *string // its text at the previous review, or nil
 }
 
 func (e Evidence) hashes() map[string]string {
@@ -35,10 +35,10 @@ func (e Evidence) hashes() map[string]string {
 	return hashes
 }
 
-// GateTextWidth is the width of a gate's text where the window has room.
+// GateTextWidth is the width of the text in a gate dialog if the window is wide enough.
 const GateTextWidth = 94
 
-// Gate asks for a decision in two steps, so that no single key makes one.
+// Gate asks the user to approve or reject. A decision takes two keys, so that it cannot happen by accident.
 type Gate struct {
 	*Box
 	evidence  Evidence
@@ -47,19 +47,19 @@ type Gate struct {
 	edit      func(file string)
 }
 
-// NewGate makes the dialog. The caller answers decide with Done.
+// NewGate returns the dialog for a gate. After each call of decide, the caller must call Done.
 func NewGate(evidence Evidence, decide func(engine.Decision), edit func(file string)) *Gate {
 	g := &Gate{Box: newBox("◆ Gate: "+evidence.Visit.Node, GateTextWidth+6), evidence: evidence, decide: decide, edit: edit}
 	g.body.Set(g.rows)
-	g.read()
+	g.showMainButtons()
 	return g
 }
 
-// Update shows fresh evidence. If a document changed, a decision under way starts again.
+// Update shows new evidence. If a document has changed, it cancels a decision in progress.
 func (g *Gate) Update(evidence Evidence) {
 	if !maps.Equal(evidence.hashes(), g.evidence.hashes()) {
-		g.read()
-		g.refusal = "A document has changed since this gate opened. Read it again before you decide."
+		g.showMainButtons()
+		g.errorText = "A document has changed since this gate opened. Read it again before you decide."
 	}
 	g.evidence = evidence
 	g.body.Set(g.rows)
@@ -71,9 +71,9 @@ func (g *Gate) ShowWorkspace(render func(width int) []widget.Row) {
 	g.body.Set(g.rows)
 }
 
-func (g *Gate) read() {
-	g.label = ""
-	g.buttons = action.Table{button("a", "Approve", func() { g.note(true) }), button("r", "Reject", func() { g.note(false) })}
+func (g *Gate) showMainButtons() {
+	g.fieldLabel = ""
+	g.buttons = action.Table{button("a", "Approve", func() { g.askForNote(true) }), button("r", "Reject", func() { g.askForNote(false) })}
 	for i, d := range g.evidence.Documents {
 		key := "e"
 		if i > 0 {
@@ -87,22 +87,22 @@ func (g *Gate) read() {
 	g.buttons = append(g.buttons, button("Esc", "Later", g.Close))
 }
 
-func (g *Gate) note(approve bool) {
+func (g *Gate) askForNote(approve bool) {
 	verb, hint := "Reject", "say what must change"
 	if approve {
 		verb, hint = "Approve", "a note, if you like"
 	}
-	g.label = verb + ":"
+	g.fieldLabel = verb + ":"
 	g.field.SetPlaceholder(hint)
 	g.buttons = action.Table{button("Enter", verb, func() {
-		if !approve && g.typed() == "" {
-			g.refusal = "A rejection needs words: say what must change."
+		if !approve && g.fieldText() == "" {
+			g.errorText = "A rejection needs words: say what must change."
 			return
 		}
 		g.busy = true
 		visit := g.evidence.Visit
-		g.decide(engine.Decision{Gate: visit.Node, Visit: visit.Index, Approve: approve, Note: g.typed(), Seen: g.evidence.hashes()})
-	}), button("Esc", "Back", g.read)}
+		g.decide(engine.Decision{Gate: visit.Node, Visit: visit.Index, Approve: approve, Note: g.fieldText(), Seen: g.evidence.hashes()})
+	}), button("Esc", "Back", g.showMainButtons)}
 }
 
 func (g *Gate) rows(width int) []widget.Row {
@@ -113,7 +113,7 @@ func (g *Gate) rows(width int) []widget.Row {
 	}
 	for _, move := range e.Moves {
 		if move.Kind == engine.MoveGate {
-			rows = append(rows, widget.Wrapped(themes.Dim, describe(move), width)...)
+			rows = append(rows, widget.Wrapped(themes.Dim, describeMove(move), width)...)
 		}
 	}
 	section := func(title string, content []widget.Row) {

@@ -2,7 +2,7 @@ package dialog
 
 import "github.com/loopdesk/loopdesk/engine/loop"
 
-// Inputs are those that a form asks for before l starts.
+// Inputs returns the inputs to ask for before l starts. The plain input comes first if the loop uses it.
 func Inputs(l *loop.Loop) []loop.Input {
 	if l.UsesInput() {
 		return append([]loop.Input{{Name: "input", Required: true}}, l.Inputs...)
@@ -10,7 +10,8 @@ func Inputs(l *loop.Loop) []loop.Input {
 	return l.Inputs
 }
 
-// Given sorts the values of a form's Inputs into the plain input and the named ones that are not empty.
+// Given splits the values entered for Inputs into the plain input and the named inputs. It omits named inputs that are
+// empty.
 func Given(l *loop.Loop, values []string) (input string, named map[string]string) {
 	named = map[string]string{}
 	if l.UsesInput() {

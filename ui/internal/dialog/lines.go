@@ -12,12 +12,12 @@ import (
 	"github.com/loopdesk/loopdesk/ui/internal/widget"
 )
 
-// Lines asks for a text that may be empty or have several lines. The field holds one of them at a time.
+// Lines asks for a text that may be empty or have several lines. The user edits one line at a time.
 func Lines(title, question string, submit func(text string)) *Box {
 	b, lines := newBox(title, 72), []string{""}
 	b.body.Set(widget.Prose(themes.Text, question))
-	b.label = "›"
-	b.choice = func(index, _ int) widget.Row {
+	b.fieldLabel = "›"
+	b.renderChoice = func(index, _ int) widget.Row {
 		return widget.Styled(themes.Dim, fmt.Sprintf("%2d ", index+1)).Add(themes.Text, lines[index])
 	}
 	b.field.SetChangedFunc(func(text string) { lines[b.choices.At] = text })
@@ -31,8 +31,8 @@ func Lines(title, question string, submit func(text string)) *Box {
 		}
 		b.field.SetText(lines[index])
 	}
-	b.clicked = func() { edit(b.choices.At) }
-	b.pasted = func(text string) {
+	b.onChoiceClick = func() { edit(b.choices.At) }
+	b.onPaste = func(text string) {
 		pasted, at := strings.Split(strings.ReplaceAll(text, "\r\n", "\n"), "\n"), b.choices.At
 		b.field.PasteHandler()(pasted[0], func(tview.Primitive) {})
 		if len(pasted) > 1 {

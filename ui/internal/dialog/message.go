@@ -6,7 +6,7 @@ import (
 	"github.com/loopdesk/loopdesk/ui/internal/widget"
 )
 
-// Message shows text that asks for no choice.
+// Message shows a text with only a Close button.
 func Message(title, text string) *Box {
 	b := newBox(title, 88)
 	b.body.Set(widget.Prose(themes.Text, text))

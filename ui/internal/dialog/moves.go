@@ -10,68 +10,68 @@ import (
 	"github.com/loopdesk/loopdesk/ui/internal/widget"
 )
 
-// Standstill is a run that is parked, or rests at a stop.
+// Standstill describes a run that is parked or has reached a stop node.
 type Standstill struct {
 	Title, Why  string
-	ByFreeze    bool // a changed frozen file parked it
+	ByFreeze    bool // the run parked because a frozen file changed
 	Fixes       []string
 	Transitions []engine.Move
 	Restore     func() // offers to undo the changes to frozen files
 	ShowLimit   func() // jumps to the limit that parked the run; nil if none did
-	Adopt       func() // goes on with the edited loop; set with ShowLimit
+	Adopt       func() // continues with the edited loop; set whenever ShowLimit is
 }
 
-// Moves asks where a run goes on, and why.
+// Moves asks which node a run should go to next, and for a note that says why.
 type Moves struct {
 	*Box
-	still   Standstill
+	run     Standstill
 	changes []Change
 }
 
 // Update shows the frozen files that have changed.
 func (m *Moves) Update(changes []Change) {
 	if !slices.Equal(changes, m.changes) {
-		m.changes, m.refusal = changes, ""
+		m.changes, m.errorText = changes, ""
 		m.body.Set(m.rows)
 	}
 }
 
 func (m *Moves) rows(width int) []widget.Row {
-	rows := widget.Wrapped(themes.Text, m.still.Why, width)
-	if len(m.still.Fixes) > 0 {
+	rows := widget.Wrapped(themes.Text, m.run.Why, width)
+	if len(m.run.Fixes) > 0 {
 		rows = append(rows, nil, widget.Section("What was wrong", width))
-		rows = append(rows, widget.Wrapped(themes.Error, strings.Join(m.still.Fixes, "\n"), width)...)
+		rows = append(rows, widget.Wrapped(themes.Error, strings.Join(m.run.Fixes, "\n"), width)...)
 	}
-	if m.still.ByFreeze && len(m.changes) == 0 {
+	if m.run.ByFreeze && len(m.changes) == 0 {
 		rows = append(rows, widget.Styled(themes.OK, "✓ Every frozen file is as it was frozen."))
 	}
 	return append(rows, changeRows(m.changes, width)...)
 }
 
-func (m *Moves) intact() string {
+func (m *Moves) whyCannotRestore() string {
 	if len(m.changes) == 0 {
 		return "no frozen file has changed"
 	}
 	return ""
 }
 
-// NewMoves makes the dialog. The caller answers move with Done.
+// NewMoves returns the dialog for a run that needs a move. After each call of move, the caller must call Done.
 func NewMoves(s Standstill, move func(to, note string)) *Moves {
 	b := newBox(s.Title, 88)
-	m := &Moves{Box: b, still: s}
+	m := &Moves{Box: b, run: s}
 	b.body.Set(m.rows)
 	b.choices.Len = len(s.Transitions)
 	if b.choices.Len > 0 {
-		b.choice = func(i, _ int) widget.Row { return widget.Styled(themes.Text, describe(s.Transitions[i])) }
-		b.label = "Note:"
+		b.renderChoice = func(i, _ int) widget.Row { return widget.Styled(themes.Text, describeMove(s.Transitions[i])) }
+		b.fieldLabel = "Note:"
 		b.field.SetPlaceholder("why, or what to do differently")
 		b.buttons = action.Table{button("Enter", "Move", func() {
-			if b.typed() == "" {
-				b.refusal = "A move needs a note: the next node is told it."
+			if b.fieldText() == "" {
+				b.errorText = "A move needs a note: the next node is told it."
 				return
 			}
 			b.busy = true
-			move(s.Transitions[b.choices.At].To, b.typed())
+			move(s.Transitions[b.choices.At].To, b.fieldText())
 		})}
 	}
 	if s.ShowLimit != nil {
@@ -84,13 +84,13 @@ func NewMoves(s Standstill, move func(to, note string)) *Moves {
 		}))
 	}
 	restore := button("Ctrl-Z", "Restore", s.Restore)
-	restore.Off = m.intact
+	restore.Off = m.whyCannotRestore
 	b.buttons = append(b.buttons, restore, button("Esc", "Later", b.Close))
 	return m
 }
 
-// describe says where a move leads, and what it freezes and drops.
-func describe(move engine.Move) string {
+// describeMove says where a move leads, and what it freezes and drops.
+func describeMove(move engine.Move) string {
 	text := "Go to "
 	switch {
 	case move.Resumes:

@@ -8,21 +8,21 @@ import (
 	"github.com/loopdesk/loopdesk/ui/internal/widget"
 )
 
-// Upcoming is the visit that a paused run holds before.
+// Upcoming describes the visit that a paused run will make next.
 type Upcoming struct {
 	Noun     string // "prompt" or "command"; empty if the visit launches nothing
 	Text     string
-	Edited   bool  // the text is a person's
+	Edited   bool  // the user has edited Text
 	Err      error // why there is no text
 	Sessions bool  // an earlier visit has a session to open
-	Moves    bool  // a human move is declared
+	Moves    bool  // the loop declares a human move from here
 
-	Item     string   // that the visit is for, if any
-	Branches []string // of a parallel
-	Lists    bool     // it is an each
+	Item     string   // the list item that the visit works on, if any
+	Branches []string // the branches, if the node is a parallel node
+	Lists    bool     // the node is an each node
 }
 
-// Controls are what a person can do at a pause. The dialog closes before each.
+// Controls holds the callbacks for the buttons of a Pause. The dialog closes before it calls one.
 type Controls struct{ Continue, Step, Edit, Converse, Adopt, Move func() }
 
 // Pause shows what a paused run does next.
@@ -32,14 +32,14 @@ type Pause struct {
 	next     Upcoming
 }
 
-// NewPause makes the dialog.
+// NewPause returns the dialog for a run that is paused before node.
 func NewPause(node string, controls Controls) *Pause {
 	return &Pause{Box: newBox("‖ Paused before "+node, 100), controls: controls}
 }
 
-// Update shows the visit as it would be now.
+// Update shows the latest description of the next visit.
 func (p *Pause) Update(next Upcoming) {
-	p.next, p.buttons, p.remark = next, action.Table{}, nil
+	p.next, p.buttons, p.status = next, action.Table{}, nil
 	p.body.Set(p.rows)
 	offer := func(possible bool, key, hint string, do func()) {
 		if possible {
@@ -57,18 +57,18 @@ func (p *Pause) Update(next Upcoming) {
 	offer(next.Moves, "m", "Move", p.controls.Move)
 	p.buttons = append(p.buttons, button("Esc", "Later", p.Close))
 	if next.Edited {
-		p.remark = widget.Styled(themes.OK, "✓ Your edit is taken, for this visit only.")
+		p.status = widget.Styled(themes.OK, "✓ Your edit is taken, for this visit only.")
 	}
 }
 
 func (p *Pause) rows(width int) []widget.Row {
 	if p.next.Item == "" {
-		return p.work(width)
+		return p.visitRows(width)
 	}
-	return append([]widget.Row{widget.Styled(themes.Accent, "≡ "+p.next.Item)}, p.work(width)...)
+	return append([]widget.Row{widget.Styled(themes.Accent, "≡ "+p.next.Item)}, p.visitRows(width)...)
 }
 
-func (p *Pause) work(width int) []widget.Row {
+func (p *Pause) visitRows(width int) []widget.Row {
 	switch next := p.next; {
 	case next.Err != nil:
 		return widget.Wrapped(themes.Error, "✗ "+next.Err.Error(), width)

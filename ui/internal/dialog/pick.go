@@ -2,15 +2,15 @@ package dialog
 
 import "github.com/sahilm/fuzzy"
 
-// Pick offers a list that typing narrows.
+// Pick shows a list of choices that the user can filter by typing.
 func Pick(title string, choices []Choice) *Box {
 	b := newBox(title, 76)
-	b.label = "›"
+	b.fieldLabel = "›"
 	names := make([]string, len(choices))
 	for i, choice := range choices {
 		names[i] = choice.Name
 	}
-	b.offer(choices)
+	b.setChoices(choices)
 	b.field.SetPlaceholder("type to search").SetChangedFunc(func(text string) {
 		found := choices
 		if text != "" {
@@ -19,7 +19,7 @@ func Pick(title string, choices []Choice) *Box {
 				found = append(found, choices[match.Index])
 			}
 		}
-		b.offer(found)
+		b.setChoices(found)
 	})
 	return b
 }

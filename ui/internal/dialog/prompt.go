@@ -6,17 +6,17 @@ import (
 	"github.com/loopdesk/loopdesk/ui/internal/widget"
 )
 
-// Prompt asks for one line of text. The caller answers submit with Done.
+// Prompt asks for one line of text. After each call of submit, the caller must call Done.
 func Prompt(title, question, text string, submit func(text string)) *Box {
 	b := newBox(title, 72)
 	b.body.Set(widget.Prose(themes.Text, question))
-	b.label = "›"
+	b.fieldLabel = "›"
 	b.field.SetText(text)
 	b.buttons = action.Table{
 		button("Enter", "OK", func() {
-			if b.typed() != "" {
+			if b.fieldText() != "" {
 				b.busy = true
-				submit(b.typed())
+				submit(b.fieldText())
 			}
 		}),
 		button("Esc", "Cancel", b.Close),

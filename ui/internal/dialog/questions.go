@@ -9,45 +9,45 @@ import (
 	"github.com/loopdesk/loopdesk/ui/internal/widget"
 )
 
-// ownWords is the option of an answer that takes none of those offered.
-const ownWords = "custom"
+// customOption is the option recorded for an answer that picks none of the offered options.
+const customOption = "custom"
 
-// questions has a page for each question, then one that shows the answers before they are sent.
-type questions struct {
+// questionsDialog has a page for each question, and a last page that shows the answers before they are sent.
+type questionsDialog struct {
 	*Box
 	asked  []engine.Question
 	picks  []int // 0 for no option, or one more than the option's index
-	words  []string
+	texts  []string
 	page   int
 	submit func([]engine.Answer)
 }
 
-// Questions asks all pending questions. The caller answers submit with Done.
+// Questions asks all pending questions. After each call of submit, the caller must call Done.
 func Questions(asked []engine.Question, submit func([]engine.Answer)) *Box {
-	q := &questions{Box: newBox("", 88), asked: asked, submit: submit}
-	q.picks, q.words = make([]int, len(asked)), make([]string, len(asked))
-	q.ask()
+	q := &questionsDialog{Box: newBox("", 88), asked: asked, submit: submit}
+	q.picks, q.texts = make([]int, len(asked)), make([]string, len(asked))
+	q.showQuestion()
 	return q.Box
 }
 
-func (q *questions) turn(by int) {
+func (q *questionsDialog) turnPage(by int) {
 	if q.page < len(q.asked) {
-		q.picks[q.page], q.words[q.page] = q.choices.At, q.typed()
+		q.picks[q.page], q.texts[q.page] = q.choices.At, q.fieldText()
 		if by > 0 && q.answer(q.page).Text == "" {
-			q.refusal = "Choose an option with ↑ and ↓, or write an answer."
+			q.errorText = "Choose an option with ↑ and ↓, or write an answer."
 			return
 		}
 	}
-	q.body.Rewind()
+	q.body.ScrollToTop()
 	q.page += by
 	if q.page < len(q.asked) {
-		q.ask()
+		q.showQuestion()
 	} else {
-		q.review()
+		q.showAnswers()
 	}
 }
 
-func (q *questions) ask() {
+func (q *questionsDialog) showQuestion() {
 	question := q.asked[q.page]
 	q.title = fmt.Sprintf("? Question %d of %d: %s", q.page+1, len(q.asked), question.ID)
 	q.body.Set(func(width int) []widget.Row {
@@ -61,49 +61,49 @@ func (q *questions) ask() {
 		return rows
 	})
 	q.choices.Len, q.choices.At = len(question.Options)+min(len(question.Options), 1), q.picks[q.page]
-	q.choice = func(i, _ int) widget.Row {
+	q.renderChoice = func(i, _ int) widget.Row {
 		if i == 0 {
 			return widget.Styled(themes.Dim, "In my own words (↓ for an option)")
 		}
 		return widget.Styled(themes.Accent, question.Options[i-1].Key+". ").Add(themes.Text, question.Options[i-1].Text)
 	}
-	q.label = "Answer:"
-	q.field.SetText(q.words[q.page]).SetPlaceholder("your own words")
-	q.navigate(button("Enter", "Next", func() { q.turn(1) }))
+	q.fieldLabel = "Answer:"
+	q.field.SetText(q.texts[q.page]).SetPlaceholder("your own words")
+	q.setButtons(button("Enter", "Next", func() { q.turnPage(1) }))
 }
 
-func (q *questions) review() {
+func (q *questionsDialog) showAnswers() {
 	answers := make([]engine.Answer, len(q.asked))
 	for i := range answers {
 		answers[i] = q.answer(i)
 	}
-	q.title, q.label, q.choices.Len = "? Send these answers?", "", 0
+	q.title, q.fieldLabel, q.choices.Len = "? Send these answers?", "", 0
 	q.body.Set(func(width int) (rows []widget.Row) {
 		for _, a := range answers {
 			text := a.Text
-			if a.Option != ownWords {
+			if a.Option != customOption {
 				text = a.Option + ". " + text
 			}
 			rows = append(append(rows, widget.Section(a.ID, width)), widget.Wrapped(themes.Text, text, width)...)
 		}
 		return rows
 	})
-	q.navigate(button("Enter", "Send", func() {
+	q.setButtons(button("Enter", "Send", func() {
 		q.busy = true
 		q.submit(answers)
 	}))
 }
 
-func (q *questions) navigate(forward action.Action) {
+func (q *questionsDialog) setButtons(forward action.Action) {
 	q.buttons = action.Table{forward}
 	if q.page > 0 {
-		q.buttons = append(q.buttons, button("Shift-Tab", "Back", func() { q.turn(-1) }))
+		q.buttons = append(q.buttons, button("Shift-Tab", "Back", func() { q.turnPage(-1) }))
 	}
 	q.buttons = append(q.buttons, button("Esc", "Later", q.Close))
 }
 
-func (q *questions) answer(i int) engine.Answer {
-	answer := engine.Answer{ID: q.asked[i].ID, Option: ownWords, Text: q.words[i]}
+func (q *questionsDialog) answer(i int) engine.Answer {
+	answer := engine.Answer{ID: q.asked[i].ID, Option: customOption, Text: q.texts[i]}
 	if q.picks[i] > 0 {
 		option := q.asked[i].Options[q.picks[i]-1]
 		answer.Option = option.Key

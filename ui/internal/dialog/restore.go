@@ -6,11 +6,11 @@ import (
 	"github.com/loopdesk/loopdesk/ui/internal/widget"
 )
 
-// Change is a frozen file that is no longer as it was frozen.
+// Change describes a frozen file that has changed since it was frozen.
 type Change struct {
 	File, FrozenBy string
-	Frozen, Now    string // its texts
-	Unreadable     string // why one of them is not known
+	Frozen, Now    string // the text when it was frozen, and the current text
+	Unreadable     string // why one of the texts could not be read
 }
 
 // Rows renders the difference.
@@ -32,7 +32,7 @@ func changeRows(changes []Change, width int) (rows []widget.Row) {
 	return rows
 }
 
-// Restore asks whether to undo changes to frozen files. The caller answers restore with Done.
+// Restore asks whether to undo changes to frozen files. After each call of restore, the caller must call Done.
 func Restore(changes []Change, restore func()) *Box {
 	b := newBox("Restore "+widget.Count(len(changes), "frozen file")+"?", 88)
 	b.body.Set(func(width int) []widget.Row {

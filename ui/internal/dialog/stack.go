@@ -14,7 +14,7 @@ func (s *Stack) Open(box *Box) {
 	}
 }
 
-// Top is the dialog to show, or nil.
+// Top returns the dialog to show, or nil if none is open.
 func (s *Stack) Top() *Box {
 	s.boxes = slices.DeleteFunc(s.boxes, func(b *Box) bool { return !b.open })
 	if len(s.boxes) == 0 {

@@ -11,24 +11,24 @@ import (
 	"github.com/loopdesk/loopdesk/ui/internal/widget"
 )
 
-// Form is what a run needs before it starts.
+// Form describes what to ask for before a run starts.
 type Form struct {
 	Title     string
-	Rehearsal bool // it has no workspace to choose
+	Rehearsal bool // a rehearsal has no workspace row
 	Inputs    []loop.Input
 	Roles     []string // the external agents
-	Agents    []Agent  // that a role can be bound to
-	Worktree  bool     // is chosen at first
+	Agents    []Agent  // the agents that a role can be bound to
+	Worktree  bool     // whether a worktree is selected initially
 }
 
-// Agent is a real agent.
+// Agent is an agent that Loopdesk can launch itself.
 type Agent struct {
 	Name    string
 	Missing bool // its program is not installed
 }
 
-// start has a row for each input, then one for each role, then one for the workspace.
-type start struct {
+// startDialog has a row for each input, then one for each role, then one for the workspace.
+type startDialog struct {
 	*Box
 	form     Form
 	values   []string
@@ -36,55 +36,57 @@ type start struct {
 	worktree bool
 }
 
-// Start asks for a run's inputs, bindings and workspace. The caller answers begin with Done.
+// Start asks for a run's inputs, bindings and workspace. After each call of begin, the caller must call Done.
 func Start(form Form, begin func(values []string, bindings map[string]string, worktree bool)) *Box {
-	s := &start{Box: newBox(form.Title, 80), form: form, worktree: form.Worktree}
+	s := &startDialog{Box: newBox(form.Title, 80), form: form, worktree: form.Worktree}
 	s.values, s.picks = make([]string, len(form.Inputs)), make([]int, len(form.Roles))
 	for i, input := range form.Inputs {
 		if input.Choices != nil {
 			s.values[i] = input.Default
 		}
 	}
-	s.choices.Len, s.choice = len(form.Inputs)+len(form.Roles), s.row
+	s.choices.Len, s.renderChoice = len(form.Inputs)+len(form.Roles), s.row
 	if !form.Rehearsal {
 		s.choices.Len++
 	}
-	s.clicked = func() { s.edit(s.choices.At) }
-	s.field.SetChangedFunc(func(string) { s.values[s.choices.At] = s.typed() })
-	s.edit(0)
-	next := button("Tab", "Next", func() { s.edit(s.choices.At + 1) })
-	back := button("Shift-Tab", "Back", func() { s.edit(s.choices.At - 1) })
+	s.onChoiceClick = func() { s.selectRow(s.choices.At) }
+	s.field.SetChangedFunc(func(string) { s.values[s.choices.At] = s.fieldText() })
+	s.selectRow(0)
+	next := button("Tab", "Next", func() { s.selectRow(s.choices.At + 1) })
+	back := button("Shift-Tab", "Back", func() { s.selectRow(s.choices.At - 1) })
 	next.Keys, back.Keys = append(next.Keys, "Down"), append(back.Keys, "Up")
 	s.buttons = action.Table{button("Enter", "Start", func() {
-		if s.complete() {
+		if s.checkRequired() {
 			s.busy = true
-			begin(s.given(), s.bindings(), s.worktree)
+			begin(s.valuesWithDefaults(), s.bindings(), s.worktree)
 		}
-	}), next, back, s.turn("Right", "Change", 1), s.turn("Left", "", -1), button("Esc", "Cancel", s.Close)}
+	}), next, back, s.cycleButton("Right", "Change", 1), s.cycleButton("Left", "", -1), button("Esc", "Cancel", s.Close)}
 	return s.Box
 }
 
-// role is the index of the selected role, negative on an input, and past the last on the workspace.
-func (s *start) role() int { return s.choices.At - len(s.values) }
+// selectedRole returns the index of the selected role. It is negative if an input is selected, and equals the number
+// of roles if the workspace row is.
+func (s *startDialog) selectedRole() int { return s.choices.At - len(s.values) }
 
-func (s *start) edit(index int) {
+func (s *startDialog) selectRow(index int) {
 	s.choices.Select((index + s.choices.Len) % s.choices.Len)
-	s.label, s.about = "", ""
-	if s.role() >= 0 {
+	s.fieldLabel, s.description = "", ""
+	if s.selectedRole() >= 0 {
 		return
 	}
 	input := s.form.Inputs[s.choices.At]
-	s.about = input.Description
+	s.description = input.Description
 	if input.Choices != nil {
-		s.about = strings.TrimSpace(s.about + "\nOne of: " + strings.Join(input.Choices, ", "))
+		s.description = strings.TrimSpace(s.description + "\nOne of: " + strings.Join(input.Choices, ", "))
 		return
 	}
-	s.label = input.Name + ":"
+	s.fieldLabel = input.Name + ":"
 	s.field.SetText(s.values[s.choices.At])
 }
 
-// choose turns the selected input to another of its choices. With no default, one of them is to give none.
-func (s *start) choose(by int) {
+// cycleInput changes the selected input to its next or previous choice. If the input has no default, the empty value
+// is one of the choices.
+func (s *startDialog) cycleInput(by int) {
 	input, value := s.form.Inputs[s.choices.At], &s.values[s.choices.At]
 	choices := input.Choices
 	if input.Default == "" {
@@ -93,8 +95,8 @@ func (s *start) choose(by int) {
 	*value = choices[(slices.Index(choices, *value)+by+len(choices))%len(choices)]
 }
 
-// given returns the values, with defaults for those that were left empty.
-func (s *start) given() []string {
+// valuesWithDefaults returns the values, with defaults for those that were left empty.
+func (s *startDialog) valuesWithDefaults() []string {
 	values := make([]string, len(s.values))
 	for i, input := range s.form.Inputs {
 		values[i] = cmp.Or(s.values[i], input.Default)
@@ -102,10 +104,10 @@ func (s *start) given() []string {
 	return values
 }
 
-func (s *start) turn(key, hint string, by int) action.Action {
+func (s *startDialog) cycleButton(key, hint string, by int) action.Action {
 	a := button(key, hint, func() {
-		if role := s.role(); role < 0 {
-			s.choose(by)
+		if role := s.selectedRole(); role < 0 {
+			s.cycleInput(by)
 		} else if count := len(s.form.Agents) + 1; role < len(s.picks) {
 			s.picks[role] = (s.picks[role] + by + count) % count
 		} else {
@@ -113,7 +115,7 @@ func (s *start) turn(key, hint string, by int) action.Action {
 		}
 	})
 	a.Off = func() string {
-		if s.label != "" {
+		if s.fieldLabel != "" {
 			return "an input with no choices is selected"
 		}
 		return ""
@@ -121,21 +123,21 @@ func (s *start) turn(key, hint string, by int) action.Action {
 	return a
 }
 
-// complete goes to the first required input that has no value, if there is one.
-func (s *start) complete() bool {
+// checkRequired reports whether every required input has a value. If not, it selects the first that has none.
+func (s *startDialog) checkRequired() bool {
 	for i, input := range s.form.Inputs {
 		if input.Required && s.values[i] == "" && input.Default == "" {
 			if i == s.choices.At {
-				s.refusal = "The loop needs a value for " + input.Name + "."
+				s.errorText = "The loop needs a value for " + input.Name + "."
 			}
-			s.edit(i)
+			s.selectRow(i)
 			return false
 		}
 	}
 	return true
 }
 
-func (s *start) bindings() map[string]string {
+func (s *startDialog) bindings() map[string]string {
 	bindings := map[string]string{}
 	for i, pick := range s.picks {
 		if pick > 0 {
@@ -145,7 +147,7 @@ func (s *start) bindings() map[string]string {
 	return bindings
 }
 
-func (s *start) row(index, _ int) widget.Row {
+func (s *startDialog) row(index, _ int) widget.Row {
 	if role := index - len(s.values); role == len(s.picks) {
 		return s.workspaceRow()
 	} else if role >= 0 {
@@ -169,7 +171,7 @@ func (s *start) row(index, _ int) widget.Row {
 	return row.Add(themes.Dim, "optional")
 }
 
-func (s *start) workspaceRow() widget.Row {
+func (s *startDialog) workspaceRow() widget.Row {
 	row := widget.Styled(themes.Text, widget.Pad("work", 19)+" ")
 	if s.worktree {
 		return row.Add(themes.Accent, "‹ in a worktree of its own ›").Add(themes.Dim, " from the last commit")
@@ -177,7 +179,7 @@ func (s *start) workspaceRow() widget.Row {
 	return row.Add(themes.Accent, "‹ in this folder ›")
 }
 
-func (s *start) roleRow(role int) widget.Row {
+func (s *startDialog) roleRow(role int) widget.Row {
 	row := widget.Styled(themes.Text, widget.Pad("agent "+s.form.Roles[role], 19)+" ")
 	if s.picks[role] == 0 {
 		return row.Add(themes.Accent, "‹ external ›").Add(themes.Dim, " you pass its messages on")

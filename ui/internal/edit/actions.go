@@ -11,70 +11,70 @@ import (
 	"github.com/loopdesk/loopdesk/ui/internal/dialog"
 )
 
-// textActions are the rows of the table that work on the text in front.
-func (s *Workspace) textActions() action.Table {
-	find := s.text.find
-	row := func(name string, do func(), keys ...string) action.Action {
+// textActions returns the actions that work on the text of the active file.
+func (w *Workspace) textActions() action.Table {
+	find := w.text.find
+	newAction := func(name string, do func(), keys ...string) action.Action {
 		return action.Action{Name: name, Keys: keys, Scope: loopTab, Do: do}
 	}
-	pane := func(do func(*code.Pane)) func() { return func() { do(s.text.Pane) } }
-	// inText is for what would be a surprise while keys go to the search.
-	inText := func(do func(*code.Pane)) func() {
+	onPane := func(do func(*code.Pane)) func() { return func() { do(w.text.Pane) } }
+	// closingSearch wraps the actions that would be surprising while the search bar has the focus.
+	closingSearch := func(do func(*code.Pane)) func() {
 		return func() {
 			find.close()
-			do(s.text.Pane)
+			do(w.text.Pane)
 		}
 	}
-	comment := row("Comment the lines", inText((*code.Pane).Comment), "Ctrl-/", "Ctrl-_")
+	comment := newAction("Comment the lines", closingSearch((*code.Pane).Comment), "Ctrl-/", "Ctrl-_")
 	comment.Off = func() string {
-		if s.text.Buffer().CommentMark() == "" {
+		if w.text.Buffer().CommentMark() == "" {
 			return "this kind of file has no comments"
 		}
 		return ""
 	}
-	replaceAll := row("Replace every match", find.replaceAll, "Alt-a")
-	replaceAll.Off = find.notReplacing
+	replaceAll := newAction("Replace every match", find.replaceAll, "Alt-a")
+	replaceAll.Off = find.whyCannotReplaceAll
 	return action.Table{
-		row("Undo", pane((*code.Pane).Undo), "Ctrl-Z"),
-		row("Redo", pane((*code.Pane).Redo), "Ctrl-Y"),
-		row("Cut", inText((*code.Pane).Cut), "Ctrl-X"),
-		row("Copy", pane((*code.Pane).Copy), "Ctrl-C"),
-		row("Paste", func() { s.text.PasteHandler()(s.clipboard.Text(), nil) }, "Ctrl-V"),
-		row("Select all", inText((*code.Pane).SelectAll), "Ctrl-A"),
-		row("Find", func() { find.start(false) }, "Ctrl-F"),
-		row("Find and replace", func() { find.start(true) }, "Ctrl-R"),
-		row("Next match", func() { find.step(false) }, "F3"),
-		row("Previous match", func() { find.step(true) }, "Shift-F3"),
-		row("Match case, or not", find.toggleCase, "Alt-c"),
+		newAction("Undo", onPane((*code.Pane).Undo), "Ctrl-Z"),
+		newAction("Redo", onPane((*code.Pane).Redo), "Ctrl-Y"),
+		newAction("Cut", closingSearch((*code.Pane).Cut), "Ctrl-X"),
+		newAction("Copy", onPane((*code.Pane).Copy), "Ctrl-C"),
+		newAction("Paste", func() { w.text.PasteHandler()(w.clipboard.Text(), nil) }, "Ctrl-V"),
+		newAction("Select all", closingSearch((*code.Pane).SelectAll), "Ctrl-A"),
+		newAction("Find", func() { find.start(false) }, "Ctrl-F"),
+		newAction("Find and replace", func() { find.start(true) }, "Ctrl-R"),
+		newAction("Next match", func() { find.nextMatch(false) }, "F3"),
+		newAction("Previous match", func() { find.nextMatch(true) }, "Shift-F3"),
+		newAction("Match case, or not", find.toggleCase, "Alt-c"),
 		replaceAll,
-		row("Go to line", s.askLine, "Ctrl-G"),
-		row("Indent the lines", inText((*code.Pane).Indent)),
-		row("Outdent the lines", s.outdent, "Shift-Tab"),
+		newAction("Go to line", w.askLine, "Ctrl-G"),
+		newAction("Indent the lines", closingSearch((*code.Pane).Indent)),
+		newAction("Outdent the lines", w.outdent, "Shift-Tab"),
 		comment,
-		row("Wrap long lines, or not", pane((*code.Pane).ToggleWrap), "Alt-z"),
-		row("Edit in $EDITOR", s.editOutside, "Ctrl-E"),
+		newAction("Wrap long lines, or not", onPane((*code.Pane).ToggleWrap), "Alt-z"),
+		newAction("Edit in $EDITOR", w.openExternalEditor, "Ctrl-E"),
 	}
 }
 
-func (s *Workspace) outdent() {
-	if s.text.find.open {
-		s.text.find.otherField()
+func (w *Workspace) outdent() {
+	if w.text.find.open {
+		w.text.find.switchField()
 	} else {
-		s.text.Outdent()
+		w.text.Outdent()
 	}
 }
 
-func (s *Workspace) escape() {
-	if s.text.find.open {
-		s.text.find.close()
+func (w *Workspace) escape() {
+	if w.text.find.open {
+		w.text.find.close()
 	} else {
-		s.show(s.loop)
+		w.show(w.loop)
 	}
 }
 
-func (s *Workspace) askLine() {
-	s.text.find.close()
-	f := s.front
+func (w *Workspace) askLine() {
+	w.text.find.close()
+	f := w.active
 	var box *dialog.Box
 	box = dialog.Prompt("Go to line", fmt.Sprintf("A line from 1 to %d, or line:column.", f.Buffer().Len()), "", func(text string) {
 		pos, err := parsePos(text)
@@ -83,7 +83,7 @@ func (s *Workspace) askLine() {
 			f.GoTo(pos)
 		}
 	})
-	s.shell.Open(box)
+	w.window.Open(box)
 }
 
 func parsePos(text string) (loop.Pos, error) {

@@ -11,69 +11,71 @@ import (
 	"github.com/loopdesk/loopdesk/ui/internal/graph"
 )
 
-// isShown reports whether path names the loop that is drawn.
-func (s *Workspace) isShown(path string) bool {
-	return path == s.loopPath || s.loopPath == "" && path == s.copyOf
+// isCurrentLoop reports whether path names the current loop, which is the one in the graph.
+func (w *Workspace) isCurrentLoop(path string) bool {
+	return path == w.loopPath || w.loopPath == "" && path == w.copyOf
 }
 
-// Breakpoints are the marked nodes of the loop file at path, if that is the loop on show.
-func (s *Workspace) Breakpoints(path string) (nodes []string, shown bool) {
-	if !s.isShown(path) {
+// Breakpoints returns the nodes that have breakpoints, and reports whether path names the current loop. If it does
+// not, there are no nodes.
+func (w *Workspace) Breakpoints(path string) (nodes []string, shown bool) {
+	if !w.isCurrentLoop(path) {
 		return nil, false
 	}
-	return slices.Clone(s.loop.breakpoints), true
+	return slices.Clone(w.loop.breakpoints), true
 }
 
-// SetBreakpoints marks those nodes of the loop on show, and no others.
-func (s *Workspace) SetBreakpoints(nodes []string) {
-	s.loop.breakpoints = slices.Compact(slices.Sorted(slices.Values(nodes)))
-	s.markBreakpoints()
+// SetBreakpoints replaces the breakpoints of the current loop.
+func (w *Workspace) SetBreakpoints(nodes []string) {
+	w.loop.breakpoints = slices.Compact(slices.Sorted(slices.Values(nodes)))
+	w.markBreakpoints()
 }
 
-// ToggleBreakpoint marks or clears the node at the cursor, or the one selected in the graph. It returns its id, or "" if it could not.
-func (s *Workspace) ToggleBreakpoint() string {
+// ToggleBreakpoint sets or clears a breakpoint on the node at the cursor, or on the one selected in the graph. It
+// returns the node's id, or "" if no breakpoint can be set there.
+func (w *Workspace) ToggleBreakpoint() string {
 	var n *loop.Node
-	if s.compiled != nil {
-		n = s.compiled.Node(s.graph.Selected())
+	if w.compiled != nil {
+		n = w.compiled.Node(w.graph.Selected())
 	}
 	switch {
-	case n == nil || s.text.HasFocus() && (!s.editingLoop() || !holds(n, s.text.Cursor())):
-		s.shell.Say(themes.Warning, "A breakpoint goes on a node: put the cursor in one, or select one in the graph")
+	case n == nil || w.text.HasFocus() && (!w.editingLoop() || !nodeContains(n, w.text.Cursor())):
+		w.window.Say(themes.Warning, "A breakpoint goes on a node: put the cursor in one, or select one in the graph")
 		return ""
-	case slices.Contains(s.loop.breakpoints, n.ID):
-		s.SetBreakpoints(slices.DeleteFunc(s.loop.breakpoints, func(id string) bool { return id == n.ID }))
+	case slices.Contains(w.loop.breakpoints, n.ID):
+		w.SetBreakpoints(slices.DeleteFunc(w.loop.breakpoints, func(id string) bool { return id == n.ID }))
 	case n.Kind == loop.Gate || n.Kind == loop.Stop:
-		s.shell.Say(themes.Warning, fmt.Sprintf("%s is a %s, and runs nothing: break at a node before or after it", n.ID, n.Kind))
+		w.window.Say(themes.Warning, fmt.Sprintf("%s is a %s, and runs nothing: break at a node before or after it", n.ID, n.Kind))
 		return ""
 	case n.Parent != "":
-		s.shell.Say(themes.Warning, fmt.Sprintf("%s is a branch: break at %s, which starts it", n.ID, n.Parent))
+		w.window.Say(themes.Warning, fmt.Sprintf("%s is a branch: break at %s, which starts it", n.ID, n.Parent))
 		return ""
 	default:
-		s.SetBreakpoints(append(s.loop.breakpoints, n.ID))
+		w.SetBreakpoints(append(w.loop.breakpoints, n.ID))
 	}
 	return n.ID
 }
 
-// markBreakpoints shows the breakpoints in the gutter, and in the graph over the run.
-func (s *Workspace) markBreakpoints() {
+// markBreakpoints shows the breakpoints in the gutter, and adds them to the graph's overlay.
+func (w *Workspace) markBreakpoints() {
 	var lines []int
-	shown := cmp.Or(s.trial, &s.overlay)
+	shown := cmp.Or(w.rehearsalOverlay, &w.runOverlay)
 	overlay := *shown
 	overlay.Nodes = map[string]graph.NodeStatus{}
 	maps.Copy(overlay.Nodes, shown.Nodes)
-	for _, id := range s.loop.breakpoints {
+	for _, id := range w.loop.breakpoints {
 		status := overlay.Nodes[id]
 		status.Breakpoint = true
 		overlay.Nodes[id] = status
-		if s.compiled == nil {
+		if w.compiled == nil {
 			continue
 		}
-		if n := s.compiled.Node(id); n != nil && n.Span.File == s.pathOf(s.front) {
+		if n := w.compiled.Node(id); n != nil && n.Span.File == w.pathOf(w.active) {
 			lines = append(lines, n.Span.Start.Line)
-		} else if n != nil && n.Instance != nil && s.editingLoop() {
+		} else if n != nil && n.Instance != nil && w.editingLoop() {
 			lines = append(lines, n.Instance.Span.Start.Line)
 		}
 	}
-	s.text.SetBreakpoints(lines)
-	s.graph.SetOverlay(overlay)
+	w.text.SetBreakpoints(lines)
+	w.graph.SetOverlay(overlay)
 }

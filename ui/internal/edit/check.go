@@ -10,114 +10,115 @@ import (
 	"github.com/loopdesk/loopdesk/ui/internal/graph"
 )
 
-// check validates the loop, with the unsaved text of the files that it names, off the drawing goroutine.
-// One check runs at a time, and the last is of the latest texts.
-func (s *Workspace) check() {
-	s.recheck = s.checking
-	if s.checking {
+// check validates the loop in the background, using the unsaved text of the files that it refers to. Only one check
+// runs at a time. If a text changes during a check, another check follows.
+func (w *Workspace) check() {
+	w.recheck = w.checking
+	if w.checking {
 		return
 	}
-	s.checking = true
-	of, opts, folds := s.loop, s.options(), s.graph.Folds()
+	w.checking = true
+	loopFile, opts, folds := w.loop, w.compileOptions(), w.graph.Folds()
 	opts.Draft = true
-	path, text := s.pathOf(of), of.Buffer().Text()
-	s.pump.GoAfterFrame(func(context.Context) {
-		compiled, found := loop.Parse(path, []byte(text), opts)
+	path, text := w.pathOf(loopFile), loopFile.Buffer().Text()
+	w.pump.GoAfterFrame(func(context.Context) {
+		compiled, diagnostics := loop.Parse(path, []byte(text), opts)
 		drawing, bound := graph.Lay(compiled, folds), ""
 		if compiled != nil {
 			bound = compiled.CallBound().String()
 		}
-		s.pump.Post(func() {
-			s.checking = false
-			if of == s.loop {
-				s.bound = bound
-				s.checked(path, compiled, drawing, found)
+		w.pump.Post(func() {
+			w.checking = false
+			if loopFile == w.loop {
+				w.callBound = bound
+				w.showCheckResult(path, compiled, drawing, diagnostics)
 			}
-			if s.recheck {
-				s.check()
+			if w.recheck {
+				w.check()
 			}
 		})
 	})
 }
 
-// options make the compiler see the texts that are not saved.
-func (s *Workspace) options() loop.Options {
+// compileOptions returns options that make the compiler read unsaved texts instead of their files.
+func (w *Workspace) compileOptions() loop.Options {
 	unsaved := map[string]string{}
-	for _, f := range s.files {
-		if f != s.loop && f.Buffer().Dirty() {
-			unsaved[s.pathOf(f)] = f.Buffer().Text()
+	for _, f := range w.files {
+		if f != w.loop && f.Buffer().Dirty() {
+			unsaved[w.pathOf(f)] = f.Buffer().Text()
 		}
 	}
 	return loop.Options{Unsaved: unsaved}
 }
 
-// mark underlines the problems of the file in front.
-func (s *Workspace) mark() {
-	s.text.SetDiagnostics(s.problems.focus(s.pathOf(s.front)))
-	s.markBreakpoints()
+// markProblems underlines the problems of the active file, and marks its breakpoints.
+func (w *Workspace) markProblems() {
+	w.text.SetDiagnostics(w.problems.setActiveFile(w.pathOf(w.active)))
+	w.markBreakpoints()
 }
 
-func (s *Workspace) checked(path string, compiled *loop.Loop, drawing graph.Drawing, found []loop.Diagnostic) {
-	s.problems.set(path, found)
-	s.mark()
-	s.graph.SetPath(nil)
-	defer s.watchFiles()
-	s.graph.SetStale(compiled == nil)
+func (w *Workspace) showCheckResult(path string, compiled *loop.Loop, drawing graph.Drawing, diagnostics []loop.Diagnostic) {
+	w.problems.set(path, diagnostics)
+	w.markProblems()
+	w.graph.SetPath(nil)
+	defer w.watchFiles()
+	w.graph.SetStale(compiled == nil)
 	if compiled != nil {
-		s.compiled = compiled
-		s.graph.Show(drawing)
-		s.markBreakpoints()
-		s.selectNode(s.text.Cursor())
+		w.compiled = compiled
+		w.graph.Show(drawing)
+		w.markBreakpoints()
+		w.selectNode(w.text.Cursor())
 	}
 }
 
-// WithLoop saves the loop and the files that it names, and passes it on as it is on disk, or shows why that cannot run.
-func (s *Workspace) WithLoop(use func(*loop.Loop)) {
+// WithLoop saves the loop and the files that it refers to, loads it from disk and calls use with it. If the loop has
+// errors, it shows the first one instead.
+func (w *Workspace) WithLoop(use func(*loop.Loop)) {
 	load := func() {
-		path, opts := s.loopPath, s.options()
-		s.pump.Go(func(context.Context) {
-			compiled, found := loop.LoadWith(path, opts)
-			s.pump.Post(func() { s.loaded(compiled, found, use) })
+		path, opts := w.loopPath, w.compileOptions()
+		w.pump.Go(func(context.Context) {
+			compiled, diagnostics := loop.LoadWith(path, opts)
+			w.pump.Post(func() { w.finishLoad(compiled, diagnostics, use) })
 		})
 	}
-	if s.loop.Buffer().Dirty() || s.loopPath == "" {
-		s.save(s.loop, load)
+	if w.loop.Buffer().Dirty() || w.loopPath == "" {
+		w.save(w.loop, load)
 	} else {
-		s.reload(s.loop, load)
+		w.reload(w.loop, load)
 	}
 }
 
-func (s *Workspace) loaded(compiled *loop.Loop, found []loop.Diagnostic, use func(*loop.Loop)) {
+func (w *Workspace) finishLoad(compiled *loop.Loop, diagnostics []loop.Diagnostic, use func(*loop.Loop)) {
 	if compiled == nil {
-		first := found[slices.IndexFunc(found, func(d loop.Diagnostic) bool { return d.Severity == loop.Error })]
-		s.Open(first.Span.File, first.Span.Start)
-		s.shell.Say(themes.Error, "The loop cannot run: "+first.Message)
+		first := diagnostics[slices.IndexFunc(diagnostics, func(d loop.Diagnostic) bool { return d.Severity == loop.Error })]
+		w.Open(first.Span.File, first.Span.Start)
+		w.window.Say(themes.Error, "The loop cannot run: "+first.Message)
 		return
 	}
 	for path := range compiled.Sources {
-		if s.Unsaved(path) {
-			s.save(s.file(path), func() { s.WithLoop(use) })
+		if w.Unsaved(path) {
+			w.save(w.file(path), func() { w.WithLoop(use) })
 			return
 		}
 	}
 	use(compiled)
 }
 
-func (s *Workspace) nextProblem() {
-	at := s.text.Cursor()
-	next := slices.IndexFunc(s.problems.found, func(d loop.Diagnostic) bool {
-		return d.Span.File == s.problems.front && cmp.Or(cmp.Compare(d.Span.Start.Line, at.Line), cmp.Compare(d.Span.Start.Col, at.Col)) > 0
+func (w *Workspace) nextProblem() {
+	at := w.text.Cursor()
+	next := slices.IndexFunc(w.problems.diagnostics, func(d loop.Diagnostic) bool {
+		return d.Span.File == w.problems.activePath && cmp.Or(cmp.Compare(d.Span.Start.Line, at.Line), cmp.Compare(d.Span.Start.Col, at.Col)) > 0
 	})
-	for i, d := range s.problems.found {
-		if next < 0 && i > 0 && d.Span.File != s.problems.front && s.problems.found[i-1].Span.File == s.problems.front {
+	for i, d := range w.problems.diagnostics {
+		if next < 0 && i > 0 && d.Span.File != w.problems.activePath && w.problems.diagnostics[i-1].Span.File == w.problems.activePath {
 			next = i
 		}
 	}
-	s.goToProblem(max(next, 0))
+	w.goToProblem(max(next, 0))
 }
 
-func (s *Workspace) goToProblem(index int) {
-	s.problems.list.Select(index)
-	span := s.problems.found[index].Span
-	s.Open(span.File, span.Start)
+func (w *Workspace) goToProblem(index int) {
+	w.problems.list.Select(index)
+	span := w.problems.diagnostics[index].Span
+	w.Open(span.File, span.Start)
 }

@@ -13,7 +13,7 @@ import (
 
 const (
 	starterName = "my.loop.yaml"
-	starter     = `# A new loop. Ctrl-S saves it, F5 runs it, F1 lists the keys.
+	starterText = `# A new loop. Ctrl-S saves it, F5 runs it, F1 lists the keys.
 # For a guided tour, quit and run: loopdesk demo
 name: my-loop
 entry: look
@@ -49,33 +49,33 @@ func Loops(dir string) []string {
 	return found
 }
 
-// browse offers the folder's loops, and the files that the present one names.
-func (s *Workspace) browse() {
-	named := s.named()
-	s.pump.Go(func(context.Context) {
+// pickFileToOpen lets the user open one of the folder's loops, or a file that the current loop refers to.
+func (w *Workspace) pickFileToOpen() {
+	referenced := w.referencedFiles()
+	w.pump.Go(func(context.Context) {
 		var choices []dialog.Choice
-		for _, name := range Loops(s.dir) {
-			choices = append(choices, dialog.Choice{Name: name, Do: func() { s.Open(filepath.Join(s.dir, name), loop.Pos{}) }})
+		for _, name := range Loops(w.dir) {
+			choices = append(choices, dialog.Choice{Name: name, Do: func() { w.Open(filepath.Join(w.dir, name), loop.Pos{}) }})
 		}
-		for _, path := range named {
-			choices = append(choices, dialog.Choice{Name: s.relative(path), Detail: "named by the loop", Do: func() { s.Open(path, loop.Pos{}) }})
+		for _, path := range referenced {
+			choices = append(choices, dialog.Choice{Name: w.relative(path), Detail: "named by the loop", Do: func() { w.Open(path, loop.Pos{}) }})
 		}
 		choices = append(choices, dialog.Choice{Name: "Another file…", Do: func() {
-			s.askPath("Open", "", func(path string) error {
+			w.askPath("Open", "", func(path string) error {
 				_, err := os.Stat(path)
 				return err
-			}, func(path string) { s.Open(path, loop.Pos{}) })
+			}, func(path string) { w.Open(path, loop.Pos{}) })
 		}})
-		s.pump.Post(func() { s.shell.Open(dialog.Pick("Open a loop", choices)) })
+		w.pump.Post(func() { w.window.Open(dialog.Pick("Open a loop", choices)) })
 	})
 }
 
-// askPath asks for a file's name until accept takes one.
-func (s *Workspace) askPath(title, name string, accept func(path string) error, then func(path string)) {
+// askPath asks for a file name until accept returns no error for it, and then calls then.
+func (w *Workspace) askPath(title, name string, accept func(path string) error, then func(path string)) {
 	var box *dialog.Box
-	box = dialog.Prompt(title, "A file in "+s.dir+", or a full path.", name, func(path string) {
+	box = dialog.Prompt(title, "A file in "+w.dir+", or a full path.", name, func(path string) {
 		if !filepath.IsAbs(path) {
-			path = filepath.Join(s.dir, path)
+			path = filepath.Join(w.dir, path)
 		}
 		err := accept(path)
 		box.Done(err)
@@ -83,10 +83,10 @@ func (s *Workspace) askPath(title, name string, accept func(path string) error, 
 			then(path)
 		}
 	})
-	s.shell.Open(box)
+	w.window.Open(box)
 }
 
-// relative shortens a path below the folder.
-func (s *Workspace) relative(path string) string {
-	return strings.TrimPrefix(path, s.dir+string(filepath.Separator))
+// relative returns path relative to the workspace's folder if it is inside it, and unchanged otherwise.
+func (w *Workspace) relative(path string) string {
+	return strings.TrimPrefix(path, w.dir+string(filepath.Separator))
 }

@@ -2,76 +2,123 @@ package edit
 
 import (
 	"fmt"
+	"strings"
+
+	"github.com/gdamore/tcell/v2"
 
 	"github.com/loopdesk/loopdesk/editor"
-	"github.com/loopdesk/loopdesk/themes"
-	"github.com/loopdesk/loopdesk/ui/internal/action"
 	"github.com/loopdesk/loopdesk/ui/internal/widget"
 )
 
-// count is the tally of matches, kept so that a frame does not search the text again.
-type count struct {
-	of              counted
-	selected, total int
+// findBar is the search bar below the text. While it is open, keys go to its fields.
+type findBar struct {
+	view                             *textView
+	findField, replaceField, focused *widget.Field // focused is one of the other two
+	open, replacing, matchCase       bool
+	query                            editor.Query
+	origin                           editor.Point // where the incremental search starts
+	replaceResult                    string       // the message from the last replaceAll
+	count                            matchCount
+	clickAreas                       widget.Spots
 }
 
-type counted struct {
-	query   editor.Query
-	version int
-	cursor  editor.Point
+func newFindBar(view *textView) *findBar {
+	return &findBar{view: view, findField: widget.NewField(), replaceField: widget.NewField()}
 }
 
-func (f *finder) tally() widget.Row {
-	buffer, c := f.view.Buffer(), &f.count
-	if now := (counted{f.query, buffer.Version(), buffer.Cursor()}); now != c.of {
-		c.of = now
-		c.selected, c.total = buffer.Count(f.query)
+// start opens the search bar with the selected text or, if there is none, with the previous search.
+func (f *findBar) start(replacing bool) {
+	buffer := f.view.Buffer()
+	if text := buffer.Selected(); !f.open && text != "" && !strings.Contains(text, "\n") {
+		f.findField.SetText(text)
 	}
-	switch {
-	case f.outcome != "" && c.selected == 0:
-		return widget.Styled(themes.OK, f.outcome)
-	case f.what.Text() == "":
-		return nil
-	case c.total == 0:
-		return widget.Styled(themes.Warning, "no match")
-	case c.selected == 0:
-		return widget.Styled(themes.Text, fmt.Sprintf("%d found", c.total))
-	}
-	return widget.Styled(themes.Text, fmt.Sprintf("%d of %d", c.selected, c.total))
+	f.open, f.replacing, f.focused, f.findField.Offered = true, replacing, f.findField, true
+	f.origin, _ = buffer.Selection()
+	f.search()
 }
 
-func (f *finder) draw(pen widget.Pen, area widget.Rect) {
-	const labelWidth = 9
-	hint := func(key, word string, do func()) action.Action {
-		return action.Action{Keys: []string{key}, Hint: word, Do: do}
-	}
-	pen.Fill(area)
-	f.spots = nil
-	width := max(area.W-labelWidth-36, 8)
-	right := area.X + labelWidth + width
-	rest := area.X + area.W - right
-	field := func(y int, label string, field *widget.Field) {
-		f.spots.Row(pen, area.X, y, area.W, widget.Styled(themes.Accent, widget.Pad(label, labelWidth+width)), func() { f.field = field })
-		field.Draw(pen, area.X+labelWidth, y, width, field == f.field && f.view.HasFocus())
-	}
-	field(area.Y, " Find", f.what)
-	pen.Row(right+1, area.Y, 14, f.tally())
-	mode := "Any case"
-	if f.matchCase {
-		mode = "Exact case"
-	}
-	f.spots.Hints(pen, right+15, area.Y, rest-15, action.Table{hint("Alt-c", mode, f.toggleCase)})
-	if f.replacing {
-		field(area.Y+1, " Replace", f.with)
-		first := hint("Enter", "Replace", f.replace)
-		if f.field == f.what {
-			first = hint("Tab", "With what", f.otherField)
-		}
-		f.spots.Hints(pen, right, area.Y+1, rest, action.Table{first, hint("Alt-a", "All", f.replaceAll)})
+func (f *findBar) close() {
+	f.open = false
+	f.view.Highlight(editor.Query{})
+}
+
+// search selects the first match at or after the origin.
+func (f *findBar) search() {
+	f.query, f.replaceResult = editor.NewQuery(f.findField.Text(), f.matchCase), ""
+	f.view.Highlight(f.query)
+	f.view.Do(func() {
+		f.view.Buffer().Move(f.origin, false)
+		f.view.Buffer().Find(f.query, false)
+	})
+}
+
+func (f *findBar) nextMatch(backward bool) {
+	if f.findField.Text() == "" {
+		f.start(f.open && f.replacing)
 		return
 	}
-	f.spots.Hints(pen, area.X, area.Y+1, area.W, action.Table{
-		hint("↓", "Next", func() { f.step(false) }), hint("↑", "Previous", func() { f.step(true) }),
-		hint("Tab", "Replace", f.otherField), hint("Esc", "Close", f.close),
+	f.view.Do(func() { f.view.Buffer().Find(f.query, backward) })
+	f.origin, _ = f.view.Buffer().Selection()
+	f.replaceResult = ""
+}
+
+func (f *findBar) toggleCase() {
+	f.matchCase = !f.matchCase
+	if f.open {
+		f.search()
+	} else {
+		f.start(false)
+	}
+}
+
+func (f *findBar) switchField() {
+	if f.focused == f.findField {
+		f.focused, f.replacing = f.replaceField, true
+	} else {
+		f.focused = f.findField
+	}
+}
+
+// replace replaces the selected match, and selects the next.
+func (f *findBar) replace() {
+	if selected, _ := f.view.Buffer().Count(f.query); selected > 0 {
+		f.view.Do(func() { f.view.Buffer().Insert(f.replaceField.Text()) })
+	}
+	f.nextMatch(false)
+}
+
+func (f *findBar) whyCannotReplaceAll() string {
+	if f.open && f.replacing {
+		return ""
+	}
+	return "first say with what, by Ctrl-R"
+}
+
+func (f *findBar) replaceAll() {
+	f.view.Do(func() {
+		f.replaceResult = fmt.Sprintf("replaced %d", f.view.Buffer().ReplaceAll(f.query, f.replaceField.Text()))
 	})
+}
+
+func (f *findBar) handleKey(event *tcell.EventKey) {
+	switch key := event.Key(); {
+	case key == tcell.KeyEnter && f.focused == f.replaceField:
+		f.replace()
+	case key == tcell.KeyEnter || key == tcell.KeyDown || key == tcell.KeyUp:
+		f.nextMatch(key == tcell.KeyUp || event.Modifiers()&tcell.ModShift != 0)
+	case key == tcell.KeyTab:
+		f.switchField()
+	default:
+		f.afterEdit(f.focused.Key(event))
+	}
+}
+
+func (f *findBar) paste(text string) { f.afterEdit(f.focused.Paste(text)) }
+
+// afterEdit is called after a key or paste in either field. It searches again if the search text has changed.
+func (f *findBar) afterEdit(changed bool) {
+	f.findField.Offered = false
+	if changed && f.focused == f.findField {
+		f.search()
+	}
 }

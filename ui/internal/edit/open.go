@@ -18,154 +18,154 @@ type file struct {
 	*code.Pane
 	isLoop      bool
 	breakpoints []string // ids of nodes
-	outdated    string   // how the file on disk has left the text behind, or empty
+	diskStatus  string   // changedOnDisk, deletedOnDisk or empty
 }
 
 // Load opens a loop file and shows it.
-func (s *Workspace) Load(path string) error {
+func (w *Workspace) Load(path string) error {
 	if isTestFile(path) {
-		return s.loadTests(path)
+		return w.loadTests(path)
 	}
-	f := s.file(path)
+	f := w.file(path)
 	if f == nil {
 		buffer, err := editor.Open(path)
 		if err != nil {
 			return err
 		}
-		f = s.add(buffer, true)
+		f = w.add(buffer, true)
 	}
 	f.isLoop = true
-	s.show(f)
+	w.show(f)
 	return nil
 }
 
 // Open shows a file, with the cursor at pos unless that is zero. The other files stay open.
-func (s *Workspace) Open(path string, pos loop.Pos) {
-	arrive := func(f *file) {
-		s.show(f)
-		s.shell.Show(loopTab)
+func (w *Workspace) Open(path string, pos loop.Pos) {
+	reveal := func(f *file) {
+		w.show(f)
+		w.window.Show(loopTab)
 		if pos.Line > 0 {
 			f.GoTo(pos)
 		}
 	}
-	if f := s.file(path); f != nil {
-		s.probe(path)
-		arrive(f)
+	if f := w.file(path); f != nil {
+		w.checkDisk(path)
+		reveal(f)
 		return
 	}
-	s.pump.Go(func(context.Context) {
+	w.pump.Go(func(context.Context) {
 		buffer, err := editor.Open(path)
-		s.pump.Post(func() {
-			switch f := s.file(path); {
+		w.pump.Post(func() {
+			switch f := w.file(path); {
 			case f != nil:
-				arrive(f)
+				reveal(f)
 			case err != nil:
-				s.shell.Say(themes.Error, err.Error())
+				w.window.Say(themes.Error, err.Error())
 			default:
 				language := editor.LanguageOf(path)
-				first := s.loop.blank() && s.copyOf == "" && !isTestFile(path) && (language == editor.YAML || language == editor.JSON)
-				arrive(s.add(buffer, first || isLoopFile(path)))
+				first := w.loop.isUntouchedStarter() && w.copyOf == "" && !isTestFile(path) && (language == editor.YAML || language == editor.JSON)
+				reveal(w.add(buffer, first || isLoopFile(path)))
 			}
 		})
 	})
 }
 
-// blank reports whether f is a new loop that nobody has typed in.
-func (f *file) blank() bool { return f.Buffer().Path() == "" && f.Buffer().Version() == 0 }
+// isUntouchedStarter reports whether f is a new loop that has never been edited.
+func (f *file) isUntouchedStarter() bool { return f.Buffer().Path() == "" && f.Buffer().Version() == 0 }
 
-// pathOf is a file's path. A new loop goes by a name that it does not have yet.
-func (s *Workspace) pathOf(f *file) string {
-	return cmp.Or(f.Buffer().Path(), filepath.Join(s.dir, starterName))
+// pathOf returns the path of f. For a loop that was never saved, it returns the default path.
+func (w *Workspace) pathOf(f *file) string {
+	return cmp.Or(f.Buffer().Path(), filepath.Join(w.dir, starterName))
 }
 
-// file is the open file at path, or nil.
-func (s *Workspace) file(path string) *file {
-	for _, f := range s.files {
+// file returns the open file at path, or nil.
+func (w *Workspace) file(path string) *file {
+	for _, f := range w.files {
 		if f.Buffer().Path() == path {
 			return f
 		}
 	}
-	if s.loopPath == "" && path == s.problems.path && s.copyOf != path {
-		return s.loop
+	if w.loopPath == "" && path == w.problems.loopPath && w.copyOf != path {
+		return w.loop
 	}
 	return nil
 }
 
-func (s *Workspace) name(f *file) string {
+func (w *Workspace) displayName(f *file) string {
 	if path := f.Buffer().Path(); path != "" {
 		return filepath.Base(path)
 	}
-	if s.copyOf != "" {
-		return "copy of " + filepath.Base(s.copyOf)
+	if w.copyOf != "" {
+		return "copy of " + filepath.Base(w.copyOf)
 	}
 	return "new loop"
 }
 
-// add opens a buffer. A loop takes the place of a blank one.
-func (s *Workspace) add(buffer *editor.Buffer, isLoop bool) *file {
-	f := &file{Pane: code.New(buffer, s.theme, s.clipboard), isLoop: isLoop}
-	f.OnChange, f.OnCursor = s.changed, s.selectNode
+// add adds a buffer to the open files. Adding a loop closes an untouched starter loop.
+func (w *Workspace) add(buffer *editor.Buffer, isLoop bool) *file {
+	f := &file{Pane: code.New(buffer, w.theme, w.clipboard), isLoop: isLoop}
+	f.OnChange, f.OnCursor = w.onTextChange, w.selectNode
 	if isLoop {
-		s.files = slices.DeleteFunc(s.files, (*file).blank)
+		w.files = slices.DeleteFunc(w.files, (*file).isUntouchedStarter)
 	}
-	s.files = append(s.files, f)
-	s.watchFiles()
-	s.offerDrafts(f)
+	w.files = append(w.files, f)
+	w.watchFiles()
+	w.offerDrafts(f)
 	return f
 }
 
-func (s *Workspace) changed() {
-	s.keeper.settled = false // A quit was called off in another window.
-	s.check()
-	s.keep()
-	s.tellSaved()
+func (w *Workspace) onTextChange() {
+	w.drafts.quitting = false // The user may have cancelled quitting in another window.
+	w.check()
+	w.writeDrafts()
+	w.notifyIfSaved()
 }
 
 // show puts a file in the Loop tab.
-func (s *Workspace) show(f *file) {
-	if s.front != nil {
-		s.text.find.close()
+func (w *Workspace) show(f *file) {
+	if w.active != nil {
+		w.text.find.close()
 	}
-	if s.front != nil && s.front.HasFocus() {
-		s.front.Blur()
+	if w.active != nil && w.active.HasFocus() {
+		w.active.Blur()
 		f.Focus(nil)
 	}
-	s.front, s.text.Pane = f, f.Pane
-	if f.isLoop && f != s.loop {
-		s.useLoop(f)
+	w.active, w.text.Pane = f, f.Pane
+	if f.isLoop && f != w.loop {
+		w.useLoop(f)
 	}
-	s.mark()
+	w.markProblems()
 }
 
 // useLoop makes f the loop that is checked, drawn and run.
-func (s *Workspace) useLoop(f *file) {
-	s.loop, s.loopPath, s.compiled, s.bound = f, f.Buffer().Path(), nil, ""
-	s.graph.Clear()
-	s.overlay = graph.Overlay{}
-	s.problems.set("", nil)
-	if s.loopPath != "" {
-		s.OnLoop(s.loopPath)
+func (w *Workspace) useLoop(f *file) {
+	w.loop, w.loopPath, w.compiled, w.callBound = f, f.Buffer().Path(), nil, ""
+	w.graph.Clear()
+	w.runOverlay = graph.Overlay{}
+	w.problems.set("", nil)
+	if w.loopPath != "" {
+		w.OnLoop(w.loopPath)
 	}
-	s.check()
+	w.check()
 }
 
-func (s *Workspace) closeFront() {
-	f := s.front
-	s.settle(f, func() {
-		at := slices.Index(s.files, f)
+func (w *Workspace) closeActive() {
+	f := w.active
+	w.saveOrDiscard(f, func() {
+		at := slices.Index(w.files, f)
 		if at < 0 {
 			return
 		}
-		s.files = slices.Delete(s.files, at, at+1)
-		if f == s.loop {
-			if !slices.ContainsFunc(s.files, func(f *file) bool { return f.isLoop }) {
-				s.copyOf = ""
-				s.add(editor.New(starter, editor.YAML), true)
+		w.files = slices.Delete(w.files, at, at+1)
+		if f == w.loop {
+			if !slices.ContainsFunc(w.files, func(f *file) bool { return f.isLoop }) {
+				w.copyOf = ""
+				w.add(editor.New(starterText, editor.YAML), true)
 			}
-			s.useLoop(s.files[slices.IndexFunc(s.files, func(f *file) bool { return f.isLoop })])
+			w.useLoop(w.files[slices.IndexFunc(w.files, func(f *file) bool { return f.isLoop })])
 		}
-		s.show(s.files[max(at-1, 0)])
-		s.watchFiles()
-		s.changed()
+		w.show(w.files[max(at-1, 0)])
+		w.watchFiles()
+		w.onTextChange()
 	})
 }

@@ -14,43 +14,46 @@ import (
 	"github.com/loopdesk/loopdesk/ui/internal/widget"
 )
 
-// problems is the Problems tab: the diagnostics, and under them the selected one in full.
-type problems struct {
+// problemsView is the Problems tab. It lists the diagnostics, with the details of the selected one below them.
+type problemsView struct {
 	*tview.Box
-	theme *themes.Theme
-	path  string            // of the text that was checked
-	front string            // of the text in the Loop tab
-	here  []loop.Diagnostic // those of front
-	found []loop.Diagnostic
-	list  widget.List
+	theme        *themes.Theme
+	loopPath     string            // the loop file that was checked
+	activePath   string            // the file shown in the Loop tab
+	inActiveFile []loop.Diagnostic // the diagnostics of activePath
+	diagnostics  []loop.Diagnostic
+	list         widget.List
 }
 
-func newProblems(theme *themes.Theme) *problems { return &problems{Box: tview.NewBox(), theme: theme} }
+func newProblemsView(theme *themes.Theme) *problemsView {
+	return &problemsView{Box: tview.NewBox(), theme: theme}
+}
 
-func (p *problems) set(path string, found []loop.Diagnostic) {
-	p.path, p.found, p.list.Len = path, found, len(found)
+func (p *problemsView) set(path string, diagnostics []loop.Diagnostic) {
+	p.loopPath, p.diagnostics, p.list.Len = path, diagnostics, len(diagnostics)
 	p.list.Select(p.list.At)
 }
 
-// focus gives the problems of one file. Those of a prompt file stand in the loop, with a note at their own place.
-func (p *problems) focus(path string) []loop.Diagnostic {
-	p.front, p.here = path, nil
-	for _, d := range p.found {
+// setActiveFile records which file is shown and returns its problems. A problem in a prompt file is reported in the
+// loop, with a note in the prompt file, so the note's position is used for it.
+func (p *problemsView) setActiveFile(path string) []loop.Diagnostic {
+	p.activePath, p.inActiveFile = path, nil
+	for _, d := range p.diagnostics {
 		for _, note := range d.Notes {
 			if d.Span.File != path && note.Span.File == path {
 				d.Span = note.Span
 			}
 		}
 		if d.Span.File == path {
-			p.here = append(p.here, d)
+			p.inActiveFile = append(p.inActiveFile, d)
 		}
 	}
-	return p.here
+	return p.inActiveFile
 }
 
 // at returns the problem of the cursor's line: the last that starts at or before the cursor, or else the first.
-func (p *problems) at(cursor loop.Pos) (found loop.Diagnostic, ok bool) {
-	for _, d := range p.here {
+func (p *problemsView) at(cursor loop.Pos) (found loop.Diagnostic, ok bool) {
+	for _, d := range p.inActiveFile {
 		onLine := d.Span.Start.Line <= cursor.Line && cursor.Line <= d.Span.End.Line
 		if onLine && (!ok || d.Span.Start.Col <= cursor.Col) {
 			found, ok = d, true
@@ -59,48 +62,48 @@ func (p *problems) at(cursor loop.Pos) (found loop.Diagnostic, ok bool) {
 	return found, ok
 }
 
-func (p *problems) none() string {
-	if len(p.found) == 0 {
+func (p *problemsView) whyDisabled() string {
+	if len(p.diagnostics) == 0 {
 		return "there are no problems"
 	}
 	return ""
 }
 
-func (p *problems) badge() widget.Row {
-	if len(p.found) == 0 {
+func (p *problemsView) badge() widget.Row {
+	if len(p.diagnostics) == 0 {
 		return nil
 	}
-	role, mark := severity(p.found[max(slices.IndexFunc(p.found, func(d loop.Diagnostic) bool { return d.Severity == loop.Error }), 0)])
-	return widget.Styled(role, fmt.Sprintf("%s%d ", mark, len(p.found)))
+	role, mark := severityStyle(p.diagnostics[max(slices.IndexFunc(p.diagnostics, func(d loop.Diagnostic) bool { return d.Severity == loop.Error }), 0)])
+	return widget.Styled(role, fmt.Sprintf("%s%d ", mark, len(p.diagnostics)))
 }
 
-func (p *problems) place(d loop.Diagnostic) string {
-	place := fmt.Sprintf("%d:%d", d.Span.Start.Line, d.Span.Start.Col)
-	if d.Span.File != p.path {
-		place = filepath.Base(d.Span.File) + ":" + place
+func (p *problemsView) location(d loop.Diagnostic) string {
+	location := fmt.Sprintf("%d:%d", d.Span.Start.Line, d.Span.Start.Col)
+	if d.Span.File != p.loopPath {
+		location = filepath.Base(d.Span.File) + ":" + location
 	}
-	return place
+	return location
 }
 
-func severity(d loop.Diagnostic) (role themes.Role, mark string) {
+func severityStyle(d loop.Diagnostic) (role themes.Role, mark string) {
 	if d.Severity == loop.Error {
 		return themes.Error, "✗ "
 	}
 	return themes.Warning, "! "
 }
 
-func sentence(d loop.Diagnostic) string {
+func fullMessage(d loop.Diagnostic) string {
 	return strings.TrimSuffix(d.Message, ".") + "; " + d.Suggestion
 }
 
-func (p *problems) Draw(screen tcell.Screen) {
+func (p *problemsView) Draw(screen tcell.Screen) {
 	pen, area := widget.Pen{Screen: screen, Theme: p.theme, Ground: themes.Text}, widget.RectOf(p.GetRect())
-	if len(p.found) == 0 {
+	if len(p.diagnostics) == 0 {
 		pen.Placeholder(area, themes.OK, "✓ No problems.")
 		return
 	}
-	selected := p.found[p.list.At]
-	text := sentence(selected)
+	selected := p.diagnostics[p.list.At]
+	text := fullMessage(selected)
 	for _, note := range selected.Notes {
 		text += fmt.Sprintf("\nLine %d: %s", note.Span.Start.Line, note.Message)
 	}
@@ -109,14 +112,14 @@ func (p *problems) Draw(screen tcell.Screen) {
 	pen.Paragraph(widget.Rect{X: area.X + 1, Y: area.Y + area.H - height, W: area.W - 2, H: height}, detail)
 	area.H -= height
 	p.list.Draw(pen, area, p.HasFocus(), func(i, _ int) widget.Row {
-		return widget.Styled(severity(p.found[i])).Add(themes.Dim, fmt.Sprintf("%-7s ", p.place(p.found[i]))).Add(themes.Text, p.found[i].Message)
+		return widget.Styled(severityStyle(p.diagnostics[i])).Add(themes.Dim, fmt.Sprintf("%-7s ", p.location(p.diagnostics[i]))).Add(themes.Text, p.diagnostics[i].Message)
 	})
 }
 
-func (p *problems) InputHandler() func(*tcell.EventKey, func(tview.Primitive)) {
+func (p *problemsView) InputHandler() func(*tcell.EventKey, func(tview.Primitive)) {
 	return widget.Keys(func(event *tcell.EventKey) { p.list.Key(event) })
 }
 
-func (p *problems) MouseHandler() widget.MouseHandler {
-	return widget.Mouse(func(what tview.MouseAction, x, y int) { p.list.Mouse(what, x, y) })
+func (p *problemsView) MouseHandler() widget.MouseHandler {
+	return widget.Mouse(func(mouseAction tview.MouseAction, x, y int) { p.list.Mouse(mouseAction, x, y) })
 }

@@ -10,49 +10,51 @@ import (
 	"github.com/loopdesk/loopdesk/ui/internal/widget"
 )
 
-// messageRows are always kept free, so that the text stays still as messages come and go.
+// messageRows is the number of rows below the text that are reserved for messages, so that the text does not move when
+// one appears.
 const messageRows = 2
 
-// textView is the Loop tab: the open files if there are several, the editor, and under it the problem at the cursor.
+// textView is the Loop tab. It shows the file bar if several files are open, then the editor, and then the search bar,
+// the problem at the cursor or a line of help.
 type textView struct {
 	*code.Pane
-	theme    *themes.Theme
-	problems *problems
-	message  widget.Rect
-	strip    func() []label
-	top      widget.Rect // of the strip
-	find     *finder
-	helper   *langhelp.Helper
-	spots    widget.Spots
+	theme       *themes.Theme
+	problems    *problemsView
+	messageArea widget.Rect
+	fileLabels  func() []fileLabel
+	fileBar     widget.Rect // empty while only one file is open
+	find        *findBar
+	helper      *langhelp.Helper
+	clickAreas  widget.Spots
 }
 
 func (t *textView) SetRect(x, y, width, height int) {
-	t.top = widget.Rect{X: x, Y: y, W: width, H: min(len(t.strip())-1, 1)}
-	t.Pane.SetRect(x, y+t.top.H, width, height-t.top.H-messageRows)
-	t.message = widget.Rect{X: x, Y: y + height - messageRows, W: width, H: messageRows}
+	t.fileBar = widget.Rect{X: x, Y: y, W: width, H: min(len(t.fileLabels())-1, 1)}
+	t.Pane.SetRect(x, y+t.fileBar.H, width, height-t.fileBar.H-messageRows)
+	t.messageArea = widget.Rect{X: x, Y: y + height - messageRows, W: width, H: messageRows}
 }
 
 func (t *textView) Draw(screen tcell.Screen) {
-	t.drawStrip(screen)
+	t.drawFileBar(screen)
 	t.Pane.Draw(screen)
 	t.helper.Draw(screen)
 	help, completing := t.helper.Help()
 	if t.find.open {
-		t.find.draw(widget.Pen{Screen: screen, Theme: t.theme, Ground: themes.Dialog}, t.message)
+		t.find.draw(widget.Pen{Screen: screen, Theme: t.theme, Ground: themes.Dialog}, t.messageArea)
 	} else if d, ok := t.problems.at(t.Cursor()); ok && !completing {
 		pen := widget.Pen{Screen: screen, Theme: t.theme, Ground: themes.Dialog}
-		pen.Fill(t.message)
-		role, mark := severity(d)
-		pen.Paragraph(t.message.Inset(1, 0), widget.Wrapped(role, mark+t.problems.place(d)+" "+sentence(d), t.message.W-2))
+		pen.Fill(t.messageArea)
+		role, mark := severityStyle(d)
+		pen.Paragraph(t.messageArea.Inset(1, 0), widget.Wrapped(role, mark+t.problems.location(d)+" "+fullMessage(d), t.messageArea.W-2))
 	} else {
 		pen := widget.Pen{Screen: screen, Theme: t.theme, Ground: themes.Text}
-		pen.Paragraph(t.message.Inset(1, 0), widget.Wrapped(themes.Dim, help, t.message.W-2))
+		pen.Paragraph(t.messageArea.Inset(1, 0), widget.Wrapped(themes.Dim, help, t.messageArea.W-2))
 	}
 }
 
 func (t *textView) InputHandler() func(*tcell.EventKey, func(tview.Primitive)) {
 	if t.find.open {
-		return widget.Keys(t.find.key)
+		return widget.Keys(t.find.handleKey)
 	}
 	return t.Pane.InputHandler()
 }
@@ -64,21 +66,23 @@ func (t *textView) PasteHandler() func(string, func(tview.Primitive)) {
 	return t.Pane.PasteHandler()
 }
 
-// grab gives a key to the language help, unless the search has the keyboard.
-func (t *textView) grab(event *tcell.EventKey) bool { return !t.find.open && t.helper.Key(event) }
+// interceptKey offers a key to the language help, unless the search bar is open.
+func (t *textView) interceptKey(event *tcell.EventKey) bool {
+	return !t.find.open && t.helper.Key(event)
+}
 
 func (t *textView) MouseHandler() widget.MouseHandler {
-	return func(what tview.MouseAction, event *tcell.EventMouse, focus func(tview.Primitive)) (bool, tview.Primitive) {
-		if what == tview.MouseLeftDown && t.spots.Click(event.Position()) {
+	return func(mouseAction tview.MouseAction, event *tcell.EventMouse, focus func(tview.Primitive)) (bool, tview.Primitive) {
+		if mouseAction == tview.MouseLeftDown && t.clickAreas.Click(event.Position()) {
 			return true, nil
 		}
-		if what == tview.MouseLeftDown && t.find.open {
-			if t.message.Has(event.Position()) {
-				t.find.spots.Click(event.Position())
+		if mouseAction == tview.MouseLeftDown && t.find.open {
+			if t.messageArea.Contains(event.Position()) {
+				t.find.clickAreas.Click(event.Position())
 				return true, nil
 			}
 			t.find.close()
 		}
-		return t.Pane.MouseHandler()(what, event, focus)
+		return t.Pane.MouseHandler()(mouseAction, event, focus)
 	}
 }

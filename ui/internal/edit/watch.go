@@ -12,22 +12,24 @@ import (
 	"github.com/loopdesk/loopdesk/ui/internal/screen"
 )
 
-// settling lets a program that empties a file and then fills it finish.
-const settling = 50 * time.Millisecond
+// debounceDelay is how long a change waits before it is reported, so that a program that truncates a file has time to
+// write it.
+const debounceDelay = 50 * time.Millisecond
 
 // watcher reports changes to some files. It watches their folders, since a save often replaces the file.
 type watcher struct {
-	paths  []string
-	wanted chan []string
+	paths    []string
+	newPaths chan []string
 }
 
-// watch has changed called on the drawing goroutine. Other files of a folder cost no frame.
-func watch(pump *screen.Pump, changed func(path string)) *watcher {
-	w := &watcher{wanted: make(chan []string, 1)}
+// startWatcher returns a watcher that calls changed on the drawing goroutine. Changes to other files in the same
+// folders do not cause a redraw.
+func startWatcher(pump *screen.Pump, changed func(path string)) *watcher {
+	w := &watcher{newPaths: make(chan []string, 1)}
 	pump.Go(func(ctx context.Context) {
 		events, err := fsnotify.NewWatcher()
 		if err != nil {
-			return // A save still notices a change.
+			return // Without a watch, a change is still detected when the file is saved.
 		}
 		defer func() { _ = events.Close() }()
 		w.run(ctx, events, func(path string) { pump.Post(func() { changed(path) }) })
@@ -35,18 +37,18 @@ func watch(pump *screen.Pump, changed func(path string)) *watcher {
 	return w
 }
 
-// set names the files to watch. It never blocks.
+// set replaces the list of files to watch. It never blocks.
 func (w *watcher) set(paths []string) {
 	slices.Sort(paths)
 	if slices.Equal(paths, w.paths) {
 		return
 	}
 	select {
-	case <-w.wanted:
+	case <-w.newPaths:
 	default:
 	}
 	w.paths = paths
-	w.wanted <- paths
+	w.newPaths <- paths
 }
 
 func (w *watcher) run(ctx context.Context, events *fsnotify.Watcher, report func(path string)) {
@@ -57,7 +59,7 @@ func (w *watcher) run(ctx context.Context, events *fsnotify.Watcher, report func
 		for _, path := range names[name] {
 			touched[path] = true
 			if due == nil {
-				due = time.After(settling)
+				due = time.After(debounceDelay)
 			}
 		}
 	}
@@ -65,11 +67,11 @@ func (w *watcher) run(ctx context.Context, events *fsnotify.Watcher, report func
 		select {
 		case <-ctx.Done():
 			return
-		case paths := <-w.wanted:
+		case paths := <-w.newPaths:
 			before := names
-			names = aim(events, paths)
+			names = watchFolders(events, paths)
 			for name := range names {
-				if before[name] == nil { // It may have changed between its reading and now.
+				if before[name] == nil { // The file may have changed since it was read.
 					touch(name)
 				}
 			}
@@ -90,25 +92,26 @@ func (w *watcher) run(ctx context.Context, events *fsnotify.Watcher, report func
 	}
 }
 
-// aim watches just the folders of paths and of what they link to, and gives the paths by the names that events have.
-func aim(events *fsnotify.Watcher, paths []string) map[string][]string {
+// watchFolders watches exactly the folders that contain paths and their link targets. It returns a map from the file
+// names that appear in events to the paths that they affect.
+func watchFolders(events *fsnotify.Watcher, paths []string) map[string][]string {
 	names, folders := map[string][]string{}, map[string]bool{}
 	for _, path := range paths {
 		folder, _ := filepath.EvalSymlinks(filepath.Dir(path))
 		target, _ := filepath.EvalSymlinks(path)
 		for _, name := range []string{filepath.Join(folder, filepath.Base(path)), target} {
-			if filepath.IsAbs(name) { // Or else it is gone.
+			if filepath.IsAbs(name) { // Otherwise the file or its folder no longer exists.
 				names[name], folders[filepath.Dir(name)] = append(names[name], path), true
 			}
 		}
 	}
 	for _, folder := range events.WatchList() {
 		if !folders[folder] {
-			_ = events.Remove(folder) // It fails for a folder that is gone, and so unwatched.
+			_ = events.Remove(folder) // This fails only for a deleted folder, which is no longer watched.
 		}
 	}
 	for folder := range folders {
-		_ = events.Add(folder) // A save still notices a change.
+		_ = events.Add(folder) // Without a watch, a change is still detected when the file is saved.
 	}
 	return names
 }

@@ -16,10 +16,10 @@ func TestWatcherFollowsLinksAndIgnoresNeighbours(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer func() { _ = events.Close() }()
-	w, reports := &watcher{wanted: make(chan []string, 1)}, make(chan string, 8)
+	w, reports := &watcher{newPaths: make(chan []string, 1)}, make(chan string, 8)
 	w.set([]string{link})
 	go w.run(t.Context(), events, func(path string) { reports <- path })
-	<-reports // The first look.
+	<-reports // Each file is reported once when it is first watched.
 	if err := errors.Join(os.WriteFile(link+".other", nil, 0o600), os.WriteFile(target+".new", nil, 0o600), os.Rename(target+".new", target)); err != nil {
 		t.Fatal(err)
 	}

@@ -1,4 +1,4 @@
-// Package edit is the side of the IDE that writes loops: the Loop, Graph and Problems tabs, and the file behind them.
+// Package edit implements the editing part of the IDE: the open files and the Loop, Graph and Problems tabs.
 package edit
 
 import (
@@ -23,14 +23,15 @@ const (
 	problemsTab action.Scope = "Problems"
 )
 
-// Workspace holds the open files and what is known of the loop among them. Its methods belong to the goroutine that draws.
+// Workspace holds the open files and the result of checking the current loop. Its methods must be called on the
+// drawing goroutine.
 type Workspace struct {
 	// OnLoop is called with the path of each loop file that is opened.
 	OnLoop func(path string)
-	// Trial gives what the graph of the loop at path shows in place of its run, or nil.
+	// Trial returns the rehearsal or test coverage to show on the graph of the loop at path instead of its run, or nil.
 	Trial func(path string) *graph.Overlay
 
-	shell     *workbench.Window
+	window    *workbench.Window
 	pump      *screen.Pump
 	theme     *themes.Theme
 	dir       string
@@ -38,115 +39,115 @@ type Workspace struct {
 
 	text     *textView
 	graph    *graph.Pane
-	problems *problems
+	problems *problemsView
 
-	files    []*file
-	front    *file      // in the Loop tab
-	loop     *file      // the loop shown last; the file in front may be one that it names, or a document
-	loopPath string     // of loop; empty until that is first saved
-	compiled *loop.Loop // from the last text that could be drawn; never run
-	copyOf   string     // the loop whose copy stands in for the starter
-	bound    string     // on the loop's agent calls; empty while it cannot be worked out
-	checking bool
-	recheck  bool // a text changed during the check
+	files     []*file
+	active    *file      // the file shown in the Loop tab
+	loop      *file      // the current loop, which is the last loop file that was active
+	loopPath  string     // the path of loop; empty until it is first saved
+	compiled  *loop.Loop // the last version that compiled; it is only drawn, never run
+	copyOf    string     // the path of the loop that LoadCopy copied, if any
+	callBound string     // the most agent calls that the loop can make; empty if unknown
+	checking  bool
+	recheck   bool // a text changed during the check
 
-	overlay graph.Overlay     // of the run on show
-	trial   *graph.Overlay    // shown in its place; may be nil
-	onSaved map[string]func() // by path
+	runOverlay       graph.Overlay     // the state of the run that is shown
+	rehearsalOverlay *graph.Overlay    // shown instead of runOverlay; may be nil
+	onSaved          map[string]func() // by path
 
 	watcher *watcher
-	keeper  keeper
+	drafts  draftWriter
 }
 
-// New makes the side for the loops in dir, on a starter loop that has no file yet.
-func New(sh *workbench.Window, pump *screen.Pump, theme *themes.Theme, dir string) *Workspace {
-	s := &Workspace{shell: sh, pump: pump, theme: theme, dir: dir, graph: graph.New(theme), onSaved: map[string]func(){}}
-	s.clipboard, s.problems = code.NewClipboard(pump.Copy), newProblems(theme)
-	s.text = &textView{theme: theme, problems: s.problems, strip: s.strip}
-	s.text.find = newFinder(s.text)
-	s.keeper.drafts = editor.NewDrafts()
-	s.watcher = watch(pump, s.probe)
-	s.text.helper = langhelp.New(assisted{s}, sh, pump, theme)
-	s.graph.OnSelect = s.goToNode
-	s.show(s.add(editor.New(starter, editor.YAML), true))
-	return s
+// New returns a workspace for the loops in dir. It starts with a starter loop that has no file yet.
+func New(window *workbench.Window, pump *screen.Pump, theme *themes.Theme, dir string) *Workspace {
+	w := &Workspace{window: window, pump: pump, theme: theme, dir: dir, graph: graph.New(theme), onSaved: map[string]func(){}}
+	w.clipboard, w.problems = code.NewClipboard(pump.Copy), newProblemsView(theme)
+	w.text = &textView{theme: theme, problems: w.problems, fileLabels: w.fileLabels}
+	w.text.find = newFindBar(w.text)
+	w.drafts.store = editor.NewDrafts()
+	w.watcher = startWatcher(pump, w.checkDisk)
+	w.text.helper = langhelp.New(langhelpFiles{w}, window, pump, theme)
+	w.graph.OnSelect = w.goToNode
+	w.show(w.add(editor.New(starterText, editor.YAML), true))
+	return w
 }
 
-// LoopTab is the tab with the text.
-func (s *Workspace) LoopTab() *workbench.Tab {
-	return &workbench.Tab{Name: loopTab, Pane: workbench.Left, View: s.text, TakesText: true, Grab: s.text.grab, Status: func() widget.Row {
-		at := s.text.Cursor()
+// LoopTab returns the tab that shows the text.
+func (w *Workspace) LoopTab() *workbench.Tab {
+	return &workbench.Tab{Name: loopTab, Pane: workbench.Left, View: w.text, TakesText: true, Grab: w.text.interceptKey, Status: func() widget.Row {
+		at := w.text.Cursor()
 		row := widget.Styled(themes.Dim, fmt.Sprintf("%d:%d", at.Line, at.Col))
-		if s.bound != "" {
-			row = row.Add(themes.Dim, " · "+s.bound)
+		if w.callBound != "" {
+			row = row.Add(themes.Dim, " · "+w.callBound)
 		}
 		return row
 	}}
 }
 
-// GraphTab is the tab with the graph.
-func (s *Workspace) GraphTab() *workbench.Tab {
-	return &workbench.Tab{Name: graphTab, Pane: workbench.Right, View: graphView{s.graph, s}}
+// GraphTab returns the tab that shows the graph.
+func (w *Workspace) GraphTab() *workbench.Tab {
+	return &workbench.Tab{Name: graphTab, Pane: workbench.Right, View: graphView{w.graph, w}}
 }
 
-// ProblemsTab is the tab with the diagnostics.
-func (s *Workspace) ProblemsTab() *workbench.Tab {
-	return &workbench.Tab{Name: problemsTab, Pane: workbench.Bottom, View: s.problems, Badge: s.problems.badge}
+// ProblemsTab returns the tab that lists the diagnostics.
+func (w *Workspace) ProblemsTab() *workbench.Tab {
+	return &workbench.Tab{Name: problemsTab, Pane: workbench.Bottom, View: w.problems, Badge: w.problems.badge}
 }
 
-// Title names the open file for the header.
-func (s *Workspace) Title() widget.Row {
-	row := widget.Styled(themes.Title, s.name(s.front))
-	if s.text.Buffer().Dirty() {
+// Title returns the name and status of the active file, for the header.
+func (w *Workspace) Title() widget.Row {
+	row := widget.Styled(themes.Title, w.displayName(w.active))
+	if w.text.Buffer().Dirty() {
 		row = row.Add(themes.Warning, " ●")
 	}
-	if s.front.outdated != "" {
-		row = row.Add(themes.Warning, "  "+s.front.outdated)
+	if w.active.diskStatus != "" {
+		row = row.Add(themes.Warning, "  "+w.active.diskStatus)
 	}
-	if !s.editingLoop() {
+	if !w.editingLoop() {
 		row = row.Add(themes.Dim, "  Esc returns to the loop")
 	}
 	return row
 }
 
 // LoadCopy shows a run's loop that has no file, such as a preset, as a new loop.
-func (s *Workspace) LoadCopy(l *loop.Loop) {
-	s.copyOf = l.Path
-	s.show(s.add(editor.New(string(l.Sources[l.Path]), editor.LanguageOf(l.Path)), true))
+func (w *Workspace) LoadCopy(l *loop.Loop) {
+	w.copyOf = l.Path
+	w.show(w.add(editor.New(string(l.Sources[l.Path]), editor.LanguageOf(l.Path)), true))
 }
 
 // Unsaved reports whether the file at path has edits that are not on disk.
-func (s *Workspace) Unsaved(path string) bool {
-	f := s.file(path)
+func (w *Workspace) Unsaved(path string) bool {
+	f := w.file(path)
 	return f != nil && f.Buffer().Dirty()
 }
 
-// Copy puts text where the editor pastes from, and on the terminal's clipboard.
-func (s *Workspace) Copy(text string) { s.clipboard.Copy(text) }
+// Copy puts text on the editor's clipboard and on the terminal's.
+func (w *Workspace) Copy(text string) { w.clipboard.Copy(text) }
 
-// ShowRun lays a run over the graph, if it is a run of this loop.
-func (s *Workspace) ShowRun(path string, overlay graph.Overlay) {
-	if s.isShown(path) {
-		s.overlay = overlay
-		s.markBreakpoints()
+// ShowRun shows the state of a run on the graph, if path names the current loop.
+func (w *Workspace) ShowRun(path string, overlay graph.Overlay) {
+	if w.isCurrentLoop(path) {
+		w.runOverlay = overlay
+		w.markBreakpoints()
 	}
 }
 
-// Actions are this side's rows of the table.
-func (s *Workspace) Actions() action.Table {
+// Actions returns the actions of the Loop, Graph and Problems tabs.
+func (w *Workspace) Actions() action.Table {
 	return append(action.Table{
-		{Name: "Next problem", Keys: []string{"F8"}, Hint: "Problem", Off: s.problems.none, Do: s.nextProblem},
-		{Name: "Save", Keys: []string{"Ctrl-S"}, Hint: "Save", Do: s.saveFront},
-		{Name: "Open a loop", Keys: []string{"Ctrl-O"}, Do: s.browse},
-		{Name: "Switch to an open file", Keys: []string{"Ctrl-B"}, Do: s.switcher},
-		{Name: "Next file", Keys: []string{"Ctrl-PgDn", "Alt-."}, Scope: loopTab, Do: func() { s.step(1) }},
-		{Name: "Previous file", Keys: []string{"Ctrl-PgUp", "Alt-,"}, Scope: loopTab, Do: func() { s.step(-1) }},
-		{Name: "Close the file", Keys: []string{"Ctrl-W"}, Scope: loopTab, Do: s.closeFront},
-		{Name: "Close the search, or return to the loop", Keys: []string{"Esc"}, Scope: loopTab, Do: s.escape},
-		{Name: "Go to the problem", Keys: []string{"Enter"}, Scope: problemsTab, Hint: "Go to text", Off: s.problems.none, Do: func() {
-			s.goToProblem(s.problems.list.At)
+		{Name: "Next problem", Keys: []string{"F8"}, Hint: "Problem", Off: w.problems.whyDisabled, Do: w.nextProblem},
+		{Name: "Save", Keys: []string{"Ctrl-S"}, Hint: "Save", Do: w.saveActive},
+		{Name: "Open a loop", Keys: []string{"Ctrl-O"}, Do: w.pickFileToOpen},
+		{Name: "Switch to an open file", Keys: []string{"Ctrl-B"}, Do: w.pickOpenFile},
+		{Name: "Next file", Keys: []string{"Ctrl-PgDn", "Alt-."}, Scope: loopTab, Do: func() { w.cycleFile(1) }},
+		{Name: "Previous file", Keys: []string{"Ctrl-PgUp", "Alt-,"}, Scope: loopTab, Do: func() { w.cycleFile(-1) }},
+		{Name: "Close the file", Keys: []string{"Ctrl-W"}, Scope: loopTab, Do: w.closeActive},
+		{Name: "Close the search, or return to the loop", Keys: []string{"Esc"}, Scope: loopTab, Do: w.escape},
+		{Name: "Go to the problem", Keys: []string{"Enter"}, Scope: problemsTab, Hint: "Go to text", Off: w.problems.whyDisabled, Do: func() {
+			w.goToProblem(w.problems.list.At)
 		}},
-	}, slices.Concat(s.textActions(), s.text.helper.Actions(loopTab), s.graphActions())...)
+	}, slices.Concat(w.textActions(), w.text.helper.Actions(loopTab), w.graphActions())...)
 }
 
-func (s *Workspace) editingLoop() bool { return s.front == s.loop }
+func (w *Workspace) editingLoop() bool { return w.active == w.loop }

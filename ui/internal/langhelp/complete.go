@@ -8,42 +8,42 @@ import (
 	"github.com/loopdesk/loopdesk/themes"
 )
 
-// cause is why a list is wanted.
-type cause int
+// trigger is the reason that completion was started.
+type trigger int
 
 const (
-	typed   cause = iota
-	arrived       // a completion or Tab has moved the cursor to a blank
-	asked
+	triggerTyping trigger = iota
+	triggerBlank          // a completion or Tab moved the cursor to a blank to fill in
+	triggerKey            // the user pressed Ctrl-Space
 )
 
-// coming is a list that is being worked out.
-type coming struct {
-	at   moment
-	why  cause
-	find func() assist.Completion // does its work once
+// pendingCompletion is a completion list that is still being computed.
+type pendingCompletion struct {
+	at      fileState
+	trigger trigger
+	compute func() assist.Completion // computes the list on the first call, and then returns it again
 }
 
-// complete has the list worked out off the drawing goroutine.
-func (h *Helper) complete(why cause) {
-	now := h.now()
+// complete starts to compute the completion list in the background.
+func (h *Helper) complete(why trigger) {
+	now := h.state()
 	h.popup.at = now
-	if why != typed {
+	if why != triggerTyping {
 		h.popup.Items = nil
 	}
-	c := &coming{now, why, sync.OnceValue(h.finder(now))}
-	h.coming, h.helpAt = c, moment{} // Its job may replace that of the help.
-	h.worker.do(func() func() {
-		c.find()
+	c := &pendingCompletion{now, why, sync.OnceValue(h.completionFunc(now))}
+	h.pending, h.helpAt = c, fileState{} // This job may displace a queued job for the help line.
+	h.worker.submit(func() func() {
+		c.compute()
 		return func() {
-			if h.coming == c {
-				h.await()
+			if h.pending == c {
+				h.openPending()
 			}
 		}
 	})
 }
 
-func (h *Helper) finder(now moment) func() assist.Completion {
+func (h *Helper) completionFunc(now fileState) func() assist.Completion {
 	text := now.pane.Buffer().Text()
 	if now.isLoop {
 		return func() assist.Completion { return assist.Complete(now.path, text, now.cursor) }
@@ -58,46 +58,48 @@ func (h *Helper) finder(now moment) func() assist.Completion {
 	}
 }
 
-// await opens the list that is coming, if any. Unless it was asked for, it takes Enter only to finish a word that is begun.
-func (h *Helper) await() {
-	c, p := h.coming, &h.popup
-	h.coming = nil
+// openPending waits for the pending completion list, if there is one, and opens it. Unless the user asked for the
+// list, Enter accepts an item only when that finishes a partly typed word.
+func (h *Helper) openPending() {
+	c, p := h.pending, &h.popup
+	h.pending = nil
 	if c == nil {
 		return
 	}
 	*p = (popup{})
-	if c.at != h.now() {
+	if c.at != h.state() {
 		return
 	}
-	p.at, p.Completion = c.at, c.find()
+	p.at, p.Completion = c.at, c.compute()
 	p.list.Len = len(p.Items)
-	p.armed = c.why == asked || p.Typed != "" && len(p.Items) > 0 && (p.Items[0].Title != p.Typed || strings.HasPrefix(p.Items[0].Edits[0].Text, p.Typed+":"))
+	p.enterAccepts = c.trigger == triggerKey || p.Typed != "" && len(p.Items) > 0 && (p.Items[0].Title != p.Typed || strings.HasPrefix(p.Items[0].Edits[0].Text, p.Typed+":"))
 	switch {
-	case c.why == asked && len(p.Items) == 0:
-		h.shell.Say(themes.Dim, "Nothing to complete here")
-	case c.why != asked && len(p.Items) == 1 && p.Items[0].Edits[0].Text == p.Typed:
+	case c.trigger == triggerKey && len(p.Items) == 0:
+		h.window.Say(themes.Dim, "Nothing to complete here")
+	case c.trigger != triggerKey && len(p.Items) == 1 && p.Items[0].Edits[0].Text == p.Typed:
 		p.Items = nil
-	case c.why == typed && p.Typed == "" && !invites(lineHead(c.at.pane.Buffer())):
-		p.Items = nil // Indentation and the end of a word or of an entry ask for nothing.
+	case c.trigger == triggerTyping && p.Typed == "" && !endsWithTrigger(textBeforeCursor(c.at.pane.Buffer())):
+		p.Items = nil // Do not open the list after indentation, a finished word or a finished entry.
 	}
 }
 
-// Help is a line on the chosen completion, or else on the field under the cursor. The last stays until the next has come.
+// Help returns one line of help for the selected completion or, if the list is closed, for the field under the cursor.
+// It returns the previous line until the new one has been computed.
 func (h *Helper) Help() (text string, completing bool) {
-	if h.showing() {
+	if h.refreshPopup() {
 		item := h.popup.Items[h.popup.list.At]
 		return item.Title + ": " + item.Detail, true
 	}
-	now := h.now()
+	now := h.state()
 	switch buffer := now.pane.Buffer(); {
 	case !now.isLoop:
 		return "", false
 	case buffer.Len() == 1 && buffer.Line(0) == "":
 		return "Ctrl-Space starts a loop. Ctrl-K offers fixes for what it lacks.", false
-	case now != h.helpAt && (h.coming == nil || h.coming.at != now):
+	case now != h.helpAt && (h.pending == nil || h.pending.at != now):
 		h.helpAt = now
 		read := h.document(now)
-		h.worker.do(func() func() {
+		h.worker.submit(func() func() {
 			help := read().Help(now.cursor)
 			return func() { h.help = help }
 		})

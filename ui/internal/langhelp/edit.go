@@ -8,11 +8,11 @@ import (
 	"github.com/loopdesk/loopdesk/ui/internal/code"
 )
 
-// edit makes edits, which are in order, as one undo step.
-// The cursor goes to the place given or, if that is zero, stays with its text.
-func edit(pane *code.Pane, edits []loop.Edit, cursor loop.Pos) (err error) {
+// applyEdits makes edits, which must be sorted, as one undo step. It then moves the cursor to the given position or,
+// if that is zero, keeps it on the same text.
+func applyEdits(pane *code.Pane, edits []loop.Edit, cursor loop.Pos) (err error) {
 	buffer := pane.Buffer()
-	to := follow(buffer, edits)
+	to := cursorAfterEdits(buffer, edits)
 	pane.Do(func() {
 		err = buffer.Apply(edits)
 		if err != nil {
@@ -26,8 +26,8 @@ func edit(pane *code.Pane, edits []loop.Edit, cursor loop.Pos) (err error) {
 	return err
 }
 
-// follow says where the cursor's text will be after edits.
-func follow(buffer *editor.Buffer, edits []loop.Edit) editor.Point {
+// cursorAfterEdits returns the position that the text under the cursor will have after edits.
+func cursorAfterEdits(buffer *editor.Buffer, edits []loop.Edit) editor.Point {
 	at := buffer.Cursor()
 	for i := len(edits) - 1; i >= 0; i-- {
 		from, to, text := buffer.Point(edits[i].Span.Start), buffer.Point(edits[i].Span.End), edits[i].Text

@@ -1,4 +1,5 @@
-// Package langhelp brings the language help into the Loop tab: the completion list, and the actions on names and problems.
+// Package langhelp connects editor/assist to the Loop tab. It provides the completion list, quick fixes, go to
+// definition, references and rename.
 package langhelp
 
 import (
@@ -13,45 +14,46 @@ import (
 	"github.com/loopdesk/loopdesk/ui/internal/workbench"
 )
 
-// Files are the open files.
+// Files gives access to the open files.
 type Files interface {
-	// Front is the file that is shown, and whether it is a loop.
-	Front() (path string, pane *code.Pane, isLoop bool)
-	// Loop is the loop to which the other files belong.
+	// Active returns the file that is shown, and reports whether it is a loop.
+	Active() (path string, pane *code.Pane, isLoop bool)
+	// Loop returns the loop that the other files belong to.
 	Loop() (path string, pane *code.Pane)
-	// Panes are all of them, by path.
+	// Panes returns the panes of all open files, by path.
 	Panes() map[string]*code.Pane
 	// Open shows a file.
 	Open(path string, pos loop.Pos)
-	// Include makes a buffer one of them, without showing it.
-	Include(buffer *editor.Buffer) *code.Pane
+	// OpenHidden adds a buffer to the open files without showing it.
+	OpenHidden(buffer *editor.Buffer) *code.Pane
 }
 
-// Helper is the language help of one IDE. Its methods belong to the goroutine that draws.
+// Helper provides the language help of one window. Its methods must be called on the drawing goroutine.
 type Helper struct {
-	files Files
-	shell *workbench.Window
-	pump  *screen.Pump
-	theme *themes.Theme
+	files  Files
+	window *workbench.Window
+	pump   *screen.Pump
+	theme  *themes.Theme
 
-	popup  popup
-	coming *coming
-	worker worker
-	typing *moment     // just before the last key, if that may have typed
-	trail  []loop.Span // where jumps came from
-	help   string
-	helpAt moment
-	read   func() *assist.Document
-	readAt moment // without its cursor
+	popup          popup
+	pending        *pendingCompletion
+	worker         worker
+	beforeKey      *fileState  // the state before the last key, if that key may have changed the text
+	jumpStack      []loop.Span // the positions that jumps started from
+	help           string
+	helpAt         fileState
+	cachedDocument func() *assist.Document
+	cachedAt       fileState // the state that cachedDocument is for, with a zero cursor
 }
 
-// New makes the help for a set of files.
-func New(files Files, sh *workbench.Window, pump *screen.Pump, theme *themes.Theme) *Helper {
-	return &Helper{files: files, shell: sh, pump: pump, theme: theme, worker: worker{pump: pump}}
+// New returns a Helper for the open files.
+func New(files Files, window *workbench.Window, pump *screen.Pump, theme *themes.Theme) *Helper {
+	return &Helper{files: files, window: window, pump: pump, theme: theme, worker: worker{pump: pump}}
 }
 
-// moment is a state of the file in front. What was worked out for one holds for no other.
-type moment struct {
+// fileState identifies the active file, its version and its cursor. A result that was computed for one state is not
+// valid for another.
+type fileState struct {
 	path    string
 	pane    *code.Pane
 	isLoop  bool
@@ -59,17 +61,17 @@ type moment struct {
 	cursor  loop.Pos
 }
 
-func (h *Helper) now() moment {
-	path, pane, isLoop := h.files.Front()
-	return moment{path, pane, isLoop, pane.Buffer().Version(), pane.Cursor()}
+func (h *Helper) state() fileState {
+	path, pane, isLoop := h.files.Active()
+	return fileState{path, pane, isLoop, pane.Buffer().Version(), pane.Cursor()}
 }
 
-// document gives the reading of a moment's text, made at the first call and once for all places of the cursor.
-func (h *Helper) document(m moment) func() *assist.Document {
-	m.cursor = (loop.Pos{})
-	if m != h.readAt {
-		text := m.pane.Buffer().Text()
-		h.read, h.readAt = sync.OnceValue(func() *assist.Document { return assist.New(m.path, text, nil) }), m
+// document returns a function that parses the text of state. The result is cached until the text changes.
+func (h *Helper) document(state fileState) func() *assist.Document {
+	state.cursor = (loop.Pos{})
+	if state != h.cachedAt {
+		text := state.pane.Buffer().Text()
+		h.cachedDocument, h.cachedAt = sync.OnceValue(func() *assist.Document { return assist.New(state.path, text, nil) }), state
 	}
-	return h.read
+	return h.cachedDocument
 }

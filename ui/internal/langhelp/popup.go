@@ -19,25 +19,25 @@ const popupRows = 8
 // popup is the completion list.
 type popup struct {
 	assist.Completion
-	at    moment
-	list  widget.List
-	armed bool // Enter accepts, where otherwise it breaks the line
+	at           fileState
+	list         widget.List
+	enterAccepts bool // Enter accepts the selected item instead of breaking the line
 }
 
-// showing asks for the list that fits what was typed, and reports whether one is open.
-// The last list stays until the next has come, so that it does not flicker.
-func (h *Helper) showing() bool {
-	now := h.now()
-	if before := h.typing; before != nil && before.pane == now.pane && before.version != now.version {
-		h.complete(typed)
+// refreshPopup starts a completion if the last key changed the text, and reports whether the list is open. The old
+// list stays until the new one is ready, so that it does not flicker.
+func (h *Helper) refreshPopup() bool {
+	now := h.state()
+	if before := h.beforeKey; before != nil && before.pane == now.pane && before.version != now.version {
+		h.complete(triggerTyping)
 	}
-	h.typing = nil
+	h.beforeKey = nil
 	return h.popup.at == now && len(h.popup.Items) > 0
 }
 
-func lineHead(b *editor.Buffer) string { return b.Line(b.Cursor().Line)[:b.Cursor().Byte] }
+func textBeforeCursor(b *editor.Buffer) string { return b.Line(b.Cursor().Line)[:b.Cursor().Byte] }
 
-func invites(head string) bool {
+func endsWithTrigger(head string) bool {
 	for _, end := range []string{": ", "{{", ".", "[", `"`, ", ", "{ "} {
 		if strings.HasSuffix(head, end) {
 			return true
@@ -46,30 +46,30 @@ func invites(head string) bool {
 	return false
 }
 
-// Key sees each key of the Loop tab first, and reports whether it took it.
+// Key gets each key of the Loop tab before the editor does, and reports whether it handled the key.
 func (h *Helper) Key(event *tcell.EventKey) bool {
-	key, open, p := action.KeyName(event), h.showing(), &h.popup
+	key, open, p := action.KeyName(event), h.refreshPopup(), &h.popup
 	erases := event.Key() == tcell.KeyBackspace || event.Key() == tcell.KeyBackspace2
 	if erases && !open || slices.Contains([]string{"Tab", "Enter", "Esc", "Up", "Down"}, key) {
-		h.await() // A key means the same however soon it follows the last.
-		open = h.showing()
+		h.openPending() // Wait for the list, so that the key's effect does not depend on typing speed.
+		open = h.refreshPopup()
 	}
 	switch {
-	case open && (key == "Tab" || key == "Enter" && p.armed):
+	case open && (key == "Tab" || key == "Enter" && p.enterAccepts):
 		h.apply(p.Items[p.list.At])
 	case open && key == "Esc":
 		p.Items = nil
 	case open && (key == "Up" || key == "Down"):
 		p.list.Key(event)
-		p.armed = true
+		p.enterAccepts = true
 	case key == "Tab":
 		return h.nextBlank()
 	default:
-		h.coming = nil
+		h.pending = nil
 		if event.Key() == tcell.KeyRune || erases && open {
-			h.typing = new(h.now())
+			h.beforeKey = new(h.state())
 		}
-		if h.typing == nil || !open {
+		if h.beforeKey == nil || !open {
 			p.Items = nil
 		}
 		return false
@@ -77,34 +77,34 @@ func (h *Helper) Key(event *tcell.EventKey) bool {
 	return true
 }
 
-// apply makes a change in the file in front, and offers what fits where it leaves the cursor.
+// apply makes a change in the active file. If that leaves the cursor at a blank, it starts a completion there.
 func (h *Helper) apply(c assist.Change) {
-	pane := h.now().pane
-	err := edit(pane, c.Edits, c.Cursor)
+	pane := h.state().pane
+	err := applyEdits(pane, c.Edits, c.Cursor)
 	h.popup.Items = nil
 	if err != nil {
-		h.shell.Say(themes.Error, err.Error())
-	} else if head := lineHead(pane.Buffer()); c.Cursor.Line > 0 && (invites(head) || strings.TrimSpace(head) == "") {
-		h.complete(arrived)
+		h.window.Say(themes.Error, err.Error())
+	} else if head := textBeforeCursor(pane.Buffer()); c.Cursor.Line > 0 && (endsWithTrigger(head) || strings.TrimSpace(head) == "") {
+		h.complete(triggerBlank)
 	}
 }
 
 func (h *Helper) nextBlank() bool {
-	now := h.now()
+	now := h.state()
 	if !now.isLoop || now.pane.Buffer().Selected() != "" {
 		return false
 	}
 	to, ok := h.document(now)().NextBlank(now.cursor)
 	if ok {
 		now.pane.GoTo(to)
-		h.complete(arrived)
+		h.complete(triggerBlank)
 	}
 	return ok
 }
 
 // Draw shows the list under the cursor, or above it where there is more room.
 func (h *Helper) Draw(screen tcell.Screen) {
-	if !h.showing() {
+	if !h.refreshPopup() {
 		return
 	}
 	p := &h.popup
@@ -131,9 +131,9 @@ func (h *Helper) Draw(screen tcell.Screen) {
 	pen := widget.Pen{Screen: screen, Theme: h.theme, Ground: themes.Dialog}
 	pen.Fill(box)
 	pen.Border(box, themes.Border)
-	p.list.Draw(pen, box.Inset(1, 1), p.armed, func(i, _ int) widget.Row { return widget.Styled(themes.Text, p.Items[i].Title) })
+	p.list.Draw(pen, box.Inset(1, 1), p.enterAccepts, func(i, _ int) widget.Row { return widget.Styled(themes.Text, p.Items[i].Title) })
 	keys := " Tab "
-	if p.armed {
+	if p.enterAccepts {
 		keys = " Tab, Enter "
 	}
 	pen.Row(box.X+frame, box.Y+box.H-1, box.W-margin, widget.Styled(themes.Dim, keys))

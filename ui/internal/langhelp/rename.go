@@ -12,51 +12,51 @@ import (
 	"github.com/loopdesk/loopdesk/ui/internal/widget"
 )
 
-// renaming is the edits of a rename, with the files among them that are not open yet.
-type renaming struct {
-	edits  map[string][]loop.Edit
-	closed []*editor.Buffer
+// renameResult holds the edits of a rename, and buffers for the affected files that are not open yet.
+type renameResult struct {
+	edits    map[string][]loop.Edit
+	unopened []*editor.Buffer
 }
 
 func (h *Helper) rename() {
-	ask(h, func(d *assist.Document, at loop.Pos) (string, error) {
+	queryAsync(h, func(d *assist.Document, at loop.Pos) (string, error) {
 		noun, name, err := d.Name(at)
 		return fmt.Sprintf("The new name of the %s %s:", noun, name), err
-	}, orSay(h, func(question string) {
+	}, warnOnError(h, func(question string) {
 		var box *dialog.Box
 		box = dialog.Prompt("Rename", question, "", func(name string) { h.renameTo(name, box.Done) })
-		h.shell.Open(box)
+		h.window.Open(box)
 	}))
 }
 
 func (h *Helper) renameTo(name string, done func(error)) {
 	open := h.files.Panes()
-	ask(h, func(d *assist.Document, at loop.Pos) (r renaming, err error) {
+	queryAsync(h, func(d *assist.Document, at loop.Pos) (r renameResult, err error) {
 		r.edits, err = d.Rename(at, name)
 		for path := range r.edits {
 			if err == nil && open[path] == nil {
 				var buffer *editor.Buffer
 				buffer, err = editor.Open(path)
-				r.closed = append(r.closed, buffer)
+				r.unopened = append(r.unopened, buffer)
 			}
 		}
 		return r, err
-	}, func(r renaming, err error) {
+	}, func(r renameResult, err error) {
 		if err != nil {
 			done(err)
 			return
 		}
-		for _, buffer := range r.closed {
-			open[buffer.Path()] = h.files.Include(buffer)
+		for _, buffer := range r.unopened {
+			open[buffer.Path()] = h.files.OpenHidden(buffer)
 		}
 		places := 0
 		for path, edits := range r.edits {
-			err = errors.Join(err, edit(open[path], edits, loop.Pos{}))
+			err = errors.Join(err, applyEdits(open[path], edits, loop.Pos{}))
 			places += len(edits)
 		}
 		done(err)
 		if err == nil {
-			h.shell.Say(themes.OK, fmt.Sprintf("Renamed in %s of %s, not saved yet", widget.Count(places, "place"), widget.Count(len(r.edits), "file")))
+			h.window.Say(themes.OK, fmt.Sprintf("Renamed in %s of %s, not saved yet", widget.Count(places, "place"), widget.Count(len(r.edits), "file")))
 		}
 	})
 }

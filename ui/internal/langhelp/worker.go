@@ -6,17 +6,17 @@ import (
 	"github.com/loopdesk/loopdesk/ui/internal/screen"
 )
 
-// job runs off the drawing goroutine, and returns what is then to run on it.
+// job runs in the background, and returns a function to run afterwards on the drawing goroutine.
 type job func() (then func())
 
-// worker does one job at a time. Of those that come meanwhile, only the last is done.
+// worker runs one job at a time. If several are submitted while it is busy, it runs only the last.
 type worker struct {
 	pump *screen.Pump
 	busy bool
 	next job
 }
 
-func (w *worker) do(work job) {
+func (w *worker) submit(work job) {
 	if w.busy {
 		w.next = work
 		return
@@ -27,7 +27,7 @@ func (w *worker) do(work job) {
 		w.pump.Post(func() {
 			w.busy = false
 			if w.next != nil {
-				w.do(w.next)
+				w.submit(w.next)
 			}
 			then()
 		})

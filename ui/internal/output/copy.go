@@ -7,43 +7,43 @@ import (
 	"strings"
 )
 
-// maxCopy is the most text that one copy holds.
-const maxCopy = 1 << 20
+// maxCopyBytes is the most text that can be copied at once.
+const maxCopyBytes = 1 << 20
 
 // Excerpt is a part of a log.
 type Excerpt struct {
 	path     string
-	from, to spot
+	from, to textPos
 }
 
-// Whole is all of the log.
+// Whole returns an excerpt of the whole log.
 func (v *View) Whole() Excerpt {
 	v.mu.Lock()
 	defer v.mu.Unlock()
-	return Excerpt{path: v.asked.path, to: spot{offset: math.MaxInt64}}
+	return Excerpt{path: v.request.path, to: textPos{offset: math.MaxInt64}}
 }
 
-// Chosen is what the mouse has selected, or else what is on the screen.
+// Chosen returns the selected text or, if nothing is selected, the text on the screen.
 func (v *View) Chosen() Excerpt {
 	v.mu.Lock()
 	defer v.mu.Unlock()
-	if v.selection.made {
+	if v.selection.active {
 		from, to := v.selection.bounds()
-		return Excerpt{v.asked.path, from, to}
+		return Excerpt{v.request.path, from, to}
 	}
-	return Excerpt{v.asked.path, v.shown.start(), v.shown.end()}
+	return Excerpt{v.request.path, v.shown.start(), v.shown.end()}
 }
 
 // Text reads the excerpt from disk as plain text, with its lines unwrapped.
 func (e Excerpt) Text(ctx context.Context) (string, error) {
 	var text strings.Builder
 	err := withLog(e.path, func(l *log) {
-		for at := e.from.offset; at < l.size && at <= e.to.offset && text.Len() <= maxCopy && ctx.Err() == nil; {
+		for at := e.from.offset; at < l.size && at <= e.to.offset && text.Len() <= maxCopyBytes && ctx.Err() == nil; {
 			end := l.pieceEnd(at)
-			piece := l.plain(at, end)
+			piece := l.plainText(at, end)
 			if at == e.to.offset {
 				piece = piece[:min(e.to.index, len(piece))]
-			} else if !l.continued(end) && !l.redrawn(end) {
+			} else if !l.lineContinues(end) && !l.overwritten(end) {
 				piece += "\n"
 			}
 			if at == e.from.offset {
@@ -56,8 +56,8 @@ func (e Excerpt) Text(ctx context.Context) (string, error) {
 	switch {
 	case err != nil:
 		return "", err
-	case text.Len() > maxCopy:
-		return "", fmt.Errorf("a copy holds at most %d MiB: select less, or take it from %s", maxCopy>>20, e.path)
+	case text.Len() > maxCopyBytes:
+		return "", fmt.Errorf("a copy holds at most %d MiB: select less, or take it from %s", maxCopyBytes>>20, e.path)
 	}
 	return strings.ToValidUTF8(text.String(), "�"), ctx.Err()
 }

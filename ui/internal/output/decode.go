@@ -8,41 +8,42 @@ import (
 
 const escape = 0x1b
 
-// span is printable text, tabs included, in one pen.
+// span is a run of printable text, including tabs, in one style.
 type span struct {
-	text string
-	pen  pen
+	text  string
+	style textStyle
 }
 
-// decode gives what a terminal would show last of data's last line, and moves p past all its colours.
-// Text after a carriage return replaces the line. Other escapes and controls are dropped.
-func decode(data string, p *pen) []span {
+// decode returns the last line of data as a terminal would finally show it, and applies all the colour sequences in
+// data to style. Text after a carriage return replaces the line. Other escape sequences and control characters are
+// dropped.
+func decode(data string, style *textStyle) []span {
 	var spans []span
-	returned := false
+	afterReturn := false
 	for data != "" {
-		n := printable(data)
+		n := printablePrefixLen(data)
 		switch {
 		case n > 0:
-			if returned {
-				spans, returned = spans[:0], false
+			if afterReturn {
+				spans, afterReturn = spans[:0], false
 			}
-			spans = append(spans, span{data[:n], *p})
+			spans = append(spans, span{data[:n], *style})
 		case data[0] == escape:
 			var params string
 			var final byte
-			n, params, final = sequence(data)
+			n, params, final = parseEscape(data)
 			switch {
 			case final == 'm':
-				p.apply(params)
+				style.applySGR(params)
 			case final == 'G' && (params == "" || params == "0" || params == "1"):
-				returned = true
-			case final == 'K' && (returned || params == "2"):
+				afterReturn = true
+			case final == 'K' && (afterReturn || params == "2"):
 				spans = spans[:0]
 			}
 		case !utf8.FullRuneInString(data):
-			return spans // the rest of the character is yet to be written
+			return spans // The rest of the character has not been written yet.
 		default:
-			returned = returned || data[0] == '\r' || data[0] == '\n'
+			afterReturn = afterReturn || data[0] == '\r' || data[0] == '\n'
 			_, n = utf8.DecodeRuneInString(data)
 		}
 		data = data[n:]
@@ -50,8 +51,8 @@ func decode(data string, p *pen) []span {
 	return spans
 }
 
-// printable is the length of the text that data begins with.
-func printable(data string) int {
+// printablePrefixLen returns the length of the printable text at the start of data.
+func printablePrefixLen(data string) int {
 	for i, r := range data {
 		if r >= ' ' && r <= '~' {
 			continue
@@ -63,9 +64,9 @@ func printable(data string) int {
 	return len(data)
 }
 
-// sequence measures the ECMA-48 escape that data begins with. final is set for a control sequence only.
-// An escape that is never finished ends with its line, so that it cannot hide the rest of the log.
-func sequence(data string) (length int, params string, final byte) {
+// parseEscape parses the ECMA-48 escape sequence at the start of data. It sets params and final only for a control
+// sequence. An unfinished sequence ends at the end of its line, so that it cannot hide the rest of the log.
+func parseEscape(data string) (length int, params string, final byte) {
 	skip := func(from int, low, high byte) int {
 		for from < len(data) && data[from] >= low && data[from] <= high {
 			from++
@@ -73,7 +74,7 @@ func sequence(data string) (length int, params string, final byte) {
 		return from
 	}
 	if len(data) > 1 && strings.IndexByte("]PX^_", data[1]) >= 0 {
-		// A title, link or clipboard string. Its terminator, BEL or ESC \, is dropped in its turn.
+		// This is a title, link or clipboard string. Its terminator, BEL or ESC \, is dropped by the caller's next step.
 		if i := strings.IndexAny(data[2:], "\a\x1b\n"); i >= 0 {
 			return 2 + i, "", 0
 		}

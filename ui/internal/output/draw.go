@@ -9,15 +9,15 @@ import (
 
 const followHint = " ↓ End "
 
-// Draw paints the rows read last; it never touches the file.
+// Draw draws the rows that were loaded last. It never reads the file.
 func (v *View) Draw(screen tcell.Screen) {
 	x, y, width, height := v.GetInnerRect()
 	v.mu.Lock()
-	if v.asked.width != width || v.asked.height != height {
-		v.asked.width, v.asked.height = width, height
+	if v.request.width != width || v.request.height != height {
+		v.request.width, v.request.height = width, height
 		v.Refresh()
 	}
-	shown, placeholder, loading := v.shown, v.placeholder, !v.shown.loaded && v.asked.path != ""
+	shown, placeholder, loading := v.shown, v.placeholder, !v.shown.loaded && v.request.path != ""
 	selected := v.selection
 	v.mu.Unlock()
 	if width <= 0 || height <= 0 {
@@ -28,8 +28,8 @@ func (v *View) Draw(screen tcell.Screen) {
 	paint.Fill(screen, x, y, width, height, base)
 	if len(shown.rows) == 0 && !loading {
 		role := themes.Dim
-		if shown.problem != "" {
-			placeholder, role = shown.problem, themes.Error
+		if shown.errorText != "" {
+			placeholder, role = shown.errorText, themes.Error
 		}
 		lines := paint.Wrap(placeholder, width)
 		for i, line := range lines[:min(len(lines), height)] {
@@ -42,13 +42,13 @@ func (v *View) Draw(screen tcell.Screen) {
 			if used+c.width > width {
 				break
 			}
-			style := c.pen.on(base, v.theme.NoColor())
+			style := c.style.over(base, v.theme.NoColor())
 			switch {
-			case c.mark == theMatch:
+			case c.match == currentMatch:
 				style = v.theme.Style(themes.SearchMatch).Bold(true).Underline(true)
-			case selected.has(c):
+			case selected.contains(c):
 				style = v.theme.Style(themes.Selection)
-			case c.mark == aMatch:
+			case c.match == otherMatch:
 				style = v.theme.Style(themes.SearchMatch)
 			}
 			used += paint.Text(screen, x+used, y+i, c.width, c.text, style)

@@ -2,7 +2,7 @@ package output
 
 import "context"
 
-// Outcome is how a search stands.
+// Outcome is the state of a search.
 type Outcome int
 
 // The outcomes of a search.
@@ -10,57 +10,58 @@ const (
 	Idle Outcome = iota
 	Searching
 	Found
-	Wrapped // found after going round the end of the log
+	Wrapped // found after wrapping around the end of the log
 	Missing
 	Unreadable
 )
 
-// search is the view's search under way, or its last.
+// search is the state of the view's current or latest search.
 type search struct {
-	origin  spot // where a changed query is looked for
+	origin  textPos // where the search restarts when the query changes
 	outcome Outcome
 	cancel  context.CancelFunc
 }
 
-// Find marks query, in any case, and goes to its nearest match from the top of the pane on.
-// It returns at once, and ends the search before it. An empty query ends searching.
+// Find highlights query, ignoring case, and scrolls to its first match from the top of the pane. It returns at once,
+// and cancels the previous search. An empty query ends the search.
 func (v *View) Find(query string) {
-	v.ask(func(r *request) {
+	v.updateRequest(func(r *request) {
 		if r.query == "" {
 			v.search.origin = v.shown.start()
 		}
-		r.query = string(fold(nil, query))
+		r.query = string(appendLower(nil, query))
 		r.matched = false
-		v.seek(v.search.origin, false)
+		v.startSearch(v.search.origin, false)
 	})
 }
 
-// Step goes to the next or the previous match: from the current one if it shows, or else from the top of the pane.
+// Step goes to the next or previous match. It starts from the current match if that is visible, and otherwise from the
+// top of the pane.
 func (v *View) Step(backward bool) {
-	v.ask(func(r *request) {
+	v.updateRequest(func(r *request) {
 		from := v.shown.start()
-		switch arrived := v.shown.match == r.match; {
+		switch matchLoaded := v.shown.match == r.match; {
 		case !r.matched && v.search.outcome == Searching:
 			from = v.search.origin
-		case r.matched && (!arrived || !r.match.before(from) && r.match.before(v.shown.end())):
+		case r.matched && (!matchLoaded || !r.match.before(from) && r.match.before(v.shown.end())):
 			from = r.match
 			if !backward {
 				from.index++
 			}
 		}
 		v.search.origin = from
-		v.seek(from, backward)
+		v.startSearch(from, backward)
 	})
 }
 
-// Outcome says how the search stands.
+// Outcome returns the state of the search.
 func (v *View) Outcome() Outcome {
 	v.mu.Lock()
 	defer v.mu.Unlock()
 	return v.search.outcome
 }
 
-// endSearch and seek need the lock held.
+// endSearch cancels the search. The caller must hold v.mu.
 func (v *View) endSearch() {
 	if v.search.cancel != nil {
 		v.search.cancel()
@@ -68,9 +69,10 @@ func (v *View) endSearch() {
 	v.search.outcome = Idle
 }
 
-func (v *View) seek(from spot, backward bool) {
+// startSearch searches in the background, starting at from. The caller must hold v.mu.
+func (v *View) startSearch(from textPos, backward bool) {
 	v.endSearch()
-	path, query := v.asked.path, v.asked.query
+	path, query := v.request.path, v.request.query
 	if query == "" {
 		return
 	}
@@ -78,14 +80,14 @@ func (v *View) seek(from spot, backward bool) {
 	v.search.outcome, v.search.cancel = Searching, cancel
 	go func() {
 		defer cancel()
-		match, outcome := spot{}, Missing
+		match, outcome := textPos{}, Missing
 		err := withLog(path, func(l *log) {
-			match, outcome = (&seeker{log: l, query: []byte(query)}).seek(ctx, from, backward)
+			match, outcome = (&searcher{log: l, query: []byte(query)}).find(ctx, from, backward)
 		})
 		if err != nil {
 			outcome = Unreadable
 		}
-		v.ask(func(r *request) {
+		v.updateRequest(func(r *request) {
 			if ctx.Err() != nil {
 				return
 			}
@@ -95,6 +97,6 @@ func (v *View) seek(from spot, backward bool) {
 				r.match, r.jump, r.scroll = match, toMatch, 0
 			}
 		})
-		v.dirty()
+		v.redraw()
 	}()
 }

@@ -2,19 +2,19 @@ package output
 
 import "math"
 
-// frame is one screenful. None of its rows is empty: a cell without text ends each piece.
+// frame is one screenful of rows. No row is empty, because each piece ends with a cell that has no text.
 type frame struct {
-	rows     []row
-	match    spot // the one it was made for
-	loaded   bool
-	scrolled bool // there is more below
-	problem  string
+	rows      []row
+	match     textPos // the current match when the frame was loaded
+	loaded    bool
+	scrolled  bool // there is more text below the frame
+	errorText string
 }
 
-func (f frame) start() spot { return f.cellAt(0, 0).at }
-func (f frame) end() spot   { return f.cellAt(0, math.MaxInt).end() }
+func (f frame) start() textPos { return f.cellAt(0, 0).at }
+func (f frame) end() textPos   { return f.cellAt(0, math.MaxInt).end() }
 
-// cellAt is the cell nearest to a place in the pane.
+// cellAt returns the cell nearest to x, y, which are relative to the pane.
 func (f frame) cellAt(x, y int) cell {
 	if len(f.rows) == 0 {
 		return cell{}
@@ -32,16 +32,16 @@ func (f frame) cellAt(x, y int) cell {
 	return cells[len(cells)-1]
 }
 
-type mark uint8
+type matchKind uint8
 
 const (
-	unmarked mark = iota
-	aMatch
-	theMatch
+	noMatch matchKind = iota
+	otherMatch
+	currentMatch
 )
 
-// mark flags the cells of the request's matches.
-func (f frame) mark(l *log, r request) {
+// markMatches flags the cells of the request's matches.
+func (f frame) markMatches(l *log, r request) {
 	if r.query == "" || len(f.rows) == 0 {
 		return
 	}
@@ -61,7 +61,7 @@ func (f frame) mark(l *log, r request) {
 			current = r.match.index
 		}
 		end := l.pieceEnd(offset)
-		piece, length = offset, len(l.plain(offset, end))
+		piece, length = offset, len(l.plainText(offset, end))
 		starts = append(starts, l.matches(offset, end, []byte(r.query))...)
 	}
 	if first := f.start().offset; first > 0 {
@@ -78,9 +78,9 @@ func (f frame) mark(l *log, r request) {
 			if len(starts) == 0 || starts[0] >= c.end().index {
 				continue
 			}
-			cells[i].mark = aMatch
+			cells[i].match = otherMatch
 			if starts[0] == current {
-				cells[i].mark = theMatch
+				cells[i].match = currentMatch
 			}
 		}
 	}

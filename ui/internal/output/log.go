@@ -13,15 +13,16 @@ import (
 const (
 	blockSize = 16 << 10
 	maxBlocks = 32
-	// cutReach is how far into a block a good place for a cut is looked for.
-	cutReach = 512
-	// Of a progress bar that never ends its line, one state in this many
-	// blocks is shown, so that filling the screen reads a bounded amount.
+	// cutSearchBytes is how far into a block to look for a good place to cut a long line.
+	cutSearchBytes = 512
+	// redrawBlocks limits how much is read to fill the screen. When a progress bar keeps rewriting one line, one of its
+	// states is shown for every this many blocks.
 	redrawBlocks = 16
 )
 
-// log reads a file in pieces. A piece is a line or, so that no line is ever read whole, a part
-// of a long one. Cuts depend only on the bytes near them, so they are the same from either side.
+// log reads a file in pieces. A piece is a whole line or, if the line is long, a part of it, so that a long line is
+// never read at once. The cuts between pieces depend only on nearby bytes, so reading forward and backward finds the
+// same ones.
 type log struct {
 	file   io.ReaderAt
 	size   int64
@@ -45,7 +46,7 @@ func openLog(path string) (*os.File, fs.FileInfo, error) {
 	return file, info, err
 }
 
-// withLog lends use the file as it is now. One that does not exist yet is no error, and has nothing to use.
+// withLog opens the file and calls use with it. If the file does not exist yet, it returns nil without calling use.
 func withLog(path string, use func(*log)) error {
 	file, info, err := openLog(path)
 	if errors.Is(err, fs.ErrNotExist) {
@@ -66,7 +67,7 @@ func (l *log) block(n int64) []byte {
 	if len(l.blocks) >= maxBlocks {
 		clear(l.blocks)
 	}
-	// If the file has just shrunk the rest stays zero, which shows as nothing.
+	// If the file has just shrunk, the rest of the block stays zero, and zero bytes are not displayed.
 	data := make([]byte, min(blockSize, max(l.size-n*blockSize, 0)))
 	if _, err := l.file.ReadAt(data, n*blockSize); err != nil && !errors.Is(err, io.EOF) {
 		l.err = err
@@ -83,30 +84,30 @@ func (l *log) read(start, end int64) string {
 	return data.String()
 }
 
-// cut is where a long line is cut near the start of block n, or 0 if none is.
+// cut returns the offset near the start of block n at which a long line is cut, or 0 if there is no cut.
 func (l *log) cut(n int64) int64 {
 	data := l.block(n)
-	if n == 0 || len(data) <= cutReach || bytes.IndexByte(data[:cutReach+1], '\n') >= 0 || bytes.IndexByte(l.block(n-1), '\n') >= 0 {
+	if n == 0 || len(data) <= cutSearchBytes || bytes.IndexByte(data[:cutSearchBytes+1], '\n') >= 0 || bytes.IndexByte(l.block(n-1), '\n') >= 0 {
 		return 0
 	}
-	at := bytes.IndexByte(data[:cutReach], '\r') + 1
+	at := bytes.IndexByte(data[:cutSearchBytes], '\r') + 1
 	if at == 0 {
-		at = max(bytes.IndexByte(data[:cutReach], escape), 0)
+		at = max(bytes.IndexByte(data[:cutSearchBytes], escape), 0)
 	}
-	before := l.block(n - 1)[blockSize-cutReach:]
+	before := l.block(n - 1)[blockSize-cutSearchBytes:]
 	if i := bytes.LastIndexByte(before, escape); i >= 0 {
-		// An escape that begins before the block stays whole.
-		if length, _, _ := sequence(string(before[i:]) + string(data[:cutReach])); i+length < 2*cutReach {
-			at = max(at, i+length-cutReach)
+		// Do not cut an escape sequence that begins in the previous block.
+		if length, _, _ := parseEscape(string(before[i:]) + string(data[:cutSearchBytes])); i+length < 2*cutSearchBytes {
+			at = max(at, i+length-cutSearchBytes)
 		}
 	}
-	for limit := at + utf8.UTFMax; at < min(limit, cutReach) && !utf8.RuneStart(data[at]); {
+	for limit := at + utf8.UTFMax; at < min(limit, cutSearchBytes) && !utf8.RuneStart(data[at]); {
 		at++
 	}
 	return n*blockSize + int64(at)
 }
 
-// pieceEnd is the end of the piece that begins at start.
+// pieceEnd returns the end of the piece that begins at start.
 func (l *log) pieceEnd(start int64) int64 {
 	for n := start / blockSize; n*blockSize < l.size; n++ {
 		if cut := l.cut(n); cut > start {
@@ -120,7 +121,7 @@ func (l *log) pieceEnd(start int64) int64 {
 	return l.size
 }
 
-// pieceStart is the start of the piece that ends at end.
+// pieceStart returns the start of the piece that ends at end.
 func (l *log) pieceStart(end int64) int64 {
 	for n := (end - 1) / blockSize; n >= 0; n-- {
 		if i := bytes.LastIndexByte(l.block(n)[:min(end-1-n*blockSize, blockSize)], '\n'); i >= 0 {
@@ -133,7 +134,7 @@ func (l *log) pieceStart(end int64) int64 {
 	return 0
 }
 
-// redrawn reports whether the piece that ends at end is written over by the next.
-func (l *log) redrawn(end int64) bool {
+// overwritten reports whether the piece that ends at end is overwritten by the next one.
+func (l *log) overwritten(end int64) bool {
 	return end < l.size && (end/blockSize)%redrawBlocks != 0 && l.read(end-1, end) == "\r"
 }

@@ -7,25 +7,26 @@ import (
 
 const wheelRows = 3
 
-// selection is the cells from the one that was pressed to the one under the pointer. It moves with its text.
+// selection is the range of cells from where a drag began to the pointer. It stays on the same text when the view
+// scrolls.
 type selection struct {
-	anchor, head   cell
-	dragging, made bool
+	anchor, head     cell
+	dragging, active bool
 }
 
-func (s selection) bounds() (from, to spot) {
+func (s selection) bounds() (from, to textPos) {
 	if s.head.at.before(s.anchor.at) {
 		return s.head.at, s.anchor.end()
 	}
 	return s.anchor.at, s.head.end()
 }
 
-func (s selection) has(c cell) bool {
+func (s selection) contains(c cell) bool {
 	from, to := s.bounds()
-	return s.made && !c.at.before(from) && c.at.before(to)
+	return s.active && !c.at.before(from) && c.at.before(to)
 }
 
-// MouseHandler scrolls by the wheel and selects by a drag.
+// MouseHandler scrolls with the wheel and selects by dragging.
 func (v *View) MouseHandler() func(tview.MouseAction, *tcell.EventMouse, func(tview.Primitive)) (bool, tview.Primitive) {
 	return v.WrapMouseHandler(func(action tview.MouseAction, event *tcell.EventMouse, focus func(tview.Primitive)) (bool, tview.Primitive) {
 		x, y := event.Position()
@@ -33,7 +34,7 @@ func (v *View) MouseHandler() func(tview.MouseAction, *tcell.EventMouse, func(tv
 		switch inside := v.InRect(x, y); {
 		case action == tview.MouseLeftDown && inside:
 			focus(v)
-			v.ask(func(*request) {
+			v.updateRequest(func(*request) {
 				v.selection = selection{anchor: v.shown.cellAt(x-left, y-top), dragging: len(v.shown.rows) > 0}
 			})
 			return true, v
@@ -41,7 +42,7 @@ func (v *View) MouseHandler() func(tview.MouseAction, *tcell.EventMouse, func(tv
 			v.drag(x-left, y-top)
 			return true, v
 		case action == tview.MouseLeftUp:
-			v.ask(func(r *request) { v.selection.dragging, r.hold = false, false })
+			v.updateRequest(func(r *request) { v.selection.dragging, r.hold = false, false })
 		case action == tview.MouseScrollUp && inside:
 			v.Scroll(-wheelRows)
 		case action == tview.MouseScrollDown && inside:
@@ -55,20 +56,20 @@ func (v *View) MouseHandler() func(tview.MouseAction, *tcell.EventMouse, func(tv
 
 // drag extends the selection, and scrolls if the pointer is above or below the pane.
 func (v *View) drag(x, y int) {
-	v.ask(func(r *request) {
+	v.updateRequest(func(r *request) {
 		s := &v.selection
 		if !s.dragging {
 			return
 		}
 		s.head = v.shown.cellAt(x, y)
-		s.made = s.made || s.head.at != s.anchor.at
-		r.hold = s.made
+		s.active = s.active || s.head.at != s.anchor.at
+		r.hold = s.active
 		r.scroll += min(y, 0) + max(y-r.height+1, 0)
 	})
 }
 
-// Deselect drops the selection, and reports whether there was one.
-func (v *View) Deselect() (was bool) {
-	v.ask(func(r *request) { was, v.selection, r.hold = v.selection.made, selection{}, false })
-	return was
+// Deselect clears the selection, and reports whether there was one.
+func (v *View) Deselect() (hadSelection bool) {
+	v.updateRequest(func(r *request) { hadSelection, v.selection, r.hold = v.selection.active, selection{}, false })
+	return hadSelection
 }

@@ -26,12 +26,12 @@ func TestSeekingVisitsEveryMatchInBothDirections(t *testing.T) {
 			}
 			text.WriteString(forms[random.IntN(len(forms))] + strings.Repeat("y", random.IntN(2)*2*blockSize) + "\n")
 		}
-		s := seeker{log: newLog(strings.NewReader(text.String()), int64(text.Len())), query: fold(nil, "Néedle")}
-		var forward, backward []spot
-		for at, how := s.seek(t.Context(), spot{}, false); how == Found; at, how = s.seek(t.Context(), spot{at.offset, at.index + 1}, false) {
+		s := searcher{log: newLog(strings.NewReader(text.String()), int64(text.Len())), query: appendLower(nil, "Néedle")}
+		var forward, backward []textPos
+		for at, how := s.find(t.Context(), textPos{}, false); how == Found; at, how = s.find(t.Context(), textPos{at.offset, at.index + 1}, false) {
 			forward = append(forward, at)
 		}
-		for at, how := s.seek(t.Context(), spot{}, true); how == Found || how == Wrapped && backward == nil; at, how = s.seek(t.Context(), at, true) {
+		for at, how := s.find(t.Context(), textPos{}, true); how == Found || how == Wrapped && backward == nil; at, how = s.find(t.Context(), at, true) {
 			backward = append(backward, at)
 		}
 		slices.Reverse(backward)
@@ -44,8 +44,8 @@ func TestSeekingVisitsEveryMatchInBothDirections(t *testing.T) {
 func TestACancelledSearchReadsNoFurther(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	s := seeker{log: newLog(&endless{pattern: "a line\n"}, 1<<50), query: []byte("absent")}
-	if _, how := s.seek(ctx, spot{}, false); how != Missing {
+	s := searcher{log: newLog(&endless{pattern: "a line\n"}, 1<<50), query: []byte("absent")}
+	if _, how := s.find(ctx, textPos{}, false); how != Missing {
 		t.Errorf("the outcome is %v", how)
 	}
 }
@@ -54,7 +54,7 @@ func (p *pane) marked() (text string) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	for _, c := range slices.Concat(p.shown.rows...) {
-		text += []string{"", c.text, strings.ToUpper(c.text)}[c.mark]
+		text += []string{"", c.text, strings.ToUpper(c.text)}[c.match]
 	}
 	return text
 }
@@ -96,7 +96,7 @@ func TestCopy(t *testing.T) {
 	p.write("more\n")
 	p.shows("a line that is|wrapped|more")
 	copies(p.Chosen(), "界\tb\na line that is wrap")
-	p.write(strings.Repeat("z", maxCopy))
+	p.write(strings.Repeat("z", maxCopyBytes))
 	if _, err := p.Whole().Text(t.Context()); !strings.Contains(fmt.Sprint(err), "at most 1 MiB") {
 		t.Errorf("a copy past the limit gave %v", err)
 	}
@@ -107,6 +107,6 @@ func BenchmarkSearch(b *testing.B) {
 	b.SetBytes(size)
 	text := strings.Repeat("\x1b[32mok\x1b[0m a line of a test that has passed, and what it took\n", size/50)
 	for b.Loop() {
-		(&seeker{log: newLog(strings.NewReader(text), size), query: []byte("absent")}).seek(b.Context(), spot{}, false)
+		(&searcher{log: newLog(strings.NewReader(text), size), query: []byte("absent")}).find(b.Context(), textPos{}, false)
 	}
 }

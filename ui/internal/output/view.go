@@ -15,35 +15,35 @@ import (
 // View is a pane that follows the end of a log until the user scrolls.
 type View struct {
 	*tview.Box
-	theme *themes.Theme
-	dirty func()
-	wake  chan struct{}
-	ctx   context.Context // ends with the view
-	close context.CancelFunc
+	theme  *themes.Theme
+	redraw func()
+	wake   chan struct{}
+	ctx    context.Context // ends with the view
+	close  context.CancelFunc
 
 	mu          sync.Mutex
 	placeholder string
-	asked       request
+	request     request
 	shown       frame
 	search      search
 	selection   selection
 }
 
-// New makes a view that shows no file yet. It calls dirty, from a goroutine
-// of its own, whenever it has something new to draw. Close it after use.
-func New(theme *themes.Theme, dirty func()) *View {
+// New returns a view that shows no file yet. The view calls redraw, from another goroutine, whenever it has something
+// new to draw. Call Close when it is no longer needed.
+func New(theme *themes.Theme, redraw func()) *View {
 	v := &View{
-		Box: tview.NewBox(), theme: theme, dirty: dirty, placeholder: "No output yet.",
+		Box: tview.NewBox(), theme: theme, redraw: redraw, placeholder: "No output yet.",
 		wake: make(chan struct{}, 1),
 	}
 	v.ctx, v.close = context.WithCancel(context.Background())
-	go v.serve()
+	go v.loadFrames()
 	return v
 }
 
-// SetFile shows the end of a file, which need not exist yet. Naming the same file again keeps the place.
+// SetFile shows the end of a file, which need not exist yet. Setting the same file again keeps the scroll position.
 func (v *View) SetFile(path string) {
-	v.ask(func(r *request) {
+	v.updateRequest(func(r *request) {
 		if r.path != path {
 			*r = request{path: path, width: r.width, height: r.height, jump: toEnd, query: r.query}
 			v.endSearch()
@@ -52,14 +52,14 @@ func (v *View) SetFile(path string) {
 	})
 }
 
-// SetPlaceholder sets what stands in for an empty log.
+// SetPlaceholder sets the text that is shown while the log is empty.
 func (v *View) SetPlaceholder(text string) {
 	v.mu.Lock()
 	defer v.mu.Unlock()
 	v.placeholder = text
 }
 
-// Refresh says that the file may have changed. It never waits and is safe from any goroutine.
+// Refresh tells the view that the file may have changed. It never blocks, and may be called from any goroutine.
 func (v *View) Refresh() {
 	select {
 	case v.wake <- struct{}{}:
@@ -70,15 +70,15 @@ func (v *View) Refresh() {
 // Close ends the view's goroutines.
 func (v *View) Close() { v.close() }
 
-func (v *View) ask(change func(*request)) {
+func (v *View) updateRequest(change func(*request)) {
 	v.mu.Lock()
-	change(&v.asked)
+	change(&v.request)
 	v.mu.Unlock()
 	v.Refresh()
 }
 
-func (v *View) serve() {
-	var w window
+func (v *View) loadFrames() {
+	var port viewport
 	for {
 		select {
 		case <-v.ctx.Done():
@@ -86,20 +86,20 @@ func (v *View) serve() {
 		case <-v.wake:
 		}
 		v.mu.Lock()
-		r := v.asked
-		v.asked.jump, v.asked.scroll = stay, 0
+		r := v.request
+		v.request.jump, v.request.scroll = noJump, 0
 		v.mu.Unlock()
 
-		next := w.load(r)
+		next := port.load(r)
 
 		v.mu.Lock()
-		changed := r.path == v.asked.path && !reflect.DeepEqual(next, v.shown)
+		changed := r.path == v.request.path && !reflect.DeepEqual(next, v.shown)
 		if changed {
 			v.shown = next
 		}
 		v.mu.Unlock()
 		if changed {
-			v.dirty()
+			v.redraw()
 		}
 	}
 }
@@ -119,12 +119,12 @@ func (v *View) InputHandler() func(*tcell.EventKey, func(tview.Primitive)) {
 		case tcell.KeyPgDn:
 			v.Scroll(page)
 		case tcell.KeyHome:
-			v.ask(func(r *request) { r.jump, r.scroll = toStart, 0 })
+			v.updateRequest(func(r *request) { r.jump, r.scroll = toStart, 0 })
 		case tcell.KeyEnd:
-			v.ask(func(r *request) { r.jump, r.scroll = toEnd, 0 })
+			v.updateRequest(func(r *request) { r.jump, r.scroll = toEnd, 0 })
 		}
 	})
 }
 
-// Scroll moves by rows, down if they are positive.
-func (v *View) Scroll(rows int) { v.ask(func(r *request) { r.scroll += rows }) }
+// Scroll scrolls down by a number of rows, or up if the number is negative.
+func (v *View) Scroll(rows int) { v.updateRequest(func(r *request) { r.scroll += rows }) }

@@ -178,7 +178,7 @@ func TestCostDoesNotGrowWithTheLog(t *testing.T) {
 	for pattern, limit := range map[string]int{"a line\n": 1 << 17, "語x": 1 << 17, "\x00": 1 << 20, "50%\r": 1 << 23} {
 		file := &endless{pattern: pattern}
 		l := layout{log: newLog(file, 1<<30), width: 80}
-		if rows := l.screenful(l.up(position{offset: 1 << 30}, 10), 10); len(rows) != 10 || file.read > limit {
+		if rows := l.screenful(l.up(rowPos{offset: 1 << 30}, 10), 10); len(rows) != 10 || file.read > limit {
 			t.Errorf("%q: %d rows from %d bytes", pattern, len(rows), file.read)
 		}
 	}
@@ -196,10 +196,10 @@ func TestNoiseIsCutAlikeFromBothEndsAndDrawsNoControl(t *testing.T) {
 		l := layout{log: newLog(strings.NewReader(text.String()), int64(text.Len())), width: 1 + random.IntN(80)}
 		for start := int64(0); start < l.log.size; {
 			end := l.log.pieceEnd(start)
-			if back := l.log.pieceStart(end); back != start || end-start > 2*blockSize+cutReach+1 {
+			if back := l.log.pieceStart(end); back != start || end-start > 2*blockSize+cutSearchBytes+1 {
 				t.Fatalf("the piece %d to %d starts at %d when read backwards", start, end, back)
 			}
-			for _, r := range l.rows(start, end, &pen{}) {
+			for _, r := range l.rows(start, end, &textStyle{}) {
 				if slices.ContainsFunc(r, func(c cell) bool { return strings.ContainsFunc(c.text, unicode.IsControl) }) {
 					t.Fatalf("a control in %v", r)
 				}
@@ -214,7 +214,7 @@ func BenchmarkScreenful(b *testing.B) {
 		b.Run(fmt.Sprintf("%.8q", pattern), func(b *testing.B) {
 			for b.Loop() {
 				l := layout{log: newLog(&endless{pattern: pattern}, 1<<30), width: 160}
-				l.screenful(l.up(position{offset: 1 << 30}, 48), 48)
+				l.screenful(l.up(rowPos{offset: 1 << 30}, 48), 48)
 			}
 		})
 	}

@@ -12,16 +12,16 @@ const tabWidth = 8
 type cell struct {
 	text  string
 	width int
-	pen   pen
-	at    spot
-	mark  mark
+	style textStyle
+	at    textPos
+	match matchKind
 }
 
-func (c cell) end() spot { return spot{c.at.offset, c.at.index + len(c.text)} }
+func (c cell) end() textPos { return textPos{c.at.offset, c.at.index + len(c.text)} }
 
 type row []cell
 
-// wrap breaks a line into at least one row, after a space where there is one in a row's second half.
+// wrap breaks a line into one or more rows. It breaks after a space if there is one in the second half of the row.
 func wrap(rest row, width int) []row {
 	var rows []row
 	for {
@@ -35,7 +35,7 @@ func wrap(rest row, width int) []row {
 		switch {
 		case fit == len(rest):
 		case rest[fit].text == " ":
-			fit++ // it hangs past the edge, unseen
+			fit++ // The space hangs past the edge, where it is not seen.
 		case space > 0:
 			fit = space
 		}
@@ -46,8 +46,8 @@ func wrap(rest row, width int) []row {
 	}
 }
 
-// cells gives the characters of the piece that starts at offset.
-func cells(spans []span, offset int64) row {
+// splitCells returns the characters of the piece that starts at offset.
+func splitCells(spans []span, offset int64) row {
 	size := 0
 	for _, s := range spans {
 		size += len(s.text)
@@ -56,7 +56,7 @@ func cells(spans []span, offset int64) row {
 	for _, s := range spans {
 		spanEnd += len(s.text)
 		for text := s.text; text != ""; {
-			c, count := cell{text: text[:1], width: 1, pen: s.pen, at: spot{offset, spanEnd - len(text)}}, 1
+			c, count := cell{text: text[:1], width: 1, style: s.style, at: textPos{offset, spanEnd - len(text)}}, 1
 			switch {
 			case c.text == "\t":
 				c.text, count, text = " ", tabWidth-column%tabWidth, text[1:]

@@ -1,4 +1,5 @@
-// Package paint puts text on the screen as text: no tag, escape or control byte in it acts.
+// Package paint draws untrusted text safely. Markup tags, escape sequences and control bytes in the text are displayed
+// and never interpreted.
 package paint
 
 import (
@@ -10,8 +11,8 @@ import (
 	"github.com/rivo/uniseg"
 )
 
-// Clean makes text safe for one row. A tab or line end becomes a space, another control
-// character its picture (␛), and broken UTF-8 or a change of writing direction becomes �.
+// Clean makes text safe to draw on one row. A tab or line ending becomes a space, any other ASCII control character
+// becomes its symbol (such as ␛), and invalid UTF-8 or a change of writing direction becomes �.
 func Clean(text string) string {
 	return strings.Map(func(r rune) rune {
 		switch {
@@ -19,17 +20,17 @@ func Clean(text string) string {
 			return ' '
 		case r < ' ':
 			return '␀' + r
-		case !simple(r) && unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp):
+		case !isSingleCell(r) && unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp):
 			return unicode.ReplacementChar
 		}
 		return r
 	}, text)
 }
 
-// First is the first character of a text, as a reader counts them, and its width in cells.
+// First returns the first character (grapheme cluster) of text and its width in cells.
 func First(text string) (cluster string, cells int) {
-	if r, size := utf8.DecodeRuneInString(text); simple(r) {
-		if next, more := utf8.DecodeRuneInString(text[size:]); more == 0 || simple(next) {
+	if r, size := utf8.DecodeRuneInString(text); isSingleCell(r) {
+		if next, more := utf8.DecodeRuneInString(text[size:]); more == 0 || isSingleCell(next) {
 			return text[:size], 1
 		}
 	}
@@ -37,10 +38,11 @@ func First(text string) (cluster string, cells int) {
 	return cluster, cells
 }
 
-// simple is true of what fills most of the screen: ASCII and box lines, which take one cell and do not join each other.
-func simple(r rune) bool { return ' ' <= r && r <= '~' || '─' <= r && r <= '╿' }
+// isSingleCell reports whether r is printable ASCII or a box-drawing character. These fill most of the screen, take
+// one cell each and never combine with each other, so they need no grapheme segmentation.
+func isSingleCell(r rune) bool { return ' ' <= r && r <= '~' || '─' <= r && r <= '╿' }
 
-// Width is the number of cells that Text needs for text.
+// Width returns the number of cells that Text needs to draw text.
 func Width(text string) (width int) {
 	for rest := Clean(text); rest != ""; {
 		cluster, cells := First(rest)
@@ -66,15 +68,15 @@ func Text(screen tcell.Screen, x, y, width int, text string, style tcell.Style) 
 	return used
 }
 
-// blanker is a screen that can blank many cells at once.
+// blanker is a screen that can clear a rectangle in one call.
 type blanker interface {
 	Blank(x, y, width, height int, style tcell.Style)
 }
 
 // Fill blanks a rectangle.
 func Fill(screen tcell.Screen, x, y, width, height int, style tcell.Style) {
-	if quick, ok := screen.(blanker); ok {
-		quick.Blank(x, y, width, height, style)
+	if fast, ok := screen.(blanker); ok {
+		fast.Blank(x, y, width, height, style)
 		return
 	}
 	for row := y; row < y+height; row++ {
@@ -90,10 +92,10 @@ func Truncate(text string, width int) string {
 	if width <= 0 {
 		return ""
 	}
-	if fit(text, width) == len(text) {
+	if fittingPrefixLen(text, width) == len(text) {
 		return text
 	}
-	return text[:fit(text, width-1)] + "…"
+	return text[:fittingPrefixLen(text, width-1)] + "…"
 }
 
 // Wrap breaks text into clean rows of at most width cells, at spaces where it can.
@@ -103,7 +105,7 @@ func Wrap(text string, width int) []string {
 	for line := range strings.SplitSeq(text, "\n") {
 		line = Clean(strings.ReplaceAll(strings.TrimSuffix(line, "\r"), "\t", "    "))
 		for {
-			end := fit(line, max(width, 2))
+			end := fittingPrefixLen(line, max(width, 2))
 			if end == 0 {
 				cluster, _ := First(line)
 				end = len(cluster)
@@ -122,8 +124,8 @@ func Wrap(text string, width int) []string {
 	return rows
 }
 
-// fit is the length in bytes of the longest start of text that takes at most width cells.
-func fit(text string, width int) int {
+// fittingPrefixLen returns the length in bytes of the longest prefix of text that fits in width cells.
+func fittingPrefixLen(text string, width int) int {
 	length := 0
 	for text != "" {
 		cluster, cells := First(text)

@@ -1,4 +1,4 @@
-// Package rehearsal is the side of the IDE that tries a loop without running anything: the Rehearse and Tests tabs.
+// Package rehearsal implements the Rehearse and Tests tabs, which try out a loop without running any agent or command.
 package rehearsal
 
 import (
@@ -11,70 +11,72 @@ import (
 )
 
 const (
-	walkTab  action.Scope = "Rehearse"
-	testsTab action.Scope = "Tests"
+	rehearseTab action.Scope = "Rehearse"
+	testsTab    action.Scope = "Tests"
 )
 
-// Editor is what this side needs of the one that edits.
+// Editor is the part of the editing workspace that this package uses.
 type Editor interface {
-	// WithDraft passes on the loop as it is in the editor, if it has no errors.
+	// WithDraft calls use with the loop as it is in the editor, if it has no errors.
 	WithDraft(use func(*loop.Loop))
-	// WithLoop saves the loop and, if it has no errors, passes it on.
+	// WithLoop saves the loop and, if it has no errors, calls use with it.
 	WithLoop(use func(*loop.Loop))
-	// WithSaved calls then once the file at path has no edits that are not on disk.
+	// WithSaved saves the file at path if it has unsaved edits, and then calls then.
 	WithSaved(path string, then func())
 	// Open shows a file, with the cursor at pos unless that is zero.
 	Open(path string, pos loop.Pos)
 }
 
-// Controller holds the walk and the latest results of tests. Its methods belong to the goroutine that draws.
+// Controller holds the current rehearsal and the latest test results. Its methods must be called on the drawing
+// goroutine.
 type Controller struct {
-	shell  *workbench.Window
+	window *workbench.Window
 	pump   *screen.Pump
 	editor Editor
-	stage  *stage
-	tests  *tests
+	view   *rehearseView
+	tests  *testsView
 }
 
-// New makes the side.
-func New(sh *workbench.Window, pump *screen.Pump, theme *themes.Theme, editor Editor) *Controller {
-	return &Controller{shell: sh, pump: pump, editor: editor, stage: newStage(theme), tests: newTests(theme)}
+// New returns a controller with no rehearsal and no test results.
+func New(window *workbench.Window, pump *screen.Pump, theme *themes.Theme, editor Editor) *Controller {
+	return &Controller{window: window, pump: pump, editor: editor, view: newRehearseView(theme), tests: newTestsView(theme)}
 }
 
-// WalkTab is the tab in which a person picks each result.
-func (s *Controller) WalkTab() *workbench.Tab {
-	return &workbench.Tab{Name: walkTab, Pane: workbench.Bottom, View: s.stage}
+// WalkTab returns the Rehearse tab, in which the user picks the result of each node.
+func (c *Controller) WalkTab() *workbench.Tab {
+	return &workbench.Tab{Name: rehearseTab, Pane: workbench.Bottom, View: c.view}
 }
 
-// TestsTab is the tab with the cases of the loop's test file.
-func (s *Controller) TestsTab() *workbench.Tab {
-	return &workbench.Tab{Name: testsTab, Pane: workbench.Bottom, View: s.tests, Status: s.tests.summary}
+// TestsTab returns the tab that lists the cases of the loop's test file.
+func (c *Controller) TestsTab() *workbench.Tab {
+	return &workbench.Tab{Name: testsTab, Pane: workbench.Bottom, View: c.tests, Status: c.tests.summary}
 }
 
-// Overlay is what the graph of the loop at path shows while one of the two tabs is in front, or else nil.
-func (s *Controller) Overlay(path string) *graph.Overlay {
-	w, testing := s.stage.walk, s.shell.InFront(testsTab)
+// Overlay returns what to show on the graph of the loop at path while the Rehearse or Tests tab is in front. Otherwise
+// it returns nil.
+func (c *Controller) Overlay(path string) *graph.Overlay {
+	w, testing := c.view.walk, c.window.InFront(testsTab)
 	switch {
-	case testing && s.tests.loopPath == path:
-		return s.tests.overlay
-	case (testing || s.shell.InFront(walkTab)) && w != nil && w.loop.Path == path:
-		return s.stage.overlay
+	case testing && c.tests.loopPath == path:
+		return c.tests.overlay
+	case (testing || c.window.InFront(rehearseTab)) && w != nil && w.loop.Path == path:
+		return c.view.overlay
 	}
 	return nil
 }
 
-// Actions are this side's rows of the table.
-func (s *Controller) Actions() action.Table {
-	st := s.stage
+// Actions returns the actions of the Rehearse and Tests tabs.
+func (c *Controller) Actions() action.Table {
+	view := c.view
 	return action.Table{
-		{Name: "Rehearse the loop", Keys: []string{"F7"}, Do: s.rehearse},
-		{Name: "Run the loop's tests", Keys: []string{"Shift-F7"}, Do: s.runTests},
-		{Name: "Play the result", Keys: []string{"Enter"}, Scope: walkTab, Hint: "Play", Off: st.noChoice, Do: s.play},
-		{Name: "Type the result's text, and play it", Keys: []string{"t"}, Scope: walkTab, Hint: "Type", Off: st.noText, Do: s.playTyped},
-		{Name: "Take back the last result", Keys: []string{"b", "Backspace"}, Scope: walkTab, Hint: "Back", Off: st.nothingPlayed, Do: s.back},
-		{Name: "Keep the rehearsal as a test", Keys: []string{"s"}, Scope: walkTab, Hint: "Keep", Off: st.nothingPlayed, Do: s.save},
-		{Name: "Start the rehearsal over", Keys: []string{"r"}, Scope: walkTab, Hint: "Restart", Off: st.noWalk, Do: s.startOver},
-		{Name: "Go to the failure or the untested edge", Keys: []string{"Enter"}, Scope: testsTab, Hint: "Go to text", Off: s.tests.none, Do: s.goToEntry},
-		{Name: "Run the tests again", Keys: []string{"r"}, Scope: testsTab, Hint: "Run tests", Do: s.runTests},
+		{Name: "Rehearse the loop", Keys: []string{"F7"}, Do: c.rehearse},
+		{Name: "Run the loop's tests", Keys: []string{"Shift-F7"}, Do: c.runTests},
+		{Name: "Play the result", Keys: []string{"Enter"}, Scope: rehearseTab, Hint: "Play", Off: view.whyCannotPlay, Do: c.play},
+		{Name: "Type the result's text, and play it", Keys: []string{"t"}, Scope: rehearseTab, Hint: "Type", Off: view.whyCannotType, Do: c.playTyped},
+		{Name: "Take back the last result", Keys: []string{"b", "Backspace"}, Scope: rehearseTab, Hint: "Back", Off: view.whyNothingPlayed, Do: c.undoLastResult},
+		{Name: "Keep the rehearsal as a test", Keys: []string{"s"}, Scope: rehearseTab, Hint: "Keep", Off: view.whyNothingPlayed, Do: c.saveAsTest},
+		{Name: "Start the rehearsal over", Keys: []string{"r"}, Scope: rehearseTab, Hint: "Restart", Off: view.whyCannotRestart, Do: c.startOver},
+		{Name: "Go to the failure or the untested edge", Keys: []string{"Enter"}, Scope: testsTab, Hint: "Go to text", Off: c.tests.whyDisabled, Do: c.goToEntry},
+		{Name: "Run the tests again", Keys: []string{"r"}, Scope: testsTab, Hint: "Run tests", Do: c.runTests},
 	}
 }

@@ -11,90 +11,91 @@ import (
 	"github.com/loopdesk/loopdesk/ui/internal/dialog"
 )
 
-// rehearse begins a walk. From another tab it returns to the walk of the same text, if there is one.
-func (s *Controller) rehearse() {
-	s.editor.WithDraft(func(l *loop.Loop) {
-		if w := s.stage.walk; w != nil && !s.stage.HasFocus() && maps.EqualFunc(w.loop.Sources, l.Sources, bytes.Equal) {
-			s.shell.Show(walkTab)
+// rehearse starts a rehearsal. If another tab has the focus and the loop has not changed, it returns to the current
+// rehearsal instead.
+func (c *Controller) rehearse() {
+	c.editor.WithDraft(func(l *loop.Loop) {
+		if w := c.view.walk; w != nil && !c.view.HasFocus() && maps.EqualFunc(w.loop.Sources, l.Sources, bytes.Equal) {
+			c.window.Show(rehearseTab)
 		} else {
-			s.askInputs(l)
+			c.askInputs(l)
 		}
 	})
 }
 
-func (s *Controller) askInputs(l *loop.Loop) {
+func (c *Controller) askInputs(l *loop.Loop) {
 	form := dialog.Form{Title: "Rehearse " + l.Name, Rehearsal: true, Inputs: dialog.Inputs(l)}
 	if len(form.Inputs) == 0 {
-		s.refuse(s.begin(l, "", nil))
+		c.showError(c.begin(l, "", nil))
 		return
 	}
 	var box *dialog.Box
 	box = dialog.Start(form, func(values []string, _ map[string]string, _ bool) {
 		input, inputs := dialog.Given(l, values)
-		box.Done(s.begin(l, input, inputs))
+		box.Done(c.begin(l, input, inputs))
 	})
-	s.shell.Open(box)
+	c.window.Open(box)
 }
 
-func (s *Controller) begin(l *loop.Loop, input string, inputs map[string]string) error {
-	w, err := start(l, input, inputs)
+func (c *Controller) begin(l *loop.Loop, input string, inputs map[string]string) error {
+	w, err := startWalk(l, input, inputs)
 	if err == nil {
-		s.stage.show(w)
-		s.shell.Show(walkTab)
+		c.view.show(w)
+		c.window.Show(rehearseTab)
 	}
 	return err
 }
 
-// startOver begins again on the text as it is now, with the same inputs if they still do.
-func (s *Controller) startOver() {
-	was := s.stage.walk.State()
-	s.editor.WithDraft(func(l *loop.Loop) {
-		if l.Name != was.LoopName || l.UsesInput() && was.Input == "" || s.begin(l, was.Input, was.Inputs) != nil {
-			s.askInputs(l)
+// startOver restarts the rehearsal with the current text of the loop. It reuses the inputs if they are still valid.
+func (c *Controller) startOver() {
+	previous := c.view.walk.State()
+	c.editor.WithDraft(func(l *loop.Loop) {
+		if l.Name != previous.LoopName || l.UsesInput() && previous.Input == "" || c.begin(l, previous.Input, previous.Inputs) != nil {
+			c.askInputs(l)
 		}
 	})
 }
 
-func (s *Controller) refuse(err error) {
+func (c *Controller) showError(err error) {
 	if err != nil {
-		s.shell.Say(themes.Error, err.Error())
+		c.window.Say(themes.Error, err.Error())
 	}
 }
 
-func (s *Controller) play() {
-	if c := s.stage.choice(); c.Asks {
-		s.playTyped()
+func (c *Controller) play() {
+	if choice := c.view.selected(); choice.Asks {
+		c.playTyped()
 	} else {
-		s.refuse(s.stage.play(c.Result))
+		c.showError(c.view.play(choice.Result))
 	}
 }
 
-func (s *Controller) playTyped() {
-	c, node := s.stage.choice(), s.stage.walk.node()
-	question := fmt.Sprintf("Type the %s.", c.Needs)
-	if c.Pattern != "" {
-		question = fmt.Sprintf("Type a %s that matches /%s/.", c.Needs, c.Pattern)
-	} else if c.Reads != "" {
-		question += " The loop reads " + c.Reads + "."
+func (c *Controller) playTyped() {
+	choice, node := c.view.selected(), c.view.walk.node()
+	question := fmt.Sprintf("Type the %s.", choice.Needs)
+	if choice.Pattern != "" {
+		question = fmt.Sprintf("Type a %s that matches /%s/.", choice.Needs, choice.Pattern)
+	} else if choice.Reads != "" {
+		question += " The loop reads " + choice.Reads + "."
 	}
 	var box *dialog.Box
 	submit := func(text string) {
-		err := mismatch(node, c, text)
+		err := checkPattern(node, choice, text)
 		if err == nil {
-			err = s.stage.play(c.With(text))
+			err = c.view.play(choice.With(text))
 		}
 		box.Done(err)
 	}
-	if title := node.ID + ": " + c.Label; c.Needs == "answer" || c.Needs == "note" {
+	if title := node.ID + ": " + choice.Label; choice.Needs == "answer" || choice.Needs == "note" {
 		box = dialog.Prompt(title, question, "", submit)
 	} else {
 		box = dialog.Lines(title, question, submit)
 	}
-	s.shell.Open(box)
+	c.window.Open(box)
 }
 
-// mismatch refuses a text that the pattern of the chosen edge does not take.
-func mismatch(n *loop.Node, c rehearse.Choice, text string) error {
+// checkPattern returns an error if text does not match the pattern of the chosen edge.
+func checkPattern(n *loop.Node, c rehearse.Choice, text string) error {
 	for _, e := range n.Edges {
 		if e.Pattern != nil && e.Label == c.Label && e.Pattern.Source == c.Pattern {
 			if takes, err := e.Takes(text); takes || err != nil {
@@ -106,9 +107,9 @@ func mismatch(n *loop.Node, c rehearse.Choice, text string) error {
 	return nil
 }
 
-func (s *Controller) back() {
-	w := s.stage.walk
+func (c *Controller) undoLastResult() {
+	w := c.view.walk
 	w.Back()
 	w.played = w.played[:len(w.played)-1]
-	s.stage.show(w)
+	c.view.show(w)
 }

@@ -15,41 +15,41 @@ import (
 	"github.com/loopdesk/loopdesk/ui/internal/dialog"
 )
 
-// save adds the walk to the loop's test file. A test reads the loop from disk, so that is saved first.
-func (s *Controller) save() {
-	s.editor.WithLoop(func(l *loop.Loop) {
-		w, path := s.stage.walk.replay(l), rehearse.TestPath(l.Path)
+// saveAsTest adds the rehearsal to the loop's test file. It saves the loop first, because tests read it from disk.
+func (c *Controller) saveAsTest() {
+	c.editor.WithLoop(func(l *loop.Loop) {
+		w, path := c.view.walk.replay(l), rehearse.TestPath(l.Path)
 		if w == nil {
-			s.shell.Say(themes.Error, "The loop in the editor does not take this path any more. Undo the change, or start over with r")
+			c.window.Say(themes.Error, "The loop in the editor does not take this path any more. Undo the change, or start over with r")
 			return
 		}
-		s.editor.WithSaved(path, func() { s.askName(w, path) })
+		c.editor.WithSaved(path, func() { c.askName(w, path) })
 	})
 }
 
-func (s *Controller) askName(w *walk, path string) {
+func (c *Controller) askName(w *walk, path string) {
 	var box *dialog.Box
 	box = dialog.Prompt("Save as a test", "Name the case. It is added to "+filepath.Base(path)+".", "", func(name string) {
-		s.pump.Go(func(context.Context) {
+		c.pump.Go(func(context.Context) {
 			err := addCase(w, name, path)
 			report := rehearse.RunFile(path)
-			s.pump.Post(func() {
+			c.pump.Post(func() {
 				box.Done(err)
 				if err != nil {
 					return
 				}
-				s.stage.show(w)
-				s.tests.show(w.loop.Path, path, report)
+				c.view.show(w)
+				c.tests.show(w.loop.Path, path, report)
 				if n := len(report.Cases); n > 0 && len(report.Cases[n-1].Failures) == 0 {
-					s.shell.Say(themes.OK, "Added the case to "+filepath.Base(path)+". It passes")
+					c.window.Say(themes.OK, "Added the case to "+filepath.Base(path)+". It passes")
 				} else {
-					s.shell.Show(testsTab)
-					s.shell.Say(themes.Warning, "Added the case to "+filepath.Base(path)+", but it does not pass there")
+					c.window.Show(testsTab)
+					c.window.Say(themes.Warning, "Added the case to "+filepath.Base(path)+", but it does not pass there")
 				}
 			})
 		})
 	})
-	s.shell.Open(box)
+	c.window.Open(box)
 }
 
 func addCase(w *walk, name, path string) error {

@@ -21,62 +21,62 @@ import (
 	"github.com/loopdesk/loopdesk/ui/internal/widget"
 )
 
-// tests is the Tests tab: the cases, then the edges that none took.
-type tests struct {
-	split
-	loopPath string
-	report   rehearse.Report
-	entries  []entry
-	detailed int // the entry whose text is on show
-	overlay  *graph.Overlay
+// testsView is the Tests tab. It lists the cases, and then the edges that no case takes.
+type testsView struct {
+	listDetail
+	loopPath    string
+	report      rehearse.Report
+	entries     []entry
+	detailIndex int // the index of the entry whose text is shown
+	overlay     *graph.Overlay
 }
 
 // entry is a row of the tab.
 type entry struct {
-	row   widget.Row
-	text  string
-	place loop.Span // where Enter leads
+	row      widget.Row
+	text     string
+	location loop.Span // the position that Enter opens
 }
 
-func newTests(theme *themes.Theme) *tests {
-	return &tests{split: split{Box: tview.NewBox(), theme: theme}}
+func newTestsView(theme *themes.Theme) *testsView {
+	return &testsView{listDetail: listDetail{Box: tview.NewBox(), theme: theme}}
 }
 
-func (s *Controller) runTests() {
-	s.editor.WithLoop(func(l *loop.Loop) {
+func (c *Controller) runTests() {
+	c.editor.WithLoop(func(l *loop.Loop) {
 		path := rehearse.TestPath(l.Path)
-		s.editor.WithSaved(path, func() {
-			s.pump.Go(func(context.Context) {
+		c.editor.WithSaved(path, func() {
+			c.pump.Go(func(context.Context) {
 				if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
-					s.pump.Post(func() {
-						s.shell.Say(themes.Warning, "There is no "+filepath.Base(path)+" yet. Rehearse with F7, and save the walk with s")
+					c.pump.Post(func() {
+						c.window.Say(themes.Warning, "There is no "+filepath.Base(path)+" yet. Rehearse with F7, and save the walk with s")
 					})
 					return
 				}
 				report := rehearse.RunFile(path)
-				s.pump.Post(func() {
-					s.tests.show(l.Path, path, report)
-					s.shell.Show(testsTab)
+				c.pump.Post(func() {
+					c.tests.show(l.Path, path, report)
+					c.window.Show(testsTab)
 				})
 			})
 		})
 	})
 }
 
-func (s *Controller) goToEntry() {
-	place := s.tests.entries[s.tests.list.At].place
-	s.editor.Open(place.File, place.Start)
+func (c *Controller) goToEntry() {
+	location := c.tests.entries[c.tests.list.At].location
+	c.editor.Open(location.File, location.Start)
 }
 
-func (t *tests) show(loopPath, path string, r rehearse.Report) {
-	t.loopPath, t.report, t.entries, t.detailed = loopPath, r, nil, -1
+func (t *testsView) show(loopPath, path string, r rehearse.Report) {
+	t.loopPath, t.report, t.entries, t.detailIndex = loopPath, r, nil, -1
 	t.overlay = &graph.Overlay{Untested: map[graph.Edge]bool{}}
 	for _, d := range r.Faults {
-		t.entries = append(t.entries, failure(d.Message, d))
+		t.entries = append(t.entries, failureEntry(d.Message, d))
 	}
 	for _, c := range r.Cases {
 		if len(c.Failures) > 0 {
-			t.entries = append(t.entries, failure(c.Name, c.Failures...))
+			t.entries = append(t.entries, failureEntry(c.Name, c.Failures...))
 		} else {
 			t.entries = append(t.entries, entry{widget.Styled(themes.OK, "✓ ").Add(themes.Text, c.Name), "The case passes.", loop.Span{File: path}})
 		}
@@ -92,23 +92,25 @@ func (t *tests) show(loopPath, path string, r rehearse.Report) {
 	t.list.Select(slices.IndexFunc(r.Cases, func(c rehearse.Case) bool { return len(c.Failures) > 0 }))
 }
 
-func failure(name string, found ...loop.Diagnostic) entry {
+func failureEntry(name string, found ...loop.Diagnostic) entry {
 	var lines []string
-	placed := func(at loop.Span, text string) {
+	addLine := func(at loop.Span, text string) {
 		lines = append(lines, fmt.Sprintf("%s:%d: %s", filepath.Base(at.File), at.Start.Line, text))
 	}
 	for _, d := range found {
-		placed(d.Span, strings.TrimSuffix(d.Message+"; "+d.Suggestion, "; "))
+		addLine(d.Span, strings.TrimSuffix(d.Message+"; "+d.Suggestion, "; "))
 		for _, note := range d.Notes {
-			placed(note.Span, note.Message)
+			addLine(note.Span, note.Message)
 		}
 	}
 	return entry{widget.Styled(themes.Error, "✗ ").Add(themes.Text, name), strings.Join(lines, "\n"), found[0].Span}
 }
 
-func (t *tests) none() string { return unless(len(t.entries) > 0, "no tests have run") }
+func (t *testsView) whyDisabled() string {
+	return disabledUnless(len(t.entries) > 0, "no tests have run")
+}
 
-func (t *tests) summary() widget.Row {
+func (t *testsView) summary() widget.Row {
 	switch r := t.report; {
 	case len(r.Faults) > 0:
 		return widget.Styled(themes.Error, "No case ran")
@@ -118,15 +120,15 @@ func (t *tests) summary() widget.Row {
 	return nil
 }
 
-func (t *tests) Draw(screen tcell.Screen) {
+func (t *testsView) Draw(screen tcell.Screen) {
 	pen, area := widget.Pen{Screen: screen, Theme: t.theme, Ground: themes.Text}, widget.RectOf(t.GetRect())
 	if len(t.entries) == 0 {
 		pen.Placeholder(area, themes.Dim, "r runs the cases of the loop's test file. No agent and no command runs.")
 		return
 	}
-	if e := t.entries[t.list.At]; t.detailed != t.list.At {
-		t.detailed = t.list.At
-		t.detail.Rewind()
+	if e := t.entries[t.list.At]; t.detailIndex != t.list.At {
+		t.detailIndex = t.list.At
+		t.detail.ScrollToTop()
 		t.detail.Set(func(width int) []widget.Row {
 			return append([]widget.Row{e.row}, widget.Wrapped(themes.Text, e.text, width)...)
 		})

@@ -13,14 +13,14 @@ import (
 	"github.com/loopdesk/loopdesk/ui/internal/widget"
 )
 
-// walk is a rehearsal, with what it takes to play it again on another text of its loop.
+// walk is a rehearsal in progress. It records the results played, so that they can be replayed on an edited loop.
 type walk struct {
 	*rehearse.Walk
 	loop   *loop.Loop
 	played []rehearse.Result
 }
 
-func start(l *loop.Loop, input string, inputs map[string]string) (*walk, error) {
+func startWalk(l *loop.Loop, input string, inputs map[string]string) (*walk, error) {
 	w, err := rehearse.Start(l, input, inputs)
 	return &walk{Walk: w, loop: l}, err
 }
@@ -33,9 +33,9 @@ func (w *walk) play(r rehearse.Result) error {
 	return err
 }
 
-// replay plays the same results on l. It returns nil unless they take the same way there.
+// replay plays the same results on l. It returns nil if they lead along a different path there.
 func (w *walk) replay(l *loop.Loop) *walk {
-	again, err := start(l, w.State().Input, w.State().Inputs)
+	again, err := startWalk(l, w.State().Input, w.State().Inputs)
 	for i := 0; err == nil && i < len(w.played); i++ {
 		err = again.play(w.played[i])
 	}
@@ -53,8 +53,8 @@ func (w *walk) path() []string {
 	return path
 }
 
-// standing says where the walk is, and why if it has stopped.
-func (w *walk) standing() (title widget.Row, why string) {
+// status returns a title that says where the rehearsal is and, if it has stopped, the reason.
+func (w *walk) status() (title widget.Row, why string) {
 	switch s := w.State(); {
 	case s.Phase() == engine.Parked:
 		return widget.Styled(themes.Warning, "‖ Parked at "+s.At), s.Park.Reason
@@ -79,7 +79,7 @@ func (w *walk) standing() (title widget.Row, why string) {
 	return title.Add(themes.Dim, "  "+string(n.Kind)+"  "+cmp.Or(n.Label, n.Agent)), ""
 }
 
-// node is the one whose result is next.
+// node returns the node whose result is played next.
 func (w *walk) node() *loop.Node {
 	if v := w.Open(); v != nil {
 		return w.loop.Node(v.Node)

@@ -8,10 +8,10 @@ import (
 	"github.com/rivo/uniseg"
 )
 
-// mostNumbered bounds the texts and the styles that a grid remembers.
-const mostNumbered = 1 << 12
+// maxInterned is the number of distinct glyphs or styles above which a grid is replaced with a new one.
+const maxInterned = 1 << 12
 
-// cell holds no pointer, so that frames are cheap to clear, compare and copy.
+// cell holds the ids of a glyph and a style. It has no pointers, so that frames are cheap to clear, compare and copy.
 type cell struct{ glyph, style int32 }
 
 // glyph is what a cell shows.
@@ -20,53 +20,55 @@ type glyph struct {
 	width int
 }
 
-// numbers gives each distinct value the next number.
-type numbers[T comparable] struct {
+// internTable assigns a small integer id to each distinct value.
+type internTable[T comparable] struct {
 	values []T
-	known  map[T]int32
-	last   int32
+	ids    map[T]int32
+	lastID int32
 }
 
-func numbered[T comparable](first T) numbers[T] {
-	return numbers[T]{values: []T{first}, known: map[T]int32{first: 0}}
+func newInternTable[T comparable](first T) internTable[T] {
+	return internTable[T]{values: []T{first}, ids: map[T]int32{first: 0}}
 }
 
-func (n *numbers[T]) of(value T) int32 {
-	if n.values[n.last] != value {
+func (t *internTable[T]) id(value T) int32 {
+	if t.values[t.lastID] != value {
 		var ok bool
-		n.last, ok = n.known[value]
+		t.lastID, ok = t.ids[value]
 		if !ok {
-			n.last = int32(len(n.values))
-			n.values, n.known[value] = append(n.values, value), n.last
+			t.lastID = int32(len(t.values))
+			t.values, t.ids[value] = append(t.values, value), t.lastID
 		}
 	}
-	return n.last
+	return t.lastID
 }
 
-// grid is the frame being drawn, and the one that was sent last.
+// grid holds the frame that is being drawn and the one that was sent last.
 type grid struct {
 	width, height int
 	cells, sent   []cell
-	glyphs        numbers[glyph]
-	styles        numbers[tcell.Style]
-	single        map[string]int32 // the glyphs of texts that are one character
+	glyphs        internTable[glyph]
+	styles        internTable[tcell.Style]
+	glyphIDs      map[string]int32 // a cache for texts that consist of one character
 }
 
 func newGrid(width, height int) *grid {
 	return &grid{
 		width: width, height: height, cells: make([]cell, width*height), sent: slices.Repeat([]cell{{glyph: -1}}, width*height),
-		glyphs: numbered(glyph{" ", 1}), styles: numbered(tcell.StyleDefault), single: map[string]int32{},
+		glyphs: newInternTable(glyph{" ", 1}), styles: newInternTable(tcell.StyleDefault), glyphIDs: map[string]int32{},
 	}
 }
 
-func (g *grid) crowded() bool { return max(len(g.glyphs.values), len(g.styles.values)) > mostNumbered }
+func (g *grid) tooManyInterned() bool {
+	return max(len(g.glyphs.values), len(g.styles.values)) > maxInterned
+}
 
-func (g *grid) has(x, y int) bool { return x >= 0 && y >= 0 && x < g.width && y < g.height }
+func (g *grid) contains(x, y int) bool { return x >= 0 && y >= 0 && x < g.width && y < g.height }
 
-// first finds the first character of a text that takes room.
-func (g *grid) first(text string) (number int32, rest string) {
-	if number, ok := g.single[text]; ok {
-		return number, ""
+// firstGlyph returns the id of the first visible character of text, and the text after it.
+func (g *grid) firstGlyph(text string) (glyphID int32, rest string) {
+	if glyphID, ok := g.glyphIDs[text]; ok {
+		return glyphID, ""
 	}
 	width, state := 0, -1
 	for rest = text; width == 0 && rest != ""; {
@@ -75,34 +77,34 @@ func (g *grid) first(text string) (number int32, rest string) {
 	if width == 0 {
 		return 0, ""
 	}
-	number = g.glyphs.of(glyph{strings.Clone(text[:len(text)-len(rest)]), width})
-	g.single[g.glyphs.values[number].text] = number
-	return number, rest
+	glyphID = g.glyphs.id(glyph{strings.Clone(text[:len(text)-len(rest)]), width})
+	g.glyphIDs[g.glyphs.values[glyphID].text] = glyphID
+	return glyphID, rest
 }
 
 // fill sets the cells of a rectangle that lie in the grid.
-func (g *grid) fill(x, y, width, height int, number int32, style tcell.Style) {
-	from, to, with := max(x, 0), min(x+width, g.width), cell{number, g.styles.of(style)}
+func (g *grid) fill(x, y, width, height int, glyphID int32, style tcell.Style) {
+	from, to, filler := max(x, 0), min(x+width, g.width), cell{glyphID, g.styles.id(style)}
 	for row := max(y, 0); row < min(y+height, g.height) && from < to; row++ {
 		cells := g.cells[row*g.width:]
-		if from > 0 && g.glyphs.values[cells[from-1].glyph].width > 1 { // It would hide the first cell.
+		if from > 0 && g.glyphs.values[cells[from-1].glyph].width > 1 { // A wide character there would cover the first cell.
 			cells[from-1].glyph = 0
 		}
 		for i := from; i < to; i++ {
-			cells[i] = with
+			cells[i] = filler
 		}
 	}
 }
 
 func (g *grid) get(x, y int) (string, tcell.Style, int) {
-	if !g.has(x, y) {
+	if !g.contains(x, y) {
 		return "", tcell.StyleDefault, 0
 	}
 	c := g.cells[y*g.width+x]
 	return g.glyphs.values[c.glyph].text, g.styles.values[c.style], g.glyphs.values[c.glyph].width
 }
 
-// send puts the rows that differ from those sent last.
+// send writes to a screen the rows that have changed since the last call.
 func (g *grid) send(to tcell.Screen) {
 	for y := range g.height {
 		row, sent := g.cells[y*g.width:][:g.width], g.sent[y*g.width:][:g.width]

@@ -13,7 +13,7 @@ func TestTheTerminalHoldsEachFrame(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer terminal.Fini()
-	random, b := rand.New(rand.NewPCG(1, 2)), newBuffer(terminal, func() {})
+	random, b := rand.New(rand.NewPCG(1, 2)), newDiffScreen(terminal, func() {})
 	texts := []string{"a", " ", "世", "e\u0301", "👩‍💻", "│"}
 	for frame := range 2000 {
 		if frame%300 == 0 {

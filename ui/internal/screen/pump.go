@@ -12,36 +12,37 @@ import (
 )
 
 const (
-	frame = time.Second / 30
-	// After a quiet moment this many frames come unpaced, so that the results of one key do not wait for each other.
-	burst = 3
+	frameInterval = time.Second / 30
+	// burstFrames is the number of frames that may be drawn without delay after an idle period, so that the several
+	// updates caused by one key press appear at once.
+	burstFrames = 3
 )
 
-// Pump owns the goroutine that draws. Other goroutines reach it through Post.
+// Pump runs the IDE's event loop, which is called the drawing goroutine. Other goroutines use Post to run code on it.
 type Pump struct {
-	app      *tview.Application
-	terminal tcell.Screen
-	title    string
-	wake     chan struct{}
-	ctx      context.Context
-	quit     context.CancelFunc
-	work     sync.WaitGroup
-	later    []func(context.Context) // waits for the frame under way
-	shown    bool                    // a frame has been shown
+	app             *tview.Application
+	terminal        tcell.Screen
+	title           string
+	wake            chan struct{}
+	ctx             context.Context
+	quit            context.CancelFunc
+	workers         sync.WaitGroup
+	afterFrame      []func(context.Context) // work to start once the next frame is shown
+	firstFrameShown bool                    // whether any frame has been shown yet
 
 	mu     sync.Mutex
 	posted []func()
 	crash  error
 }
 
-// New makes a pump for a terminal. It ends when ctx does.
+// New returns a pump for a terminal. The pump stops when ctx is done.
 func New(ctx context.Context, terminal tcell.Screen) *Pump {
 	p := &Pump{app: tview.NewApplication(), terminal: terminal, wake: make(chan struct{}, 1)}
 	p.ctx, p.quit = context.WithCancel(ctx)
 	return p
 }
 
-// Post has update run on the drawing goroutine before the next frame. It never blocks.
+// Post schedules update to run on the drawing goroutine before the next frame. It never blocks.
 func (p *Pump) Post(update func()) {
 	p.mu.Lock()
 	p.posted = append(p.posted, update)
@@ -49,7 +50,7 @@ func (p *Pump) Post(update func()) {
 	p.Redraw()
 }
 
-// Redraw asks for a frame, from any goroutine.
+// Redraw requests a new frame. It may be called from any goroutine.
 func (p *Pump) Redraw() {
 	select {
 	case p.wake <- struct{}{}:
@@ -57,75 +58,77 @@ func (p *Pump) Redraw() {
 	}
 }
 
-// Go runs work beside the screen. Its context ends when the IDE quits, and Run waits for it.
+// Go runs work in a new goroutine. The context is cancelled when the IDE quits, and Run waits for work to return.
 func (p *Pump) Go(work func(context.Context)) {
-	p.work.Go(func() {
-		defer p.rescue()
+	p.workers.Go(func() {
+		defer p.recoverPanic()
 		work(p.ctx)
 	})
 }
 
-// GoAfterFrame is Go once the next frame is shown, so that the work takes no core from a key's echo.
-// Before the first frame there is no key, and the work starts at once. It is for the drawing goroutine.
+// GoAfterFrame is like Go, but waits until the next frame is shown, so that the work does not delay the echo of a key.
+// Before the first frame, the work starts at once. Call it on the drawing goroutine.
 func (p *Pump) GoAfterFrame(work func(context.Context)) {
-	if p.shown {
-		p.later = append(p.later, work)
+	if p.firstFrameShown {
+		p.afterFrame = append(p.afterFrame, work)
 	} else {
 		p.Go(work)
 	}
 }
 
-func (p *Pump) startLater() {
-	for _, work := range p.later {
+func (p *Pump) startDeferredWork() {
+	for _, work := range p.afterFrame {
 		p.Go(work)
 	}
-	p.later, p.shown = nil, true
+	p.afterFrame, p.firstFrameShown = nil, true
 }
 
 // Quit makes Run return.
 func (p *Pump) Quit() { p.quit() }
 
-// Copy offers text to the terminal's clipboard, by OSC 52.
+// Copy asks the terminal to put text on the clipboard, using OSC 52.
 func (p *Pump) Copy(text string) { p.terminal.SetClipboard([]byte(text)) }
 
 // Beep rings the terminal's bell.
-func (p *Pump) Beep() { _ = p.terminal.Beep() } // A silent bell harms nothing.
+func (p *Pump) Beep() { _ = p.terminal.Beep() } // A bell that fails is harmless.
 
-// Run shows root until Quit. A panic, here or under Go, restores the terminal and comes back as an error.
+// Run shows root until Quit is called. If the drawing goroutine or one started by Go panics, Run restores the terminal
+// and returns the panic as an error.
 func (p *Pump) Run(root tview.Primitive) error {
-	err := p.show(root)
+	err := p.runApp(root)
 	p.quit()
-	p.work.Wait()
+	p.workers.Wait()
 	if p.crash != nil {
 		return p.crash
 	}
 	return err
 }
 
-func (p *Pump) show(root tview.Primitive) error {
-	defer p.rescue()
+func (p *Pump) runApp(root tview.Primitive) error {
+	defer p.recoverPanic()
 	if err := p.terminal.Init(); err != nil {
 		return fmt.Errorf("the IDE needs a terminal (%w): without one, use loopdesk run FILE", err)
 	}
 	p.terminal.EnableMouse(tcell.MouseDragEvents)
-	p.app.SetScreen(newBuffer(p.terminal, p.startLater)).EnablePaste(true).SetRoot(root, true)
+	p.app.SetScreen(newDiffScreen(p.terminal, p.startDeferredWork)).EnablePaste(true).SetRoot(root, true)
 	p.app.SetInputCapture(func(event *tcell.EventKey) *tcell.EventKey {
-		if event.Key() == tcell.KeyCtrlC { // tview quits on the original event, and passes a copy on.
+		if event.Key() == tcell.KeyCtrlC { // tview quits on the original Ctrl-C event, but forwards a copy.
 			return tcell.NewEventKey(tcell.KeyCtrlC, 0, event.Modifiers())
 		}
 		return event
 	})
-	go p.pump()
+	go p.scheduleFrames()
 	return p.app.Run()
 }
 
-func (p *Pump) pump() {
-	for owed := time.Now(); ; {
+// scheduleFrames draws a frame for each request, at a limited rate, until the pump stops.
+func (p *Pump) scheduleFrames() {
+	for nextFrame := time.Now(); ; {
 		select {
 		case <-p.wake:
-			p.app.QueueUpdateDraw(p.drain)
-			owed = time.Now().Add(max(time.Until(owed), 0) + frame)
-			time.Sleep(time.Until(owed) - (burst-1)*frame)
+			p.app.QueueUpdateDraw(p.runPosted)
+			nextFrame = time.Now().Add(max(time.Until(nextFrame), 0) + frameInterval)
+			time.Sleep(time.Until(nextFrame) - (burstFrames-1)*frameInterval)
 		case <-p.ctx.Done():
 			p.app.QueueUpdate(p.app.Stop)
 			return
@@ -133,7 +136,7 @@ func (p *Pump) pump() {
 	}
 }
 
-func (p *Pump) drain() {
+func (p *Pump) runPosted() {
 	p.mu.Lock()
 	posted := p.posted
 	p.posted = nil
@@ -143,7 +146,7 @@ func (p *Pump) drain() {
 	}
 }
 
-func (p *Pump) rescue() {
+func (p *Pump) recoverPanic() {
 	if cause := recover(); cause != nil {
 		p.mu.Lock()
 		p.crash = fmt.Errorf("the IDE crashed; its runs can be resumed. Please report this: %v\n%s", cause, debug.Stack())

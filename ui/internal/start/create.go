@@ -14,16 +14,16 @@ import (
 	"github.com/loopdesk/loopdesk/ui/internal/dialog"
 )
 
-const suffix = ".loop.yaml"
+const loopSuffix = ".loop.yaml"
 
 func (s *Screen) pickExample() {
-	names, _ := fs.Glob(examples.FS, "*"+suffix) // Only a malformed pattern fails.
+	names, _ := fs.Glob(examples.FS, "*"+loopSuffix) // Only a malformed pattern fails.
 	choices := make([]dialog.Choice, len(names))
 	for i, file := range names {
 		text, _ := examples.FS.ReadFile(file) // It was just listed.
-		name := strings.TrimSuffix(file, suffix)
+		name := strings.TrimSuffix(file, loopSuffix)
 		summary, _, _ := strings.Cut(strings.TrimPrefix(string(text), "# "), "\n")
-		choices[i] = described(name, summary, func() { s.askName(name, string(text)) })
+		choices[i] = choiceWithSummary(name, summary, func() { s.askName(name, string(text)) })
 	}
 	s.Window.Open(dialog.Pick("Choose an example", choices))
 }
@@ -31,13 +31,14 @@ func (s *Screen) pickExample() {
 func (s *Screen) pickPreset() {
 	var choices []dialog.Choice
 	for _, preset := range examples.Presets() {
-		choices = append(choices, described(preset.Name, preset.Summary, func() { s.askParams(preset, map[string]string{}) }))
+		choices = append(choices, choiceWithSummary(preset.Name, preset.Summary, func() { s.askParams(preset, map[string]string{}) }))
 	}
 	s.Window.Open(dialog.Pick("Choose a preset", choices))
 }
 
-// described is a choice whose summary has most of the row, and can be searched.
-func described(name, summary string, do func()) dialog.Choice {
+// choiceWithSummary returns a choice whose name includes the first sentence of summary, so that a search matches it
+// too.
+func choiceWithSummary(name, summary string, do func()) dialog.Choice {
 	summary, _, _ = strings.Cut(summary, ". ")
 	return dialog.Choice{Name: fmt.Sprintf("%-16s %s", name, strings.TrimSuffix(summary, ".")), Do: do}
 }
@@ -63,16 +64,16 @@ func (s *Screen) askParams(preset examples.Preset, values map[string]string) {
 	s.Window.Open(box)
 }
 
-// askName asks for a name until text can be written to a new file, and opens that.
+// askName asks for a file name, writes text to a new file of that name, and opens it. It asks again if that fails.
 func (s *Screen) askName(suggestion, text string) {
 	var box *dialog.Box
-	box = dialog.Prompt("Name the new loop", "It is written to NAME"+suffix+" in "+s.Dir+".", suggestion, func(name string) {
-		path := strings.TrimSuffix(name, suffix) + suffix
+	box = dialog.Prompt("Name the new loop", "It is written to NAME"+loopSuffix+" in "+s.Dir+".", suggestion, func(name string) {
+		path := strings.TrimSuffix(name, loopSuffix) + loopSuffix
 		if !filepath.IsAbs(path) {
 			path = filepath.Join(s.Dir, path)
 		}
 		s.Pump.Go(func(context.Context) {
-			err := create(path, text)
+			err := createFile(path, text)
 			s.Pump.Post(func() {
 				box.Done(err)
 				if err == nil {
@@ -84,7 +85,7 @@ func (s *Screen) askName(suggestion, text string) {
 	s.Window.Open(box)
 }
 
-func create(path, text string) error {
+func createFile(path, text string) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
 		return err
 	}

@@ -1,4 +1,5 @@
-// Package start is the start screen: the runs that wait, the folder's loops, the tour and new loops.
+// Package start implements the start screen. It lists the runs that wait for the user and the loops in the folder, and
+// offers the tour and ways to create a loop.
 package start
 
 import (
@@ -14,16 +15,16 @@ import (
 	"github.com/loopdesk/loopdesk/ui/internal/workbench"
 )
 
-// The most rows of runs and of loops, so that everything shows at 80×24.
-const mostRuns, mostLoops = 4, 6
+// These limits on the rows of runs and loops let the whole screen fit in 80×24.
+const maxRunRows, maxLoopRows = 4, 6
 
-// Screen makes the screen. Its methods belong to the goroutine that draws.
+// Screen builds and shows the start screen. Its methods must be called on the drawing goroutine.
 type Screen struct {
 	Window       *workbench.Window
 	Pump         *screen.Pump
 	Dir, RunsDir string
 
-	Loops    func(dir string) []string // relative to dir
+	Loops    func(dir string) []string // returns paths relative to dir
 	OpenLoop func(path string)
 	OpenRun  func(*engine.Run, engine.Snapshot)
 	Tour     func()
@@ -39,19 +40,19 @@ type entry struct {
 	dialog.Choice
 }
 
-// Show covers the panes at once, and fills the screen when the folder is read.
+// Show shows the start screen at once, and fills it in after the folder has been read.
 func (s *Screen) Show() {
 	v := &view{dir: s.Dir, close: s.Window.Uncover}
-	s.Window.Cover(v)
+	s.Window.ShowFullScreen(v)
 	s.Pump.Go(func(context.Context) {
-		runs, err := s.waiting()
+		runs, err := s.waitingRunChoices()
 		sections := []section{
-			s.section("Waiting for you", widget.Span{Role: themes.Waiting, Text: "◆"}, mostRuns, runs),
-			s.section("Loops in this folder", widget.Span{Role: themes.Key, Text: "↻"}, mostLoops, s.loops()),
-			s.beginnings(),
+			s.section("Waiting for you", widget.Span{Role: themes.Waiting, Text: "◆"}, maxRunRows, runs),
+			s.section("Loops in this folder", widget.Span{Role: themes.Key, Text: "↻"}, maxLoopRows, s.loopChoices()),
+			s.getStartedSection(),
 		}
 		s.Pump.Post(func() {
-			v.set(sections)
+			v.setSections(sections)
 			if err != nil {
 				s.Window.Say(themes.Warning, "Cannot list the runs: "+err.Error())
 			}
@@ -59,21 +60,21 @@ func (s *Screen) Show() {
 	})
 }
 
-// section shows the first choices, and a search of them all if there are more than most.
-func (s *Screen) section(title string, mark widget.Span, most int, choices []dialog.Choice) section {
+// section returns a section of at most limit rows. If the choices do not fit, its last row opens a search of them all.
+func (s *Screen) section(title string, mark widget.Span, limit int, choices []dialog.Choice) section {
 	entries := make([]entry, len(choices))
 	for i, choice := range choices {
 		entries[i] = entry{mark, choice}
 	}
-	if len(entries) > most {
-		entries = append(entries[:most-1], entry{widget.Span{Role: themes.Dim, Text: "…"}, dialog.Choice{
+	if len(entries) > limit {
+		entries = append(entries[:limit-1], entry{widget.Span{Role: themes.Dim, Text: "…"}, dialog.Choice{
 			Name: fmt.Sprintf("Search all %d", len(choices)), Do: func() { s.Window.Open(dialog.Pick(title, choices)) },
 		}})
 	}
 	return section{title, entries}
 }
 
-func (s *Screen) beginnings() section {
+func (s *Screen) getStartedSection() section {
 	plus := widget.Span{Role: themes.OK, Text: "+"}
 	return section{"Get started", []entry{
 		{widget.Span{Role: themes.Active, Text: "▶"}, dialog.Choice{Name: "Take the tour", Detail: "watch a loop run; needs no agent or key", Do: s.Tour}},
@@ -83,14 +84,14 @@ func (s *Screen) beginnings() section {
 	}}
 }
 
-func (s *Screen) loops() (choices []dialog.Choice) {
+func (s *Screen) loopChoices() (choices []dialog.Choice) {
 	for _, name := range s.Loops(s.Dir) {
 		choices = append(choices, dialog.Choice{Name: name, Do: func() { s.OpenLoop(filepath.Join(s.Dir, name)) }})
 	}
 	return choices
 }
 
-func (s *Screen) waiting() (choices []dialog.Choice, err error) {
+func (s *Screen) waitingRunChoices() (choices []dialog.Choice, err error) {
 	listed, err := engine.List(s.RunsDir)
 	for _, l := range listed {
 		if l.Err != nil {

@@ -11,24 +11,24 @@ import (
 
 const columnWidth, nameWidth = 72, 28
 
-// view is the screen: a banner over a menu.
+// view draws the start screen, which is a banner above a menu.
 type view struct {
-	dir     string
-	close   func()
-	lines   []line
-	entries []entry
-	choice  widget.List // of entries; it takes the keys, and is not drawn
-	top     int
-	spots   widget.Spots
+	dir        string
+	close      func()
+	lines      []line
+	entries    []entry
+	selection  widget.List // tracks the selected entry and handles keys; it is never drawn
+	top        int
+	clickAreas widget.Spots
 }
 
-// line is an entry, a heading or a gap.
+// line is one row of the menu: an entry, a heading or a blank.
 type line struct {
 	heading string
-	entry   int // or -1
+	entry   int // an index into view.entries, or -1
 }
 
-func (v *view) set(sections []section) {
+func (v *view) setSections(sections []section) {
 	for _, s := range sections {
 		if len(s.entries) == 0 {
 			continue
@@ -38,41 +38,41 @@ func (v *view) set(sections []section) {
 			v.lines, v.entries = append(v.lines, line{entry: len(v.entries)}), append(v.entries, e)
 		}
 	}
-	v.choice.Len = len(v.entries)
+	v.selection.Len = len(v.entries)
 }
 
 func (v *view) Title() widget.Row { return widget.Styled(themes.Dim, v.dir) }
 
 func (v *view) Actions() action.Table {
 	return action.Table{
-		{Keys: []string{"↑↓", "Tab"}, Hint: "Move", Do: func() { v.choice.Select((v.choice.At + 1) % max(v.choice.Len, 1)) }},
-		{Keys: []string{"Enter"}, Hint: "Choose", Do: func() { v.choose(v.choice.At) }},
+		{Keys: []string{"↑↓", "Tab"}, Hint: "Move", Do: func() { v.selection.Select((v.selection.At + 1) % max(v.selection.Len, 1)) }},
+		{Keys: []string{"Enter"}, Hint: "Choose", Do: func() { v.choose(v.selection.At) }},
 		{Keys: []string{"Esc"}, Hint: "Editor", Do: v.close},
 	}
 }
 
 func (v *view) choose(index int) {
 	if index < len(v.entries) {
-		v.choice.Select(index)
+		v.selection.Select(index)
 		v.entries[index].Do()
 	}
 }
 
-func (v *view) Key(event *tcell.EventKey) { v.choice.Key(event) }
+func (v *view) Key(event *tcell.EventKey) { v.selection.Key(event) }
 
-func (v *view) Mouse(what tview.MouseAction, x, y int) {
-	switch what {
+func (v *view) Mouse(mouseAction tview.MouseAction, x, y int) {
+	switch mouseAction {
 	case tview.MouseLeftDown:
-		v.spots.Click(x, y)
+		v.clickAreas.Click(x, y)
 	case tview.MouseScrollUp:
-		v.choice.Select(v.choice.At - 1)
+		v.selection.Select(v.selection.At - 1)
 	case tview.MouseScrollDown:
-		v.choice.Select(v.choice.At + 1)
+		v.selection.Select(v.selection.At + 1)
 	default:
 	}
 }
 
-// banner is as much of the name and its motto as fits in height.
+// banner returns as much of the logo and tagline as fits in height rows.
 func banner(height int) []widget.Row {
 	rows := []widget.Row{
 		widget.Styled(themes.Accent, "╷  ╭─╮╭─╮╭─╮").Add(themes.Title, "┌─╮╭─╴╭─╴╷ ╷"),
@@ -87,7 +87,7 @@ func banner(height int) []widget.Row {
 }
 
 func (v *view) Draw(pen widget.Pen, area widget.Rect) {
-	v.spots = nil
+	v.clickAreas = nil
 	if v.lines == nil {
 		return
 	}
@@ -99,7 +99,7 @@ func (v *view) Draw(pen widget.Pen, area widget.Rect) {
 		y++
 	}
 	for i, l := range v.lines {
-		if l.entry == v.choice.At {
+		if l.entry == v.selection.At {
 			v.top = max(min(v.top, i-1, len(v.lines)-area.H), i-area.H+1, 0)
 		}
 	}
@@ -114,7 +114,7 @@ func (v *view) Draw(pen widget.Pen, area widget.Rect) {
 
 func (v *view) drawEntry(pen widget.Pen, x, y, width, index int) {
 	e, bar := v.entries[index], "  "
-	if index == v.choice.At {
+	if index == v.selection.At {
 		pen, bar = pen.On(themes.Selection), "▌ "
 	}
 	row := append(widget.Styled(themes.Accent, bar), e.mark).Add(themes.Text, " ")
@@ -124,5 +124,5 @@ func (v *view) drawEntry(pen widget.Pen, x, y, width, index int) {
 		row = row.Add(themes.Text, widget.Pad(e.Name, nameWidth-1)+" ")
 		row = row.Add(themes.Dim, widget.Pad(e.Detail, max(width-row.Width(), 0)))
 	}
-	v.spots.Row(pen, x, y, width, row, func() { v.choose(index) })
+	v.clickAreas.Row(pen, x, y, width, row, func() { v.choose(index) })
 }

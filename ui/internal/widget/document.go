@@ -6,20 +6,20 @@ import (
 	"github.com/loopdesk/loopdesk/themes"
 )
 
-// Document renders Markdown for reading. Every character stays, since people approve what they see.
+// Document renders Markdown for reading. It hides no characters, because users approve the document that they see.
 func Document(text string, width int) []Row {
 	var rows []Row
-	front, fenced := false, false
+	inFrontmatter, inFence := false, false
 	for i, line := range strings.Split(strings.TrimRight(text, "\r\n"), "\n") {
 		role, trimmed := themes.Text, strings.TrimSpace(line)
 		switch {
-		case trimmed == "---" && (i == 0 || front):
-			role, front = themes.Dim, i == 0
-		case front:
+		case trimmed == "---" && (i == 0 || inFrontmatter):
+			role, inFrontmatter = themes.Dim, i == 0
+		case inFrontmatter:
 			role = themes.Dim
 		case strings.HasPrefix(trimmed, "```"):
-			role, fenced = themes.Dim, !fenced
-		case fenced:
+			role, inFence = themes.Dim, !inFence
+		case inFence:
 			role = themes.String
 		case strings.HasPrefix(trimmed, "#"):
 			role = themes.Heading

@@ -9,9 +9,9 @@ import (
 	"github.com/loopdesk/loopdesk/themes"
 )
 
-// Field is the one line of a search bar.
+// Field is a one-line text input for a search bar.
 type Field struct {
-	// Offered marks the text as that of an earlier search: it shows as selected, and typing replaces it.
+	// Offered marks the text as left over from an earlier search. It is shown selected, and typing replaces it.
 	Offered bool
 
 	input *tview.InputField
@@ -20,28 +20,28 @@ type Field struct {
 // NewField makes an empty field.
 func NewField() *Field {
 	f := &Field{input: tview.NewInputField()}
-	f.input.SetRect(0, 0, 80, 1) // A field moves its cursor by a width, also before its first draw.
+	f.input.SetRect(0, 0, 80, 1) // tview needs a width to move the cursor, even before the first draw.
 	return f
 }
 
-// Text is what the field holds.
+// Text returns the field's text.
 func (f *Field) Text() string { return f.input.GetText() }
 
-// SetText replaces what the field holds.
+// SetText replaces the field's text.
 func (f *Field) SetText(text string) { f.input.SetText(text) }
 
 // Key edits the text, and reports whether that changed it.
 func (f *Field) Key(event *tcell.EventKey) bool {
-	return f.change(event.Key() == tcell.KeyRune, func() { f.input.InputHandler()(event, func(tview.Primitive) {}) })
+	return f.applyEdit(event.Key() == tcell.KeyRune, func() { f.input.InputHandler()(event, func(tview.Primitive) {}) })
 }
 
 // Paste inserts the first line of text, and reports whether that changed the field.
 func (f *Field) Paste(text string) bool {
 	line, _, _ := strings.Cut(text, "\n")
-	return f.change(true, func() { f.input.PasteHandler()(line, func(tview.Primitive) {}) })
+	return f.applyEdit(true, func() { f.input.PasteHandler()(line, func(tview.Primitive) {}) })
 }
 
-func (f *Field) change(inserts bool, edit func()) bool {
+func (f *Field) applyEdit(inserts bool, edit func()) bool {
 	before := f.Text()
 	if f.Offered && inserts {
 		f.SetText("")
@@ -51,7 +51,7 @@ func (f *Field) change(inserts bool, edit func()) bool {
 	return f.Text() != before
 }
 
-// Draw shows the field, with its cursor if it has the keys.
+// Draw draws the field, with a cursor if it is focused.
 func (f *Field) Draw(pen Pen, x, y, width int, focused bool) {
 	role := themes.Text
 	if f.Offered && f.Text() != "" {

@@ -7,7 +7,7 @@ import (
 	"github.com/loopdesk/loopdesk/themes"
 )
 
-// List is a choice of one row among Len.
+// List is a scrolling list of Len rows, of which the one at index At is selected.
 type List struct {
 	Len  int
 	At   int
@@ -18,7 +18,7 @@ type List struct {
 // Select moves the selection to the nearest row that exists.
 func (l *List) Select(index int) { l.At = max(min(index, l.Len-1), 0) }
 
-// Draw shows the rows around the selection, which a mark and the ground tell from the others.
+// Draw draws the rows around the selection. The selected row has a marker and a different background.
 func (l *List) Draw(pen Pen, area Rect, focused bool, row func(index, width int) Row) {
 	l.Select(l.At)
 	l.area = area
@@ -37,22 +37,22 @@ func (l *List) Draw(pen Pen, area Rect, focused bool, row func(index, width int)
 	}
 }
 
-// Key moves the selection, and reports whether the key was one for that.
+// Key moves the selection, and reports whether it handled the key.
 func (l *List) Key(event *tcell.EventKey) bool {
-	by := distance(event, l.area.H, l.Len)
+	by := rowsForKey(event, l.area.H, l.Len)
 	l.Select(l.At + by)
 	return by != 0
 }
 
-// Mouse selects by a press or the wheel, and reports whether the pointer is on a row.
+// Mouse moves the selection on a click or a turn of the wheel, and reports whether the pointer is on a row.
 func (l *List) Mouse(what tview.MouseAction, x, y int) bool {
 	index := l.top + y - l.area.Y
-	if !l.area.Has(x, y) || index >= l.Len {
+	if !l.area.Contains(x, y) || index >= l.Len {
 		return false
 	}
 	if what == tview.MouseLeftDown {
 		l.Select(index)
 	}
-	l.Select(l.At + wheel(what))
+	l.Select(l.At + wheelDirection(what))
 	return true
 }

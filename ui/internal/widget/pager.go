@@ -12,20 +12,20 @@ type Pager struct {
 	render func(width int) []Row
 	rows   []Row
 	area   Rect
-	width  int // that rows were rendered for
+	width  int // the width that rows were rendered for
 	top    int
 }
 
-// Set gives the pager its content, keeping the place. Render is called once for each width.
+// Set replaces the content and keeps the scroll position. The pager calls render again whenever its width changes.
 func (p *Pager) Set(render func(width int) []Row) { p.render, p.width = render, -1 }
 
-// Rewind goes back to the first row.
-func (p *Pager) Rewind() { p.top = 0 }
+// ScrollToTop scrolls to the first row.
+func (p *Pager) ScrollToTop() { p.top = 0 }
 
-// Scroll moves by rows, down if they are positive.
+// Scroll scrolls down by a number of rows, or up if the number is negative.
 func (p *Pager) Scroll(rows int) { p.top += rows }
 
-// Height is the number of rows that the content needs at a width.
+// Height returns the number of rows that the content needs at a width.
 func (p *Pager) Height(width int) int {
 	if p.render != nil && p.width != width {
 		p.rows, p.width = p.render(width), width
@@ -33,7 +33,7 @@ func (p *Pager) Height(width int) int {
 	return len(p.rows)
 }
 
-// Draw shows the content in area, with a scroll bar just right of it if there is more.
+// Draw draws the content in area. If it does not fit, a scroll bar is drawn just to the right of area.
 func (p *Pager) Draw(pen Pen, area Rect) {
 	total := p.Height(area.W)
 	p.area, p.top = area, max(min(p.top, total-area.H), 0)
@@ -49,30 +49,30 @@ func (p *Pager) Draw(pen Pen, area Rect) {
 	}
 }
 
-// Key scrolls, and reports whether the key was one for that.
+// Key scrolls, and reports whether it handled the key.
 func (p *Pager) Key(event *tcell.EventKey) bool {
-	by := distance(event, p.area.H, len(p.rows))
+	by := rowsForKey(event, p.area.H, len(p.rows))
 	p.top += by
 	return by != 0
 }
 
 // Mouse scrolls by the wheel, and reports whether it did.
 func (p *Pager) Mouse(what tview.MouseAction, x, y int) bool {
-	if !p.area.Has(x, y) {
+	if !p.area.Contains(x, y) {
 		return false
 	}
-	p.top += 3 * wheel(what)
-	return wheel(what) != 0
+	p.top += 3 * wheelDirection(what)
+	return wheelDirection(what) != 0
 }
 
-// distance is how many rows a key moves.
-func distance(event *tcell.EventKey, page, all int) int {
+// rowsForKey returns the number of rows by which a key moves, which is negative for up.
+func rowsForKey(event *tcell.EventKey, page, all int) int {
 	page = max(page-1, 1)
 	return map[tcell.Key]int{
 		tcell.KeyUp: -1, tcell.KeyDown: 1, tcell.KeyPgUp: -page, tcell.KeyPgDn: page, tcell.KeyHome: -all, tcell.KeyEnd: all,
 	}[event.Key()]
 }
 
-func wheel(what tview.MouseAction) int {
+func wheelDirection(what tview.MouseAction) int {
 	return map[tview.MouseAction]int{tview.MouseScrollUp: -1, tview.MouseScrollDown: 1}[what]
 }

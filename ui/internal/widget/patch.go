@@ -10,7 +10,7 @@ import (
 
 // Patch renders a diff as git prints it, with its summary if it has one.
 func Patch(text string, width int) (rows []Row) {
-	inHunk := false // where "+++" is an added line, and not a file's name
+	inHunk := false // Inside a hunk, "+++" starts an added line and not a file name.
 	for line := range strings.SplitSeq(strings.TrimRight(text, "\n"), "\n") {
 		role := themes.Text
 		switch {

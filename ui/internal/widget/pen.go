@@ -9,20 +9,20 @@ import (
 	"github.com/loopdesk/loopdesk/ui/internal/paint"
 )
 
-// Pen draws on one ground, such as themes.Text or themes.Dialog.
+// Pen draws on one background, such as themes.Text or themes.Dialog.
 type Pen struct {
 	Screen tcell.Screen
 	Theme  *themes.Theme
 	Ground themes.Role
 }
 
-// On is the pen on another ground.
-func (p Pen) On(ground themes.Role) Pen { return Pen{p.Screen, p.Theme, ground} }
+// On returns a copy of the pen that draws on another background.
+func (p Pen) On(background themes.Role) Pen { return Pen{p.Screen, p.Theme, background} }
 
 // Fill blanks a rectangle.
 func (p Pen) Fill(r Rect) { paint.Fill(p.Screen, r.X, r.Y, r.W, r.H, p.Theme.Style(p.Ground)) }
 
-// Row draws a row, with an ellipsis where width ends it, and returns the cells it used.
+// Row draws a row, truncated with an ellipsis if it is wider than width, and returns the number of cells used.
 func (p Pen) Row(x, y, width int, row Row) int {
 	used := 0
 	for _, span := range row {
@@ -41,7 +41,7 @@ func (p Pen) Border(r Rect, role themes.Role) {
 	p.Row(r.X, r.Y+r.H-1, r.W, Styled(role, "╰"+line+"╯"))
 }
 
-// Upright draws a line down from x, y.
+// Upright draws a vertical line down from x, y.
 func (p Pen) Upright(x, y, height int, role themes.Role) {
 	style := p.Theme.On(role, p.Ground)
 	for row := range height {
@@ -56,7 +56,7 @@ func (p Pen) Paragraph(area Rect, rows []Row) {
 	}
 }
 
-// Placeholder draws what stands in for the content of an empty tab.
+// Placeholder draws the message that an empty tab shows.
 func (p Pen) Placeholder(area Rect, role themes.Role, text string) {
 	p.Paragraph(area.Inset(2, 1), Wrapped(role, text, area.W-4))
 }

@@ -1,4 +1,5 @@
-// Package widget has the small pieces that panes and dialogs are made of: styled rows, a pager, a list, clickable hints.
+// Package widget provides the small pieces that panes and dialogs are made of: styled rows, a pager, a list and
+// clickable hints.
 package widget
 
 import (
@@ -9,7 +10,7 @@ import (
 	"github.com/loopdesk/loopdesk/ui/internal/paint"
 )
 
-// Span is text in one role.
+// Span is a piece of text that is styled by one theme role.
 type Span struct {
 	Role themes.Role
 	Text string
@@ -18,13 +19,13 @@ type Span struct {
 // Row is one row of the screen.
 type Row []Span
 
-// Styled is a row of one span.
+// Styled returns a row that has one span.
 func Styled(role themes.Role, text string) Row { return Row{{role, text}} }
 
 // Add returns the row with one more span.
 func (r Row) Add(role themes.Role, text string) Row { return append(r, Span{role, text}) }
 
-// Width is the number of cells that the row needs.
+// Width returns the number of cells that the row needs.
 func (r Row) Width() int {
 	width := 0
 	for _, span := range r {
@@ -33,7 +34,7 @@ func (r Row) Width() int {
 	return width
 }
 
-// Wrapped is text as rows of at most width cells.
+// Wrapped wraps text into rows of at most width cells.
 func Wrapped(role themes.Role, text string, width int) []Row {
 	var rows []Row
 	for _, line := range paint.Wrap(text, width) {
@@ -42,19 +43,19 @@ func Wrapped(role themes.Role, text string, width int) []Row {
 	return rows
 }
 
-// Pad fills text up with spaces, or truncates it, to width cells.
+// Pad pads text with spaces, or truncates it, to exactly width cells.
 func Pad(text string, width int) string {
 	text = paint.Truncate(text, width)
 	return text + strings.Repeat(" ", max(width-paint.Width(text), 0))
 }
 
-// Section is the heading of a part of a pager.
+// Section returns a heading with a horizontal rule.
 func Section(title string, width int) Row {
 	row := Styled(themes.Border, "── ").Add(themes.Title, title)
 	return row.Add(themes.Border, " "+strings.Repeat("─", max(width-row.Width()-1, 0)))
 }
 
-// Count is a number and its noun: "1 error", "2 errors".
+// Count formats a number with its noun, such as "1 error" or "2 errors".
 func Count(n int, noun string) string {
 	if n != 1 {
 		noun += "s"
@@ -62,7 +63,7 @@ func Count(n int, noun string) string {
 	return fmt.Sprintf("%d %s", n, noun)
 }
 
-// Prose renders text at whatever width a pager has.
+// Prose returns a function for Pager.Set that wraps text to the pager's width.
 func Prose(role themes.Role, text string) func(width int) []Row {
 	return func(width int) []Row { return Wrapped(role, text, width) }
 }

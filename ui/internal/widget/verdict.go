@@ -7,7 +7,7 @@ import (
 	"github.com/loopdesk/loopdesk/themes"
 )
 
-// Verdict renders what a guard says of a document; nil stands for one that is still running.
+// Verdict renders a guard's result for a document. A nil verdict means that the guard is still running.
 func Verdict(verdict *engine.Verdict, width int) []Row {
 	switch {
 	case verdict == nil:

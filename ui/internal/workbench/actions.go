@@ -7,46 +7,46 @@ import (
 	"github.com/loopdesk/loopdesk/ui/internal/dialog"
 )
 
-// QuitKey is the one key that reaches its action through an open dialog.
+// QuitKey is the only key that still works while a dialog is open.
 const QuitKey = "Ctrl-Q"
 
 const paletteKey, helpKey, nextPaneKey = "Ctrl-P", "F1", "F6"
 
-// isStanding reports whether an action is one that every screen offers.
-func isStanding(a action.Action) bool {
+// isAlwaysOffered reports whether a is the palette, help or quit action, which every screen offers.
+func isAlwaysOffered(a action.Action) bool {
 	return len(a.Keys) > 0 && slices.Contains([]string{paletteKey, helpKey, QuitKey}, a.Keys[0])
 }
 
-// OwnActions are the actions of the window itself. Ask for them once every tab is added.
-func (s *Window) OwnActions() action.Table {
+// OwnActions returns the actions of the window itself. Call it after all tabs have been added.
+func (w *Window) OwnActions() action.Table {
 	actions := action.Table{
-		{Name: "Next pane", Keys: []string{nextPaneKey}, Hint: "Pane", Do: func() { s.layout.step(1) }},
-		{Name: "Previous pane", Keys: []string{"Shift-F6"}, Do: func() { s.layout.step(-1) }},
-		{Name: "Zoom the pane, or back", Keys: []string{"F4"}, Do: func() { s.layout.zoomed = !s.layout.zoomed }},
+		{Name: "Next pane", Keys: []string{nextPaneKey}, Hint: "Pane", Do: func() { w.layout.cycleFocus(1) }},
+		{Name: "Previous pane", Keys: []string{"Shift-F6"}, Do: func() { w.layout.cycleFocus(-1) }},
+		{Name: "Zoom the pane, or back", Keys: []string{"F4"}, Do: func() { w.layout.zoomed = !w.layout.zoomed }},
 	}
-	for i, tab := range s.layout.tabs {
+	for i, tab := range w.layout.tabs {
 		keys := []string{"Alt-" + string(rune('1'+i))}
-		actions = append(actions, action.Action{Name: "Show " + string(tab.Name), Keys: keys, Do: func() { s.layout.focus(tab) }})
+		actions = append(actions, action.Action{Name: "Show " + string(tab.Name), Keys: keys, Do: func() { w.layout.focus(tab) }})
 	}
 	return append(actions,
-		action.Action{Name: "Command palette", Keys: []string{paletteKey}, Hint: "Commands", Do: s.palette},
-		action.Action{Name: "Help", Keys: []string{helpKey}, Hint: "Help", Do: func() { s.Open(dialog.Help(s.actions)) }})
+		action.Action{Name: "Command palette", Keys: []string{paletteKey}, Hint: "Commands", Do: w.openPalette},
+		action.Action{Name: "Help", Keys: []string{helpKey}, Hint: "Help", Do: func() { w.Open(dialog.Help(w.actions)) }})
 }
 
-// palette offers every action and theme, those that are off last and with their reason.
-func (s *Window) palette() {
-	var on, off []dialog.Choice
-	for _, a := range s.actions {
+// openPalette lists every action and theme. Disabled actions come last, each with its reason.
+func (w *Window) openPalette() {
+	var enabled, disabled []dialog.Choice
+	for _, a := range w.actions {
 		choice := dialog.Choice{Name: a.Name, Detail: a.KeyList(), Do: func() {
-			s.Show(a.Scope)
-			s.do(a)
+			w.Show(a.Scope)
+			w.runAction(a)
 		}}
 		if why := a.WhyOff(); why != "" {
 			choice.Detail = why
-			off = append(off, choice)
+			disabled = append(disabled, choice)
 		} else {
-			on = append(on, choice)
+			enabled = append(enabled, choice)
 		}
 	}
-	s.Open(dialog.Pick("Commands", slices.Concat(on, s.looks.choices(), off)))
+	w.Open(dialog.Pick("Commands", slices.Concat(enabled, w.looks.choices(), disabled)))
 }

@@ -10,89 +10,90 @@ import (
 	"github.com/loopdesk/loopdesk/ui/internal/widget"
 )
 
-// keepFocus is what views get for setFocus: the shell alone moves the focus.
-func keepFocus(tview.Primitive) {}
+// ignoreFocus is passed to views as their setFocus function, because only the window may move the focus.
+func ignoreFocus(tview.Primitive) {}
 
-// InputHandler sends a key to the dialog, or else to its action, or else to the focused tab.
-func (s *Window) InputHandler() func(*tcell.EventKey, func(tview.Primitive)) {
+// InputHandler sends a key to the open dialog. If there is none, it runs the key's action or passes the key to the
+// focused tab.
+func (w *Window) InputHandler() func(*tcell.EventKey, func(tview.Primitive)) {
 	return func(event *tcell.EventKey, _ func(tview.Primitive)) {
-		s.notice = widget.Span{}
-		tab, key := s.layout.focused, action.KeyName(event)
-		a, bound := s.actions.Find(key, tab.Name)
-		if box := s.dialogs.Top(); box != nil && key != QuitKey {
-			s.typedAt = time.Time{} // The next dialog may follow this one at once.
+		w.notice = widget.Span{}
+		tab, key := w.layout.focused, action.KeyName(event)
+		a, bound := w.actions.Find(key, tab.Name)
+		if box := w.dialogs.Top(); box != nil && key != QuitKey {
+			w.typedAt = time.Time{} // The next dialog may follow this one at once.
 			box.Key(event)
 			return
 		}
-		if s.layout.cover != nil {
-			s.coverKey(event)
+		if w.layout.fullScreen != nil {
+			w.fullScreenKey(event)
 			return
 		}
 		if tab.TakesText && (!bound || a.Scope == tab.Name) {
-			s.typedAt = time.Now()
+			w.typedAt = time.Now()
 		}
 		if tab.Grab != nil && tab.Grab(event) {
 			return
 		}
 		if bound {
-			s.do(a)
+			w.runAction(a)
 		} else if handle := tab.View.InputHandler(); handle != nil {
-			handle(event, keepFocus)
+			handle(event, ignoreFocus)
 		}
 	}
 }
 
-// PasteHandler sends pasted text to the dialog or the focused tab, so that it never acts as keys.
-func (s *Window) PasteHandler() func(string, func(tview.Primitive)) {
+// PasteHandler sends pasted text to the open dialog or the focused tab, so that it is never treated as key presses.
+func (w *Window) PasteHandler() func(string, func(tview.Primitive)) {
 	return func(text string, _ func(tview.Primitive)) {
-		if box := s.dialogs.Top(); box != nil {
+		if box := w.dialogs.Top(); box != nil {
 			box.Paste(text)
-		} else if handle := s.layout.focused.View.PasteHandler(); handle != nil && s.layout.cover == nil {
-			s.typedAt = time.Now()
-			handle(text, keepFocus)
+		} else if handle := w.layout.focused.View.PasteHandler(); handle != nil && w.layout.fullScreen == nil {
+			w.typedAt = time.Now()
+			handle(text, ignoreFocus)
 		}
 	}
 }
 
-// MouseHandler sends the mouse to the dialog, or else to what is under it.
-func (s *Window) MouseHandler() func(tview.MouseAction, *tcell.EventMouse, func(tview.Primitive)) (bool, tview.Primitive) {
-	return func(what tview.MouseAction, event *tcell.EventMouse, _ func(tview.Primitive)) (bool, tview.Primitive) {
-		if what == tview.MouseMove && event.Buttons() == tcell.ButtonNone {
+// MouseHandler sends a mouse event to the open dialog or, if there is none, to the view under the pointer.
+func (w *Window) MouseHandler() func(tview.MouseAction, *tcell.EventMouse, func(tview.Primitive)) (bool, tview.Primitive) {
+	return func(mouseAction tview.MouseAction, event *tcell.EventMouse, _ func(tview.Primitive)) (bool, tview.Primitive) {
+		if mouseAction == tview.MouseMove && event.Buttons() == tcell.ButtonNone {
 			return false, nil
 		}
-		s.mouse(what, event)
+		w.handleMouse(mouseAction, event)
 		return true, nil
 	}
 }
 
-func (s *Window) mouse(what tview.MouseAction, event *tcell.EventMouse) {
+func (w *Window) handleMouse(mouseAction tview.MouseAction, event *tcell.EventMouse) {
 	x, y := event.Position()
-	pressed := what == tview.MouseLeftDown
+	pressed := mouseAction == tview.MouseLeftDown
 	if pressed {
-		s.notice, s.captured = widget.Span{}, nil
+		w.notice, w.mouseCapture = widget.Span{}, nil
 	}
-	if box := s.dialogs.Top(); box != nil {
-		box.Mouse(what, x, y)
+	if box := w.dialogs.Top(); box != nil {
+		box.Mouse(mouseAction, x, y)
 		return
 	}
-	if pressed && s.spots.Click(x, y) {
+	if pressed && w.clickAreas.Click(x, y) {
 		return
 	}
-	if cover := s.layout.cover; cover != nil {
-		cover.Mouse(what, x, y)
+	if fullScreen := w.layout.fullScreen; fullScreen != nil {
+		fullScreen.Mouse(mouseAction, x, y)
 		return
 	}
-	if s.layout.drag(what, x, y) {
+	if w.layout.drag(mouseAction, x, y) {
 		return
 	}
-	view := s.captured
-	if tab := s.layout.tabAt(x, y); view == nil && tab != nil {
+	view := w.mouseCapture
+	if tab := w.layout.tabAt(x, y); view == nil && tab != nil {
 		view = tab.View
 		if pressed {
-			s.layout.focus(tab)
+			w.layout.focus(tab)
 		}
 	}
 	if view != nil {
-		_, s.captured = view.MouseHandler()(what, event, keepFocus)
+		_, w.mouseCapture = view.MouseHandler()(mouseAction, event, ignoreFocus)
 	}
 }

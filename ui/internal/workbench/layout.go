@@ -11,7 +11,7 @@ import (
 	"github.com/loopdesk/loopdesk/ui/internal/widget"
 )
 
-// Pane is a place in the window.
+// Pane identifies one of the three areas of the window.
 type Pane int
 
 // The panes.
@@ -19,11 +19,11 @@ const (
 	Left Pane = iota
 	Right
 	Bottom
-	panes
+	paneCount
 )
 
-// Below this size the panes are tabs of one.
-const roomyWidth, roomyHeight = 100, 30
+// In a window smaller than this, one pane is shown with all the tabs.
+const minSplitWidth, minSplitHeight = 100, 30
 
 // Tab is a view in a pane.
 type Tab struct {
@@ -31,14 +31,14 @@ type Tab struct {
 	Pane      Pane
 	View      tview.Primitive
 	TakesText bool
-	Grab      func(*tcell.EventKey) bool // sees a key before the table of actions, and may keep it; may be nil
-	Badge     func() widget.Row          // after its name; may be nil
-	Status    func() widget.Row          // in the bottom border; may be nil
+	Grab      func(*tcell.EventKey) bool // gets each key before the actions do, and reports whether it used it; may be nil
+	Badge     func() widget.Row          // drawn after the tab's name; may be nil
+	Status    func() widget.Row          // drawn in the bottom border; may be nil
 }
 
-// AddTab adds a tab. The first of a pane is in front, and the first of all has the focus.
-func (s *Window) AddTab(tab *Tab) {
-	l := &s.layout
+// AddTab adds a tab. Each pane starts out showing its first tab, and the first tab of all has the focus.
+func (w *Window) AddTab(tab *Tab) {
+	l := &w.layout
 	l.tabs = append(l.tabs, tab)
 	if l.front[tab.Pane] == nil {
 		l.front[tab.Pane] = tab
@@ -48,30 +48,30 @@ func (s *Window) AddTab(tab *Tab) {
 	}
 }
 
-// Show brings the tab of that name to the front and gives it the keys.
-func (s *Window) Show(name action.Scope) {
-	for _, tab := range s.layout.tabs {
+// Show brings the named tab to the front of its pane and focuses it.
+func (w *Window) Show(name action.Scope) {
+	for _, tab := range w.layout.tabs {
 		if tab.Name == name {
-			s.layout.focus(tab)
+			w.layout.focus(tab)
 		}
 	}
 }
 
 // InFront reports whether the tab of that name is the one that its pane shows.
-func (s *Window) InFront(name action.Scope) bool {
-	return slices.ContainsFunc(s.layout.front[:], func(tab *Tab) bool { return tab != nil && tab.Name == name })
+func (w *Window) InFront(name action.Scope) bool {
+	return slices.ContainsFunc(w.layout.front[:], func(tab *Tab) bool { return tab != nil && tab.Name == name })
 }
 
 type layout struct {
-	tabs         []*Tab
-	front        [panes]*Tab
-	focused      *Tab
-	zoomed       bool
-	cover        Cover   // in place of the panes; may be nil
-	across, down float64 // the shares of the left and the upper panes
+	tabs                  []*Tab
+	front                 [paneCount]*Tab
+	focused               *Tab
+	zoomed                bool
+	fullScreen            FullScreen // shown instead of the panes; may be nil
+	leftShare, upperShare float64    // the fractions of the window that the left and the upper panes take
 
-	whole    widget.Rect
-	frames   [panes]widget.Rect // as last drawn; empty for a hidden pane
+	bounds   widget.Rect
+	frames   [paneCount]widget.Rect // as last drawn; empty for a hidden pane
 	dragging func(x, y int)
 }
 
@@ -79,31 +79,31 @@ func (l *layout) focus(tab *Tab) {
 	if l.focused != nil {
 		l.focused.View.Blur()
 	}
-	l.focused, l.front[tab.Pane], l.cover = tab, tab, nil
-	tab.View.Focus(keepFocus)
+	l.focused, l.front[tab.Pane], l.fullScreen = tab, tab, nil
+	tab.View.Focus(ignoreFocus)
 }
 
-func (l *layout) step(by int) {
+func (l *layout) cycleFocus(by int) {
 	l.focus(l.tabs[(slices.Index(l.tabs, l.focused)+by+len(l.tabs))%len(l.tabs)])
 }
 
-func (l *layout) single() bool {
-	return l.zoomed || l.whole.W < roomyWidth || l.whole.H+2 < roomyHeight
+func (l *layout) singlePane() bool {
+	return l.zoomed || l.bounds.W < minSplitWidth || l.bounds.H+2 < minSplitHeight
 }
 
 func (l *layout) draw(pen widget.Pen, r widget.Rect, spots *widget.Spots) {
-	l.whole, l.frames = r, [panes]widget.Rect{}
-	if l.single() {
+	l.bounds, l.frames = r, [paneCount]widget.Rect{}
+	if l.singlePane() {
 		l.frames[l.focused.Pane] = r
 		l.drawPane(pen, l.focused.Pane, spots)
 		return
 	}
-	left := min(max(int(l.across*float64(r.W)), 24), r.W-24)
-	upper := min(max(int(l.down*float64(r.H)), 6), r.H-6)
+	left := min(max(int(l.leftShare*float64(r.W)), 24), r.W-24)
+	upper := min(max(int(l.upperShare*float64(r.H)), 6), r.H-6)
 	l.frames[Left] = widget.Rect{X: r.X, Y: r.Y, W: left, H: upper}
 	l.frames[Right] = widget.Rect{X: r.X + left, Y: r.Y, W: r.W - left, H: upper}
 	l.frames[Bottom] = widget.Rect{X: r.X, Y: r.Y + upper, W: r.W, H: r.H - upper}
-	for pane := range panes {
+	for pane := range paneCount {
 		l.drawPane(pen, pane, spots)
 	}
 }
@@ -127,27 +127,27 @@ func (l *layout) drawPane(pen widget.Pen, pane Pane, spots *widget.Spots) {
 
 func (l *layout) tabAt(x, y int) *Tab {
 	for pane, frame := range l.frames {
-		if frame.Has(x, y) {
+		if frame.Contains(x, y) {
 			return l.front[pane]
 		}
 	}
 	return nil
 }
 
-// drag moves the border between panes, and reports whether the mouse is doing that.
-func (l *layout) drag(what tview.MouseAction, x, y int) bool {
-	if what == tview.MouseLeftDown && !l.single() {
+// drag moves the border between panes, and reports whether the mouse is dragging it.
+func (l *layout) drag(mouseAction tview.MouseAction, x, y int) bool {
+	if mouseAction == tview.MouseLeftDown && !l.singlePane() {
 		column, row := l.frames[Right].X, l.frames[Bottom].Y
 		if y == row || y == row-1 {
-			l.dragging = func(_, y int) { l.down = (float64(y-l.whole.Y) + 0.5) / float64(l.whole.H) }
+			l.dragging = func(_, y int) { l.upperShare = (float64(y-l.bounds.Y) + 0.5) / float64(l.bounds.H) }
 		} else if y < row && (x == column || x == column-1) {
-			l.dragging = func(x, _ int) { l.across = (float64(x) + 0.5) / float64(l.whole.W) }
+			l.dragging = func(x, _ int) { l.leftShare = (float64(x) + 0.5) / float64(l.bounds.W) }
 		}
 	}
 	if l.dragging == nil {
 		return false
 	}
-	switch what {
+	switch mouseAction {
 	case tview.MouseMove:
 		l.dragging(x, y)
 	case tview.MouseLeftUp:

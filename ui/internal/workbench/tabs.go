@@ -7,9 +7,9 @@ import (
 	"github.com/loopdesk/loopdesk/ui/internal/widget"
 )
 
-// drawTabs names a pane's tabs in its top border. Those that do not fit are behind an arrow.
+// drawTabs draws the names of a pane's tabs in its top border. An arrow stands for those that do not fit.
 func (l *layout) drawTabs(pen widget.Pen, pane Pane, spots *widget.Spots) {
-	tabs := slices.DeleteFunc(slices.Clone(l.tabs), func(tab *Tab) bool { return tab.Pane != pane && !l.single() })
+	tabs := slices.DeleteFunc(slices.Clone(l.tabs), func(tab *Tab) bool { return tab.Pane != pane && !l.singlePane() })
 	labels := make([]widget.Row, len(tabs))
 	for i, tab := range tabs {
 		labels[i] = l.label(tab, tab == l.front[pane])
@@ -46,23 +46,23 @@ func (l *layout) label(tab *Tab, inFront bool) widget.Row {
 
 // fitLabels chooses the labels to show around the one in front, and the gap between them.
 func fitLabels(labels []widget.Row, front, width int) (first, last, gap int) {
-	need := 0
+	total := 0
 	for _, label := range labels {
-		need += label.Width()
+		total += label.Width()
 	}
 	last = len(labels) - 1
-	if need+last <= width {
+	if total+last <= width {
 		return 0, last, 1
 	}
-	if need <= width {
+	if total <= width {
 		return 0, last, 0
 	}
 	const arrows = 4
-	for need > width-arrows && first < last {
+	for total > width-arrows && first < last {
 		if last-front >= front-first {
-			need, last = need-labels[last].Width(), last-1
+			total, last = total-labels[last].Width(), last-1
 		} else {
-			need, first = need-labels[first].Width(), first+1
+			total, first = total-labels[first].Width(), first+1
 		}
 	}
 	return first, last, 0

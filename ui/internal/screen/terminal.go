@@ -20,7 +20,7 @@ func (p *Pump) Lend(cmd *exec.Cmd) (err error) {
 	_, onTerminal := p.terminal.Tty()
 	p.app.Suspend(func() {
 		if onTerminal {
-			err = inForeground(p.ctx, cmd)
+			err = runInForeground(p.ctx, cmd)
 		} else {
 			err = runJob(p.ctx, cmd)
 		}
@@ -29,7 +29,7 @@ func (p *Pump) Lend(cmd *exec.Cmd) (err error) {
 	return err
 }
 
-func inForeground(ctx context.Context, cmd *exec.Cmd) error {
+func runInForeground(ctx context.Context, cmd *exec.Cmd) error {
 	tty, err := os.OpenFile("/dev/tty", os.O_RDWR, 0)
 	if err != nil {
 		return err
@@ -37,18 +37,18 @@ func inForeground(ctx context.Context, cmd *exec.Cmd) error {
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = tty, tty, tty
 	cmd.SysProcAttr.Foreground, cmd.SysProcAttr.Ctty = true, int(tty.Fd())
 	err = runJob(ctx, cmd)
-	signal.Ignore(syscall.SIGTTOU) // It would stop a process that takes the terminal from the background.
+	signal.Ignore(syscall.SIGTTOU) // SIGTTOU would stop this process when it takes the terminal back.
 	return errors.Join(err, unix.IoctlSetPointerInt(int(tty.Fd()), unix.TIOCSPGRP, syscall.Getpgrp()), tty.Close())
 }
 
-// runJob waits for cmd by hand, since Cmd.Wait would wait for ever for a job that Ctrl-Z has stopped.
+// runJob runs cmd and waits for it with wait4. Cmd.Wait would block forever if Ctrl-Z stopped the job.
 func runJob(ctx context.Context, cmd *exec.Cmd) error {
 	if err := cmd.Start(); err != nil {
 		return err
 	}
 	pid := cmd.Process.Pid
-	defer func() { _ = cmd.Process.Release() }() // It only frees a handle.
-	// Either signal fails only if the job has ended.
+	defer func() { _ = cmd.Process.Release() }() // Release only frees a handle.
+	// The Kill calls below fail only if the job has already exited.
 	defer context.AfterFunc(ctx, func() { _ = syscall.Kill(-pid, syscall.SIGKILL) })()
 	for {
 		var status syscall.WaitStatus

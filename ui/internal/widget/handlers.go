@@ -5,7 +5,7 @@ import (
 	"github.com/rivo/tview"
 )
 
-// Keys makes a primitive's InputHandler of a plain function.
+// Keys adapts a plain function to a primitive's InputHandler.
 func Keys(handle func(*tcell.EventKey)) func(*tcell.EventKey, func(tview.Primitive)) {
 	return func(event *tcell.EventKey, _ func(tview.Primitive)) { handle(event) }
 }
@@ -13,7 +13,7 @@ func Keys(handle func(*tcell.EventKey)) func(*tcell.EventKey, func(tview.Primiti
 // MouseHandler is the type of a primitive's mouse handler.
 type MouseHandler = func(tview.MouseAction, *tcell.EventMouse, func(tview.Primitive)) (bool, tview.Primitive)
 
-// Mouse makes a primitive's MouseHandler of a plain function.
+// Mouse adapts a plain function to a primitive's MouseHandler.
 func Mouse(handle func(what tview.MouseAction, x, y int)) MouseHandler {
 	return func(what tview.MouseAction, event *tcell.EventMouse, _ func(tview.Primitive)) (bool, tview.Primitive) {
 		x, y := event.Position()

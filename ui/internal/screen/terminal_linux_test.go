@@ -16,18 +16,18 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-func need(t *testing.T, err error) {
+func must(t *testing.T, err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatal(err)
 	}
 }
 
-// lendTwice is the IDE's side: it handles no signal, so one that reaches it ends it.
-func lendTwice(t *testing.T) {
+// runTwoPrograms plays the part of the IDE. It handles no signals, so any signal that reaches it kills it.
+func runTwoPrograms(t *testing.T) {
 	t.Helper()
 	terminal, err := tcell.NewScreen()
-	need(t, err)
+	must(t, err)
 	p := New(t.Context(), terminal)
 	p.Post(func() {
 		for range 2 {
@@ -37,22 +37,22 @@ func lendTwice(t *testing.T) {
 		}
 		p.Quit()
 	})
-	need(t, p.Run(tview.NewBox()))
+	must(t, p.Run(tview.NewBox()))
 }
 
 func TestKeysThatSignalReachOnlyTheProgramThatHasTheTerminal(t *testing.T) {
 	if os.Getenv("LEND_TWICE") != "" {
-		lendTwice(t)
+		runTwoPrograms(t)
 		return
 	}
 	keyboard, err := os.OpenFile("/dev/ptmx", os.O_RDWR|syscall.O_NOCTTY, 0)
-	need(t, err)
-	defer func() { need(t, keyboard.Close()) }()
-	need(t, unix.IoctlSetPointerInt(int(keyboard.Fd()), unix.TIOCSPTLCK, 0))
-	number, err := unix.IoctlGetUint32(int(keyboard.Fd()), unix.TIOCGPTN)
-	need(t, err)
-	tty, err := os.OpenFile(fmt.Sprint("/dev/pts/", number), os.O_RDWR|syscall.O_NOCTTY, 0)
-	need(t, err)
+	must(t, err)
+	defer func() { must(t, keyboard.Close()) }()
+	must(t, unix.IoctlSetPointerInt(int(keyboard.Fd()), unix.TIOCSPTLCK, 0))
+	glyphID, err := unix.IoctlGetUint32(int(keyboard.Fd()), unix.TIOCGPTN)
+	must(t, err)
+	tty, err := os.OpenFile(fmt.Sprint("/dev/pts/", glyphID), os.O_RDWR|syscall.O_NOCTTY, 0)
+	must(t, err)
 
 	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
 	defer cancel()
@@ -60,14 +60,14 @@ func TestKeysThatSignalReachOnlyTheProgramThatHasTheTerminal(t *testing.T) {
 	ide.Env = append(os.Environ(), "LEND_TWICE=1", "TERM=xterm")
 	ide.Stdin, ide.Stdout, ide.Stderr = tty, tty, tty
 	ide.SysProcAttr = &syscall.SysProcAttr{Setsid: true, Setctty: true}
-	need(t, ide.Start())
-	need(t, tty.Close())
+	must(t, ide.Start())
+	must(t, tty.Close())
 
 	keys, shown := []string{"\x03", "\x1a\n"}, ""
 	for lines := bufio.NewScanner(keyboard); lines.Scan(); shown += lines.Text() + "\n" {
 		if strings.HasSuffix(lines.Text(), "lent") && len(keys) > 0 {
 			_, err := keyboard.WriteString(keys[0])
-			need(t, err)
+			must(t, err)
 			keys = keys[1:]
 		}
 	}

@@ -7,10 +7,10 @@ import (
 	"github.com/loopdesk/loopdesk/ui/internal/action"
 )
 
-// Spots are the places of a frame that can be clicked. Empty them at the start of each draw.
-type Spots []spot
+// Spots records the clickable areas of a frame. Set it to nil at the start of each draw.
+type Spots []clickArea
 
-type spot struct {
+type clickArea struct {
 	area Rect
 	do   func()
 }
@@ -18,24 +18,24 @@ type spot struct {
 // Row draws a row that calls do when clicked, and returns the cells it used.
 func (s *Spots) Row(pen Pen, x, y, width int, row Row, do func()) int {
 	used := pen.Row(x, y, width, row)
-	*s = append(*s, spot{Rect{x, y, used, 1}, do})
+	*s = append(*s, clickArea{Rect{x, y, used, 1}, do})
 	return used
 }
 
-// Hint is an action as "F5 Run".
+// Hint formats an action's key and label, such as "F5 Run".
 func Hint(a action.Action) Row {
 	return Styled(themes.Accent, " "+strings.Replace(a.Keys[0], "Ctrl-", "^", 1)).Add(themes.Dim, " "+a.Hint+" ")
 }
 
-// Hints draws actions side by side. Where they do not all fit, the last two are kept.
+// Hints draws the hints of actions in a row. If they do not all fit, it drops some, but never the last two.
 func (s *Spots) Hints(pen Pen, x, y, width int, actions action.Table) {
-	rows, need := make([]Row, len(actions)), 0
+	rows, total := make([]Row, len(actions)), 0
 	for i, a := range actions {
 		rows[i] = Hint(a)
-		need += rows[i].Width()
+		total += rows[i].Width()
 	}
-	for i := len(rows) - 3; i >= 0 && need > width; i-- {
-		need, rows[i] = need-rows[i].Width(), nil
+	for i := len(rows) - 3; i >= 0 && total > width; i-- {
+		total, rows[i] = total-rows[i].Width(), nil
 	}
 	for i, row := range rows {
 		used := s.Row(pen, x, y, width, row, actions[i].Do)
@@ -43,10 +43,10 @@ func (s *Spots) Hints(pen Pen, x, y, width int, actions action.Table) {
 	}
 }
 
-// Click does what is at a cell, and reports whether anything is.
+// Click calls the handler of the area that contains x, y, and reports whether there is one.
 func (s *Spots) Click(x, y int) bool {
 	for _, spot := range *s {
-		if spot.area.Has(x, y) {
+		if spot.area.Contains(x, y) {
 			spot.do()
 			return true
 		}

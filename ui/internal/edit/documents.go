@@ -1,0 +1,39 @@
+package edit
+
+import "github.com/loopdesk/loopdesk/engine/loop"
+
+// OpenFor shows a file, and calls saved each time that its text comes to match the file on disk.
+func (w *Workspace) OpenFor(path string, saved func()) {
+	w.onSaved[path] = saved
+	w.Open(path, loop.Pos{})
+}
+
+func (w *Workspace) notifyIfSaved() {
+	if f := w.active; !f.Buffer().Dirty() && w.onSaved[f.Buffer().Path()] != nil {
+		w.onSaved[f.Buffer().Path()]()
+	}
+}
+
+// WithSaved saves the file at path if it has unsaved edits, and then calls then.
+func (w *Workspace) WithSaved(path string, then func()) {
+	if w.Unsaved(path) {
+		w.save(w.file(path), then)
+	} else {
+		then()
+	}
+}
+
+// Dismiss closes the file at path, unless it has unsaved edits.
+func (w *Workspace) Dismiss(path string) {
+	f, active := w.file(path), w.active
+	if f == nil || f.Buffer().Dirty() {
+		return
+	}
+	delete(w.onSaved, path)
+	w.show(f)
+	w.closeActive()
+	if active == f {
+		active = w.loop
+	}
+	w.show(active)
+}

@@ -1,0 +1,25 @@
+package edit
+
+import (
+	"github.com/loopdesk/loopdesk/editor"
+	"github.com/loopdesk/loopdesk/ui/internal/code"
+)
+
+// langhelpFiles adapts a Workspace to langhelp.Files.
+type langhelpFiles struct{ *Workspace }
+
+func (a langhelpFiles) Active() (string, *code.Pane, bool) {
+	return a.pathOf(a.active), a.active.Pane, a.active.isLoop
+}
+
+func (a langhelpFiles) Loop() (string, *code.Pane) { return a.pathOf(a.loop), a.loop.Pane }
+
+func (a langhelpFiles) Panes() map[string]*code.Pane {
+	panes := map[string]*code.Pane{}
+	for _, f := range a.files {
+		panes[a.pathOf(f)] = f.Pane
+	}
+	return panes
+}
+
+func (a langhelpFiles) OpenHidden(buffer *editor.Buffer) *code.Pane { return a.add(buffer, false).Pane }

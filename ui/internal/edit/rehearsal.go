@@ -1,0 +1,54 @@
+package edit
+
+import (
+	"context"
+	"path/filepath"
+	"strings"
+
+	"github.com/loopdesk/loopdesk/editor"
+	"github.com/loopdesk/loopdesk/engine/loop"
+	"github.com/loopdesk/loopdesk/engine/rehearse"
+)
+
+// WithDraft compiles the loop as it is in the editor, without saving, and calls use with it. If the loop has errors,
+// it shows the first one instead.
+func (w *Workspace) WithDraft(use func(*loop.Loop)) {
+	path, text, opts := w.pathOf(w.loop), w.loop.Buffer().Text(), w.compileOptions()
+	w.pump.Go(func(context.Context) {
+		compiled, diagnostics := loop.Parse(path, []byte(text), opts)
+		w.pump.Post(func() {
+			if compiled == nil {
+				w.finishLoad(nil, diagnostics, use)
+			} else {
+				use(compiled)
+			}
+		})
+	})
+}
+
+// updateRehearsalOverlay shows the current rehearsal or test coverage on the graph, or removes it.
+func (w *Workspace) updateRehearsalOverlay() {
+	if overlay := w.Trial(w.pathOf(w.loop)); overlay != w.rehearsalOverlay {
+		w.rehearsalOverlay = overlay
+		w.markBreakpoints()
+	}
+}
+
+func isTestFile(path string) bool { return strings.HasSuffix(path, rehearse.Suffix) }
+
+// loadTests opens a test file as plain text. If the loop that it tests is in the same folder, that is opened too.
+func (w *Workspace) loadTests(path string) error {
+	buffer, err := editor.Open(path)
+	if err != nil {
+		return err
+	}
+	dir := filepath.Dir(path)
+	for _, name := range Loops(dir) {
+		if beside := filepath.Join(dir, name); rehearse.TestPath(beside) == path {
+			err = w.Load(beside)
+			break
+		}
+	}
+	w.show(w.add(buffer, false))
+	return err
+}

@@ -1,0 +1,119 @@
+package workbench
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"time"
+
+	"github.com/loopdesk/loopdesk/themes"
+	"github.com/loopdesk/loopdesk/ui/internal/dialog"
+	"github.com/loopdesk/loopdesk/ui/internal/screen"
+)
+
+// themePollInterval is how often the user's theme files are checked. They are polled because a file watcher would miss
+// symbolic links and a folder that is created later.
+const themePollInterval = 400 * time.Millisecond
+
+// Looks holds the theme that all panes share, and updates it when the user picks another or edits a theme file.
+type Looks struct {
+	theme   *themes.Theme
+	folder  themes.Folder
+	name    string // the chosen theme, even while its file has errors
+	names   []string
+	stamp   string
+	loadErr error
+	pump    *screen.Pump
+	window  func() *Window
+}
+
+// NewLooks loads the named theme or, if name is empty, the one that the user chose last. It returns an error for an
+// unknown name. If the theme's file has errors, it uses a built-in theme.
+func NewLooks(folder themes.Folder, name string) (*Looks, error) {
+	l := &Looks{folder: folder, name: cmp.Or(name, folder.Chosen()), stamp: folder.Stamp(), names: folder.Names()}
+	l.theme, l.loadErr = folder.Load(l.name)
+	if errors.Is(l.loadErr, themes.ErrUnknown) {
+		return nil, l.loadErr
+	}
+	var err error
+	if l.loadErr != nil {
+		l.theme, err = themes.Load(l.name)
+		if err != nil {
+			l.theme, err = themes.Load(themes.Default)
+		}
+	}
+	return l, err
+}
+
+// Theme returns the shared theme.
+func (l *Looks) Theme() *themes.Theme { return l.theme }
+
+// Follow reloads the theme whenever the user's theme files change. It shows errors in the window that currentWindow
+// returns.
+func (l *Looks) Follow(pump *screen.Pump, currentWindow func() *Window) {
+	l.pump, l.window = pump, currentWindow
+	l.showLoadError(l.loadErr)
+	pump.Go(func(ctx context.Context) {
+		ticks := time.Tick(themePollInterval)
+		for seen := l.stamp; ; {
+			select {
+			case <-ctx.Done():
+				return
+			case <-ticks:
+			}
+			stamp := l.folder.Stamp()
+			if stamp == seen && stamp != l.stamp { // Unchanged since the last poll, so it is not half written.
+				l.stamp = stamp
+				pump.Post(l.reload)
+			}
+			seen = stamp
+		}
+	})
+}
+
+func (l *Looks) reload() {
+	name := l.name
+	l.pump.Go(func(context.Context) {
+		names := l.folder.Names()
+		theme, err := l.folder.Load(name)
+		l.pump.Post(func() {
+			l.names = names
+			if name != l.name {
+				return
+			}
+			l.showLoadError(err)
+			if err == nil {
+				*l.theme = *theme
+			}
+		})
+	})
+}
+
+// showLoadError shows an error in a theme file. If err is nil, it clears the notice of the previous error.
+func (l *Looks) showLoadError(err error) {
+	if window := l.window(); err != nil {
+		window.Say(themes.Error, err.Error())
+	} else if l.loadErr != nil && window.notice.Text == l.loadErr.Error() {
+		window.Say(themes.OK, "")
+	}
+	l.loadErr = err
+}
+
+func (l *Looks) choices() []dialog.Choice {
+	choices := make([]dialog.Choice, len(l.names))
+	for i, name := range l.names {
+		choices[i] = dialog.Choice{Name: "Theme: " + name, Do: func() { l.choose(name) }}
+		if name == l.theme.Name() {
+			choices[i].Detail = "in use"
+		}
+	}
+	return choices
+}
+
+func (l *Looks) choose(name string) {
+	l.name = name
+	l.reload()
+	if err := l.folder.Choose(name); err != nil {
+		l.window().Say(themes.Warning, "The theme will not be remembered: "+err.Error())
+	}
+}
