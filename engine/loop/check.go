@@ -2,84 +2,109 @@ package loop
 
 import (
 	"fmt"
-	"path/filepath"
+	"slices"
 	"strings"
-
-	"github.com/loopdesk/loopdesk/engine/internal/tree"
 )
 
-const hookCure = `write "FILE#EXPORT", such as "./hooks.mts#check"`
-
-// checkField describes a check of the YAML dialect: a hook, or a map of more and a command's fields.
-func checkField(name, help string, more ...field) field {
-	return field{name: name, shape: shapeHook, help: help + `, as { cmd: … } or "./FILE#EXPORT"`, fields: append(more,
-		field{name: "cmd", required: more == nil, help: "A command for sh, with the context as JSON on stdin; exit 0 accepts"},
-		field{name: "timeout", shape: shapeDuration, help: "How long the command may take"},
-	)}
+// analyse reports what can only be seen in the whole graph of a loop that has compiled.
+func (c *compiler) analyse() {
+	g := newGraph(c.loop)
+	reached := g.spread([]*Node{c.loop.Node(c.loop.Entry)}, g.successors)
+	c.checkReach(reached)
+	c.checkEnds(g, reached)
+	c.checkCycles()
+	c.checkCapsInLists()
+	c.checkFailures()
+	c.checkUnused()
+	c.checkEarlyReads(g)
+	for _, r := range c.loop.Require {
+		if path, broken := c.loop.prove(c.loop.placed(r), position{}); broken {
+			d := c.fail(codeBrokenRequirement, r.Span, r.breach(path), "reroute an edge of that path, or loosen the requirement")
+			d.Path = path
+			if len(path) > 0 {
+				d.note(c.loop.spanOf(path[len(path)-1]), "the run enters "+r.Reach+" here")
+			}
+		}
+	}
 }
 
-func guardField() field {
-	guard := checkField("guard", "What judges the document: { requires, headings }, or code",
-		field{name: "requires", shape: shapeList, elem: &field{}, help: "Keys that the document must have"},
-		field{name: "headings", shape: shapeList, elem: &field{}, help: "Headings that the document must have"},
-	)
-	guard.fallback = "a status in the frontmatter"
-	return guard
+// warnAt warns of a node, and names its instance if it has one.
+func (c *compiler) warnAt(n *Node, code string, at Span, message, suggestion string) *Diagnostic {
+	c.instance = n.Instance
+	defer func() { c.instance = nil }()
+	return c.warn(code, at, message, suggestion)
 }
 
-// splitHook returns the two halves of FILE#EXPORT.
-func splitHook(hook string) (path, export string, ok bool) {
-	i := strings.LastIndex(hook, "#")
-	path, export = hook[:max(i, 0)], hook[i+1:]
-	return path, export, path != "" && export != "" && !strings.ContainsAny(export, " \n")
+func (c *compiler) checkReach(reached map[*Node]bool) {
+	for _, n := range c.loop.Nodes {
+		if !reached[n] && n.Parent == "" {
+			c.warnAt(n, codeUnreachable, n.Span, fmt.Sprintf("no path from %s leads to %s", c.loop.Entry, n.ID), "add an edge to it, or remove it")
+		}
+	}
 }
 
-// check compiles a check in any of its forms. It is nil if there is none.
-func (c *compiler) check(v *tree.Value) *Check {
-	if v == nil {
+func (c *compiler) checkEnds(g graph, reached map[*Node]bool) {
+	ends := slices.DeleteFunc(slices.Clone(c.loop.Nodes), func(n *Node) bool { return !n.canEnd() })
+	ending := g.spread(ends, g.predecessors)
+	trapped := slices.DeleteFunc(slices.Clone(c.loop.Nodes), func(n *Node) bool { return !reached[n] || ending[n] })
+	c.warnOfAll(trapped, codeNoEnd, "no end can be reached from %s", "add an edge to a stop, or to a node with terminal: true")
+}
+
+// canEnd reports whether a run that goes well can end or rest at the node.
+func (n *Node) canEnd() bool {
+	return n.Kind == Stop || !n.has(OnExitZero, OnDefault, OnNext, OnOutcome, OnDecision, OnItem)
+}
+
+func (n *Node) has(kinds ...EdgeKind) bool {
+	return slices.ContainsFunc(n.Edges, func(e Edge) bool { return slices.Contains(kinds, e.Kind) })
+}
+
+// checkFailures passes over a node that leads nowhere, since its failure plainly ends the run.
+func (c *compiler) checkFailures() {
+	supervised := c.loop.Supervisor != nil && c.loop.Supervisor.OnUnhandledFailure
+	careless := slices.DeleteFunc(slices.Clone(c.loop.Nodes), func(n *Node) bool {
+		return n.has(OnExitNonZero, OnDefault, OnError) || !n.has(OnNext) && (supervised || !n.has(OnExitZero))
+	})
+	d := c.warnOfAll(careless, codeUnhandledFailure, "no edge is meant for a failure of %s",
+		"add on.exit_non_zero, or defaults.on_error for every node; without one the run follows next, or ends")
+	if key := c.root.Entry("entry").Key; d != nil && c.root.Entry("defaults").Key == nil && c.span(key.Range).Start.Col == 1 {
+		at := c.span(key.Range)
+		at.End = at.Start
+		d.fix("Park the run when a node fails", at, "defaults: { on_error: park }\n")
+	}
+}
+
+// warnOfAll gives one warning for nodes that share a fault and its cure.
+func (c *compiler) warnOfAll(nodes []*Node, code, format, suggestion string) *Diagnostic {
+	if len(nodes) == 0 {
 		return nil
 	}
-	cmd := v.Get("cmd")
-	check := &Check{
-		Requires: v.Get("requires").Strings(), Headings: v.Get("headings").Strings(),
-		Cmd: cmd.String(), Timeout: duration(v.Get("timeout")), Span: c.span(v.Range),
+	var ids []string
+	for _, n := range nodes {
+		ids = append(ids, n.ID)
 	}
-	switch path, export, isHook := splitHook(v.Text); {
-	case isHook:
-		check.Hook, check.Module, check.Export = v.Text, c.beside(path), export
-		if !c.opts.Stored {
-			c.checkExport(v, path, check)
-		}
-	case cmd.Is(tree.Scalar):
-		c.checkCheckCommand(v, cmd)
-	case v.Get("timeout") != nil && c.lacks(v, "cmd"):
-		c.fail(codeConflict, c.span(v.Entry("timeout").Key.Range), "only a command has a timeout", "remove it, or add cmd")
-	}
-	return check
+	return c.warnAt(nodes[0], code, nodes[0].Span, fmt.Sprintf(format, either(ids)), suggestion)
 }
 
-func (c *compiler) checkCheckCommand(v, cmd *tree.Value) {
-	if strings.TrimSpace(cmd.Text) == "" {
-		c.fail(codeBadValue, c.span(cmd.Range), "cmd is empty", "give a command for sh")
-	}
-	for _, name := range []string{"requires", "headings"} {
-		if key := v.Entry(name).Key; key != nil {
-			c.fail(codeConflict, c.span(key.Range), "a check with a cmd takes no "+name, "remove one of them: the command is the whole check")
+func (c *compiler) checkUnused() {
+	used := map[string]bool{}
+	for _, n := range c.loop.Nodes {
+		used["sessions."+n.Session], used["artifacts."+n.Writes] = true, true
+		for _, name := range n.Freezes {
+			used["artifacts."+name] = true
+		}
+		for _, ref := range n.refs() {
+			used[strings.Join(ref.Path[:min(len(ref.Path), 2)], ".")] = true
 		}
 	}
-	for rest, more := cmd.Text, true; more; _, rest, more = strings.Cut(rest, "{") {
-		if ref, length := scanPlaceholder("{" + rest); ref != nil && len(rest) < len(cmd.Text) {
-			c.warn(codeUnknownPlaceholder, c.wordIn("{"+rest[:length-1], cmd.Inner, cmd.Range).span,
-				fmt.Sprintf("{{%s}} is not filled in: a check's cmd has no placeholders", ref.Name()), `read "$LOOP_FILE", or the JSON on stdin`)
-			return
+	for _, v := range c.root.Get("instances").Elements() {
+		used["templates."+v.Get("template").String()] = true
+	}
+	for group, code := range map[string]string{"sessions": codeUnusedSession, "artifacts": codeUnusedArtifact, "templates": codeUnusedTemplate} {
+		for _, p := range c.root.Get(group).Entries() {
+			if !used[group+"."+p.Key.Text] {
+				c.warn(code, c.span(p.Key.Range), fmt.Sprintf("nothing uses the %s %s", strings.TrimSuffix(group, "s"), p.Key.Text), "use it, or remove it")
+			}
 		}
 	}
-}
-
-// beside returns the absolute path of a file that the loop names.
-func (c *compiler) beside(path string) string {
-	if filepath.IsAbs(path) {
-		return filepath.Clean(path)
-	}
-	return filepath.Join(filepath.Dir(c.path), path)
 }

@@ -54,19 +54,3 @@ func (l *Loop) findBodies() {
 		}
 	}
 }
-
-// checkCapsInLists warns of nodes whose default cap would end a healthy run at one of the later items.
-func (c *compiler) checkCapsInLists() {
-	gated := map[string]bool{}
-	for _, n := range c.loop.Nodes {
-		gated[n.List] = gated[n.List] || n.Kind == Gate
-	}
-	lasting := slices.DeleteFunc(slices.Clone(c.loop.Nodes), func(n *Node) bool {
-		own := n.CapSpan.Start.Line >= n.Body.Start.Line && n.CapSpan.End.Line <= n.Body.End.Line && n.CapSpan != n.Span
-		return n.List == "" || n.MaxVisits == 0 || n.VisitsPer != "" || own || gated[n.List]
-	})
-	if len(lasting) > 0 {
-		c.warnOfAll(lasting, codeCapAcrossItems, "the visits of all items count against the cap of %s",
-			"add visits_per: "+lasting[0].List+" to count them for each item, or set max_visits")
-	}
-}

@@ -1,5 +1,20 @@
 // Package loop compiles the text of a loop file into a Loop, and reports what
 // is wrong with the text as diagnostics with spans.
+//
+// The files are grouped by prefix:
+//
+//	load.go       the entry points, Load and Parse
+//	kind.go       the node types and their traits
+//	model_*       the parts of a compiled Loop
+//	fields*       the table of what a file may hold, its validation and its JSON Schema
+//	compile*      from a YAML file to a Loop, one feature in each file, often with its fields
+//	json_*        the same for the JSON dialect
+//	check*        checks of the whole graph, such as unreachable nodes and endless cycles
+//	prove_*       the proofs of require, and the bound on agent calls
+//	diagnostic*   errors and warnings, their codes and their text
+//
+// To add a node type, give it a row in kindTable, describe its new fields in
+// nodeFields, and compile them in compiler.node.
 package loop
 
 import "time"

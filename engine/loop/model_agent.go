@@ -1,6 +1,10 @@
 package loop
 
-import "time"
+import (
+	"time"
+
+	"github.com/loopdesk/loopdesk/engine/internal/agentlist"
+)
 
 // Agent says how to launch an agent CLI.
 type Agent struct {
@@ -41,3 +45,5 @@ type LimitPattern struct {
 
 // BuiltInAgents lists the agents that need no declaration.
 func BuiltInAgents() []string { return builtinAgents() }
+
+func builtinAgents() []string { return agentlist.Names() }

@@ -106,3 +106,44 @@ func spell(path []Step) string {
 	}
 	return strings.Join(append(words, cmp.Or(path[len(path)-1].To, park)), " → ")
 }
+
+// components returns the groups of nodes that can reach one another, each after all that it leads to (Tarjan).
+func components(nodes []*Node, next func(*Node) []*Node) [][]*Node {
+	var groups [][]*Node
+	var stack []*Node
+	const done = 1 << 30
+	low := make(map[*Node]int, len(nodes))
+	var visit func(*Node)
+	visit = func(n *Node) {
+		stack = append(stack, n)
+		place := len(stack)
+		low[n] = place
+		for _, m := range next(n) {
+			if low[m] == 0 {
+				visit(m)
+			}
+			low[n] = min(low[n], low[m])
+		}
+		if low[n] == place {
+			group := append([]*Node(nil), stack[place-1:]...)
+			for _, m := range group {
+				low[m] = done
+			}
+			groups, stack = append(groups, group), stack[:place-1]
+		}
+	}
+	for _, n := range nodes {
+		if low[n] == 0 {
+			visit(n)
+		}
+	}
+	return groups
+}
+
+func setOf(nodes []*Node) map[*Node]bool {
+	set := make(map[*Node]bool, len(nodes))
+	for _, n := range nodes {
+		set[n] = true
+	}
+	return set
+}

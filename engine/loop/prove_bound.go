@@ -87,36 +87,3 @@ func (l *Loop) callsOf(n *Node) int {
 	}
 	return calls
 }
-
-// components returns the groups of nodes that can reach one another, each after all that it leads to (Tarjan).
-func components(nodes []*Node, next func(*Node) []*Node) [][]*Node {
-	var groups [][]*Node
-	var stack []*Node
-	const done = 1 << 30
-	low := make(map[*Node]int, len(nodes))
-	var visit func(*Node)
-	visit = func(n *Node) {
-		stack = append(stack, n)
-		place := len(stack)
-		low[n] = place
-		for _, m := range next(n) {
-			if low[m] == 0 {
-				visit(m)
-			}
-			low[n] = min(low[n], low[m])
-		}
-		if low[n] == place {
-			group := append([]*Node(nil), stack[place-1:]...)
-			for _, m := range group {
-				low[m] = done
-			}
-			groups, stack = append(groups, group), stack[:place-1]
-		}
-	}
-	for _, n := range nodes {
-		if low[n] == 0 {
-			visit(n)
-		}
-	}
-	return groups
-}

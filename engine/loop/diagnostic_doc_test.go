@@ -35,7 +35,7 @@ func TestEveryCodeHasAnExampleInTheManualThatGivesIt(t *testing.T) {
 		}
 		documented = append(documented, code)
 	}
-	source, _ := os.ReadFile("codes.go")
+	source, _ := os.ReadFile("diagnostic_codes.go")
 	for _, code := range regexp.MustCompile(`= "(.*)"`).FindAllStringSubmatch(string(source), -1) {
 		if !slices.Contains(documented, code[1]) {
 			t.Errorf("docs/diagnostics.md has no row for %s", code[1])

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/loopdesk/loopdesk/engine/internal/shell"
-	"github.com/loopdesk/loopdesk/engine/internal/tree"
 )
 
 // Render returns the text with each placeholder replaced by its value. Values
@@ -80,38 +79,6 @@ func (t *Template) command(texts []string) (command shell.Command, holes []*Ref)
 		}
 	}
 	return append(command, strings.Join(texts[start:], "")), holes
-}
-
-// checkCommand reports the placeholders of a cmd that are code, or cannot be kept from being code.
-func (c *compiler) checkCommand(t *Template, v *tree.Value) {
-	texts, pasted := make([]string, len(t.Parts)), false
-	for i, p := range t.Parts {
-		texts[i] = p.Text
-		if p.Ref != nil && p.Ref.Raw {
-			texts[i], pasted = "code", true
-			c.warn(codeRawPlaceholder, p.Ref.Span, fmt.Sprintf("{{{%s}}} is pasted into the command as code: whatever it holds will run", p.Ref.Name()),
-				fmt.Sprintf("write {{%s}} unless you trust the value", p.Ref.Name()))
-		}
-	}
-	command, holes := t.command(texts)
-	refusals, err := command.Check()
-	if err != nil && !pasted { // pasted code may be what completes the command
-		at := t.Span
-		if fault, ok := errors.AsType[*shell.SyntaxError](err); ok && strings.Count(v.Text, fault.Near) == 1 {
-			at = c.wordIn(fault.Near, v.Inner, v.Range).span
-		}
-		// With no value to keep safe, sh itself may have the last word.
-		report := c.warn
-		if holes != nil {
-			report = c.fail
-		}
-		report(codeShellSyntax, at, "the command cannot be parsed: "+err.Error(), "correct the command's syntax")
-	}
-	for _, r := range refusals {
-		ref := holes[r.Hole]
-		c.fail(codeUnsafePlaceholder, ref.Span, fmt.Sprintf("{{%s}} cannot stay data %s", ref.Name(), r.Place),
-			fmt.Sprintf("pass it as an argument, or write {{{%s}}} to paste it in as code", ref.Name()))
-	}
 }
 
 // UsesInput reports whether some template of the loop reads {{input}}.

@@ -7,14 +7,6 @@ func (e Edge) unaided() bool {
 	return e.Kind != OnHuman && e.Kind != OnDecision && !e.Ask && !e.Parks()
 }
 
-func setOf(nodes []*Node) map[*Node]bool {
-	set := make(map[*Node]bool, len(nodes))
-	for _, n := range nodes {
-		set[n] = true
-	}
-	return set
-}
-
 // checkCycles refuses a cycle that nothing bounds. Within a group of nodes that lead to one another,
 // it takes away the edges that can be followed only so often, and looks again at what is left.
 func (c *compiler) checkCycles() {
@@ -59,4 +51,20 @@ func (c *compiler) unbounded(group []*Node, edges map[*Node][]Edge) {
 	path = path[place[at]-1:]
 	c.fail(codeUnboundedCycle, c.loop.spanOf(path[len(path)-1]), "nothing bounds this cycle: "+spell(path),
 		"give it a node whose cap stays (no visits_per on the cycle) and whose on_cap leads out, or a gate").Path = path
+}
+
+// checkCapsInLists warns of nodes whose default cap would end a healthy run at one of the later items.
+func (c *compiler) checkCapsInLists() {
+	gated := map[string]bool{}
+	for _, n := range c.loop.Nodes {
+		gated[n.List] = gated[n.List] || n.Kind == Gate
+	}
+	lasting := slices.DeleteFunc(slices.Clone(c.loop.Nodes), func(n *Node) bool {
+		own := n.CapSpan.Start.Line >= n.Body.Start.Line && n.CapSpan.End.Line <= n.Body.End.Line && n.CapSpan != n.Span
+		return n.List == "" || n.MaxVisits == 0 || n.VisitsPer != "" || own || gated[n.List]
+	})
+	if len(lasting) > 0 {
+		c.warnOfAll(lasting, codeCapAcrossItems, "the visits of all items count against the cap of %s",
+			"add visits_per: "+lasting[0].List+" to count them for each item, or set max_visits")
+	}
 }

@@ -1,0 +1,85 @@
+package loop
+
+import (
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"github.com/loopdesk/loopdesk/engine/internal/tree"
+)
+
+const hookCure = `write "FILE#EXPORT", such as "./hooks.mts#check"`
+
+// checkField describes a check of the YAML dialect: a hook, or a map of more and a command's fields.
+func checkField(name, help string, more ...field) field {
+	return field{name: name, shape: shapeHook, help: help + `, as { cmd: … } or "./FILE#EXPORT"`, fields: append(more,
+		field{name: "cmd", required: more == nil, help: "A command for sh, with the context as JSON on stdin; exit 0 accepts"},
+		field{name: "timeout", shape: shapeDuration, help: "How long the command may take"},
+	)}
+}
+
+func guardField() field {
+	guard := checkField("guard", "What judges the document: { requires, headings }, or code",
+		field{name: "requires", shape: shapeList, elem: &field{}, help: "Keys that the document must have"},
+		field{name: "headings", shape: shapeList, elem: &field{}, help: "Headings that the document must have"},
+	)
+	guard.fallback = "a status in the frontmatter"
+	return guard
+}
+
+// splitHook returns the two halves of FILE#EXPORT.
+func splitHook(hook string) (path, export string, ok bool) {
+	i := strings.LastIndex(hook, "#")
+	path, export = hook[:max(i, 0)], hook[i+1:]
+	return path, export, path != "" && export != "" && !strings.ContainsAny(export, " \n")
+}
+
+// check compiles a check in any of its forms. It is nil if there is none.
+func (c *compiler) check(v *tree.Value) *Check {
+	if v == nil {
+		return nil
+	}
+	cmd := v.Get("cmd")
+	check := &Check{
+		Requires: v.Get("requires").Strings(), Headings: v.Get("headings").Strings(),
+		Cmd: cmd.String(), Timeout: duration(v.Get("timeout")), Span: c.span(v.Range),
+	}
+	switch path, export, isHook := splitHook(v.Text); {
+	case isHook:
+		check.Hook, check.Module, check.Export = v.Text, c.beside(path), export
+		if !c.opts.Stored {
+			c.checkExport(v, path, check)
+		}
+	case cmd.Is(tree.Scalar):
+		c.checkCheckCommand(v, cmd)
+	case v.Get("timeout") != nil && c.lacks(v, "cmd"):
+		c.fail(codeConflict, c.span(v.Entry("timeout").Key.Range), "only a command has a timeout", "remove it, or add cmd")
+	}
+	return check
+}
+
+func (c *compiler) checkCheckCommand(v, cmd *tree.Value) {
+	if strings.TrimSpace(cmd.Text) == "" {
+		c.fail(codeBadValue, c.span(cmd.Range), "cmd is empty", "give a command for sh")
+	}
+	for _, name := range []string{"requires", "headings"} {
+		if key := v.Entry(name).Key; key != nil {
+			c.fail(codeConflict, c.span(key.Range), "a check with a cmd takes no "+name, "remove one of them: the command is the whole check")
+		}
+	}
+	for rest, more := cmd.Text, true; more; _, rest, more = strings.Cut(rest, "{") {
+		if ref, length := scanPlaceholder("{" + rest); ref != nil && len(rest) < len(cmd.Text) {
+			c.warn(codeUnknownPlaceholder, c.wordIn("{"+rest[:length-1], cmd.Inner, cmd.Range).span,
+				fmt.Sprintf("{{%s}} is not filled in: a check's cmd has no placeholders", ref.Name()), `read "$LOOP_FILE", or the JSON on stdin`)
+			return
+		}
+	}
+}
+
+// beside returns the absolute path of a file that the loop names.
+func (c *compiler) beside(path string) string {
+	if filepath.IsAbs(path) {
+		return filepath.Clean(path)
+	}
+	return filepath.Join(filepath.Dir(c.path), path)
+}
