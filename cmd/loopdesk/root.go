@@ -48,6 +48,7 @@ func newRoot() *cobra.Command {
 		resumeCommand(),
 		forkCommand(),
 		runsCommand(),
+		needsCommand(),
 		logsCommand(),
 		attachCommand(),
 		pauseCommand(),

@@ -32,6 +32,8 @@ type listedRun struct {
 	CostUSD     float64        `json:"cost_usd"`
 	CostUnknown bool           `json:"cost_unknown"`
 	Error       string         `json:"error,omitempty"`
+	Status      string         `json:"status"`
+	Reason      string         `json:"reason"`
 }
 
 func runsCommand() *cobra.Command {
@@ -65,6 +67,7 @@ func listed(l engine.Listing) listedRun {
 	run, s := listedRun{ID: filepath.Base(l.Dir), Dir: l.Dir}, l.Snapshot
 	if l.Err != nil {
 		run.State, run.Error = "unreadable", l.Err.Error()
+		run.Status, run.Reason = run.State, run.Error
 		return run
 	}
 	run.Loop, run.Node, run.StartedAt, run.Driven = s.LoopName, s.At, s.StartedAt, s.Driven
@@ -72,17 +75,22 @@ func listed(l engine.Listing) listedRun {
 	if s.End != nil {
 		run.ExitStatus = &s.End.Status
 	}
-	switch phase := s.Phase(); {
-	case s.Interrupted() && (s.End == nil || s.End.Status == engine.StatusAborted):
-		run.State = "interrupted"
-	case phase == engine.Ended || phase.Waits():
-		run.State, run.NeedsPerson = string(phase), phase != engine.Ended && phase != engine.Resting
-	case len(s.Waits()) > 0:
-		run.State = string(engine.Sleeping)
-	default:
-		run.State = string(engine.Running)
-	}
+	c := s.Condition()
+	run.Status, run.Reason = c.Label, c.Reason
+	run.State, run.NeedsPerson = coarseState(s), c.Tone == engine.ToneWaiting
 	return run
+}
+
+// coarseState returns the state field, which has one word for all the ways to end and counts the supervisor as running.
+func coarseState(s engine.Snapshot) string {
+	switch label := s.Condition().Label; {
+	case label == string(engine.Consulting):
+		return string(engine.Running)
+	case s.End != nil && label == string(s.End.Status):
+		return string(engine.Ended)
+	default:
+		return label
+	}
 }
 
 func printRuns(cmd *cobra.Command, runs []listedRun) error {
@@ -94,10 +102,8 @@ func printRuns(cmd *cobra.Command, runs []listedRun) error {
 	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(table, "RUN\tLOOP\tSTATE\tNODE\tAGE\tCOST")
 	for _, run := range runs {
-		state, age, cost := run.State, "", cmp.Or(engine.Usage{CostUSD: run.CostUSD}.Cost(), "-")
-		if state == string(engine.Ended) {
-			state = string(*run.ExitStatus)
-		} else if run.NeedsPerson {
+		state, age, cost := run.Status, "", cmp.Or(engine.Usage{CostUSD: run.CostUSD}.Cost(), "-")
+		if run.NeedsPerson {
 			state = "◆ " + state
 		}
 		if run.CostUnknown {

@@ -1,6 +1,7 @@
 package dashboard
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"os"
@@ -34,11 +35,8 @@ func (d *Dashboard) block(s engine.Snapshot) []string {
 			lines = append(lines, margin+line)
 		}
 	}
-	if s.Phase().Waits() {
-		lines = append(lines, " "+stream.WaitsFor(d.Run, s)[0])
-	}
-	if s.Phase() == engine.Consulting {
-		lines = append(lines, " ▶ the supervisor looks at "+s.Consult.Node)
+	if c := s.Condition(); s.Phase().Waits() || s.Phase() == engine.Consulting {
+		lines = append(lines, " "+c.Mark+" "+cmp.Or(d.heading, c.Reason))
 	}
 	for _, w := range s.Waits() {
 		lines = append(lines, fmt.Sprintf(" ‖ %s left: %s", max(time.Until(w.Until), 0).Round(time.Second), w.Reason))

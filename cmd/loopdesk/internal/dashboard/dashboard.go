@@ -34,7 +34,8 @@ type Dashboard struct {
 
 	mu      sync.Mutex
 	pending bytes.Buffer
-	pinned  int // lines on the screen
+	pinned  int    // lines on the screen
+	heading string // of the run's oldest need, while it waits
 }
 
 func (d *Dashboard) Write(p []byte) (int, error) {
@@ -84,6 +85,10 @@ func (d *Dashboard) Show(ctx context.Context, out io.Writer, printer *stream.Pri
 		case s = <-snapshots:
 			if printer.Print(ctx, s) && d.Keys {
 				return WantsIDE, nil
+			}
+			d.heading = ""
+			if needs, _ := d.Run.Needs(ctx, s); len(needs) > 0 { // The printer reports an error.
+				d.heading = needs[0].Heading
 			}
 		case <-tick:
 		}

@@ -19,6 +19,8 @@ type Shown struct {
 	Dispatches  int             `json:"dispatches"`
 	Open        *OpenDispatch   `json:"open"`
 	ExitStatus  *engine.Status  `json:"exitStatus"`
+
+	Condition engine.Condition `json:"condition"`
 }
 
 // OpenDispatch is the dispatch that waits for its result.
@@ -51,6 +53,7 @@ func Show(r *engine.Run) (Shown, error) {
 	}
 	shown := run.Shown
 	shown.Dispatches, shown.Open = len(run.Dispatches), openDispatch(r, s)
+	shown.Condition = s.Condition()
 	if s.Loop.Node(s.At).MaxVisits > 0 {
 		shown.Opens = s.Count(s.At)
 	}

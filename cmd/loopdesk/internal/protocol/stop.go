@@ -82,7 +82,7 @@ func stopAt(ctx context.Context, r *engine.Run, s engine.Snapshot) (*Stop, error
 	case engine.Parked:
 		stop.Kind, stop.BlockedFrom, stop.Reason = blocked, s.At, s.Park.Reason
 	case engine.Paused:
-		stop.Reason = "paused; loopdesk resume goes on"
+		stop.Reason = s.Condition().Reason + "; loopdesk resume goes on"
 	case engine.Ended:
 		stop.ExitStatus, stop.Reason = s.End.Status, s.End.Reason
 	default:

@@ -1,6 +1,7 @@
 package viewer
 
 import (
+	"context"
 	"time"
 
 	"github.com/loopdesk/loopdesk/cmd/loopdesk/internal/stream"
@@ -24,6 +25,7 @@ type summary struct {
 	State   string       `json:"state"`
 	Tone    tone         `json:"tone"`
 	Reason  string       `json:"reason,omitempty"`
+	Next    string       `json:"next,omitempty"`
 	At      string       `json:"at"`
 	Item    string       `json:"item,omitempty"`
 	Started time.Time    `json:"started,omitzero"`
@@ -39,6 +41,14 @@ type detail struct {
 	Edges   []edge   `json:"edges"`
 	Visits  []visit  `json:"visits"`
 	Notices []notice `json:"notices"`
+	Needs   []need   `json:"needs"`
+}
+
+// need adds the fields that the page draws to a need's own JSON.
+type need struct {
+	engine.Need
+	Heading string   `json:"heading"`
+	Details []string `json:"details,omitempty"`
 }
 
 type visit struct {
@@ -66,35 +76,35 @@ type notice struct {
 	Text  string `json:"text"`
 }
 
+// toneOf gives the page's name for one of the engine's tones.
+func toneOf(t engine.Tone) tone {
+	return map[engine.Tone]tone{
+		engine.ToneWorking: toneActive, engine.ToneWaiting: toneWaiting, engine.ToneGood: toneGood, engine.ToneBad: toneBad, engine.ToneIdle: toneStopped,
+	}[t]
+}
+
 func summarize(id string, s engine.Snapshot) summary {
+	c := s.Condition()
 	sum := summary{
-		ID: id, Loop: s.LoopName, State: string(s.Phase()), Tone: toneActive, At: s.At,
+		ID: id, Loop: s.LoopName, State: c.Label, Tone: toneOf(c.Tone), Reason: c.Reason, Next: c.Next, At: s.At,
 		Started: s.StartedAt, Updated: s.UpdatedAt, Usage: s.Usage,
-	}
-	switch {
-	case s.Interrupted():
-		sum.State, sum.Tone = "interrupted", toneStopped
-	case s.End != nil && s.End.Status == engine.StatusOK:
-		sum.State, sum.Tone = string(s.End.Status), toneGood
-	case s.End != nil:
-		sum.State, sum.Tone = string(s.End.Status), toneBad
-	case s.Phase().Waits():
-		sum.Tone = toneWaiting
 	}
 	if len(s.Visits) > 0 {
 		sum.Item = itemOf(s.Visits[len(s.Visits)-1])
 	}
-	if s.End != nil {
-		sum.Reason = s.End.Reason
-	} else if s.Park != nil {
-		sum.Reason = s.Park.Reason
-	}
 	return sum
 }
 
-func describe(id string, s engine.Snapshot) detail {
-	d := detail{summary: summarize(id, s), Input: s.Input, Entry: s.Loop.Entry, Visits: []visit{}, Notices: []notice{}}
+func describe(ctx context.Context, r run, s engine.Snapshot) detail {
+	d := detail{summary: summarize(r.id, s), Input: s.Input, Entry: s.Loop.Entry, Visits: []visit{}, Notices: []notice{}, Needs: []need{}}
 	d.Nodes, d.Edges = nodes(s, d.Tone), edges(s)
+	needs, err := r.Needs(ctx, s)
+	for _, n := range needs {
+		d.Needs = append(d.Needs, need{n, n.Heading, n.Details})
+	}
+	if err != nil {
+		d.Reason += "; " + err.Error()
+	}
 	for _, v := range s.Visits {
 		d.Visits = append(d.Visits, visit{
 			Index: v.Index, Node: v.Node, Number: v.Number, Tone: visitTone(v, d.Tone), Started: v.StartedAt, Ended: v.EndedAt,

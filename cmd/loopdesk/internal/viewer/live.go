@@ -45,14 +45,16 @@ func follow(w http.ResponseWriter, req *http.Request, r run, round func(engine.S
 	}
 }
 
-func serveRun(w http.ResponseWriter, _ *http.Request, r run) { writeJSON(w, describe(r.id, r.now)) }
+func serveRun(w http.ResponseWriter, req *http.Request, r run) {
+	writeJSON(w, describe(req.Context(), r, r.now))
+}
 
 // serveEvents sends the run whenever its journal or its driver has changed.
 func serveEvents(w http.ResponseWriter, req *http.Request, r run) {
 	var sent engine.Snapshot
 	follow(w, req, r, func(s engine.Snapshot) (bool, error) {
 		if sent.State == nil || s.Seq != sent.Seq || s.Driven != sent.Driven {
-			send(w, "run", describe(r.id, s))
+			send(w, "run", describe(req.Context(), r, s))
 			sent = s
 		}
 		return false, nil

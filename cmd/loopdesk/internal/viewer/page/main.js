@@ -1,6 +1,7 @@
 import { closeDetail, drawDetail } from "./detail.js";
 import { byId, clock, cost, duration, goesOn, html, joined, runEnd, runPath, show, tokens } from "./dom.js";
 import { drawGraph } from "./graph.js";
+import { drawNeeds } from "./needs.js";
 import { drawWaterfall } from "./waterfall.js";
 
 const query = new URLSearchParams(location.search);
@@ -43,7 +44,7 @@ function drawTimed() {
       html("span", { class: "pill" }, run.state),
       html("small", {}, joined(run.item, run.id, duration(runEnd(run) - Date.parse(run.started)), tokens(run.usage), cost(run.usage))),
       query.has("node") && goesOn(run) && html("button", { "data-key": "follow", click: () => select() }, "Follow the run")),
-    [run.input, run.reason].map((text) => text && html("p", { title: text }, text)));
+    [run.input, run.needs.length === 0 && run.tone !== "good" && run.reason].map((text) => text && html("p", { title: text }, text)));
   drawWaterfall(run, visit, select);
   drawDetail(run, node, visit, select);
 }
@@ -52,6 +53,7 @@ function draw() {
   const { node } = selection();
   document.title = joined(run.state, run.loop, "Loopdesk");
   byId("panes").hidden = false;
+  drawNeeds(run);
   drawGraph(run, node, select);
   drawTimed();
   if (node !== centred) byId("graph").querySelector("[aria-pressed=true]")?.scrollIntoView({ block: "nearest", inline: "nearest" });
