@@ -6,11 +6,11 @@ import (
 	"strings"
 )
 
-// analyse reports what can only be seen in the whole graph of a loop that has compiled.
-func (c *compiler) analyse() {
+// checkGraph runs the checks that need the whole graph. The loop must have compiled without errors.
+func (c *compiler) checkGraph() {
 	g := newGraph(c.loop)
-	reached := g.spread([]*Node{c.loop.Node(c.loop.Entry)}, g.successors)
-	c.checkReach(reached)
+	reached := g.reachable([]*Node{c.loop.Node(c.loop.Entry)}, g.successors)
+	c.checkReachable(reached)
 	c.checkEnds(g, reached)
 	c.checkCycles()
 	c.checkCapsInLists()
@@ -18,8 +18,8 @@ func (c *compiler) analyse() {
 	c.checkUnused()
 	c.checkEarlyReads(g)
 	for _, r := range c.loop.Require {
-		if path, broken := c.loop.prove(c.loop.placed(r), position{}); broken {
-			d := c.fail(codeBrokenRequirement, r.Span, r.breach(path), "reroute an edge of that path, or loosen the requirement")
+		if path, broken := c.loop.findBreach(c.loop.withoutBranches(r), proofState{}); broken {
+			d := c.fail(codeBrokenRequirement, r.Span, r.describeBreach(path), "reroute an edge of that path, or loosen the requirement")
 			d.Path = path
 			if len(path) > 0 {
 				d.note(c.loop.spanOf(path[len(path)-1]), "the run enters "+r.Reach+" here")
@@ -28,14 +28,14 @@ func (c *compiler) analyse() {
 	}
 }
 
-// warnAt warns of a node, and names its instance if it has one.
+// warnAt adds a warning about a node, with a note at its template instance if it has one.
 func (c *compiler) warnAt(n *Node, code string, at Span, message, suggestion string) *Diagnostic {
 	c.instance = n.Instance
 	defer func() { c.instance = nil }()
 	return c.warn(code, at, message, suggestion)
 }
 
-func (c *compiler) checkReach(reached map[*Node]bool) {
+func (c *compiler) checkReachable(reached map[*Node]bool) {
 	for _, n := range c.loop.Nodes {
 		if !reached[n] && n.Parent == "" {
 			c.warnAt(n, codeUnreachable, n.Span, fmt.Sprintf("no path from %s leads to %s", c.loop.Entry, n.ID), "add an edge to it, or remove it")
@@ -43,29 +43,31 @@ func (c *compiler) checkReach(reached map[*Node]bool) {
 	}
 }
 
+// checkEnds warns about reachable nodes from which no successful run can end.
 func (c *compiler) checkEnds(g graph, reached map[*Node]bool) {
 	ends := slices.DeleteFunc(slices.Clone(c.loop.Nodes), func(n *Node) bool { return !n.canEnd() })
-	ending := g.spread(ends, g.predecessors)
+	ending := g.reachable(ends, g.predecessors)
 	trapped := slices.DeleteFunc(slices.Clone(c.loop.Nodes), func(n *Node) bool { return !reached[n] || ending[n] })
-	c.warnOfAll(trapped, codeNoEnd, "no end can be reached from %s", "add an edge to a stop, or to a node with terminal: true")
+	c.warnAboutNodes(trapped, codeNoEnd, "no end can be reached from %s", "add an edge to a stop, or to a node with terminal: true")
 }
 
-// canEnd reports whether a run that goes well can end or rest at the node.
+// canEnd reports whether a successful run can end or rest at the node.
 func (n *Node) canEnd() bool {
-	return n.Kind == Stop || !n.has(OnExitZero, OnDefault, OnNext, OnOutcome, OnDecision, OnItem)
+	return n.Kind == Stop || !n.hasEdge(OnExitZero, OnDefault, OnNext, OnOutcome, OnDecision, OnItem)
 }
 
-func (n *Node) has(kinds ...EdgeKind) bool {
+func (n *Node) hasEdge(kinds ...EdgeKind) bool {
 	return slices.ContainsFunc(n.Edges, func(e Edge) bool { return slices.Contains(kinds, e.Kind) })
 }
 
-// checkFailures passes over a node that leads nowhere, since its failure plainly ends the run.
+// checkFailures warns about nodes that have no edge for a failure. It skips nodes with no edge for success
+// either, since there a failure obviously ends the run.
 func (c *compiler) checkFailures() {
 	supervised := c.loop.Supervisor != nil && c.loop.Supervisor.OnUnhandledFailure
-	careless := slices.DeleteFunc(slices.Clone(c.loop.Nodes), func(n *Node) bool {
-		return n.has(OnExitNonZero, OnDefault, OnError) || !n.has(OnNext) && (supervised || !n.has(OnExitZero))
+	unhandled := slices.DeleteFunc(slices.Clone(c.loop.Nodes), func(n *Node) bool {
+		return n.hasEdge(OnExitNonZero, OnDefault, OnError) || !n.hasEdge(OnNext) && (supervised || !n.hasEdge(OnExitZero))
 	})
-	d := c.warnOfAll(careless, codeUnhandledFailure, "no edge is meant for a failure of %s",
+	d := c.warnAboutNodes(unhandled, codeUnhandledFailure, "no edge handles a failure of %s",
 		"add on.exit_non_zero, or defaults.on_error for every node; without one the run follows next, or ends")
 	if key := c.root.Entry("entry").Key; d != nil && c.root.Entry("defaults").Key == nil && c.span(key.Range).Start.Col == 1 {
 		at := c.span(key.Range)
@@ -74,8 +76,8 @@ func (c *compiler) checkFailures() {
 	}
 }
 
-// warnOfAll gives one warning for nodes that share a fault and its cure.
-func (c *compiler) warnOfAll(nodes []*Node, code, format, suggestion string) *Diagnostic {
+// warnAboutNodes adds one warning for several nodes with the same problem. format has one %s for their ids.
+func (c *compiler) warnAboutNodes(nodes []*Node, code, format, suggestion string) *Diagnostic {
 	if len(nodes) == 0 {
 		return nil
 	}
@@ -83,7 +85,7 @@ func (c *compiler) warnOfAll(nodes []*Node, code, format, suggestion string) *Di
 	for _, n := range nodes {
 		ids = append(ids, n.ID)
 	}
-	return c.warnAt(nodes[0], code, nodes[0].Span, fmt.Sprintf(format, either(ids)), suggestion)
+	return c.warnAt(nodes[0], code, nodes[0].Span, fmt.Sprintf(format, joinWithOr(ids)), suggestion)
 }
 
 func (c *compiler) checkUnused() {

@@ -2,17 +2,17 @@ package loop
 
 import "slices"
 
-// unaided reports whether a run takes the edge to a node with no person's help.
-func (e Edge) unaided() bool {
+// automatic reports whether a run follows the edge to another node without any action by a person.
+func (e Edge) automatic() bool {
 	return e.Kind != OnHuman && e.Kind != OnDecision && !e.Ask && !e.Parks()
 }
 
-// checkCycles refuses a cycle that nothing bounds. Within a group of nodes that lead to one another,
-// it takes away the edges that can be followed only so often, and looks again at what is left.
+// checkCycles refuses cycles that can repeat forever. In each strongly connected component it removes the edges
+// that can be taken only a limited number of times, and then examines the remaining edges in the same way.
 func (c *compiler) checkCycles() {
 	l, left := c.loop, map[*Node][]Edge{}
 	for _, n := range l.Nodes {
-		left[n] = slices.DeleteFunc(slices.Clone(n.Edges), func(e Edge) bool { return !e.unaided() })
+		left[n] = slices.DeleteFunc(slices.Clone(n.Edges), func(e Edge) bool { return !e.automatic() })
 	}
 	next := func(n *Node) []*Node {
 		var nodes []*Node
@@ -22,25 +22,26 @@ func (c *compiler) checkCycles() {
 		return nodes
 	}
 	for groups := [][]*Node{l.Nodes}; len(groups) > 0; groups = groups[1:] {
-		for _, group := range components(groups[0], next) {
+		for _, group := range stronglyConnected(groups[0], next) {
 			in, cyclic, bounded := setOf(group), false, false
 			for _, n := range group {
 				left[n] = slices.DeleteFunc(left[n], func(e Edge) bool { return !in[l.Node(e.To)] })
-				refills := slices.ContainsFunc(left[n], func(e Edge) bool { return e.Kind == OnDone })
-				stays, before := n.MaxVisits > 0 && !in[l.Node(n.VisitsPer)], len(left[n])
-				left[n] = slices.DeleteFunc(left[n], func(e Edge) bool { return stays && e.Kind != OnCap || e.Kind == OnItem && !refills })
+				listRestarts := slices.ContainsFunc(left[n], func(e Edge) bool { return e.Kind == OnDone })
+				capNeverResets, before := n.MaxVisits > 0 && !in[l.Node(n.VisitsPer)], len(left[n])
+				left[n] = slices.DeleteFunc(left[n], func(e Edge) bool { return capNeverResets && e.Kind != OnCap || e.Kind == OnItem && !listRestarts })
 				cyclic, bounded = cyclic || before > 0, bounded || len(left[n]) < before
 			}
 			if bounded {
 				groups = append(groups, group)
 			} else if cyclic {
-				c.unbounded(group, left)
+				c.reportUnboundedCycle(group, left)
 			}
 		}
 	}
 }
 
-func (c *compiler) unbounded(group []*Node, edges map[*Node][]Edge) {
+// reportUnboundedCycle finds one cycle among the remaining edges of a component, and reports it.
+func (c *compiler) reportUnboundedCycle(group []*Node, edges map[*Node][]Edge) {
 	var path []Step
 	at, place := group[0], map[*Node]int{}
 	for place[at] == 0 {
@@ -49,22 +50,23 @@ func (c *compiler) unbounded(group []*Node, edges map[*Node][]Edge) {
 		place[at], at = len(path), c.loop.Node(e.To)
 	}
 	path = path[place[at]-1:]
-	c.fail(codeUnboundedCycle, c.loop.spanOf(path[len(path)-1]), "nothing bounds this cycle: "+spell(path),
-		"give it a node whose cap stays (no visits_per on the cycle) and whose on_cap leads out, or a gate").Path = path
+	c.fail(codeUnboundedCycle, c.loop.spanOf(path[len(path)-1]), "this cycle can repeat forever: "+formatPath(path),
+		"give one of these nodes a max_visits without visits_per, and an on_cap that leaves the cycle; or add a gate").Path = path
 }
 
-// checkCapsInLists warns of nodes whose default cap would end a healthy run at one of the later items.
+// checkCapsInLists warns about nodes in the body of an each whose default cap counts the visits of all items
+// together. With a long list, a healthy run would reach that cap.
 func (c *compiler) checkCapsInLists() {
 	gated := map[string]bool{}
 	for _, n := range c.loop.Nodes {
 		gated[n.List] = gated[n.List] || n.Kind == Gate
 	}
-	lasting := slices.DeleteFunc(slices.Clone(c.loop.Nodes), func(n *Node) bool {
+	affected := slices.DeleteFunc(slices.Clone(c.loop.Nodes), func(n *Node) bool {
 		own := n.CapSpan.Start.Line >= n.Body.Start.Line && n.CapSpan.End.Line <= n.Body.End.Line && n.CapSpan != n.Span
 		return n.List == "" || n.MaxVisits == 0 || n.VisitsPer != "" || own || gated[n.List]
 	})
-	if len(lasting) > 0 {
-		c.warnOfAll(lasting, codeCapAcrossItems, "the visits of all items count against the cap of %s",
-			"add visits_per: "+lasting[0].List+" to count them for each item, or set max_visits")
+	if len(affected) > 0 {
+		c.warnAboutNodes(affected, codeCapAcrossItems, "the visits of all items count against the cap of %s",
+			"add visits_per: "+affected[0].List+" to count them for each item, or set max_visits")
 	}
 }

@@ -7,26 +7,26 @@ import (
 	"strings"
 )
 
-// graph is a loop's edges, looked at from both ends.
+// graph is a loop with an index of the edges into each node.
 type graph struct {
 	*Loop
-	into map[*Node][]arc
+	into map[*Node][]incomingEdge
 }
 
-// arc is an edge and the node that it leaves.
-type arc struct {
+// incomingEdge is an edge together with the node that it leaves.
+type incomingEdge struct {
 	from *Node
 	Edge
 }
 
-func (a arc) step() Step { return Step{From: a.from.ID, Edge: a.Label, To: a.To} }
+func (a incomingEdge) step() Step { return Step{From: a.from.ID, Edge: a.Label, To: a.To} }
 
 func newGraph(l *Loop) graph {
-	g := graph{Loop: l, into: make(map[*Node][]arc, len(l.Nodes))}
+	g := graph{Loop: l, into: make(map[*Node][]incomingEdge, len(l.Nodes))}
 	for _, n := range l.Nodes {
 		for _, e := range n.Edges {
 			if to := l.Node(e.To); to != nil {
-				g.into[to] = append(g.into[to], arc{n, e})
+				g.into[to] = append(g.into[to], incomingEdge{n, e})
 			}
 		}
 	}
@@ -51,8 +51,8 @@ func (g graph) predecessors(n *Node) []*Node {
 	return nodes
 }
 
-// spread returns the nodes and all that next leads to from them.
-func (graph) spread(nodes []*Node, next func(*Node) []*Node) map[*Node]bool {
+// reachable returns the given nodes and every node that can be reached from them through next.
+func (graph) reachable(nodes []*Node, next func(*Node) []*Node) map[*Node]bool {
 	seen := map[*Node]bool{}
 	for queue := slices.Clip(nodes); len(queue) > 0; queue = queue[1:] {
 		if n := queue[0]; !seen[n] {
@@ -74,8 +74,9 @@ func (n *Node) refs() []*Ref {
 	return refs
 }
 
-// place returns the node at which a run stands while this one runs: a branch's parallel, or else itself.
-func (l *Loop) place(id string) *Node {
+// parentOrSelf returns the parallel node of which the node is a branch, or else the node itself. That is where
+// the run stands while the node runs.
+func (l *Loop) parentOrSelf(id string) *Node {
 	if n := l.Node(id); n.Parent == "" {
 		return n
 	}
@@ -91,8 +92,8 @@ func (l *Loop) spanOf(s Step) Span {
 	return n.Span
 }
 
-// spell writes a path as "plan (ok) → build". A long one loses its middle.
-func spell(path []Step) string {
+// formatPath writes a path as "plan (ok) → build". It leaves out the middle of a long path.
+func formatPath(path []Step) string {
 	const ends = 6
 	var words []string
 	for _, s := range path {
@@ -107,8 +108,9 @@ func spell(path []Step) string {
 	return strings.Join(append(words, cmp.Or(path[len(path)-1].To, park)), " → ")
 }
 
-// components returns the groups of nodes that can reach one another, each after all that it leads to (Tarjan).
-func components(nodes []*Node, next func(*Node) []*Node) [][]*Node {
+// stronglyConnected returns the strongly connected components of a graph, by Tarjan's algorithm. Each component
+// comes after all those that it leads to.
+func stronglyConnected(nodes []*Node, next func(*Node) []*Node) [][]*Node {
 	var groups [][]*Node
 	var stack []*Node
 	const done = 1 << 30

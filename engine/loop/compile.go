@@ -11,42 +11,41 @@ import (
 	"github.com/loopdesk/loopdesk/engine/loop/internal/esm"
 )
 
-// The caps that hold where the file sets none.
+// The default caps.
 const (
 	defaultOpens  = 3
 	defaultVisits = 5
 )
 
-// compiler turns the tree of a file into a Loop. Validation against the field
-// table comes first; the later steps pass over what it has refused, so that
-// one run finds every error.
+// compiler turns the parsed tree of a file into a Loop. It first validates the tree against the field table. The
+// later steps skip invalid values and carry on, so that one pass finds every error.
 type compiler struct {
 	file
 	opts  Options
 	loop  *Loop
 	root  *tree.Value
-	names [namespaces]declared
+	names [namespaces]declaredNames
 
 	found    []*Diagnostic
 	guesses  int
-	misspelt map[meant]bool
+	misspelt map[misspeltField]bool
 
-	instances    map[*tree.Value]*Instance // by the key of a node
-	instance     *Instance                 // of the node in hand
-	madeSessions []string
+	instances            map[*tree.Value]*Instance // by the key of a node
+	instance             *Instance                 // of the node that is being compiled
+	instanceSessionNames []string
 
 	outputsRead []outputRead // checked once every node is compiled
 
-	// What an alias or a default repeats is compiled once.
+	// These caches make sure that a value which an alias or a default repeats is compiled once.
 	patterns  map[*tree.Value]*Pattern
-	templates map[usedAs]*Template
+	templates map[templateKey]*Template
 	prompts   map[string]*Template   // by file
 	modules   map[string]*esm.Module // by file; nil for one with errors
 	briefs    map[string]*Template   // by bound agent
 }
 
-// meant is a field that an object has under a wrong name.
-type meant struct {
+// misspeltField identifies a field that an object seems to have under a misspelt name.
+type misspeltField struct {
 	object *tree.Value
 	field  string
 }
@@ -67,9 +66,9 @@ func newCompiler(path string, text []byte, opts Options) *compiler {
 			countedPer: map[string][]string{},
 		},
 		instances: map[*tree.Value]*Instance{},
-		misspelt:  map[meant]bool{},
+		misspelt:  map[misspeltField]bool{},
 		patterns:  map[*tree.Value]*Pattern{},
-		templates: map[usedAs]*Template{},
+		templates: map[templateKey]*Template{},
 		modules:   map[string]*esm.Module{},
 		briefs:    map[string]*Template{},
 		prompts:   map[string]*Template{},
@@ -98,7 +97,7 @@ func (c *compiler) compile(root *tree.Value) {
 	l := c.loop
 	l.Entry, l.Sessions = root.Get("entry").String(), c.names[sessionNames].list
 	l.NoCheckpoints = strings.EqualFold(root.Get("checkpoints").String(), "false")
-	c.header()
+	c.topLevelFields()
 	c.documents("on_answer")
 	for _, p := range root.Get("agents").Entries() {
 		l.Agents[p.Key.Text] = c.agent(p)
@@ -106,10 +105,10 @@ func (c *compiler) compile(root *tree.Value) {
 	c.applyBindings()
 	for _, p := range nodes {
 		var n *Node
-		c.within(p.Key, func() { n = c.node(p) })
+		c.withInstance(p.Key, func() { n = c.node(p) })
 		l.Nodes, l.nodes[n.ID] = append(l.Nodes, n), n
 	}
-	c.joinBranches(nodes)
+	c.linkBranches(nodes)
 	for _, v := range root.Get("require").Elements() {
 		c.requirement(v)
 	}
@@ -123,15 +122,15 @@ func (c *compiler) compile(root *tree.Value) {
 	c.checkCapCycles()
 }
 
-// header compiles the top-level fields that both dialects have.
-func (c *compiler) header() {
+// topLevelFields compiles the top-level fields that both dialects have.
+func (c *compiler) topLevelFields() {
 	l, root, limits := c.loop, c.root, c.root.Get("limits")
 	l.Name, l.Preflight = root.Get("name").String(), c.check(root.Get("preflight"))
 	l.Limits = Limits{
-		Opens:    cmp.Or(count(limits.Get("opens")), defaultOpens),
-		CostUSD:  amount(limits.Get("cost_usd")),
-		Tokens:   int64(count(limits.Get("tokens"))),
-		Duration: duration(limits.Get("duration")),
+		Opens:    cmp.Or(countOf(limits.Get("opens")), defaultOpens),
+		CostUSD:  amountOf(limits.Get("cost_usd")),
+		Tokens:   int64(countOf(limits.Get("tokens"))),
+		Duration: durationOf(limits.Get("duration")),
 	}
 	if limits != nil {
 		l.Limits.Span = c.span(limits.Range)
@@ -149,7 +148,7 @@ func (c *compiler) requirement(v *tree.Value) {
 		c.fail(codeBadValue, c.span(after.Range), "after names no edge", "write NODE.EDGE, such as test.exit_0 or sign-off.approve")
 		return
 	}
-	if c.known(nodeNames, c.wordIn(id, after.Inner, after.Range)) {
+	if c.checkDeclared(nodeNames, c.wordIn(id, after.Inner, after.Range)) {
 		var labels []string
 		for _, e := range c.loop.Node(id).Edges {
 			labels = append(labels, e.Label)
@@ -157,8 +156,8 @@ func (c *compiler) requirement(v *tree.Value) {
 		labels = slices.Compact(labels)
 		if !slices.Contains(labels, label) {
 			rest := tree.Range{Start: after.Inner.Start + len([]rune(id)), End: after.Inner.End}
-			c.unknown(codeUnknownEdge, c.wordIn(label, rest, after.Range), fmt.Sprintf("%s has no edge %q", id, label),
-				labels, "use "+cmp.Or(either(labels), "a node that has edges"))
+			c.reportUnknown(codeUnknownEdge, c.wordIn(label, rest, after.Range), fmt.Sprintf("%s has no edge %q", id, label),
+				labels, "use "+cmp.Or(joinWithOr(labels), "a node that has edges"))
 		}
 	}
 	c.loop.Require = append(c.loop.Require, Requirement{
@@ -166,7 +165,7 @@ func (c *compiler) requirement(v *tree.Value) {
 	})
 }
 
-// setting returns a node's own value for key, or else the default.
-func (c *compiler) setting(node *tree.Value, key string) *tree.Value {
+// ownOrDefault returns a node's own value for key, or else the value under defaults.
+func (c *compiler) ownOrDefault(node *tree.Value, key string) *tree.Value {
 	return cmp.Or(node.Get(key), c.root.Get("defaults").Get(key))
 }

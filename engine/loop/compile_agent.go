@@ -23,7 +23,7 @@ func (c *compiler) agent(p tree.Pair) *Agent {
 		PromptVia:   v.Get("prompt_via").String(),
 		Parser:      v.Get("output_parser").String(),
 		UsageFormat: v.Get("usage_format").String(),
-		External:    truth(v.Get("external")),
+		External:    boolOf(v.Get("external")),
 		Span:        c.span(p.Key.Range),
 	}
 	if a.Bin == "" && !a.External && slices.Contains(builtinAgents(), a.Name) {
@@ -38,7 +38,7 @@ func (c *compiler) agent(p tree.Pair) *Agent {
 		if c.lacks(v, "bin") || v.Get("bin").Is(tree.Scalar) {
 			c.fail(codeMissingField, a.Span, fmt.Sprintf("the agent %s has no bin", a.Name), "add bin with the program to launch, or external: true")
 		}
-	case a.NewArgs == nil && !c.misspelt[meant{v, "new_session_args"}] && a.PromptVia != "stdin" && !a.builtin():
+	case a.NewArgs == nil && !c.misspelt[misspeltField{v, "new_session_args"}] && a.PromptVia != "stdin" && !a.builtin():
 		c.fail(codeMissingField, a.Span, fmt.Sprintf("the agent %s is given no prompt", a.Name), `add new_session_args: ["{{prompt}}"], or prompt_via: stdin`)
 	}
 	return a
@@ -57,10 +57,10 @@ func (c *compiler) arguments(v *tree.Value) []*Template {
 }
 
 func (c *compiler) bindAgent(n *Node, v *tree.Value) {
-	name := c.setting(v, "agent")
+	name := c.ownOrDefault(v, "agent")
 	if name == nil {
-		if c.lacks(v, "agent") && c.lacks(c.root.Get("defaults"), "agent") && !c.misspelt[meant{c.root, "defaults"}] {
-			c.fail(codeMissingField, n.Span, n.ID+" has no agent", "add agent, or defaults.agent for every node: "+either(c.names[agentNames].list))
+		if c.lacks(v, "agent") && c.lacks(c.root.Get("defaults"), "agent") && !c.misspelt[misspeltField{c.root, "defaults"}] {
+			c.fail(codeMissingField, n.Span, n.ID+" has no agent", "add agent, or defaults.agent for every node: "+joinWithOr(c.names[agentNames].list))
 		}
 		return
 	}

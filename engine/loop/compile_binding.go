@@ -39,11 +39,11 @@ func (c *compiler) applyBindings() {
 	for _, name := range slices.Sorted(maps.Keys(bindings)) {
 		switch to := bindings[name]; {
 		case launched[to] == nil:
-			c.unknown(codeUnknownAgent, word{text: to, span: top}, fmt.Sprintf("--agent: there is no agent %q to launch", to), targets, "use "+either(targets))
+			c.reportUnknown(codeUnknownAgent, word{text: to, span: top}, fmt.Sprintf("--agent: there is no agent %q to launch", to), targets, "use "+joinWithOr(targets))
 		case external == nil:
 			c.fail(codeUnknownAgent, top, "--agent: the loop has no external agent to bind", "leave out --agent, and name the agent in the file")
 		case name != everyAgent && !slices.Contains(external, name):
-			c.unknown(codeUnknownAgent, word{text: name, span: top}, fmt.Sprintf("--agent: the loop has no external agent %q", name), external, "use "+either(external))
+			c.reportUnknown(codeUnknownAgent, word{text: name, span: top}, fmt.Sprintf("--agent: the loop has no external agent %q", name), external, "use "+joinWithOr(external))
 		}
 	}
 	for _, name := range external {
@@ -54,7 +54,7 @@ func (c *compiler) applyBindings() {
 	}
 }
 
-// boundTo returns the agent to, with the name and the settings of a.
+// boundTo returns a copy of to that has a's name, and a's settings where a has any.
 func (a *Agent) boundTo(to Agent) *Agent {
 	to.Name, to.Span = a.Name, a.Span
 	to.Model, to.Permissions = cmp.Or(a.Model, to.Model), cmp.Or(a.Permissions, to.Permissions)
@@ -74,15 +74,15 @@ func (c *compiler) brief(a *Agent) *Template {
 		return nil
 	}
 	name := filepath.Join("agents", a.Name+".md")
-	data, err := c.readWhole(c.beside(name))
+	data, err := c.readWhole(c.resolvePath(name))
 	if err != nil {
-		// A run has a copy of each brief that there was.
+		// A stored run has a copy of every brief that existed, so a failed read means that there was none.
 		if !c.opts.Stored && !errors.Is(err, fs.ErrNotExist) {
-			c.fail(codeUnreadable, a.Span, fmt.Sprintf("cannot read the brief %s: %s", name, reason(err)), "make it a readable text file, or remove it")
+			c.fail(codeUnreadable, a.Span, fmt.Sprintf("cannot read the brief %s: %s", name, errorText(err)), "make it a readable text file, or remove it")
 		}
 		return nil
 	}
-	in := file{c.beside(name), tree.NewSource(data)}
+	in := file{c.resolvePath(name), tree.NewSource(data)}
 	if p, bad := in.src.Unreadable(); bad {
 		c.fail(codeEncoding, a.Span, fmt.Sprintf("in the brief %s, %s", name, p.Message), "save it as plain UTF-8 text").note(in.span(p.Range), "here in the brief")
 	}

@@ -8,9 +8,10 @@ import (
 	"github.com/loopdesk/loopdesk/engine/internal/tree"
 )
 
-const hookCure = `write "FILE#EXPORT", such as "./hooks.mts#check"`
+const hookSuggestion = `write "FILE#EXPORT", such as "./hooks.mts#check"`
 
-// checkField describes a check of the YAML dialect: a hook, or a map of more and a command's fields.
+// checkField describes a check in the YAML dialect. It is written as a hook, or as a map with cmd, timeout and
+// any fields in more.
 func checkField(name, help string, more ...field) field {
 	return field{name: name, shape: shapeHook, help: help + `, as { cmd: … } or "./FILE#EXPORT"`, fields: append(more,
 		field{name: "cmd", required: more == nil, help: "A command for sh, with the context as JSON on stdin; exit 0 accepts"},
@@ -19,7 +20,7 @@ func checkField(name, help string, more ...field) field {
 }
 
 func guardField() field {
-	guard := checkField("guard", "What judges the document: { requires, headings }, or code",
+	guard := checkField("guard", "The check of the document: { requires, headings }, or code",
 		field{name: "requires", shape: shapeList, elem: &field{}, help: "Keys that the document must have"},
 		field{name: "headings", shape: shapeList, elem: &field{}, help: "Headings that the document must have"},
 	)
@@ -42,23 +43,23 @@ func (c *compiler) check(v *tree.Value) *Check {
 	cmd := v.Get("cmd")
 	check := &Check{
 		Requires: v.Get("requires").Strings(), Headings: v.Get("headings").Strings(),
-		Cmd: cmd.String(), Timeout: duration(v.Get("timeout")), Span: c.span(v.Range),
+		Cmd: cmd.String(), Timeout: durationOf(v.Get("timeout")), Span: c.span(v.Range),
 	}
 	switch path, export, isHook := splitHook(v.Text); {
 	case isHook:
-		check.Hook, check.Module, check.Export = v.Text, c.beside(path), export
+		check.Hook, check.Module, check.Export = v.Text, c.resolvePath(path), export
 		if !c.opts.Stored {
 			c.checkExport(v, path, check)
 		}
 	case cmd.Is(tree.Scalar):
-		c.checkCheckCommand(v, cmd)
+		c.validateCheckCommand(v, cmd)
 	case v.Get("timeout") != nil && c.lacks(v, "cmd"):
 		c.fail(codeConflict, c.span(v.Entry("timeout").Key.Range), "only a command has a timeout", "remove it, or add cmd")
 	}
 	return check
 }
 
-func (c *compiler) checkCheckCommand(v, cmd *tree.Value) {
+func (c *compiler) validateCheckCommand(v, cmd *tree.Value) {
 	if strings.TrimSpace(cmd.Text) == "" {
 		c.fail(codeBadValue, c.span(cmd.Range), "cmd is empty", "give a command for sh")
 	}
@@ -76,8 +77,9 @@ func (c *compiler) checkCheckCommand(v, cmd *tree.Value) {
 	}
 }
 
-// beside returns the absolute path of a file that the loop names.
-func (c *compiler) beside(path string) string {
+// resolvePath returns the absolute path of a file that the loop names. A relative path starts from the loop
+// file's folder.
+func (c *compiler) resolvePath(path string) string {
 	if filepath.IsAbs(path) {
 		return filepath.Clean(path)
 	}

@@ -9,7 +9,7 @@ import (
 	"github.com/loopdesk/loopdesk/engine/internal/tree"
 )
 
-// checkCommand reports the placeholders of a cmd that are code, or cannot be kept from being code.
+// checkCommand reports the placeholders of a cmd whose values the shell would run as code.
 func (c *compiler) checkCommand(t *Template, v *tree.Value) {
 	texts, pasted := make([]string, len(t.Parts)), false
 	for i, p := range t.Parts {
@@ -22,12 +22,12 @@ func (c *compiler) checkCommand(t *Template, v *tree.Value) {
 	}
 	command, holes := t.command(texts)
 	refusals, err := command.Check()
-	if err != nil && !pasted { // pasted code may be what completes the command
+	if err != nil && !pasted { // A raw placeholder may supply the missing syntax.
 		at := t.Span
 		if fault, ok := errors.AsType[*shell.SyntaxError](err); ok && strings.Count(v.Text, fault.Near) == 1 {
 			at = c.wordIn(fault.Near, v.Inner, v.Range).span
 		}
-		// With no value to keep safe, sh itself may have the last word.
+		// Without placeholders there is no value to protect, so this is only a warning: sh may still accept the command.
 		report := c.warn
 		if holes != nil {
 			report = c.fail
@@ -36,7 +36,7 @@ func (c *compiler) checkCommand(t *Template, v *tree.Value) {
 	}
 	for _, r := range refusals {
 		ref := holes[r.Hole]
-		c.fail(codeUnsafePlaceholder, ref.Span, fmt.Sprintf("{{%s}} cannot stay data %s", ref.Name(), r.Place),
+		c.fail(codeUnsafePlaceholder, ref.Span, fmt.Sprintf("{{%s}} cannot be passed safely %s", ref.Name(), r.Place),
 			fmt.Sprintf("pass it as an argument, or write {{{%s}}} to paste it in as code", ref.Name()))
 	}
 }

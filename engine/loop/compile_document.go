@@ -9,13 +9,13 @@ import (
 	"github.com/loopdesk/loopdesk/engine/internal/tree"
 )
 
-// number marks the place of {attempt} or {n} in a claim's pattern.
-const number = '\x00'
+// numberMark stands for {attempt} or {n} in the pattern of a fileClaim.
+const numberMark = '\x00'
 
-const longestFileName = 200
+const maxFileNameLength = 200
 
-// claim is the file names that an artifact, or the questions, can have.
-type claim struct {
+// fileClaim is the set of file names that one artifact, or the questions, can use.
+type fileClaim struct {
 	pattern string // in lower case, since some file systems ignore case
 	owner   string
 	span    Span
@@ -24,7 +24,7 @@ type claim struct {
 // documents compiles the artifacts and questions, whose files share the run folder with the engine's.
 // onAnswer is the dialect's name for the answer check.
 func (c *compiler) documents(onAnswer string) {
-	claims := map[string][]claim{}
+	claims := map[string][]fileClaim{}
 	if name := c.root.Get("questions").Get("file"); name.String() != "" {
 		c.loop.Questions = &Questions{File: name.Text, OnAnswer: c.check(c.root.Get("questions").Get(onAnswer))}
 		if strings.Count(name.Text, "{n}") != 1 {
@@ -43,24 +43,25 @@ func (c *compiler) documents(onAnswer string) {
 	}
 }
 
-// claimFile checks a file name, and that no earlier claim can give the same one.
-func (c *compiler) claimFile(claims map[string][]claim, name *tree.Value, counter, owner string) {
+// claimFile validates a file name and records it. It reports an error if an earlier claim can produce the same
+// name.
+func (c *compiler) claimFile(claims map[string][]fileClaim, name *tree.Value, counter, owner string) {
 	at, sample := c.span(name.Range), strings.ReplaceAll(name.Text, counter, "1")
 	switch {
 	case strings.ContainsAny(sample, `/\`):
-		c.fail(codeBadFileName, at, fmt.Sprintf("%q has a folder in it", name.Text), "give only a file name: documents lie in the run folder")
+		c.fail(codeBadFileName, at, fmt.Sprintf("%q has a folder in it", name.Text), "give only a file name: documents are stored in the run folder")
 	case strings.ContainsAny(sample, "{}"):
-		c.fail(codeBadFileName, at, fmt.Sprintf("%q has braces that stand for nothing", name.Text), "the only variable here is "+counter)
-	case strings.ContainsFunc(sample, unicode.IsControl) || len(name.Text) > longestFileName:
-		c.fail(codeBadFileName, at, "this cannot be the name of a file", fmt.Sprintf("use one line of at most %d bytes", longestFileName))
-	case engineFile(strings.ToLower(sample)):
-		c.fail(codeFileCollision, at, fmt.Sprintf("the name %q is kept for the run's own files", name.Text), "choose another name, such as report.md")
+		c.fail(codeBadFileName, at, fmt.Sprintf("%q has an unknown variable in braces", name.Text), "the only variable here is "+counter)
+	case strings.ContainsFunc(sample, unicode.IsControl) || len(name.Text) > maxFileNameLength:
+		c.fail(codeBadFileName, at, "this cannot be the name of a file", fmt.Sprintf("use one line of at most %d bytes", maxFileNameLength))
+	case reservedFileName(strings.ToLower(sample)):
+		c.fail(codeFileCollision, at, fmt.Sprintf("the name %q is reserved for the run's own files", name.Text), "choose another name, such as report.md")
 	default:
-		mine := claim{strings.ToLower(strings.ReplaceAll(name.Text, counter, string(number))), owner, at}
+		mine := fileClaim{strings.ToLower(strings.ReplaceAll(name.Text, counter, string(numberMark))), owner, at}
 		// Only names that are the same apart from their digits can collide.
-		group := strings.Join(strings.FieldsFunc(mine.pattern, func(r rune) bool { return r == number || digit(r) }), "/")
+		group := strings.Join(strings.FieldsFunc(mine.pattern, func(r rune) bool { return r == numberMark || isDigit(r) }), "/")
 		for _, other := range claims[group] {
-			if overlap(mine.pattern, other.pattern) {
+			if patternsOverlap(mine.pattern, other.pattern) {
 				c.fail(codeFileCollision, at, fmt.Sprintf("%s can have the same file as %s", owner, other.owner), "give each a name of its own").
 					note(other.span, "the other is here")
 				return
@@ -70,23 +71,23 @@ func (c *compiler) claimFile(claims map[string][]claim, name *tree.Value, counte
 	}
 }
 
-func digit(r rune) bool { return '0' <= r && r <= '9' }
+func isDigit(r rune) bool { return '0' <= r && r <= '9' }
 
-// engineFile reports whether the engine may use that name in a run folder.
-func engineFile(name string) bool {
+// reservedFileName reports whether the engine may use that name for a file of its own in a run folder.
+func reservedFileName(name string) bool {
 	fixed := []string{"events.ndjson", "run.json", "state.json", "summary.json", "trace.ndjson", "trace.json", "supervisor", "rate-limits", "live", "out", "edits"}
 	if strings.HasPrefix(name, ".") || slices.Contains(fixed, name) {
 		return true
 	}
 	index, rest, _ := strings.Cut(name, "-")
 	node, extension, _ := strings.Cut(rest, ".")
-	return index != "" && strings.TrimFunc(index, digit) == "" && validName(node) &&
+	return index != "" && strings.TrimFunc(index, isDigit) == "" && validName(node) &&
 		slices.Contains([]string{"log", "stdout", "stderr", "prompt", "raw"}, extension)
 }
 
-// overlap reports whether some name fits both patterns, where a number is one or more digits.
-func overlap(a, b string) bool {
-	if !strings.ContainsRune(a, number) && !strings.ContainsRune(b, number) {
+// patternsOverlap reports whether some file name matches both patterns. A numberMark matches one or more digits.
+func patternsOverlap(a, b string) bool {
+	if !strings.ContainsRune(a, numberMark) && !strings.ContainsRune(b, numberMark) {
 		return a == b
 	}
 	tried := map[[2]int]bool{}
@@ -96,17 +97,17 @@ func overlap(a, b string) bool {
 			return i == len(a) && j == len(b)
 		}
 		x, y := rune(a[i]), rune(b[j])
-		same := x == y || x == number && digit(y) || y == number && digit(x)
+		same := x == y || x == numberMark && isDigit(y) || y == numberMark && isDigit(x)
 		if !same || tried[[2]int{i, j}] {
 			return false
 		}
 		tried[[2]int{i, j}] = true
-		return fits(i+1, j+1) || x == number && fits(i, j+1) || y == number && fits(i+1, j)
+		return fits(i+1, j+1) || x == numberMark && fits(i, j+1) || y == numberMark && fits(i+1, j)
 	}
 	return fits(0, 0)
 }
 
-// checkFreezes sees that each frozen artifact is one file, with one gate to answer for it.
+// checkFreezes checks that each frozen artifact is a single file, and that only one gate freezes it.
 func (c *compiler) checkFreezes(nodes []tree.Pair) {
 	perAttempt, frozenAt := map[string]bool{}, map[string]Span{}
 	for _, a := range c.loop.Artifacts {

@@ -23,27 +23,28 @@ func (c *compiler) each(n *Node, v *tree.Value) {
 	} else {
 		n.Text = c.template(items, inText)
 	}
-	c.edge(n, Edge{Kind: OnItem, Label: "item"}, v.Get("on").Get("item"))
-	c.edge(n, Edge{Kind: OnDone, Label: "done"}, v.Get("on").Get("done"))
+	c.addEdge(n, Edge{Kind: OnItem, Label: "item"}, v.Get("on").Get("item"))
+	c.addEdge(n, Edge{Kind: OnDone, Label: "done"}, v.Get("on").Get("done"))
 }
 
-// findBodies gives each node the innermost each whose item leads to it and back.
-func (l *Loop) findBodies() {
+// assignLists sets each node's List to the innermost each node whose body contains it. The body of an each is
+// the nodes on the paths from its item edge back to itself.
+func (l *Loop) assignLists() {
 	if !slices.ContainsFunc(l.Nodes, func(n *Node) bool { return n.Kind == Each }) {
 		return
 	}
 	g, size := newGraph(l), map[*Node]int{}
-	for _, group := range components(l.Nodes, g.successors) {
+	for _, group := range stronglyConnected(l.Nodes, g.successors) {
 		inGroup := setOf(group)
 		for _, each := range group {
 			item, ok := each.Edge(OnItem, "")
 			if !ok || !inGroup[l.Node(item.To)] {
 				continue
 			}
-			after := g.spread([]*Node{l.Node(item.To)}, func(n *Node) []*Node {
+			after := g.reachable([]*Node{l.Node(item.To)}, func(n *Node) []*Node {
 				return slices.DeleteFunc(g.successors(n), func(next *Node) bool { return n == each || !inGroup[next] })
 			})
-			body := g.spread([]*Node{each}, func(n *Node) []*Node {
+			body := g.reachable([]*Node{each}, func(n *Node) []*Node {
 				return slices.DeleteFunc(g.predecessors(n), func(before *Node) bool { return !after[before] })
 			})
 			for n := range body {

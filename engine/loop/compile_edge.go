@@ -8,18 +8,18 @@ import (
 	"github.com/loopdesk/loopdesk/engine/internal/tree"
 )
 
-// keyword reports whether a target is that keyword, and not a node of the same name.
-func (c *compiler) keyword(to *tree.Value, word string) bool {
+// isKeyword reports whether a target is the given keyword. A node of the same name takes precedence.
+func (c *compiler) isKeyword(to *tree.Value, word string) bool {
 	return to.String() == word && !c.names[nodeNames].has[word]
 }
 
-// edge adds e to the node, leading to the target, if there is one.
-func (c *compiler) edge(n *Node, e Edge, to *tree.Value) {
+// addEdge adds e to the node with the given target. It does nothing if the target is nil.
+func (c *compiler) addEdge(n *Node, e Edge, to *tree.Value) {
 	if to == nil {
 		return
 	}
 	e.Span = c.span(to.Range)
-	if !c.keyword(to, park) {
+	if !c.isKeyword(to, park) {
 		e.To = to.Text
 	}
 	n.Edges = append(n.Edges, e)
@@ -31,33 +31,33 @@ func (c *compiler) resultEdges(n *Node, v *tree.Value) {
 		c.fail(codeMissingField, c.span(key.Range), n.ID+" has outcomes, but writes no document", "add writes with the artifact whose status they name, or route with a path in its JSON answer")
 	}
 	on := v.Get("on")
-	c.edge(n, Edge{Kind: OnExitZero, Label: "exit_0"}, on.Get("exit_0"))
-	c.edge(n, Edge{Kind: OnExitNonZero, Label: "exit_non_zero"}, on.Get("exit_non_zero"))
+	c.addEdge(n, Edge{Kind: OnExitZero, Label: "exit_0"}, on.Get("exit_0"))
+	c.addEdge(n, Edge{Kind: OnExitNonZero, Label: "exit_non_zero"}, on.Get("exit_non_zero"))
 	for _, e := range []Edge{{Kind: OnStdout, Label: "stdout_matches"}, {Kind: OnStderr, Label: "stderr_matches"}} {
 		for _, match := range on.Get(e.Label).Elements() {
 			e.Pattern = c.pattern(match.Get("pattern"))
-			c.edge(n, e, match.Get("next"))
+			c.addEdge(n, e, match.Get("next"))
 		}
 	}
-	c.edge(n, Edge{Kind: OnDefault, Label: "default"}, on.Get("default"))
+	c.addEdge(n, Edge{Kind: OnDefault, Label: "default"}, on.Get("default"))
 	onError := c.root.Get("defaults").Get("on_error")
 	if !n.Terminal && on.Get("exit_non_zero") == nil && on.Get("default") == nil {
-		c.edge(n, Edge{Kind: OnError, Label: "on_error"}, onError)
+		c.addEdge(n, Edge{Kind: OnError, Label: "on_error"}, onError)
 	}
-	c.edge(n, Edge{Kind: OnNext, Label: "next"}, v.Get("next"))
+	c.addEdge(n, Edge{Kind: OnNext, Label: "next"}, v.Get("next"))
 	c.checkShadows(n)
 	if n.Terminal {
-		// A last node that fails is still an error, unless it is where errors go.
+		// A terminal node that fails still follows on_error, unless it is the target of on_error itself.
 		n.Edges = nil
 		if onError.String() != n.ID {
-			c.edge(n, Edge{Kind: OnError, Label: "on_error"}, onError)
+			c.addEdge(n, Edge{Kind: OnError, Label: "on_error"}, onError)
 		}
 	}
 }
 
 // checkShadows warns of edges that are never taken because earlier ones take every result.
 func (c *compiler) checkShadows(n *Node) {
-	var success, failure string // the edges that take them all
+	var success, failure string // the labels of the edges that take every success and every failure
 	for _, e := range n.Edges {
 		never := e.Label + " is never taken: "
 		switch {
@@ -84,14 +84,15 @@ func (c *compiler) routeEdges(n *Node, v *tree.Value) {
 	if route.Kind == tree.Scalar && slices.Contains(strings.Split(n.Route, "."), "") {
 		c.fail(codeBadValue, c.span(route.Range), fmt.Sprintf("route cannot be %q", n.Route), "write keys joined by dots, such as verdict or review.result")
 	}
-	c.edge(n, Edge{Kind: OnError, Label: "on_error"}, c.root.Get("defaults").Get("on_error"))
+	c.addEdge(n, Edge{Kind: OnError, Label: "on_error"}, c.root.Get("defaults").Get("on_error"))
 	c.outcomeEdges(n, v, "has a route")
 	if i := slices.IndexFunc(n.Edges, func(e Edge) bool { return e.Ask }); i >= 0 {
 		c.fail(codeBadTarget, n.Edges[i].Span, "only a node that writes a document can ask", "lead it to a gate or to park, or use writes")
 	}
 }
 
-// outcomeEdges routes a node by its outcomes. why is the end of a sentence that says so.
+// outcomeEdges adds an edge for each of a node's outcomes. why says in messages why the node needs outcomes, as
+// in "has a route".
 func (c *compiler) outcomeEdges(n *Node, v *tree.Value, why string) {
 	for _, name := range []string{"on", "next", "terminal"} {
 		if key := v.Entry(name).Key; key != nil {
@@ -111,27 +112,27 @@ func (c *compiler) outcomeEdge(n *Node, status string, to *tree.Value) {
 	e := Edge{Kind: OnOutcome, Label: status}
 	if ask := to.Entry("ask"); ask.Key != nil {
 		e.Ask, to = true, ask.Value
-		if c.root.Get("questions") == nil && !c.misspelt[meant{c.root, "questions"}] {
+		if c.root.Get("questions") == nil && !c.misspelt[misspeltField{c.root, "questions"}] {
 			c.fail(codeNoQuestions, c.span(ask.Key.Range), "ask needs a place for questions", `add "questions": { "file": "Q-{n}.md" } to the loop`)
 		}
 	}
-	c.edge(n, e, to)
+	c.addEdge(n, e, to)
 }
 
 func (c *compiler) capEdge(n *Node, v *tree.Value) {
-	e, to := Edge{Kind: OnCap, Label: "on_cap", Span: n.Span}, c.setting(v, "on_cap")
+	e, to := Edge{Kind: OnCap, Label: "on_cap", Span: n.Span}, c.ownOrDefault(v, "on_cap")
 	if v.Get("on_cap") == nil && to.String() == n.ID {
-		to = nil // the node that takes the others' overflow cannot take its own
+		to = nil // The target of defaults.on_cap does not lead to itself.
 	}
 	if to == nil && n.Writes != "" {
 		n.Edges = append(n.Edges, e)
-	} else if !c.keyword(to, abort) {
-		c.edge(n, e, to)
+	} else if !c.isKeyword(to, abort) {
+		c.addEdge(n, e, to)
 	}
 }
 
-// checkCapCycles refuses on_cap edges that lead in a circle: with every node
-// on it past its cap, a run would have nowhere to go.
+// checkCapCycles refuses on_cap edges that form a cycle. Once every node on it had reached its cap, a run would
+// have nowhere to go.
 func (c *compiler) checkCapCycles() {
 	reachedFrom := map[*Node]*Node{}
 	for _, start := range c.loop.Nodes {

@@ -12,8 +12,8 @@ import (
 func inputField() *field {
 	return &field{shape: shapeName, fields: []field{
 		{name: "name", shape: shapeName, required: true, help: "The input's name"},
-		{name: "description", help: "What a person is told about it"},
-		{name: "default", help: "Its value where none is given"},
+		{name: "description", help: "The text shown to a person who is asked for the input"},
+		{name: "default", help: "The value that is used if none is given"},
 		{name: "choices", shape: shapeList, elem: &field{}, help: "The only values that it takes"},
 	}}
 }
@@ -47,7 +47,7 @@ func (c *compiler) inputs(inputs *tree.Value) {
 				Description: strings.TrimSpace(v.Get("description").String()), Default: v.Get("default").String(), Choices: v.Get("choices").Strings(),
 			}
 			if in.Default != "" && in.Choices != nil && !slices.Contains(in.Choices, in.Default) {
-				c.unknown(codeBadValue, c.word(v.Get("default")), fmt.Sprintf("the default of %s is not one of its choices", in.Name), in.Choices, "use "+either(in.Choices))
+				c.reportUnknown(codeBadValue, c.word(v.Get("default")), fmt.Sprintf("the default of %s is not one of its choices", in.Name), in.Choices, "use "+joinWithOr(in.Choices))
 			}
 			c.loop.Inputs = append(c.loop.Inputs, in)
 		}

@@ -10,7 +10,7 @@ import (
 	"github.com/loopdesk/loopdesk/engine/internal/tree"
 )
 
-// maxExpanded bounds the text that instances make, as maxFileSize bounds the text that is written out.
+// maxExpanded limits the total text that template instances may produce.
 const maxExpanded = 8 * maxFileSize
 
 // Instance is one use of a template.
@@ -20,7 +20,7 @@ type Instance struct {
 	Span     Span
 }
 
-func macroFields() []field {
+func templateFields() []field {
 	name := &field{shape: shapeName}
 	return []field{
 		{name: "templates", shape: shapeMap, key: name, help: "Nodes written once, with {{PARAM}} in keys and values", elem: &field{shape: shapeObject, fields: []field{
@@ -34,8 +34,8 @@ func macroFields() []field {
 	}
 }
 
-// expand returns the root with the nodes of all instances among its nodes, or nil if they are too many.
-// Their values keep their places in the template.
+// expand returns a copy of root whose nodes include those of all template instances, or nil if there are too
+// many. The added values keep their source positions in the template.
 func (c *compiler) expand(root *tree.Value) *tree.Value {
 	instances, own := root.Entry("instances"), root.Entry("nodes")
 	if instances.Key == nil || own.Key != nil && !own.Value.Is(tree.Map) && !own.Value.Is(tree.Null) {
@@ -53,7 +53,7 @@ func (c *compiler) expand(root *tree.Value) *tree.Value {
 	for i, v := range instances.Value.Elements() {
 		name := v.Get("template").String()
 		in := &Instance{Template: name, Index: i + 1, Span: c.span(v.Range)}
-		fill := c.bindings(templates[name], v, in)
+		fill := c.paramReplacer(templates[name], v, in)
 		for _, p := range templates[name].Get("nodes").Entries() {
 			p.Key, p.Value = substitute(p.Key, fill, &budget), substitute(p.Value, fill, &budget)
 			if budget < 0 || len(ids) >= maxNodes {
@@ -81,8 +81,8 @@ func (c *compiler) expand(root *tree.Value) *tree.Value {
 	return &expanded
 }
 
-// bindings returns what puts an instance's values in place of its template's params.
-func (c *compiler) bindings(template, instance *tree.Value, in *Instance) *strings.Replacer {
+// paramReplacer returns a replacer that fills a template's params with an instance's values.
+func (c *compiler) paramReplacer(template, instance *tree.Value, in *Instance) *strings.Replacer {
 	params, vars := template.Get("params").Strings(), instance.Get("vars")
 	var pairs []string
 	for _, param := range params {
@@ -96,7 +96,7 @@ func (c *compiler) bindings(template, instance *tree.Value, in *Instance) *strin
 	}
 	for _, p := range vars.Entries() {
 		if template != nil && !slices.Contains(params, p.Key.Text) {
-			c.unknown(codeUnknownField, c.word(p.Key), fmt.Sprintf("the template %s has no param %q", in.Template, p.Key.Text), params, "remove it, or add it to params")
+			c.reportUnknown(codeUnknownField, c.word(p.Key), fmt.Sprintf("the template %s has no param %q", in.Template, p.Key.Text), params, "remove it, or add it to params")
 		}
 	}
 	return strings.NewReplacer(pairs...)
@@ -106,7 +106,7 @@ func (c *compiler) bindings(template, instance *tree.Value, in *Instance) *strin
 func (c *compiler) instanceSessions(template *tree.Value, fill *strings.Replacer) {
 	for _, p := range template.Get("nodes").Entries() {
 		if name := p.Value.Get("session").String(); fill.Replace(name) != name && !c.isParam(template, name) {
-			c.madeSessions = append(c.madeSessions, fill.Replace(name))
+			c.instanceSessionNames = append(c.instanceSessionNames, fill.Replace(name))
 		}
 	}
 }
@@ -115,6 +115,7 @@ func (c *compiler) isParam(template *tree.Value, text string) bool {
 	return slices.Contains(template.Get("params").Strings(), strings.Trim(text, "{ }"))
 }
 
+// substitute returns a deep copy of v with the params filled in, and subtracts its size from budget.
 func substitute(v *tree.Value, fill *strings.Replacer, budget *int) *tree.Value {
 	const valueCost = 64
 	if *budget < 0 {
@@ -122,7 +123,7 @@ func substitute(v *tree.Value, fill *strings.Replacer, budget *int) *tree.Value 
 	}
 	made := &tree.Value{Range: v.Range, Kind: v.Kind, Inner: v.Inner}
 	var text strings.Builder
-	_, _ = fill.WriteString(&metered{&text, budget}, v.Text) // It fails only with the budget.
+	_, _ = fill.WriteString(&limitedWriter{&text, budget}, v.Text) // It fails only with the budget.
 	made.Text, *budget = text.String(), *budget-valueCost
 	for _, item := range v.Items {
 		made.Items = append(made.Items, substitute(item, fill, budget))
@@ -133,13 +134,13 @@ func substitute(v *tree.Value, fill *strings.Replacer, budget *int) *tree.Value 
 	return made
 }
 
-// metered writes until a budget of bytes is spent.
-type metered struct {
+// limitedWriter is a writer that fails once a budget of bytes is spent.
+type limitedWriter struct {
 	to     *strings.Builder
 	budget *int
 }
 
-func (m *metered) Write(p []byte) (int, error) {
+func (m *limitedWriter) Write(p []byte) (int, error) {
 	*m.budget -= len(p)
 	if *m.budget < 0 {
 		return 0, io.ErrShortWrite
@@ -147,8 +148,9 @@ func (m *metered) Write(p []byte) (int, error) {
 	return m.to.Write(p)
 }
 
-// within does work on the node of that key, whose findings then name its instance if it has one.
-func (c *compiler) within(key *tree.Value, work func()) {
+// withInstance calls work. If the node with that key came from a template, diagnostics made meanwhile point to
+// its instance.
+func (c *compiler) withInstance(key *tree.Value, work func()) {
 	outer := c.instance
 	c.instance = cmp.Or(c.instances[key], outer)
 	work()

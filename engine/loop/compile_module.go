@@ -8,8 +8,8 @@ import (
 	"github.com/loopdesk/loopdesk/engine/loop/internal/esm"
 )
 
-// checkExport sees that a hook's module has its export. What is wrong with
-// the module itself is reported once, at the first hook that names it.
+// checkExport checks that a hook's module has the named export. An error in the module itself is reported only
+// at the first hook that uses it.
 func (c *compiler) checkExport(v *tree.Value, written string, check *Check) {
 	m, seen := c.modules[check.Module]
 	if !seen {
@@ -19,18 +19,18 @@ func (c *compiler) checkExport(v *tree.Value, written string, check *Check) {
 	if m == nil || m.Open || slices.Contains(m.Exports, check.Export) {
 		return
 	}
-	cure := "export a function of that name"
+	suggestion := "export a function of that name"
 	if len(m.Exports) > 0 {
-		cure += ", or use " + either(m.Exports)
+		suggestion += ", or use " + joinWithOr(m.Exports)
 	}
 	after := tree.Range{Start: v.Inner.Start + len([]rune(written)), End: v.Inner.End}
-	c.unknown(codeUnknownExport, c.wordIn(check.Export, after, v.Range), fmt.Sprintf("%s has no export %q", written, check.Export), m.Exports, cure)
+	c.reportUnknown(codeUnknownExport, c.wordIn(check.Export, after, v.Range), fmt.Sprintf("%s has no export %q", written, check.Export), m.Exports, suggestion)
 }
 
 // module reads a module and its local imports into the loop's sources. It is nil if they have errors.
 func (c *compiler) module(path string, name word) *esm.Module {
 	if _, err := c.readModule(path); err != nil {
-		c.fail(codeUnreadable, name.span, fmt.Sprintf("cannot read the module %q: %s", name.text, reason(err)),
+		c.fail(codeUnreadable, name.span, fmt.Sprintf("cannot read the module %q: %s", name.text, errorText(err)),
 			"create it, or correct the path, which starts from the loop file's folder")
 		return nil
 	}

@@ -8,8 +8,8 @@ import (
 	"github.com/loopdesk/loopdesk/engine/internal/tree"
 )
 
-// longestName leaves room for the rest of a log's file name.
-const longestName = 200
+// maxNameLength is short enough that a name still fits in the file name of a log.
+const maxNameLength = 200
 
 // namespace is a kind of thing that a loop declares by name.
 type namespace int
@@ -25,8 +25,8 @@ const (
 	namespaces
 )
 
-// declared holds the names of one namespace.
-type declared struct {
+// declaredNames holds the names of one namespace.
+type declaredNames struct {
 	noun, code string
 	under      string // the field that declares them
 	list       []string
@@ -36,13 +36,13 @@ type declared struct {
 func nameRune(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) || r == '_' || r == '-' }
 
 func validName(name string) bool {
-	return name != "" && len(name) <= longestName && strings.TrimFunc(name, nameRune) == ""
+	return name != "" && len(name) <= maxNameLength && strings.TrimFunc(name, nameRune) == ""
 }
 
 // declare collects every name before any use of one is checked.
 func (c *compiler) declare(root, nodes *tree.Value) {
 	add := func(space namespace, noun, code string, names []string) {
-		d := declared{noun: noun, under: noun + "s", code: code, has: make(map[string]bool, len(names))}
+		d := declaredNames{noun: noun, under: noun + "s", code: code, has: make(map[string]bool, len(names))}
 		for _, name := range names {
 			if !d.has[name] {
 				d.list, d.has[name] = append(d.list, name), true
@@ -52,7 +52,7 @@ func (c *compiler) declare(root, nodes *tree.Value) {
 	}
 	add(nodeNames, "node", codeUnknownNode, keys(nodes))
 	add(agentNames, "agent", codeUnknownAgent, append(keys(root.Get("agents")), builtinAgents()...))
-	add(sessionNames, "session", codeUnknownSession, append(keys(root.Get("sessions")), c.madeSessions...))
+	add(sessionNames, "session", codeUnknownSession, append(keys(root.Get("sessions")), c.instanceSessionNames...))
 	add(templateNames, "template", codeUnknownTemplate, keys(root.Get("templates")))
 	add(artifactNames, "artifact", codeUnknownArtifact, keys(root.Get("artifacts")))
 	add(inputNames, "input", codeUnknownInput, declaredInputs(root.Get("inputs")))
@@ -66,25 +66,25 @@ func keys(v *tree.Value) []string {
 	return names
 }
 
-// known reports whether the word is declared, and reports an error if it is not.
-func (c *compiler) known(space namespace, w word) bool {
+// checkDeclared reports whether the word is a declared name, and adds an error if it is not.
+func (c *compiler) checkDeclared(space namespace, w word) bool {
 	if !c.names[space].has[w.text] {
-		c.unknownName(space, w)
+		c.reportUndeclared(space, w)
 		return false
 	}
 	return true
 }
 
-func (c *compiler) unknownName(space namespace, w word) {
+func (c *compiler) reportUndeclared(space namespace, w word) {
 	d := c.names[space]
 	if space == nodeNames && w.text == park {
 		c.fail(codeBadTarget, w.span, fmt.Sprintf("this must be a %s, and cannot be park", d.noun),
 			fmt.Sprintf("name a %s; a stop with human moves rests until a person moves the run on", d.noun))
 		return
 	}
-	cure := "declare it under " + d.under
+	suggestion := "declare it under " + d.under
 	if d.list != nil {
-		cure += ", or use " + either(d.list)
+		suggestion += ", or use " + joinWithOr(d.list)
 	}
-	c.unknown(d.code, w, fmt.Sprintf("there is no %s %q", d.noun, w.text), d.list, cure)
+	c.reportUnknown(d.code, w, fmt.Sprintf("there is no %s %q", d.noun, w.text), d.list, suggestion)
 }

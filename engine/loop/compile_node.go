@@ -20,17 +20,17 @@ func (c *compiler) node(p tree.Pair) *Node {
 	}
 	switch n.Kind {
 	case Prompt:
-		c.work(n, v)
+		c.callSettings(n, v)
 		c.prompt(n, v)
 	case Command:
-		c.work(n, v)
+		c.callSettings(n, v)
 		n.Text = c.template(v.Get("cmd"), inCommand)
 	case Gate:
 		n.Label = cmp.Or(v.Get("label").String(), n.ID)
 		n.Freezes = v.Get("freezes").Strings()
 		n.Show = c.template(v.Get("show"), inText)
 		for _, decision := range []string{Approve, Reject} {
-			c.edge(n, Edge{Kind: OnDecision, Label: decision}, v.Get("on").Get(decision))
+			c.addEdge(n, Edge{Kind: OnDecision, Label: decision}, v.Get("on").Get(decision))
 		}
 	case Stop:
 		n.Failed = v.Get("status").String() == "failed"
@@ -40,21 +40,21 @@ func (c *compiler) node(p tree.Pair) *Node {
 		c.parallel(n, v)
 	}
 	for _, to := range v.Get("human").Elements() {
-		c.edge(n, Edge{Kind: OnHuman, Label: "human"}, to)
+		c.addEdge(n, Edge{Kind: OnHuman, Label: "human"}, to)
 	}
 	return n
 }
 
-// work compiles what prompt and command nodes have in common.
-func (c *compiler) work(n *Node, v *tree.Value) {
+// callSettings compiles the fields that prompt and command nodes have in common.
+func (c *compiler) callSettings(n *Node, v *tree.Value) {
 	n.Writes = v.Get("writes").String()
-	n.Terminal = truth(v.Get("terminal"))
-	n.Timeout = duration(c.setting(v, "timeout"))
-	n.IdleTimeout = duration(c.setting(v, "idle_timeout"))
+	n.Terminal = boolOf(v.Get("terminal"))
+	n.Timeout = durationOf(c.ownOrDefault(v, "timeout"))
+	n.IdleTimeout = durationOf(c.ownOrDefault(v, "idle_timeout"))
 	n.Env = c.env(v.Get("env"))
 	n.Cwd = c.template(v.Get("cwd"), inText)
 
-	n.Retry = Retry{Times: count(v.Get("retry").Get("times")), Delay: duration(v.Get("retry").Get("delay"))}
+	n.Retry = Retry{Times: countOf(v.Get("retry").Get("times")), Delay: durationOf(v.Get("retry").Get("delay"))}
 	switch route := v.Entry("route"); {
 	case n.Writes != "" && route.Key != nil:
 		c.fail(codeConflict, c.span(route.Key.Range), n.ID+" has both writes and route", "remove one: a node is routed by its document or by its answer")
@@ -65,16 +65,17 @@ func (c *compiler) work(n *Node, v *tree.Value) {
 	default:
 		c.resultEdges(n, v)
 	}
-	c.cap(n, v)
+	c.visitCap(n, v)
 }
 
-func (c *compiler) cap(n *Node, v *tree.Value) {
-	visits, builtin := c.setting(v, "max_visits"), defaultVisits
+// visitCap compiles max_visits, visits_per and on_cap.
+func (c *compiler) visitCap(n *Node, v *tree.Value) {
+	visits, builtin := c.ownOrDefault(v, "max_visits"), defaultVisits
 	if n.Writes != "" {
 		visits, builtin = cmp.Or(v.Get("max_visits"), c.root.Get("limits").Get("opens")), defaultOpens
 	}
 	if per := v.Get("visits_per"); per.String() == n.ID {
-		c.fail(codeBadTarget, c.span(per.Range), n.ID+" would start its own count again, and never come to its cap", "name the node that begins each round, such as an each")
+		c.fail(codeBadTarget, c.span(per.Range), n.ID+" would reset its own count of visits, and never reach its cap", "name the node that begins each round, such as an each")
 	}
 	n.VisitsPer = v.Get("visits_per").String()
 	if n.VisitsPer != "" {
@@ -82,7 +83,7 @@ func (c *compiler) cap(n *Node, v *tree.Value) {
 	}
 	n.MaxVisits, n.CapSpan = builtin, n.Span
 	if visits != nil {
-		n.MaxVisits, n.CapSpan = count(visits), c.span(visits.Range)
+		n.MaxVisits, n.CapSpan = countOf(visits), c.span(visits.Range)
 	}
 	c.capEdge(n, v)
 }
@@ -99,7 +100,7 @@ func (c *compiler) env(v *tree.Value) map[string]*Template {
 }
 
 func (c *compiler) prompt(n *Node, v *tree.Value) {
-	n.Session, n.NewSession = v.Get("session").String(), truth(v.Get("new_session"))
+	n.Session, n.NewSession = v.Get("session").String(), boolOf(v.Get("new_session"))
 	n.Text = c.template(v.Get("prompt"), inText)
 	switch name := v.Get("prompt_file"); {
 	case name != nil && n.Text != nil:
@@ -111,20 +112,20 @@ func (c *compiler) prompt(n *Node, v *tree.Value) {
 	}
 	c.bindAgent(n, v)
 	n.Text = cmp.Or(n.Text, c.briefs[n.Agent])
-	// An agent's own setting is more particular than the default for all agents.
+	// An agent's own setting takes precedence over the one under defaults.
 	a := cmp.Or(c.loop.Agents[n.Agent], &Agent{})
-	n.Model = cmp.Or(v.Get("model").String(), a.Model, c.setting(v, "model").String())
-	n.Permissions = cmp.Or(v.Get("permissions").String(), a.Permissions, c.setting(v, "permissions").String())
+	n.Model = cmp.Or(v.Get("model").String(), a.Model, c.ownOrDefault(v, "model").String())
+	n.Permissions = cmp.Or(v.Get("permissions").String(), a.Permissions, c.ownOrDefault(v, "permissions").String())
 }
 
 func (c *compiler) promptFile(name *tree.Value) *Template {
-	path := c.beside(name.Text)
+	path := c.resolvePath(name.Text)
 	if t := c.prompts[path]; t != nil {
 		return t
 	}
 	data, err := c.read(path)
 	if err != nil {
-		c.fail(codeUnreadable, c.span(name.Range), fmt.Sprintf("cannot read the prompt file %q: %s", name.Text, reason(err)),
+		c.fail(codeUnreadable, c.span(name.Range), fmt.Sprintf("cannot read the prompt file %q: %s", name.Text, errorText(err)),
 			"create it, or correct the path, which starts from the loop file's folder")
 		return nil
 	}
@@ -134,7 +135,7 @@ func (c *compiler) promptFile(name *tree.Value) *Template {
 	}
 	in, before := file{path, tree.NewSource(data)}, len(c.found)
 	if p, bad := in.src.Unreadable(); bad {
-		c.problem(in, p)
+		c.reportTextProblem(in, p)
 	}
 	if strings.TrimSpace(in.src.Text) == "" {
 		c.warn(codeMissingField, c.span(name.Range), fmt.Sprintf("the prompt file %q is empty", name.Text), "write the prompt in it")

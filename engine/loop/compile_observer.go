@@ -10,7 +10,7 @@ import (
 	"github.com/loopdesk/loopdesk/engine/internal/tree"
 )
 
-// Observer is an entry of `hooks`: something that is told of a run's events.
+// Observer is an entry of `hooks`. It receives a run's events.
 type Observer struct {
 	Type    string   // console, webhook, command, otel or trace_file
 	Events  []string // nil for all
@@ -28,9 +28,9 @@ func observersField() field {
 		supervisor_check_start supervisor_check_end supervisor_inject_start supervisor_inject_end
 		gate_waiting question_waiting run_parked human_move freeze_broken`)
 	webhook := []Kind{"webhook"}
-	return field{name: "hooks", shape: shapeList, help: "Observers, which are told of a run's events", elem: &field{shape: shapeObject, fields: []field{
+	return field{name: "hooks", shape: shapeList, help: "Observers, which receive a run's events", elem: &field{shape: shapeObject, fields: []field{
 		{name: "type", required: true, words: []string{"console", "webhook", "command", "otel", "trace_file"}, help: "What is done with an event"},
-		{name: "events", shape: shapeList, elem: &field{words: events}, fallback: "all", help: "The events that it is told of"},
+		{name: "events", shape: shapeList, elem: &field{words: events}, fallback: "all", help: "The events that it receives"},
 		{name: "format", kinds: []Kind{"console"}, words: []string{"pretty", "json"}, fallback: "pretty", help: "How an event is printed"},
 		{name: "url", shape: shapeTemplate, kinds: webhook, required: true, help: "Where the event is sent; it may hold {{env.NAME}}"},
 		{name: "method", kinds: webhook, words: []string{"POST", "PUT", "PATCH"}, fallback: "POST", help: "The HTTP method"},
@@ -46,7 +46,7 @@ func (c *compiler) observer(v *tree.Value) Observer {
 		Type: v.Get("type").String(), Events: v.Get("events").Strings(), JSON: v.Get("format").String() == "json",
 		URL: c.template(v.Get("url"), inText), Method: cmp.Or(v.Get("method").String(), "POST"), Headers: c.env(v.Get("headers")),
 		Cmd: v.Get("cmd").String(), Tracer: cmp.Or(v.Get("tracer_name").String(), "loopdesk"),
-		Timeout: time.Duration(cmp.Or(count(v.Get("timeout_ms")), 10_000)) * time.Millisecond,
+		Timeout: time.Duration(cmp.Or(countOf(v.Get("timeout_ms")), 10_000)) * time.Millisecond,
 	}
 	refs := o.URL.Refs()
 	for _, t := range o.Headers {

@@ -22,14 +22,14 @@ func (c *compiler) reportMissingOutput(n *Node, read outputRead) {
 	hasNo := fmt.Sprintf("%s is %s, and has no ", n.ID, n.Kind.withArticle())
 	switch {
 	case n.Kind.valid() && len(traits.Outputs) == 0:
-		c.fail(codeUnknownPlaceholder, read.node.span, hasNo+"output", "name a "+either(kindNames(launches))+" node; a person's note is {{note}}")
+		c.fail(codeUnknownPlaceholder, read.node.span, hasNo+"output", "name a "+joinWithOr(kindNames(launches))+" node; a person's note is {{note}}")
 	case slices.Contains(Each.Traits().Outputs, output):
-		c.fail(codeUnknownPlaceholder, read.output.span, fmt.Sprintf("%s walks no list, and has no %s", n.ID, output), "name an each node")
+		c.fail(codeUnknownPlaceholder, read.output.span, fmt.Sprintf("%s is not an each, and has no %s", n.ID, output), "name an each node")
 	case n.Kind == Parallel:
 		c.fail(codeUnknownPlaceholder, read.output.span, hasNo+output+" of its own", "name one of its branches")
 	case !n.Kind.valid(), traits.Launches && !slices.Contains(nodeOutputs(), output):
 		// The unknown type or the unknown output has been reported already.
 	default:
-		c.fail(codeUnknownPlaceholder, read.output.span, hasNo+output, "use "+either(traits.Outputs))
+		c.fail(codeUnknownPlaceholder, read.output.span, hasNo+output, "use "+joinWithOr(traits.Outputs))
 	}
 }

@@ -20,24 +20,24 @@ func parallelFields() []field {
 }
 
 func (c *compiler) parallel(n *Node, v *tree.Value) {
-	n.Branches, n.Max, n.FailFast = v.Get("branches").Strings(), count(v.Get("max")), truth(v.Get("fail_fast"))
-	n.Terminal = truth(v.Get("terminal"))
+	n.Branches, n.Max, n.FailFast = v.Get("branches").Strings(), countOf(v.Get("max")), boolOf(v.Get("fail_fast"))
+	n.Terminal = boolOf(v.Get("terminal"))
 	if branches := v.Get("branches"); branches.Is(tree.List) && branches.Items == nil {
 		c.fail(codeBadBranch, c.span(branches.Range), n.ID+" has no branches", "list the nodes to run")
 	}
 	c.resultEdges(n, v)
-	c.cap(n, v)
+	c.visitCap(n, v)
 }
 
-// joinBranches ties each branch to its parallel, and refuses what a branch cannot have.
-func (c *compiler) joinBranches(nodes []tree.Pair) {
+// linkBranches sets each branch's Parent, and reports the fields and edges that a branch cannot have.
+func (c *compiler) linkBranches(nodes []tree.Pair) {
 	for _, p := range nodes {
 		parent, sessions := c.loop.Node(p.Key.Text), map[string]*Node{}
 		for _, name := range p.Value.Get("branches").Elements() {
 			switch b, at := c.loop.Node(name.Text), c.span(name.Range); {
 			case b == nil || parent.Kind != Parallel:
 			case !b.Kind.Traits().Launches:
-				c.fail(codeBadBranch, at, fmt.Sprintf("%s cannot be a branch: its type is %s", b.ID, b.Kind), "name a "+either(kindNames(launches))+" node")
+				c.fail(codeBadBranch, at, fmt.Sprintf("%s cannot be a branch: its type is %s", b.ID, b.Kind), "name a "+joinWithOr(kindNames(launches))+" node")
 			case b.Parent != "":
 				c.fail(codeBadBranch, at, fmt.Sprintf("%s is a branch of %s already", b.ID, b.Parent), "list it once; a YAML anchor makes a second node like it")
 			case b.Session != "" && sessions[b.Session] != nil:
@@ -49,7 +49,7 @@ func (c *compiler) joinBranches(nodes []tree.Pair) {
 		}
 	}
 	for _, p := range nodes {
-		c.within(p.Key, func() { c.checkBranch(c.loop.Node(p.Key.Text), p.Value) })
+		c.withInstance(p.Key, func() { c.checkBranch(c.loop.Node(p.Key.Text), p.Value) })
 	}
 	if entry := c.loop.Node(c.loop.Entry); entry != nil && entry.Parent != "" {
 		c.fail(codeBadBranch, c.span(c.root.Get("entry").Range), "a run cannot start at a branch", "start at "+entry.Parent)

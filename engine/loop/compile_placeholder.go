@@ -11,7 +11,7 @@ import (
 // escapedBraces is how a template writes two opening braces.
 const escapedBraces = "{{'{{'}}"
 
-// usage is what a template is for.
+// usage says where a template is used. That decides which placeholders it may hold.
 type usage int
 
 const (
@@ -20,7 +20,8 @@ const (
 	inArgument // of an agent
 )
 
-type usedAs struct {
+// templateKey is the key under which a compiled template is cached.
+type templateKey struct {
 	value *tree.Value
 	usage usage
 }
@@ -30,7 +31,7 @@ func (c *compiler) template(v *tree.Value, use usage) *Template {
 	if !v.Is(tree.Scalar) {
 		return nil
 	}
-	key := usedAs{v, use}
+	key := templateKey{v, use}
 	if c.templates[key] == nil {
 		c.templates[key] = c.parseTemplate(c.file, v, use)
 	}
@@ -58,7 +59,7 @@ func (c *compiler) parseTemplate(in file, v *tree.Value, use usage) *Template {
 			length = 1
 		default:
 			flush()
-			// Placeholders stand in the source in the order that they have in the value.
+			// Placeholders appear in the source in the same order as in the value.
 			at, found := in.src.Find(rest[:length], unsearched)
 			unsearched.Start = at.End
 			if !found {
@@ -99,7 +100,7 @@ func scanPlaceholder(text string) (*Ref, int) {
 	return &Ref{Path: path, Optional: optional, Raw: raw}, len(text) - len(rest)
 }
 
-// pathWords returns each name of a placeholder with its own place.
+// pathWords returns each dotted name of a placeholder with its own span.
 func pathWords(in file, ref *Ref, at tree.Range, exact bool) []word {
 	words := make([]word, len(ref.Path))
 	for i, name := range ref.Path {
@@ -112,7 +113,7 @@ func pathWords(in file, ref *Ref, at tree.Range, exact bool) []word {
 	return words
 }
 
-// placeholderForms lists the placeholders. A name in capitals stands for one of the user's.
+// placeholderForms lists the valid placeholders. NAME and ID stand for names that the user chooses.
 func placeholderForms(use usage) []string {
 	forms := []string{
 		"input", "inputs.NAME", "env.NAME", "run_id", "run_dir", "loop_dir", "visit",
@@ -127,7 +128,7 @@ func placeholderForms(use usage) []string {
 	return forms
 }
 
-// checkRef follows a placeholder through the forms, one name at a time.
+// checkRef checks a placeholder against placeholderForms, one dotted name at a time.
 func (c *compiler) checkRef(ref *Ref, use usage, words []word) {
 	message := fmt.Sprintf("unknown placeholder {{%s}}", ref.Name())
 	forms, done := placeholderForms(use), ""
@@ -149,34 +150,34 @@ func (c *compiler) checkRef(ref *Ref, use usage, words []word) {
 			}
 		}
 		if rests == nil {
-			cure := "use " + either(names)
+			suggestion := "use " + joinWithOr(names)
 			if names == nil {
-				cure = "end it after " + words[i-1].text
+				suggestion = "end it after " + words[i-1].text
 			} else if i == 0 {
-				cure += "; for plain braces write " + escapedBraces
+				suggestion += "; for plain braces write " + escapedBraces
 			}
-			c.unknown(codeUnknownPlaceholder, w, message, names, cure)
+			c.reportUnknown(codeUnknownPlaceholder, w, message, names, suggestion)
 			return
 		}
-		if i == 1 && !c.knownSubject(words[0].text, w) {
+		if i == 1 && !c.checkPlaceholderName(words[0].text, w) {
 			return
 		}
 		forms, done = rests, done+w.text+"."
 	}
 	if !slices.Contains(forms, "") {
-		c.fail(codeUnknownPlaceholder, ref.Span, message, fmt.Sprintf("follow %q with %s", done, either(forms)))
+		c.fail(codeUnknownPlaceholder, ref.Span, message, fmt.Sprintf("follow %q with %s", done, joinWithOr(forms)))
 	}
 }
 
-// knownSubject checks the second name of a placeholder, which is one of the user's.
-func (c *compiler) knownSubject(root string, w word) bool {
+// checkPlaceholderName checks that the second name of a placeholder, such as ID in nodes.ID, is declared.
+func (c *compiler) checkPlaceholderName(root string, w word) bool {
 	switch root {
 	case "inputs":
-		return c.known(inputNames, w)
+		return c.checkDeclared(inputNames, w)
 	case "artifacts":
-		return c.known(artifactNames, w)
+		return c.checkDeclared(artifactNames, w)
 	case "nodes":
-		return c.known(nodeNames, w)
+		return c.checkDeclared(nodeNames, w)
 	}
 	return true
 }

@@ -16,19 +16,20 @@ const (
 
 func rateLimitField(help string) field {
 	return field{name: "rate_limit", shape: shapeObject, help: help, fields: []field{
-		{name: "patterns", shape: shapeList, fallback: "the default patterns", help: "Wordings of a limit, tried in order; they replace the default ones", elem: &field{shape: shapeObject, fields: []field{
+		{name: "patterns", shape: shapeList, fallback: "the default patterns", help: "Patterns that recognise a rate limit, tried in order; they replace the default ones", elem: &field{shape: shapeObject, fields: []field{
 			{name: "regex", shape: shapePattern, required: true, help: "A JavaScript regular expression"},
 			{name: "name", help: "What the limit is called in records"},
 			{name: "reset_format", words: []string{"clock_hhmm", "clock_h12_ampm", "duration_minutes", "iso8601"}, help: "How the groups give the reset time"},
 			{name: "reset_groups", shape: shapeList, elem: &field{shape: shapeCount}, fallback: "1, 2, 3", help: "The groups that hold the reset time"},
 			{name: "timezone", fallback: "local time", help: "The zone of a clock time, such as Europe/Paris"},
 		}}},
-		{name: "default_wait_minutes", shape: shapeAmount, fallback: "30", help: "The wait where the limit gives no time"},
+		{name: "default_wait_minutes", shape: shapeAmount, fallback: "30", help: "How long to wait if the message gives no reset time"},
 		{name: "max_consecutive_retries", shape: shapeCount, fallback: "5", help: "Retries in a row before the run ends with rate_limit_exhausted"},
 	}}
 }
 
-// rateLimit resolves an agent's rules: each setting is its own, else the loop's, else the default.
+// rateLimit returns an agent's rate limit rules. Each setting comes from the agent, or else from the loop, or
+// else from the default.
 func (c *compiler) rateLimit(a *Agent, own *tree.Value) *RateLimit {
 	global := c.root.Entry("rate_limit").Value
 	if own == nil && global == nil && !a.builtin() {
@@ -36,10 +37,10 @@ func (c *compiler) rateLimit(a *Agent, own *tree.Value) *RateLimit {
 	}
 	setting := func(key string) *tree.Value { return cmp.Or(own.Get(key), global.Get(key)) }
 	const longestWait = 365 * 24 * 60
-	minutes := min(cmp.Or(amount(setting("default_wait_minutes")), defaultWaitMinutes), longestWait)
+	minutes := min(cmp.Or(amountOf(setting("default_wait_minutes")), defaultWaitMinutes), longestWait)
 	rules := &RateLimit{
 		DefaultWait: time.Duration(minutes * float64(time.Minute)),
-		MaxRetries:  cmp.Or(count(setting("max_consecutive_retries")), defaultRetries),
+		MaxRetries:  cmp.Or(countOf(setting("max_consecutive_retries")), defaultRetries),
 	}
 	if setting("patterns") != nil {
 		rules.Patterns = []LimitPattern{}
@@ -56,8 +57,8 @@ func (c *compiler) limitPattern(v *tree.Value) LimitPattern {
 		Format: v.Get("reset_format").String(), Zone: v.Get("timezone").String(),
 	}
 	for _, group := range v.Get("reset_groups").Elements() {
-		p.Groups = append(p.Groups, count(group))
-		if p.Regex != nil && count(group) >= len(p.Regex.re.GetGroupNumbers()) {
+		p.Groups = append(p.Groups, countOf(group))
+		if p.Regex != nil && countOf(group) >= len(p.Regex.re.GetGroupNumbers()) {
 			c.fail(codeBadValue, c.span(group.Range), "the pattern has no group "+group.Text, "count its opening brackets from 1")
 		}
 	}

@@ -14,13 +14,13 @@ type Supervisor struct {
 	Constraints []string
 
 	OnUnhandledFailure bool
-	SuspectVisits      int // zero if it is not consulted on a node's many visits
+	SuspectVisits      int // it is consulted before a node runs more often than this; zero for never
 	HaltNodes          []string
 
 	MaxCalls       int
 	Timeout        time.Duration
-	SnapshotVisits int // of each node
-	SnapshotChars  int // of each output
+	SnapshotVisits int // how many visits of each node the supervisor is shown
+	SnapshotChars  int // how many characters of each output it is shown
 }
 
 func supervisorField() field {
@@ -52,15 +52,15 @@ func (c *compiler) supervisor(v *tree.Value) {
 	s := &Supervisor{
 		Agent: agent.Text, Objective: cmp.Or(mission.Get("objective").String(), mission.String()),
 		Constraints: mission.Get("constraints").Strings(), HaltNodes: v.Get("halt_nodes").Strings(),
-		MaxCalls:       cmp.Or(count(v.Get("max_calls")), 10),
-		Timeout:        time.Duration(cmp.Or(count(v.Get("await_supervisor_timeout_ms")), 300_000)) * time.Millisecond,
-		SnapshotVisits: cmp.Or(count(v.Get("max_visits_in_snapshot")), 3),
-		SnapshotChars:  cmp.Or(count(v.Get("max_snapshot_log_chars")), 4000),
+		MaxCalls:       cmp.Or(countOf(v.Get("max_calls")), 10),
+		Timeout:        time.Duration(cmp.Or(countOf(v.Get("await_supervisor_timeout_ms")), 300_000)) * time.Millisecond,
+		SnapshotVisits: cmp.Or(countOf(v.Get("max_visits_in_snapshot")), 3),
+		SnapshotChars:  cmp.Or(countOf(v.Get("max_snapshot_log_chars")), 4000),
 	}
-	if truth(v.Get("on_suspect_visits")) {
-		s.SuspectVisits = cmp.Or(count(v.Get("suspect_visits")), 3)
+	if boolOf(v.Get("on_suspect_visits")) {
+		s.SuspectVisits = cmp.Or(countOf(v.Get("suspect_visits")), 3)
 	}
 	unhandled := v.Get("on_unhandled_failure")
-	s.OnUnhandledFailure = truth(unhandled) || unhandled == nil && s.SuspectVisits == 0
+	s.OnUnhandledFailure = boolOf(unhandled) || unhandled == nil && s.SuspectVisits == 0
 	c.loop.Supervisor = s
 }

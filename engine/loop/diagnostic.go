@@ -28,10 +28,10 @@ type Diagnostic struct {
 	Code       string   `json:"code"`
 	Span       Span     `json:"span"`
 	Message    string   `json:"message"`    // what is wrong
-	Suggestion string   `json:"suggestion"` // the cure, in words
+	Suggestion string   `json:"suggestion"` // how to correct it
 	Notes      []Note   `json:"notes,omitempty"`
 	Fixes      []Fix    `json:"fixes,omitempty"`
-	Path       []Step   `json:"path,omitempty"` // the way by which a run comes to the fault
+	Path       []Step   `json:"path,omitempty"` // the steps by which a run reaches the problem
 }
 
 // Step is a move along an edge.
@@ -41,13 +41,13 @@ type Step struct {
 	To   string `json:"to"`   // empty if it parks the run
 }
 
-// Note points at another place that takes part in a finding.
+// Note points at another place that is involved in a finding.
 type Note struct {
 	Span    Span   `json:"span"`
 	Message string `json:"message"`
 }
 
-// Fix is a cure that can be applied as it is.
+// Fix is a correction that can be applied automatically.
 type Fix struct {
 	Title string `json:"title"`
 	Edits []Edit `json:"edits"`

@@ -16,26 +16,26 @@ import (
 const excerptWidth = 100
 
 // Format returns the diagnostic as a person reads it, ending in a newline: its
-// place and message, the source line with carets, the fix and the notes. Source
+// location and message, the source line with carets, the fix and the notes. Source
 // is the content of d.Span.File; without it the line is left out.
 func (d Diagnostic) Format(source []byte) string {
-	lines := []string{fmt.Sprintf("%s: %s[%s]: %s", d.Span.place(), d.Severity, d.Code, d.Message)}
+	lines := []string{fmt.Sprintf("%s: %s[%s]: %s", d.Span.location(), d.Severity, d.Code, d.Message)}
 	lines = append(lines, excerpt(tree.NewSource(source).Line(d.Span.Start.Line), d.Span)...)
 	if d.Suggestion != "" {
 		lines = append(lines, "  fix: "+d.Suggestion)
 	}
 	for _, n := range d.Notes {
-		lines = append(lines, fmt.Sprintf("  note: %s: %s", n.Span.place(), n.Message))
+		lines = append(lines, fmt.Sprintf("  note: %s: %s", n.Span.location(), n.Message))
 	}
 	var out strings.Builder
 	for _, line := range lines {
-		out.WriteString(harmless(line) + "\n")
+		out.WriteString(printable(line) + "\n")
 	}
 	return out.String()
 }
 
-// place returns file:line:col, with the file relative to the working directory if that is shorter.
-func (s Span) place() string {
+// location returns file:line:col, with the file relative to the working directory if that is shorter.
+func (s Span) location() string {
 	path := s.File
 	if dir, err := os.Getwd(); err == nil {
 		if relative, err := filepath.Rel(dir, path); err == nil && len(relative) < len(path) {
@@ -47,7 +47,7 @@ func (s Span) place() string {
 
 // excerpt returns the first line of a span, and a line of carets under it.
 func excerpt(text string, s Span) []string {
-	line := []rune(harmless(text))
+	line := []rune(printable(text))
 	if len(line) == 0 {
 		return nil
 	}
@@ -71,8 +71,8 @@ func excerpt(text string, s Span) []string {
 	}
 }
 
-// harmless replaces, one for one, the runes that a terminal would act on.
-func harmless(text string) string {
+// printable replaces each control character with one harmless rune, so that columns stay the same.
+func printable(text string) string {
 	return strings.Map(func(r rune) rune {
 		switch {
 		case r == '\t' || r == '\n':

@@ -38,8 +38,8 @@ func (d *Diagnostic) fix(title string, at Span, text string) {
 	d.Fixes = append(d.Fixes, Fix{Title: title, Edits: []Edit{{Span: at, Text: text}}})
 }
 
-// problem reports what is wrong with the text of a file.
-func (c *compiler) problem(in file, p tree.Problem) {
+// reportTextProblem turns a problem found by the YAML or JSON reader into a diagnostic.
+func (c *compiler) reportTextProblem(in file, p tree.Problem) {
 	code := [...]string{
 		tree.Syntax: codeSyntax, tree.Encoding: codeEncoding, tree.ColonInValue: codeColonInValue,
 		tree.DuplicateKey: codeDuplicateKey, tree.SecondDocument: codeSecondDocument, tree.TooLarge: codeTooLarge,
@@ -63,7 +63,8 @@ type word struct {
 
 func (c *compiler) word(v *tree.Value) word { return c.wordIn(v.Text, v.Inner, v.Range) }
 
-// wordIn finds text within a range. Where escapes hide it, the word is shown at whole.
+// wordIn finds text within a range. If it is not there literally, for example because of escapes, the word gets
+// the span of whole.
 func (f file) wordIn(text string, within, whole tree.Range) word {
 	if at, ok := f.src.Find(text, within); ok && text != "" {
 		return word{text, f.span(at), true}

@@ -8,15 +8,15 @@ import (
 const (
 	// guessBudget bounds the comparisons spent on "did you mean", so that a
 	// large file in which every name is wrong is still checked in linear time.
-	guessBudget  = 200_000
-	longestGuess = 64
-	mostListed   = 12
+	guessBudget    = 200_000
+	maxGuessLength = 64
+	maxListed      = 12
 )
 
-// unknown reports a word that is none of the known ones. If one of them is
-// close, that is the suggestion in place of cure, and is returned.
-func (c *compiler) unknown(code string, w word, message string, known []string, cure string) string {
-	d := c.fail(code, w.span, message, cure)
+// reportUnknown reports a word that is not among the known ones. If a known word is similar, the diagnostic
+// suggests that word instead of suggestion, and it is returned.
+func (c *compiler) reportUnknown(code string, w word, message string, known []string, suggestion string) string {
+	d := c.fail(code, w.span, message, suggestion)
 	guess := c.closest(w.text, known)
 	if guess != "" {
 		d.Suggestion = fmt.Sprintf("did you mean %q?", guess)
@@ -27,9 +27,10 @@ func (c *compiler) unknown(code string, w word, message string, known []string, 
 	return guess
 }
 
+// closest returns the known name that is most similar to text, or "" if none is similar enough.
 func (c *compiler) closest(text string, known []string) string {
 	c.guesses += len(known)
-	if c.guesses > guessBudget || len(text) > longestGuess || text == "" {
+	if c.guesses > guessBudget || len(text) > maxGuessLength || text == "" {
 		return ""
 	}
 	best, least := "", max(len(text), 3)/3+1
@@ -37,15 +38,15 @@ func (c *compiler) closest(text string, known []string) string {
 		if max(len(name)-len(text), len(text)-len(name)) >= least || name == text {
 			continue
 		}
-		if d := distance(strings.ToLower(text), strings.ToLower(name)); d < least {
+		if d := editDistance(strings.ToLower(text), strings.ToLower(name)); d < least {
 			best, least = name, d
 		}
 	}
 	return best
 }
 
-// distance counts the insertions, deletions, changes and swaps that turn a into b.
-func distance(a, b string) int {
+// editDistance counts the insertions, deletions, changes and swaps that turn a into b.
+func editDistance(a, b string) int {
 	older, old, row := make([]int, len(b)+1), make([]int, len(b)+1), make([]int, len(b)+1)
 	for j := range row {
 		row[j] = j
@@ -67,13 +68,13 @@ func distance(a, b string) int {
 	return row[len(b)]
 }
 
-// either lists names as "a, b or c".
-func either(names []string) string {
+// joinWithOr lists names as "a, b or c".
+func joinWithOr(names []string) string {
 	switch last := len(names) - 1; {
 	case last < 1:
 		return strings.Join(names, "")
-	case last >= mostListed:
-		return strings.Join(names[:mostListed], ", ") + ", …"
+	case last >= maxListed:
+		return strings.Join(names[:maxListed], ", ") + ", …"
 	default:
 		return strings.Join(names[:last], ", ") + " or " + names[last]
 	}

@@ -21,8 +21,8 @@ const (
 	shapeMap    // from key to elem
 )
 
-// field describes one place in a loop file. The table of fields is the only
-// account of what a file may hold: validation is driven by it.
+// field describes one place in a loop file. The tree of fields is the only definition of what a file may hold.
+// Validation, completion and the JSON Schema all read it.
 type field struct {
 	name      string
 	shape     shape
@@ -38,7 +38,7 @@ type field struct {
 	elem      *field
 }
 
-// takenBy reports whether a node of that kind has the field. No kind stands for any.
+// takenBy reports whether a node of that kind has the field. The empty kind has every field.
 func (f *field) takenBy(kind Kind) bool {
 	return f.kinds == nil || kind == "" || slices.Contains(f.kinds, kind)
 }

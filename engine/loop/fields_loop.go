@@ -11,7 +11,7 @@ func loopField() *field {
 			{name: "required", shape: shapeList, elem: inputField(), help: "Inputs that a run must be given"},
 			{name: "optional", shape: shapeList, elem: inputField(), help: "Inputs that may be left out"},
 		}},
-		checkField("preflight", "What may refuse a run before it exists"),
+		checkField("preflight", "A check that can refuse to start a run"),
 		{name: "defaults", shape: shapeObject, fields: defaultFields(), help: "Settings for the nodes that give none of their own"},
 		{name: "agents", shape: shapeMap, key: name, elem: &field{shape: shapeObject, fields: agentFields()}, help: "How to launch agents other than the built-in ones"},
 		{name: "sessions", shape: shapeMap, key: name, elem: &field{shape: shapeObject}, help: "Conversations that prompt nodes share, by name"},
@@ -21,7 +21,7 @@ func loopField() *field {
 		}}},
 		{name: "questions", shape: shapeObject, help: "Lets agents ask a person", fields: []field{
 			{name: "file", required: true, help: "The name of a question's file, with {n} for its number"},
-			checkField("on_answer", "What writes an answer into its question's file"),
+			checkField("on_answer", "Code that writes an answer into its question's file"),
 		}},
 		{name: "limits", shape: shapeObject, help: "A run's budgets", fields: []field{
 			{name: "opens", shape: shapeCount, fallback: "3", help: "The cap of a node that writes a document"},
@@ -39,7 +39,7 @@ func loopField() *field {
 		supervisorField(),
 		observersField(),
 		{name: "nodes", shape: shapeMap, required: true, key: name, elem: &field{shape: shapeObject, fields: nodeFields()}, help: "The loop's nodes, by id"},
-	}, macroFields()...)}
+	}, templateFields()...)}
 }
 
 func defaultFields() []field {
@@ -60,13 +60,13 @@ func agentFields() []field {
 	return []field{
 		{name: "bin", help: "The program, as a name on PATH or a path"},
 		{name: "new_session_args", shape: shapeList, elem: argument, help: "The arguments that start a session; {{prompt}} is the prompt"},
-		{name: "resume_session_args", shape: shapeList, elem: argument, help: "The arguments that go on with the session {{session_id}}"},
+		{name: "resume_session_args", shape: shapeList, elem: argument, help: "The arguments that continue the session {{session_id}}"},
 		{name: "args", shape: shapeList, elem: &field{}, help: "Arguments added to every call"},
 		{name: "session_id_regex", shape: shapePattern, help: "Finds the session's id in the output: group 1, or the whole match"},
 		{name: "prompt_via", words: []string{"arg", "stdin"}, fallback: "arg", help: "How the prompt reaches the program"},
-		{name: "external", shape: shapeBool, fallback: "false", help: "Launch nobody: a person or an orchestrator writes the document"},
-		{name: "output_parser", words: agentlist.Parsers(), fallback: "what suits bin", help: "How the program's output is read"},
-		{name: "usage_format", words: agentlist.UsageFormats(), fallback: "what suits the parser", help: "How tokens and cost are read"},
+		{name: "external", shape: shapeBool, fallback: "false", help: "Launch no program: a person or an orchestrator writes the document"},
+		{name: "output_parser", words: agentlist.Parsers(), fallback: "chosen by bin", help: "How the program's output is read"},
+		{name: "usage_format", words: agentlist.UsageFormats(), fallback: "chosen by the parser", help: "How tokens and cost are read"},
 		rateLimitField("How this agent's rate limits are waited out; {} takes the default patterns"),
 		modelField(),
 		permissionsField(),

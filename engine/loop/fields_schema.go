@@ -5,7 +5,7 @@ import (
 	"slices"
 )
 
-// schema is a JSON Schema of draft 7, the one that editors know best.
+// schema is a JSON Schema. It follows draft 7, which editors support best.
 type schema struct {
 	Draft       string             `json:"$schema,omitempty"`
 	Description string             `json:"description,omitempty"`
@@ -28,7 +28,7 @@ type schema struct {
 // Schema returns the JSON Schema of the YAML or the JSON dialect. It covers
 // fields and their types; names and edges need Parse.
 func Schema(jsonDialect bool) ([]byte, error) {
-	s := schemer{yaml: !jsonDialect}.of(tableOf(jsonDialect))
+	s := schemaBuilder{yaml: !jsonDialect}.of(tableOf(jsonDialect))
 	s.Draft, s.Type = "http://json-schema.org/draft-07/schema#", []string{"object"}
 	if !jsonDialect {
 		s.Required = slices.DeleteFunc(s.Required, func(name string) bool { return name == "nodes" })
@@ -37,13 +37,14 @@ func Schema(jsonDialect bool) ([]byte, error) {
 	return json.MarshalIndent(s, "", "  ")
 }
 
-type schemer struct {
-	yaml  bool
-	macro bool // any value may be a template's {{param}}
+// schemaBuilder turns fields into schemas.
+type schemaBuilder struct {
+	yaml       bool
+	inTemplate bool // inside a template, where any value may be a {{param}}
 }
 
-func (m schemer) of(f *field) *schema {
-	m.macro = m.macro || f.unchecked
+func (m schemaBuilder) of(f *field) *schema {
+	m.inTemplate = m.inTemplate || f.unchecked
 	var s *schema
 	switch f.shape {
 	case shapeObject:
@@ -60,7 +61,7 @@ func (m schemer) of(f *field) *schema {
 		if f.fields != nil {
 			s = &schema{AnyOf: []*schema{s, m.object(f)}}
 		}
-		if m.macro {
+		if m.inTemplate {
 			s = &schema{AnyOf: []*schema{s, {Type: []string{"string"}, Pattern: `\{\{`}}}
 		}
 	}
@@ -71,7 +72,7 @@ func (m schemer) of(f *field) *schema {
 	return s
 }
 
-func (m schemer) scalar(f *field) *schema {
+func (m schemaBuilder) scalar(f *field) *schema {
 	switch {
 	case f.words != nil && f.refers == noNames:
 		return &schema{Enum: f.words}
@@ -91,8 +92,8 @@ func (m schemer) scalar(f *field) *schema {
 	return &schema{Type: []string{"string"}}
 }
 
-// entries is an object whose keys, unless they are given a schema of their own, hold others.
-func (m schemer) entries(others *schema) *schema {
+// entries returns the schema of an object. Keys that have no schema of their own must match others.
+func (m schemaBuilder) entries(others *schema) *schema {
 	s := &schema{Type: []string{"object"}, Others: others, Properties: map[string]*schema{}}
 	if m.yaml {
 		s.Type, s.Patterns = append(s.Type, "null"), map[string]*schema{"^(x-|<<$)": {}}
@@ -100,20 +101,22 @@ func (m schemer) entries(others *schema) *schema {
 	return s
 }
 
-// object has a branch for each type, if the object has types.
-func (m schemer) object(f *field) *schema {
-	s := m.typed(f, "")
+// object returns the schema of an object. If the object has a type field, the schema has a condition for each
+// type.
+func (m schemaBuilder) object(f *field) *schema {
+	s := m.fieldsOfKind(f, "")
 	if types := f.lookup("type", ""); types != nil {
 		for _, kind := range types.words {
 			is := &schema{Required: []string{"type"}, Properties: map[string]*schema{"type": {Enum: []string{kind}}}}
-			s.AllOf = append(s.AllOf, &schema{If: is, Then: m.typed(f, Kind(kind))})
+			s.AllOf = append(s.AllOf, &schema{If: is, Then: m.fieldsOfKind(f, Kind(kind))})
 		}
 	}
 	return s
 }
 
-// typed describes the fields that are special to a kind or, with no kind, those that all share.
-func (m schemer) typed(f *field, kind Kind) *schema {
+// fieldsOfKind returns the schema of the fields that are specific to a kind. For the empty kind it covers the
+// fields that all kinds share.
+func (m schemaBuilder) fieldsOfKind(f *field, kind Kind) *schema {
 	s := m.entries(&schema{Not: &schema{}})
 	for i := range f.fields {
 		switch sub := &f.fields[i]; {

@@ -11,11 +11,11 @@ import (
 	"github.com/loopdesk/loopdesk/engine/internal/tree"
 )
 
-// validate checks a value against its field. What is missing from it is
-// reported at owner, and label is what messages call it.
+// validate checks a value against its field. Missing fields are reported at owner, and messages call the value
+// label.
 func (c *compiler) validate(v *tree.Value, f *field, label string, owner tree.Range) {
 	switch {
-	case c.isJSON() && !c.jsonType(v, f, label):
+	case c.isJSON() && !c.checkJSONType(v, f, label):
 	case f.shape == shapeList:
 		for _, item := range v.Elements() {
 			c.validate(item, f.elem, label, item.Range)
@@ -23,11 +23,11 @@ func (c *compiler) validate(v *tree.Value, f *field, label string, owner tree.Ra
 	case f.shape != shapeObject && f.shape != shapeMap && (f.fields == nil || v.Kind != tree.Map):
 		c.validateScalar(v, f, label)
 	case v.Kind == tree.Scalar || v.Kind == tree.List:
-		c.fail(codeWrongType, c.span(v.Range), fmt.Sprintf("%s must be a map, not %s", label, describe(v)), "write it as "+f.example())
+		c.fail(codeWrongType, c.span(v.Range), fmt.Sprintf("%s must be a map, not %s", label, describeKind(v)), "write it as "+f.example())
 	case f.unchecked:
 	case f.shape == shapeMap:
 		for _, p := range v.Pairs {
-			c.within(p.Key, func() {
+			c.withInstance(p.Key, func() {
 				c.validateScalar(p.Key, f.key, label)
 				c.validate(p.Value, f.elem, p.Key.Text, p.Key.Range)
 			})
@@ -37,7 +37,7 @@ func (c *compiler) validate(v *tree.Value, f *field, label string, owner tree.Ra
 	}
 }
 
-func describe(v *tree.Value) string {
+func describeKind(v *tree.Value) string {
 	return [...]string{tree.Null: "empty", tree.Scalar: "text", tree.List: "a list", tree.Map: "a map"}[v.Kind]
 }
 
@@ -73,7 +73,7 @@ func (c *compiler) validateObject(v *tree.Value, f *field, label string, owner t
 	for _, p := range v.Pairs {
 		switch sub := f.lookup(p.Key.Text, kind); {
 		case sub == nil:
-			c.unknownField(v, p.Key, f, kind, label)
+			c.reportUnknownField(v, p.Key, f, kind, label)
 		case kind == "" && sub.kinds != nil:
 			// What the field means depends on a type that is missing or wrong.
 		default:
@@ -82,38 +82,38 @@ func (c *compiler) validateObject(v *tree.Value, f *field, label string, owner t
 	}
 	for i := range f.fields {
 		if sub := &f.fields[i]; sub.required && (sub.kinds == nil || slices.Contains(sub.kinds, kind)) && c.lacks(v, sub.name) {
-			cure := fmt.Sprintf("add %s: %s", sub.name, sub.sentence())
-			c.fail(codeMissingField, c.span(owner), fmt.Sprintf("%s has no %s", label, sub.name), cure)
+			suggestion := fmt.Sprintf("add %s: %s", sub.name, sub.helpPhrase())
+			c.fail(codeMissingField, c.span(owner), fmt.Sprintf("%s has no %s", label, sub.name), suggestion)
 		}
 	}
 }
 
-// sentence returns a field's help as the end of a sentence.
-func (f *field) sentence() string {
+// helpPhrase returns a field's help text in a form that can end a sentence.
+func (f *field) helpPhrase() string {
 	text := f.help
 	if first, _, _ := strings.Cut(text, " "); len(first) == 1 || first != strings.ToUpper(first) {
 		text = strings.ToLower(text[:1]) + text[1:]
 	}
 	if f.refers == noNames && f.words != nil {
-		text += " (" + either(f.words) + ")"
+		text += " (" + joinWithOr(f.words) + ")"
 	}
 	return text
 }
 
-// lacks reports whether an object has no such key, not even a misspelt one,
-// which has an error already.
+// lacks reports whether an object has no such key. A misspelt key counts as present, since it has been reported
+// already.
 func (c *compiler) lacks(v *tree.Value, key string) bool {
-	return v.Entry(key).Key == nil && !c.misspelt[meant{v, key}]
+	return v.Entry(key).Key == nil && !c.misspelt[misspeltField{v, key}]
 }
 
-func (c *compiler) unknownField(object, key *tree.Value, f *field, kind Kind, label string) {
+func (c *compiler) reportUnknownField(object, key *tree.Value, f *field, kind Kind, label string) {
 	if other := f.lookup(key.Text, ""); other != nil {
 		var kinds []string
 		for _, k := range other.kinds {
 			kinds = append(kinds, string(k))
 		}
 		c.fail(codeUnknownField, c.span(key.Range), fmt.Sprintf("the type %s takes no %s", kind, key.Text),
-			"remove it, or make the type "+either(kinds))
+			"remove it, or make the type "+joinWithOr(kinds))
 		return
 	}
 	var unused []string
@@ -122,66 +122,66 @@ func (c *compiler) unknownField(object, key *tree.Value, f *field, kind Kind, la
 			unused = append(unused, sub.name)
 		}
 	}
-	cure := "remove it"
+	suggestion := "remove it"
 	if unused != nil {
-		cure += ", or use " + either(unused)
+		suggestion += ", or use " + joinWithOr(unused)
 	}
-	guess := c.unknown(codeUnknownField, c.word(key), fmt.Sprintf("unknown field %q in %s", key.Text, label), unused, cure)
-	c.misspelt[meant{object, guess}] = true
+	guess := c.reportUnknown(codeUnknownField, c.word(key), fmt.Sprintf("unknown field %q in %s", key.Text, label), unused, suggestion)
+	c.misspelt[misspeltField{object, guess}] = true
 }
 
 func (c *compiler) validateScalar(v *tree.Value, f *field, label string) {
 	switch {
 	case v.Kind == tree.Null:
-		cure := "give it a value, or remove it"
+		suggestion := "give it a value, or remove it"
 		if f.fallback != "" {
-			cure += " (the default is " + f.fallback + ")"
+			suggestion += " (the default is " + f.fallback + ")"
 		}
-		c.fail(codeWrongType, c.span(v.Range), label+" has no value", cure)
+		c.fail(codeWrongType, c.span(v.Range), label+" has no value", suggestion)
 	case v.Kind != tree.Scalar:
-		c.fail(codeWrongType, c.span(v.Range), fmt.Sprintf("%s must be a single value, not %s", label, describe(v)),
+		c.fail(codeWrongType, c.span(v.Range), fmt.Sprintf("%s must be a single value, not %s", label, describeKind(v)),
 			"give one value, in quotes if it starts with a bracket or a brace")
 	case f.refers != noNames:
 		if !slices.Contains(f.words, v.Text) && !c.names[f.refers].has[v.Text] {
-			c.unknownName(f.refers, c.word(v))
+			c.reportUndeclared(f.refers, c.word(v))
 		}
 	case f.words != nil:
 		if !slices.Contains(f.words, v.Text) {
-			c.unknown(codeBadValue, c.word(v), fmt.Sprintf("%s cannot be %q", label, v.Text), f.words, "use "+either(f.words))
+			c.reportUnknown(codeBadValue, c.word(v), fmt.Sprintf("%s cannot be %q", label, v.Text), f.words, "use "+joinWithOr(f.words))
 		}
 	case f.shape == shapeHook:
 		if _, _, ok := splitHook(v.Text); !ok {
-			cure := hookCure
+			suggestion := hookSuggestion
 			if f.fields != nil {
-				cure += ", or { cmd: … } for a command"
+				suggestion += ", or { cmd: … } for a command"
 			}
-			c.fail(codeBadValue, c.span(v.Range), fmt.Sprintf("%s cannot be %q", label, v.Text), cure)
+			c.fail(codeBadValue, c.span(v.Range), fmt.Sprintf("%s cannot be %q", label, v.Text), suggestion)
 		}
 	case f.shape == shapePattern:
 		c.pattern(v)
 	case f.shape == shapeName && !validName(v.Text):
-		c.fail(codeBadName, c.span(v.Range), fmt.Sprintf("%q cannot be a name", v.Text), fmt.Sprintf("use only letters, digits, _ and -, and at most %d bytes", longestName))
+		c.fail(codeBadName, c.span(v.Range), fmt.Sprintf("%q cannot be a name", v.Text), fmt.Sprintf("use only letters, digits, _ and -, and at most %d bytes", maxNameLength))
 	case f.shape == shapeVariable && (v.Text == "" || strings.ContainsAny(v.Text, "= \x00")):
 		c.fail(codeBadName, c.span(v.Range), fmt.Sprintf("%q cannot be the name of a variable", v.Text), "write each variable as NAME: value")
 	case f.required && strings.TrimSpace(v.Text) == "":
-		c.fail(codeBadValue, c.span(v.Range), label+" is empty", "give "+f.sentence())
+		c.fail(codeBadValue, c.span(v.Range), label+" is empty", "give "+f.helpPhrase())
 	default:
-		if want := wanted(f.shape, v); want != "" {
+		if want := expectedForm(f.shape, v); want != "" {
 			c.fail(codeBadValue, c.span(v.Range), fmt.Sprintf("%s cannot be %q", label, v.Text), "use "+want)
 		}
 	}
 }
 
-// wanted says what a value of that shape looks like, if v is not one.
-func wanted(s shape, v *tree.Value) string {
+// expectedForm describes a valid value of that shape. It returns "" if v is valid.
+func expectedForm(s shape, v *tree.Value) string {
 	switch {
-	case s == shapeBool && !truth(v) && !strings.EqualFold(v.Text, "false"):
+	case s == shapeBool && !boolOf(v) && !strings.EqualFold(v.Text, "false"):
 		return "true or false"
-	case s == shapeCount && count(v) == 0:
+	case s == shapeCount && countOf(v) == 0:
 		return "a whole number from 1"
-	case s == shapeAmount && amount(v) == 0:
+	case s == shapeAmount && amountOf(v) == 0:
 		return "a number above 0, such as 20 or 2.50"
-	case s == shapeDuration && duration(v) == 0:
+	case s == shapeDuration && durationOf(v) == 0:
 		return "a time with its unit, such as 90s, 45m or 1h30m"
 	}
 	return ""
@@ -189,9 +189,11 @@ func wanted(s shape, v *tree.Value) string {
 
 // These read a scalar, and give zero for one that is left out or wrong.
 
-func truth(v *tree.Value) bool { return strings.EqualFold(v.String(), "true") }
+// boolOf reads a scalar as a boolean. Like countOf, amountOf and durationOf, it returns zero for a missing or
+// invalid value.
+func boolOf(v *tree.Value) bool { return strings.EqualFold(v.String(), "true") }
 
-func count(v *tree.Value) int {
+func countOf(v *tree.Value) int {
 	n, err := strconv.Atoi(strings.ReplaceAll(v.String(), "_", ""))
 	if err != nil {
 		return 0
@@ -199,7 +201,7 @@ func count(v *tree.Value) int {
 	return max(n, 0)
 }
 
-func amount(v *tree.Value) float64 {
+func amountOf(v *tree.Value) float64 {
 	n, err := strconv.ParseFloat(v.String(), 64)
 	if err != nil || math.IsNaN(n) || math.IsInf(n, 0) {
 		return 0
@@ -207,7 +209,7 @@ func amount(v *tree.Value) float64 {
 	return max(n, 0)
 }
 
-func duration(v *tree.Value) time.Duration {
+func durationOf(v *tree.Value) time.Duration {
 	d, err := time.ParseDuration(v.String())
 	if err != nil {
 		return 0

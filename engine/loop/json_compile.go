@@ -14,7 +14,7 @@ type state struct {
 	kind Kind
 }
 
-// compileJSON is compile for the JSON dialect.
+// compileJSON is like compile, but for the JSON dialect.
 func (c *compiler) compileJSON(root *tree.Value) {
 	if root.Kind == tree.Null {
 		c.fail(codeMissingField, c.span(tree.Range{}), "the file is empty", "give the loop a name, artifacts, steps and a machine")
@@ -40,10 +40,10 @@ func (c *compiler) compileJSON(root *tree.Value) {
 	if steps := root.Entry("steps"); steps.Value.Is(tree.Map) && steps.Value.Pairs == nil {
 		c.fail(codeMissingField, c.span(steps.Key.Range), "the loop has no step", "add one, with an agent, writes and outcomes")
 	}
-	c.header()
+	c.topLevelFields()
 	for _, group := range root.Get("inputs").Entries() {
 		for _, name := range group.Value.Elements() {
-			c.reserve(name, "an input", "the command new has a use for it", "config", "run", "_")
+			c.refuseReserved(name, "an input", "the command loopdesk new uses that name", "config", "run", "_")
 		}
 	}
 	c.documents("onAnswer")
@@ -71,7 +71,7 @@ func (c *compiler) states() []state {
 			continue
 		}
 		for _, p := range group.Value.Entries() {
-			c.reserve(p.Key, "a state", "it has a meaning of its own", "blocked", park, start)
+			c.refuseReserved(p.Key, "a state", "the name is reserved", "blocked", park, start)
 			if first := seen[p.Key.Text]; first != nil {
 				c.fail(codeDuplicateName, c.span(p.Key.Range), fmt.Sprintf("there are two states %q", p.Key.Text), "rename one: steps, gates and stops share their names").
 					note(c.span(first.Range), "the other is here")
@@ -83,7 +83,8 @@ func (c *compiler) states() []state {
 	return states
 }
 
-func (c *compiler) reserve(name *tree.Value, what, why string, names ...string) {
+// refuseReserved reports an error if name is one of the reserved names.
+func (c *compiler) refuseReserved(name *tree.Value, what, why string, names ...string) {
 	if slices.Contains(names, name.Text) {
 		c.fail(codeBadName, c.span(name.Range), fmt.Sprintf("%s cannot be called %q: %s", what, name.Text, why), "choose another name")
 	}
@@ -141,10 +142,10 @@ func (c *compiler) humanMoves() {
 		switch n := c.loop.Node(p.Key.Text); {
 		case n == nil:
 		case n.Kind == Gate:
-			c.fail(codeBadValue, c.span(p.Key.Range), n.ID+" is a gate, which is left only by a decision", "remove it: human takes steps and stops")
+			c.fail(codeBadValue, c.span(p.Key.Range), n.ID+" is a gate, which a run can leave only by a decision", "remove it: human takes steps and stops")
 		default:
 			for _, to := range p.Value.Elements() {
-				c.edge(n, Edge{Kind: OnHuman, Label: "human"}, to)
+				c.addEdge(n, Edge{Kind: OnHuman, Label: "human"}, to)
 			}
 		}
 	}

@@ -11,7 +11,7 @@ import (
 // isJSON reports whether the loop file is in the JSON dialect.
 func (c *compiler) isJSON() bool { return strings.EqualFold(filepath.Ext(c.path), ".json") }
 
-// jsonLoopField is the table of the JSON dialect, as loopField is that of YAML.
+// jsonLoopField returns the field table of the JSON dialect.
 func jsonLoopField() *field {
 	name, state := &field{shape: shapeName}, &field{refers: nodeNames}
 	onEnter := field{name: "onEnter", shape: shapeHook, help: "A hook that may refuse each move into this state"}
@@ -52,9 +52,9 @@ func jsonLoopField() *field {
 	}}
 }
 
-// jsonType reports whether a value has its field's JSON type, and reports an
-// error if it has not. Unlike YAML, JSON tells 3 from "3" and a list from its one item.
-func (c *compiler) jsonType(v *tree.Value, f *field, label string) bool {
+// checkJSONType reports whether a value has its field's JSON type, and adds an error if it has not. Unlike YAML,
+// the JSON dialect distinguishes 3 from "3", and a list from a single item.
+func (c *compiler) checkJSONType(v *tree.Value, f *field, label string) bool {
 	const object, list, number, text = "an object", "a list", "a number", "a string"
 	got := [...]string{tree.Null: "null", tree.Scalar: text, tree.List: list, tree.Map: object}[v.Kind]
 	if v.Kind == tree.Scalar && v.Inner == v.Range {
@@ -63,19 +63,19 @@ func (c *compiler) jsonType(v *tree.Value, f *field, label string) bool {
 			got = v.Text
 		}
 	}
-	want, cure := text, "write it in double quotes"
+	want, suggestion := text, "write it in double quotes"
 	switch {
 	case f.shape == shapeObject || f.shape == shapeMap || f.fields != nil && got == object:
-		want, cure = object, "write it as "+f.example()
+		want, suggestion = object, "write it as "+f.example()
 	case f.shape == shapeList:
-		want, cure = list, `write it as ["…"]`
+		want, suggestion = list, `write it as ["…"]`
 	case f.shape == shapeHook:
-		cure = hookCure
+		suggestion = hookSuggestion
 	case f.shape == shapeCount:
-		want, cure = number, "use a whole number from 1, without quotes"
+		want, suggestion = number, "use a whole number from 1, without quotes"
 	}
 	if got != want {
-		c.fail(codeWrongType, c.span(v.Range), fmt.Sprintf("%s must be %s, not %s", label, want, got), cure)
+		c.fail(codeWrongType, c.span(v.Range), fmt.Sprintf("%s must be %s, not %s", label, want, got), suggestion)
 	}
 	return got == want
 }

@@ -11,17 +11,17 @@ import (
 // start is the key of the machine that names the first step.
 const start = "start"
 
-// machine is the table of targets, while the states claim its keys.
+// machine holds the "machine" object while it is compiled: its targets, and which keys are allowed or missing.
 type machine struct {
 	targets map[string]*tree.Value
 	allowed map[string]bool
-	missing []gap
+	missing []missingKey
 }
 
-// gap is a key that the machine needs and lacks.
-type gap struct {
-	key, message, cure string
-	at                 Span
+// missingKey is a key that the machine needs but does not have.
+type missingKey struct {
+	key, message, suggestion string
+	at                       Span
 }
 
 // machine gives each state its edges, and the loop its entry.
@@ -35,10 +35,10 @@ func (c *compiler) machine(states []state) {
 		m.targets[p.Key.Text] = p.Value
 	}
 	if to := m.targets[start]; to == nil {
-		m.missing = append(m.missing, gap{start, "the machine has no start", `add "start" with the first step`, c.span(table.Key.Range)})
+		m.missing = append(m.missing, missingKey{start, "the machine has no start", `add "start" with the first step`, c.span(table.Key.Range)})
 	} else {
 		c.loop.Entry = to.Text
-		if to.Is(tree.Map) || c.keyword(to, park) || c.notStep(to) {
+		if to.Is(tree.Map) || c.isKeyword(to, park) || c.isGateOrStop(to) {
 			c.fail(codeBadTarget, c.span(to.Range), "a run must start at a step", "name one of the steps")
 		}
 	}
@@ -56,19 +56,19 @@ func (c *compiler) machine(states []state) {
 	misspelt := map[string]bool{}
 	for _, p := range table.Value.Pairs {
 		if !m.allowed[p.Key.Text] {
-			message, cure := c.strayKey(p.Key.Text)
-			misspelt[c.unknown(codeUnknownEdge, c.word(p.Key), message, wanted, cure)] = true
+			message, suggestion := c.explainUnknownKey(p.Key.Text)
+			misspelt[c.reportUnknown(codeUnknownEdge, c.word(p.Key), message, wanted, suggestion)] = true
 		}
 	}
 	for _, g := range m.missing {
 		if !misspelt[g.key] {
-			c.fail(codeMissingField, g.at, g.message, g.cure)
+			c.fail(codeMissingField, g.at, g.message, g.suggestion)
 		}
 	}
 }
 
-// notStep reports whether a target names a gate or a stop.
-func (c *compiler) notStep(to *tree.Value) bool {
+// isGateOrStop reports whether a target names a gate or a stop.
+func (c *compiler) isGateOrStop(to *tree.Value) bool {
 	n := c.loop.Node(to.String())
 	return n != nil && n.Kind != Prompt
 }
@@ -91,9 +91,9 @@ func (c *compiler) stepEdges(m *machine, n *Node, outcomes *tree.Value) {
 		seen[outcome.Text], m.allowed[own], m.allowed[shared] = outcome, true, true
 		to := cmp.Or(m.targets[own], m.targets[shared])
 		if to == nil {
-			m.missing = append(m.missing, gap{own, own + " has no target", fmt.Sprintf("add %q or %q to machine", own, shared), c.span(outcome.Range)})
+			m.missing = append(m.missing, missingKey{own, own + " has no target", fmt.Sprintf("add %q or %q to machine", own, shared), c.span(outcome.Range)})
 		}
-		if ask := to.Get("ask"); c.notStep(ask) {
+		if ask := to.Get("ask"); c.isGateOrStop(ask) {
 			c.fail(codeBadTarget, c.span(ask.Range), "ask must name a step", "name the step that reads the answers")
 		}
 		c.outcomeEdge(n, outcome.Text, to)
@@ -107,17 +107,17 @@ func (c *compiler) gateEdges(m *machine, n *Node) {
 		m.allowed[key] = true
 		switch to := m.targets[key]; {
 		case to == nil:
-			m.missing = append(m.missing, gap{key, key + " has no target", fmt.Sprintf("add %q to machine", key), n.Span})
-		case to.Is(tree.Map) || c.keyword(to, park):
+			m.missing = append(m.missing, missingKey{key, key + " has no target", fmt.Sprintf("add %q to machine", key), n.Span})
+		case to.Is(tree.Map) || c.isKeyword(to, park):
 			c.fail(codeBadTarget, c.span(to.Range), "a decision cannot lead to park or ask", "name a step, a gate or a stop")
 		default:
-			c.edge(n, Edge{Kind: OnDecision, Label: decision}, to)
+			c.addEdge(n, Edge{Kind: OnDecision, Label: decision}, to)
 		}
 	}
 }
 
-// strayKey says why no state claimed a key of the machine.
-func (c *compiler) strayKey(key string) (message, cure string) {
+// explainUnknownKey explains why a key of the machine belongs to no state.
+func (c *compiler) explainUnknownKey(key string) (message, suggestion string) {
 	id, outcome, dotted := strings.Cut(key, ".")
 	switch n := c.loop.Node(id); {
 	case !dotted:

@@ -13,7 +13,7 @@ import (
 	"github.com/loopdesk/loopdesk/engine/internal/tree"
 )
 
-// The stated limits.
+// The limits that the manual documents.
 const (
 	maxFileSize = 8 << 20
 	maxNodes    = 20_000
@@ -24,14 +24,14 @@ const (
 type Options struct {
 	// ReadFile reads a file that the loop names, such as a prompt file. Nil reads the disk.
 	ReadFile func(absPath string) ([]byte, error)
-	// Unsaved holds, by absolute path, texts that stand in for files that the loop names.
+	// Unsaved maps absolute paths to texts that are used instead of the files on disk.
 	Unsaved map[string]string
 	// Stored is for a run's own copy of its loop: there are no warnings and no
 	// analysis of the whole graph, and files are read through ReadFile alone.
 	Stored bool
 	// Draft returns the loop even if the analysis of its graph finds errors. It is for drawing, not for running.
 	Draft bool
-	// Bindings give external agents a real one: {"planner": "codex"}. The key * stands for all that are not named.
+	// Bindings replace external agents with launched ones, as in {"planner": "codex"}. The key * matches all others.
 	Bindings map[string]string
 }
 
@@ -44,7 +44,7 @@ func LoadWith(path string, opts Options) (*Loop, []Diagnostic) {
 	text, err := readFile(path)
 	if err != nil {
 		c := newCompiler(path, nil, Options{})
-		c.fail(codeUnreadable, c.span(tree.Range{}), "cannot read the loop file: "+reason(err), "check the path, and that you may read the file")
+		c.fail(codeUnreadable, c.span(tree.Range{}), "cannot read the loop file: "+errorText(err), "check the path, and that you may read the file")
 		return c.result()
 	}
 	return Parse(path, text, opts)
@@ -65,7 +65,7 @@ func Parse(path string, text []byte, opts Options) (*Loop, []Diagnostic) {
 	}
 	root, problems := read(c.src)
 	for _, p := range problems {
-		c.problem(c.file, p)
+		c.reportTextProblem(c.file, p)
 	}
 	if root != nil {
 		compile(root)
@@ -73,9 +73,9 @@ func Parse(path string, text []byte, opts Options) (*Loop, []Diagnostic) {
 	if slices.ContainsFunc(c.found, func(d *Diagnostic) bool { return d.Severity == Error }) {
 		return c.result()
 	}
-	c.loop.findBodies()
+	c.loop.assignLists()
 	if !opts.Stored {
-		c.analyse()
+		c.checkGraph()
 	}
 	l, found := c.result()
 	if opts.Draft {
@@ -84,8 +84,8 @@ func Parse(path string, text []byte, opts Options) (*Loop, []Diagnostic) {
 	return l, found
 }
 
-// result returns the loop and the diagnostics. A mistake in an anchor or in
-// the defaults is found once for each use, and reported once.
+// result returns the loop and its sorted diagnostics. A mistake in an anchor or in the defaults is found at each
+// use, so duplicates are removed.
 func (c *compiler) result() (*Loop, []Diagnostic) {
 	order := func(a, b Diagnostic) int {
 		return cmp.Or(
@@ -130,7 +130,7 @@ func (c *compiler) read(path string) ([]byte, error) {
 	return data, err
 }
 
-// readWhole is read for a file that is refused if it is past the limit.
+// readWhole is like read, but returns an error for a file that is larger than the limit.
 func (c *compiler) readWhole(path string) ([]byte, error) {
 	data, err := c.read(path)
 	if len(data) > maxRendered {
@@ -139,7 +139,7 @@ func (c *compiler) readWhole(path string) ([]byte, error) {
 	return data, err
 }
 
-// readFile reads just enough of a file to tell that it is past every limit.
+// readFile reads a file up to one byte past the largest limit, which is enough to tell that it is too large.
 func readFile(path string) ([]byte, error) {
 	// Opening a pipe would wait for ever, and validation runs at each keystroke.
 	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
@@ -153,8 +153,8 @@ func readFile(path string) ([]byte, error) {
 	return data, errors.Join(err, f.Close())
 }
 
-// reason returns an error's text without the path, which the diagnostic has already.
-func reason(err error) string {
+// errorText returns an error's text without the path, which the diagnostic shows already.
+func errorText(err error) string {
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		return pathErr.Err.Error()
 	}

@@ -45,7 +45,7 @@ type Loop struct {
 	// Modules are the hook modules and their local imports, by absolute path. Each is in Sources.
 	// A loop compiled with Options.Stored has none.
 	Modules []string
-	// Bindings are those of Options that the loop was compiled with.
+	// Bindings are the Options.Bindings that the loop was compiled with.
 	Bindings map[string]string
 
 	nodes      map[string]*Node

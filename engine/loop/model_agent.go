@@ -19,9 +19,9 @@ type Agent struct {
 	SessionID   *Pattern // session_id_regex
 	Model       string
 	Permissions string     // read, edit or full; empty for edit
-	PromptVia   string     // arg or stdin; empty for what suits the program
-	Parser      string     // output_parser; empty for what suits the program
-	UsageFormat string     // usage_format; empty for what suits the parser
+	PromptVia   string     // arg or stdin; empty for the program's default
+	Parser      string     // output_parser; empty for the program's default
+	UsageFormat string     // usage_format; empty for the parser's default
 	RateLimit   *RateLimit // nil if limits are not looked for
 	External    bool       // nobody is launched: a person or an orchestrator writes the document
 	Span        Span       // the declaration, or the first use of an undeclared built-in
@@ -30,8 +30,8 @@ type Agent struct {
 // RateLimit says how an agent's rate limits are recognised and waited out.
 type RateLimit struct {
 	Patterns    []LimitPattern // nil for the default patterns
-	DefaultWait time.Duration  // where the text gives no time
-	MaxRetries  int            // in a row, on one visit
+	DefaultWait time.Duration  // used if the message gives no reset time
+	MaxRetries  int            // consecutive retries within one visit
 }
 
 // LimitPattern recognises one wording of a rate limit.
@@ -39,7 +39,7 @@ type LimitPattern struct {
 	Name   string
 	Regex  *Pattern
 	Format string // of the reset time: clock_hhmm, clock_h12_ampm, duration_minutes, iso8601 or empty
-	Groups []int  // that hold the reset time; nil for 1, 2, 3 and so on
+	Groups []int  // the regex groups that hold the reset time; nil for 1, 2, 3 and so on
 	Zone   string // of a clock time; empty for local time
 }
 

@@ -22,8 +22,8 @@ type Node struct {
 	MaxVisits int
 	CapSpan   Span // where the cap is set, or the node's id if it is a built-in default
 
-	VisitsPer string // the node at whose entry the count starts again, if any
-	List      string // the innermost each that walks through the node for every item, if any
+	VisitsPer string // entering this node resets the count of visits; may be empty
+	List      string // the innermost each node whose body contains this node, if any
 
 	// Prompt and command nodes.
 	Route   string // the path in its JSON whose value is its outcome
@@ -50,11 +50,11 @@ type Node struct {
 	Show    *Template
 
 	Failed bool        // a stop at which the run ends with error
-	Items  []*Template // those of an each, where they are written as a list
+	Items  []*Template // the items of an each, if they are written as a list
 
 	// Parallels.
 	Branches []string
-	Max      int // at a time; zero for all
+	Max      int // how many branches run at a time; zero for all
 	FailFast bool
 }
 

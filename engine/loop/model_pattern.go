@@ -38,11 +38,11 @@ func compilePattern(source string) (*Pattern, error) {
 func (p *Pattern) Find(text string) ([]string, error) {
 	m, err := p.re.FindStringMatch(text)
 	if errors.Is(err, regexp2.ErrBacktrackingStackLimit) {
-		return nil, fmt.Errorf(`the pattern /%s/ needs too much memory for this output; repeat a class such as [\s\S], not a group`, p.Source)
+		return nil, fmt.Errorf(`the pattern /%s/ needs too much memory for this output; repeat a character class such as [\s\S], not a group`, p.Source)
 	}
 	if err != nil {
 		// The library's error quotes the whole input, so it is not wrapped.
-		return nil, fmt.Errorf("the pattern /%s/ took more than %s; write it without nested repeats", p.Source, matchTimeout)
+		return nil, fmt.Errorf("the pattern /%s/ took more than %s; write it without nested repetition", p.Source, matchTimeout)
 	}
 	if m == nil {
 		return nil, nil
@@ -54,8 +54,8 @@ func (p *Pattern) Find(text string) ([]string, error) {
 	return groups, nil
 }
 
-// Takes reports whether an output matches the edge's pattern. As everywhere,
-// the output's final newlines do not count, so $ matches at its last line's end.
+// Takes reports whether an output matches the edge's pattern. Trailing newlines are ignored, so $ matches at the
+// end of the last line.
 func (e Edge) Takes(output string) (bool, error) {
 	for _, text := range []string{output, strings.TrimRight(output, "\r\n")} {
 		match, err := e.Pattern.Find(text)

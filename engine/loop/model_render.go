@@ -37,7 +37,7 @@ func (t *Template) Script(value func(*Ref) (string, error)) (string, error) {
 			values = append(values, texts[i])
 		}
 	}
-	// Pasted code can change what surrounds the other values, so their places are found anew.
+	// Pasted code can change what surrounds the other values, so the command is parsed again.
 	command, holes := t.command(texts)
 	script, err := command.Script(values)
 	if refusal, ok := errors.AsType[*shell.Refusal](err); ok {

@@ -26,30 +26,30 @@ func (b Bound) String() string {
 	return calls + " between human moves"
 }
 
-// CallBound works the bound out from the caps. A person can resume a run at any
-// node, so it is that of the costliest path, on which each cycle runs up to its caps.
+// CallBound computes the bound from the caps. A person can resume a run at any node, so the bound is that of the
+// costliest path from any node, with each cycle repeated up to its caps.
 func (l *Loop) CallBound() Bound {
-	unaided := func(n *Node) []*Node {
+	automaticTargets := func(n *Node) []*Node {
 		var next []*Node
 		for _, e := range n.Edges {
-			if e.unaided() {
+			if e.automatic() {
 				next = append(next, l.Node(e.To))
 			}
 		}
 		return next
 	}
 	most, from, perItem := 0, map[*Node]int{}, false
-	for _, group := range components(l.Nodes, unaided) {
+	for _, group := range stronglyConnected(l.Nodes, automaticTargets) {
 		own, later, in := 0, 0, setOf(group)
 		for _, n := range group {
 			visits := 1
-			if len(group) > 1 || n.has(OnOutcome) || slices.Contains(unaided(n), n) {
+			if len(group) > 1 || n.hasEdge(OnOutcome) || slices.Contains(automaticTargets(n), n) {
 				visits = l.mostVisits(n, in, map[*Node]bool{})
 			}
-			for _, next := range unaided(n) {
+			for _, next := range automaticTargets(n) {
 				later = max(later, from[next])
 			}
-			own, perItem = own+times(visits, l.callsOf(n)), perItem || n.Kind == Each && len(group) > 1
+			own, perItem = own+cappedProduct(visits, l.callsOf(n)), perItem || n.Kind == Each && len(group) > 1
 		}
 		for _, n := range group {
 			from[n] = own + later
@@ -58,29 +58,30 @@ func (l *Loop) CallBound() Bound {
 	}
 	if s := l.Supervisor; s != nil {
 		// Each consultation is a call, and may reset the counters.
-		most = times(most, s.MaxCalls) + most + times(1, s.MaxCalls)
+		most = cappedProduct(most, s.MaxCalls) + most + cappedProduct(1, s.MaxCalls)
 	}
 	return Bound{Calls: most, PerItem: perItem}
 }
 
-// times multiplies, up to a number that is as good as no bound.
-func times(a, b int) int { return int(min(float64(a)*float64(b), 1e12)) }
+// cappedProduct returns a*b, but at most 1e12, so that the result cannot overflow.
+func cappedProduct(a, b int) int { return int(min(float64(a)*float64(b), 1e12)) }
 
-// mostVisits returns a node's cap, for as many rounds as its visits_per can begin within the group.
+// mostVisits returns how often a node can be visited within a component: its cap, times the number of times that
+// visits_per can reset its count.
 func (l *Loop) mostVisits(n *Node, group, counting map[*Node]bool) int {
 	per := l.Node(n.VisitsPer)
 	counting[n] = true
 	if !group[per] || per.Kind == Each || counting[per] {
 		return n.MaxVisits
 	}
-	return times(n.MaxVisits, l.mostVisits(per, group, counting)+1)
+	return cappedProduct(n.MaxVisits, l.mostVisits(per, group, counting)+1)
 }
 
-// callsOf returns the most agent calls of one visit.
+// callsOf returns the largest number of agent calls that one visit of the node can make.
 func (l *Loop) callsOf(n *Node) int {
 	calls := 0
 	if n.Kind == Prompt {
-		calls = 1 + times(1, n.Retry.Times)
+		calls = 1 + cappedProduct(1, n.Retry.Times)
 	}
 	for _, id := range n.Branches {
 		calls += l.callsOf(l.Node(id))
