@@ -46,7 +46,7 @@ func chosen(t *testing.T, text string, changes []Change, title string) string {
 	if i < 0 {
 		t.Fatalf("no %q among %q in:\n%s", title, titles(changes), text)
 	}
-	s := newSource("", newSource("", text).with(changes[i].Edits))
+	s := newSource("", newSource("", text).applyEdits(changes[i].Edits))
 	if changes[i].Cursor.Line == 0 {
 		return s.text
 	}
@@ -200,7 +200,7 @@ func FuzzAnyText(f *testing.F) {
 			_, _ = d.Definition(pos)
 			_, _ = d.Rename(pos, "other")
 			for _, c := range slices.Concat(Complete(path, text, pos).Items, d.Fixes(pos), d.Snippets()) {
-				if after := d.with(c.Edits); strings.Count(after, caret) > strings.Count(text, caret) {
+				if after := d.applyEdits(c.Edits); strings.Count(after, caret) > strings.Count(text, caret) {
 					t.Errorf("%s leaves a caret", c.Title)
 				}
 			}

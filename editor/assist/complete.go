@@ -8,18 +8,18 @@ import (
 	"github.com/loopdesk/loopdesk/engine/loop"
 )
 
-const mostOffered = 200
+const maxOffered = 200
 
-// Completion is what may be written at the cursor.
+// Completion lists what can be inserted at the cursor.
 type Completion struct {
 	Typed string // the part of a word before the cursor, with which each item's title begins
 	Items []Change
 }
 
-// option is a word that fits a place. Its text is the word itself, unless it has another.
+// option is a word that can be completed. If text is not empty, it is inserted instead of the word.
 type option struct{ word, detail, text string }
 
-// Complete lists what fits at pos in the text of the loop file at path. It reads no file.
+// Complete lists the completions at pos in the text of the loop file at path. It reads no file.
 func Complete(path, text string, pos loop.Pos) Completion {
 	plain := newSource(path, text)
 	at := plain.offset(pos)
@@ -28,7 +28,7 @@ func Complete(path, text string, pos loop.Pos) Completion {
 	}
 	// With a caret in the text, an empty line has a key and an empty key has a value.
 	d := New(path, plain.text[:at]+caret+plain.text[at:], nil)
-	p := d.at(at + 1)
+	p := d.placeAt(at + 1)
 	if p == nil {
 		return Completion{}
 	}
@@ -63,11 +63,12 @@ func Complete(path, text string, pos loop.Pos) Completion {
 	return plain.completion(options, before[len(lead):], start, end)
 }
 
-// completion offers, in place of a range, the options that begin with what is typed.
+// completion returns the options that begin with typed, each as a change that replaces the range from start to
+// end.
 func (s source) completion(options []option, typed string, start, end int) Completion {
 	c := Completion{Typed: typed}
 	for _, o := range options {
-		if !strings.HasPrefix(o.word, c.Typed) || strings.Contains(o.word, caret) || len(c.Items) == mostOffered ||
+		if !strings.HasPrefix(o.word, c.Typed) || strings.Contains(o.word, caret) || len(c.Items) == maxOffered ||
 			slices.ContainsFunc(c.Items, func(item Change) bool { return item.Title == o.word }) {
 			continue
 		}
@@ -139,7 +140,7 @@ func (d *Document) valueOptions(p *place) (options []option) {
 	return options
 }
 
-// nameOptions are the declared names, and then those that are used and wait for a declaration.
+// nameOptions returns the declared names of one noun, followed by those that are used but not yet declared.
 func (d *Document) nameOptions(noun string) (options []option) {
 	for _, name := range d.declared(noun) {
 		options = append(options, option{word: name, detail: noun})

@@ -12,7 +12,7 @@ import (
 func (d *Document) CompletePrompt(path, text string, pos loop.Pos) Completion {
 	s := newSource(path, text)
 	at := s.offset(pos)
-	before, after := s.around(at)
+	before, after := s.splitLine(at)
 	lead, rest := strings.TrimRightFunc(before, nameRune), strings.TrimLeftFunc(after, nameRune)
 	open := strings.LastIndex(lead, "{{")
 	if open < 0 || editor.LanguageOf(path) == editor.JSON {
@@ -24,7 +24,7 @@ func (d *Document) CompletePrompt(path, text string, pos loop.Pos) Completion {
 
 var outputHelp = map[string]string{
 	"nodes.ID.json":  "Its stdout or last JSON fence; add .PATH for one value",
-	"nodes.ID.item":  "The item in hand; add .PATH for a value of a JSON item",
+	"nodes.ID.item":  "The current item; add .PATH for a value of a JSON item",
 	"nodes.ID.index": "The item's place in the list, from 1",
 	"nodes.ID.count": "How many items the list has",
 }
@@ -35,8 +35,8 @@ func (d *Document) traitsOf(id string) (traits loop.Traits, known bool) {
 	return traits, traits.Glyph != ""
 }
 
-// gives reports whether {{nodes.ID.OUTPUT}} may have a value. A node of unknown type may have any output.
-func (d *Document) gives(id, output string) bool {
+// hasOutput reports whether {{nodes.ID.OUTPUT}} may have a value. A node of unknown type may have any output.
+func (d *Document) hasOutput(id, output string) bool {
 	traits, known := d.traitsOf(id)
 	return !known || slices.Contains(traits.Outputs, output)
 }
@@ -47,7 +47,8 @@ func (d *Document) canBeBranch(id string) bool {
 	return !known || traits.Launches
 }
 
-// placeholderOptions lists the names that may follow lead, the part of a placeholder that is written. Rest is the text after it.
+// placeholderOptions lists the names that may follow lead, the part of the placeholder before the current word.
+// rest is the text after that word.
 func (d *Document) placeholderOptions(p *place, lead, rest string) (options []option) {
 	var forms []string
 	if p.field.Form == loop.FormTemplate {
@@ -63,18 +64,18 @@ func (d *Document) placeholderOptions(p *place, lead, rest string) (options []op
 	if written[depth] != "" {
 		return nil
 	}
-	stands := func(part string) bool { return part == strings.ToUpper(part) }
+	isUserName := func(part string) bool { return part == strings.ToUpper(part) }
 	for _, form := range forms {
 		parts := strings.Split(form, ".")
-		if len(parts) <= depth || !slices.EqualFunc(parts[:depth], written[:depth], func(part, name string) bool { return part == name || stands(part) }) {
+		if len(parts) <= depth || !slices.EqualFunc(parts[:depth], written[:depth], func(part, name string) bool { return part == name || isUserName(part) }) {
 			continue
 		}
 		next := []option{{word: parts[depth], detail: "{{" + form + "}}"}}
-		if stands(parts[depth]) {
+		if isUserName(parts[depth]) {
 			next = slices.DeleteFunc(d.nameOptions(sections()[parts[0]]), func(o option) bool {
-				return depth != 1 || parts[0] == "nodes" && !d.gives(o.word, parts[2])
+				return depth != 1 || parts[0] == "nodes" && !d.hasOutput(o.word, parts[2])
 			})
-		} else if parts[0] == "nodes" && depth == 2 && !d.gives(written[1], parts[2]) {
+		} else if parts[0] == "nodes" && depth == 2 && !d.hasOutput(written[1], parts[2]) {
 			continue
 		} else if help := outputHelp[form]; help != "" && depth == 2 {
 			next[0].detail = help

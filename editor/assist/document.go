@@ -31,7 +31,7 @@ type Document struct {
 func New(path, text string, open map[string]string) *Document {
 	d := &Document{source: newSource(path, text), json: editor.LanguageOf(path) == editor.JSON, open: open}
 	d.table, d.root = loop.Fields(d.json), outline.Read(d.text)
-	d.places = make([]place, 0, min(2*len(d.lines), mostPlaces))
+	d.places = make([]place, 0, min(2*len(d.lines), maxPlaces))
 	d.walk(place{value: d.root, field: d.table})
 	d.index()
 	return d
@@ -71,19 +71,19 @@ func (s source) span(start, end int) loop.Span {
 	return loop.Span{File: s.path, Start: s.pos(start), End: s.pos(end)}
 }
 
-// around returns the parts of an offset's line before it and after it.
-func (s source) around(at int) (before, after string) {
+// splitLine returns the parts of a line before and after an offset.
+func (s source) splitLine(at int) (before, after string) {
 	after, _, _ = strings.Cut(s.text[at:], "\n")
 	return s.text[s.lines[s.pos(at).Line-1]:at], after
 }
 
 func (s source) indentAt(at int) string {
-	before, _ := s.around(at)
+	before, _ := s.splitLine(at)
 	return before[:len(before)-len(strings.TrimLeft(before, " \t"))]
 }
 
-// file reads a file that the loop names.
-func (d *Document) file(name string) (source, error) {
+// readFile reads a file that the loop names.
+func (d *Document) readFile(name string) (source, error) {
 	if !filepath.IsAbs(name) {
 		name = filepath.Join(filepath.Dir(d.path), name)
 	}
@@ -101,10 +101,10 @@ func (d *Document) file(name string) (source, error) {
 	return newSource(name, buffer.Text()), nil
 }
 
-// problems compiles a text in place of the document's.
+// problems compiles text as if it were the document's, and returns the diagnostics.
 func (d *Document) problems(text string) []loop.Diagnostic {
 	_, found := loop.Parse(d.path, []byte(text), loop.Options{ReadFile: func(path string) ([]byte, error) {
-		s, err := d.file(path)
+		s, err := d.readFile(path)
 		return []byte(s.text), err
 	}})
 	return found

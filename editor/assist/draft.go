@@ -10,7 +10,8 @@ import (
 	"github.com/loopdesk/loopdesk/engine/loop"
 )
 
-// caret marks the cursor in a text: where completion is asked for, or a value that is still to be typed.
+// caret is a private-use rune that marks a cursor position in a text: where completion was requested, or where a
+// value is still to be typed.
 const caret = "\U0010FFFD"
 
 // Change is a completion or a fix, to be applied as one undo step.
@@ -18,7 +19,7 @@ type Change struct {
 	Title  string
 	Detail string
 	Edits  []loop.Edit
-	Cursor loop.Pos // where typing goes on afterwards; zero to stay
+	Cursor loop.Pos // where the cursor goes afterwards; zero leaves it in place
 }
 
 // replace makes the change that puts text in a range. The cursor goes to its first caret.
@@ -48,12 +49,13 @@ func (d *Document) quote(text string) string {
 	return text
 }
 
-// draft is the least that a field needs, with a caret for each value. Kind is the type of an object that has types.
+// draft returns the smallest valid entry for a field, with a caret for each value. kind is the object's type, if
+// it has a type field.
 func (d *Document) draft(key string, f *loop.Field, kind string) draft {
 	out := draft{key: key}
 	switch f.Form {
 	case loop.FormObject:
-		for _, sub := range d.usual(f, kind) {
+		for _, sub := range d.usualFields(f, kind) {
 			entry := d.draft(sub.Name, sub, "")
 			if sub.Name == "type" && kind != "" {
 				entry.text = kind
@@ -74,8 +76,9 @@ func (d *Document) draft(key string, f *loop.Field, kind string) draft {
 	return out
 }
 
-// usual lists an object's required fields and, for a type of node, those that it is seldom without.
-func (d *Document) usual(f *loop.Field, kind string) (fields []*loop.Field) {
+// usualFields lists an object's required fields and, for a node type, the fields that such a node almost always
+// has.
+func (d *Document) usualFields(f *loop.Field, kind string) (fields []*loop.Field) {
 	first := true
 	for _, sub := range fieldsOf(f, kind) {
 		own := len(sub.Kinds) == 1
@@ -89,7 +92,7 @@ func (d *Document) usual(f *loop.Field, kind string) (fields []*loop.Field) {
 	return fields
 }
 
-// entry writes a draft whose key stands at an indentation.
+// entry formats a draft as a key and its value, at the given indentation.
 func (d *Document) entry(e draft, indent string, flow bool) string {
 	value := d.value(e, indent, flow)
 	if !strings.HasPrefix(value, "\n") {
@@ -117,9 +120,9 @@ func (d *Document) value(e draft, indent string, flow bool) string {
 	return "\n" + inner + strings.Join(parts, "\n"+inner)
 }
 
-// add makes the change that appends an entry to the map at path, below the value v of key.
-// It writes the maps on the way that are missing.
-func (d *Document) add(title string, key, v *outline.Value, path []string, e draft) Change {
+// addEntry returns the change that appends an entry to the map at path below v, which is the value of key. It
+// creates any missing maps along the path.
+func (d *Document) addEntry(title string, key, v *outline.Value, path []string, e draft) Change {
 	for ; len(path) > 0 && v.Get(path[0]) != nil; path = path[1:] {
 		p := v.Pairs[slices.IndexFunc(v.Pairs, func(p outline.Pair) bool { return p.Key.Text == path[0] })]
 		key, v = p.Key, p.Value
@@ -127,7 +130,7 @@ func (d *Document) add(title string, key, v *outline.Value, path []string, e dra
 	for _, name := range slices.Backward(path) {
 		e = draft{key: name, entries: []draft{e}}
 	}
-	_, rest := d.around(v.End)
+	_, rest := d.splitLine(v.End)
 	switch {
 	case v.Flow:
 		at, text := d.appendIn(v, func(indent string) string { return d.entry(e, indent, true) })
@@ -145,7 +148,7 @@ func (d *Document) add(title string, key, v *outline.Value, path []string, e dra
 	return d.replace(title, v.End+len(rest), v.End+len(rest), d.value(draft{entries: []draft{e}}, d.indentAt(key.Start), false))
 }
 
-// appendIn returns where one more entry goes between brackets, and its text there.
+// appendIn returns the offset and the text for one more entry in a bracketed list or map.
 func (d *Document) appendIn(v *outline.Value, entry func(indent string) string) (int, string) {
 	inside := strings.TrimRight(d.text[v.Start:max(v.End-1, v.Start+1)], " \t\n")
 	at, comma := v.Start+len(inside), ","
@@ -175,7 +178,7 @@ func (d *Document) unusedName(base string) string {
 func (d *Document) NextBlank(pos loop.Pos) (loop.Pos, bool) {
 	const near = 8 // lines
 	at := d.offset(pos)
-	if p := d.at(at); p == nil || p.isKey || p.value.End != at || strings.Contains(p.value.Text, "\n") {
+	if p := d.placeAt(at); p == nil || p.isKey || p.value.End != at || strings.Contains(p.value.Text, "\n") {
 		return pos, false
 	}
 	for _, p := range d.places {

@@ -10,13 +10,14 @@ import (
 	"github.com/loopdesk/loopdesk/engine/loop"
 )
 
-// wanted finds the key in a cure such as "add prompt, or prompt_file".
-var wanted = regexp.MustCompile(`^add "?([\pL\p{Nd}_.-]+)`)
+// missingKeyPattern finds the key in a suggestion such as "add prompt, or prompt_file".
+var missingKeyPattern = regexp.MustCompile(`^add "?([\pL\p{Nd}_.-]+)`)
 
-// Fixes lists the cures for what is wrong on the line of pos or, if it has none, anywhere in the file.
+// Fixes lists the fixes for the problems on the line of pos. If that line has none, it lists those of the whole
+// file.
 func (d *Document) Fixes(pos loop.Pos) []Change {
 	if d.root.Kind == outline.Empty {
-		return []Change{d.starter()}
+		return []Change{d.starterLoop()}
 	}
 	var here, elsewhere []Change
 	offer := func(line int, c Change) {
@@ -24,7 +25,7 @@ func (d *Document) Fixes(pos loop.Pos) []Change {
 		if line == pos.Line {
 			list = &here
 		}
-		if !slices.ContainsFunc(*list, func(other Change) bool { return other.Title == c.Title }) && len(*list) < mostOffered {
+		if !slices.ContainsFunc(*list, func(other Change) bool { return other.Title == c.Title }) && len(*list) < maxOffered {
 			*list = append(*list, c)
 		}
 	}
@@ -35,8 +36,8 @@ func (d *Document) Fixes(pos loop.Pos) []Change {
 		}
 	}
 	for _, m := range d.undeclared() {
-		if line := d.pos(m.start).Line; line == pos.Line || len(elsewhere) < mostOffered {
-			for _, c := range d.declarations(m.symbol) {
+		if line := d.pos(m.start).Line; line == pos.Line || len(elsewhere) < maxOffered {
+			for _, c := range d.declarationFixes(m.symbol) {
 				offer(line, c)
 			}
 		}
@@ -53,29 +54,29 @@ func (d *Document) fieldFixes(problems []loop.Diagnostic, offer func(line int, c
 	for i := range d.places {
 		if p := &d.places[i]; p.isObject() && p.value.Kind != outline.Scalar && p.value.Kind != outline.List {
 			line := d.pos(p.owner().Start).Line
-			for _, f := range p.lacks(problems, line) {
+			for _, f := range p.missingFields(problems, line) {
 				offer(line, d.addField(p, f))
 			}
 		}
 	}
 	for _, p := range d.places {
 		if p.value.Kind == outline.Empty && p.in != nil && p.in.isObject() && !p.in.value.Flow && !p.field.Required {
-			if before, after := d.around(p.key.Start); strings.TrimSpace(before+after) == p.key.Text+":" {
+			if before, after := d.splitLine(p.key.Start); strings.TrimSpace(before+after) == p.key.Text+":" {
 				line := d.pos(p.key.Start).Line
 				offer(line, d.replace(fmt.Sprintf("Remove the blank %s on line %d", p.key.Text, line), max(p.key.Start-len(before)-1, 0), p.key.Start+len(after), ""))
 			}
 		}
 	}
 	for _, p := range problems {
-		if m := wanted.FindStringSubmatch(p.Suggestion); m != nil && d.json && (strings.Contains(m[1], ".") || m[1] == "start") {
-			offer(p.Span.Start.Line, d.add("Add "+m[1]+" to machine", nil, d.root, []string{"machine"}, draft{key: m[1], text: d.quote(caret)}))
+		if m := missingKeyPattern.FindStringSubmatch(p.Suggestion); m != nil && d.json && (strings.Contains(m[1], ".") || m[1] == "start") {
+			offer(p.Span.Start.Line, d.addEntry("Add "+m[1]+" to machine", nil, d.root, []string{"machine"}, draft{key: m[1], text: d.quote(caret)}))
 		} else if p.Code == "ask-without-questions" {
-			offer(p.Span.Start.Line, d.add("Add questions", nil, d.root, []string{"questions"}, draft{key: "file", text: `"Q-{n}.md"`}))
+			offer(p.Span.Start.Line, d.addEntry("Add questions", nil, d.root, []string{"questions"}, draft{key: "file", text: `"Q-{n}.md"`}))
 		}
 	}
 }
 
-// owner is where what an object lacks is reported.
+// owner returns the value at which the object's missing fields are reported.
 func (p *place) owner() *outline.Value {
 	if p.key == nil || p.in.field.Form == loop.FormList {
 		return p.value
@@ -83,8 +84,9 @@ func (p *place) owner() *outline.Value {
 	return p.key
 }
 
-// lacks lists the required fields that an object is without, and those that a problem on its line asks for.
-func (p *place) lacks(problems []loop.Diagnostic, line int) []*loop.Field {
+// missingFields lists the required fields that an object lacks, and those that a diagnostic on its line asks
+// for.
+func (p *place) missingFields(problems []loop.Diagnostic, line int) []*loop.Field {
 	return slices.DeleteFunc(fieldsOf(p.field, p.value.Get("type").String()), func(f *loop.Field) bool {
 		if p.value.Get(f.Name) != nil || p.in == nil && f.Name == "nodes" && p.value.Get("instances") != nil {
 			return true
@@ -101,13 +103,13 @@ func (d *Document) addField(p *place, f *loop.Field) Change {
 	if p.key != nil {
 		title += " to " + p.key.Text
 	}
-	c := d.add(title, p.key, p.value, nil, d.draft(f.Name, f, ""))
+	c := d.addEntry(title, p.key, p.value, nil, d.draft(f.Name, f, ""))
 	c.Detail = f.Help
 	return c
 }
 
-// declarations lists the ways to declare a symbol.
-func (d *Document) declarations(s symbol) (ways []Change) {
+// declarationFixes lists the ways to declare a symbol.
+func (d *Document) declarationFixes(s symbol) (ways []Change) {
 	for _, section := range d.table.Fields {
 		if sections()[section.Name] != s.noun {
 			continue
@@ -121,7 +123,7 @@ func (d *Document) declarations(s symbol) (ways []Change) {
 		path := []string{section.Name}
 		if types := fieldOf(section.Elem, "", "type"); types != nil {
 			for _, kind := range types.Words {
-				ways = append(ways, d.add("Create the "+kind+" node "+s.name, nil, d.root, path, d.draft(s.name, section.Elem, kind)))
+				ways = append(ways, d.addEntry("Create the "+kind+" node "+s.name, nil, d.root, path, d.draft(s.name, section.Elem, kind)))
 			}
 			continue
 		}
@@ -134,7 +136,7 @@ func (d *Document) declarations(s symbol) (ways []Change) {
 		case e.entries == nil:
 			e.text = "{}"
 		}
-		ways = append(ways, d.add("Declare the "+strings.TrimSuffix(section.Name, "s")+" "+s.name, nil, d.root, path, e))
+		ways = append(ways, d.addEntry("Declare the "+strings.TrimSuffix(section.Name, "s")+" "+s.name, nil, d.root, path, e))
 	}
 	return ways
 }
@@ -143,7 +145,7 @@ func (d *Document) declareInput(group, name string) Change {
 	title, item := "Declare the "+group+" input "+name, d.quote(name)
 	switch v := d.root.Get("inputs").Get(group); {
 	case v == nil:
-		return d.add(title, nil, d.root, []string{"inputs"}, draft{key: group, text: "[" + item + "]"})
+		return d.addEntry(title, nil, d.root, []string{"inputs"}, draft{key: group, text: "[" + item + "]"})
 	case v.Kind == outline.Empty:
 		return d.replace(title, v.Start, v.End, " ["+item+"]")
 	case v.Kind != outline.List:
@@ -156,7 +158,7 @@ func (d *Document) declareInput(group, name string) Change {
 		at, text := d.appendIn(v, func(string) string { return item })
 		return d.replace(title, at, at, text)
 	default:
-		_, rest := d.around(v.End)
+		_, rest := d.splitLine(v.End)
 		return d.replace(title, v.End+len(rest), v.End+len(rest), "\n"+d.indentAt(v.Start)+"- "+item)
 	}
 }

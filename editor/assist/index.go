@@ -25,10 +25,10 @@ type mention struct {
 	start, end int
 	declares   bool
 	builtin    bool // it needs no declaration
-	made       bool // a template puts the name together, so the text is not the name
+	generated  bool // a template builds the name from params, so the source text is not the name
 }
 
-// sections gives the noun of what each top-level field declares.
+// sections maps each top-level field to the noun for what it declares.
 func sections() map[string]string {
 	return map[string]string{
 		"nodes": node, "steps": node, "gates": node, "stops": node, "agents": agent,
@@ -37,9 +37,9 @@ func sections() map[string]string {
 }
 
 var (
-	// subject finds the second name of a placeholder, which may hold a template's params.
-	subject = regexp.MustCompile(`\{\{\{? *(nodes|artifacts|inputs)\.((?:[\pL\p{Nd}_-]|\{\{ ?[\pL\p{Nd}_-]+ ?\}\})+)(?:\.[\pL\p{Nd}_.{}-]*)?\?? *\}\}`)
-	param   = regexp.MustCompile(`\{\{ ?([\pL\p{Nd}_-]+) ?\}\}`)
+	// placeholderNamePattern finds the second name of a placeholder, which may hold a template's params.
+	placeholderNamePattern = regexp.MustCompile(`\{\{\{? *(nodes|artifacts|inputs)\.((?:[\pL\p{Nd}_-]|\{\{ ?[\pL\p{Nd}_-]+ ?\}\})+)(?:\.[\pL\p{Nd}_.{}-]*)?\?? *\}\}`)
+	paramPattern           = regexp.MustCompile(`\{\{ ?([\pL\p{Nd}_-]+) ?\}\}`)
 )
 
 // index lists the mentions in the loop file itself.
@@ -56,13 +56,13 @@ func (d *Document) index() {
 		}
 		for _, m := range d.mentionsAt(p, nouns) {
 			m.in = &d.source
-			if !p.under("templates") || !param.MatchString(m.name) {
+			if !p.under("templates") || !paramPattern.MatchString(m.name) {
 				d.names = append(d.names, m)
 				continue
 			}
 			for _, vars := range instances[p.path[1]] {
-				if len(d.names) < mostPlaces {
-					d.names = append(d.names, m.filled(vars))
+				if len(d.names) < maxPlaces {
+					d.names = append(d.names, m.inInstance(vars))
 				}
 			}
 		}
@@ -102,20 +102,21 @@ func (d *Document) namesEdge(p *place) bool {
 }
 
 func placeholders(text string, from int) (found []mention) {
-	for _, m := range subject.FindAllStringSubmatchIndex(text, -1) {
+	for _, m := range placeholderNamePattern.FindAllStringSubmatchIndex(text, -1) {
 		found = append(found, mention{symbol: symbol{sections()[text[m[2]:m[3]]], text[m[4]:m[5]]}, start: from + m[4], end: from + m[5]})
 	}
 	return found
 }
 
-// filled is a template's mention in one instance. A name that is a single param stands in the instance.
-func (m mention) filled(vars *outline.Value) mention {
+// inInstance returns a template's mention with an instance's values filled in. If the name is a single param,
+// the mention points at its value in the instance.
+func (m mention) inInstance(vars *outline.Value) mention {
 	if v := vars.Get(strings.Trim(m.name, "{ }")); v != nil {
 		m.name, m.start, m.end = v.Text, v.Start, v.End
 		return m
 	}
-	m.name = param.ReplaceAllStringFunc(m.name, func(text string) string { return vars.Get(strings.Trim(text, "{ }")).String() })
-	m.made, m.builtin = true, m.noun == "session"
+	m.name = paramPattern.ReplaceAllStringFunc(m.name, func(text string) string { return vars.Get(strings.Trim(text, "{ }")).String() })
+	m.generated, m.builtin = true, m.noun == "session"
 	return m
 }
 

@@ -14,7 +14,7 @@ import (
 
 var errNoName = errors.New("put the cursor on the name of a node, session, artifact, input, agent or template")
 
-// Reference is a place at which a name stands.
+// Reference is a place where a name is declared or used.
 type Reference struct {
 	Span     loop.Span
 	Line     string // its text, without the indentation
@@ -37,13 +37,13 @@ func (d *Document) Name(pos loop.Pos) (noun, name string, err error) {
 	return m.noun, m.name, err
 }
 
-// Definition finds what the name, the prompt file or the hook at pos stands for.
+// Definition returns where the name, the prompt file or the hook at pos is defined.
 func (d *Document) Definition(pos loop.Pos) (loop.Span, error) {
-	if p := d.at(d.offset(pos)); p != nil && p.isPromptFile() {
-		s, err := d.file(p.value.Text)
+	if p := d.placeAt(d.offset(pos)); p != nil && p.isPromptFile() {
+		s, err := d.readFile(p.value.Text)
 		return loop.Span{File: s.path, Start: loop.Pos{Line: 1, Col: 1}, End: loop.Pos{Line: 1, Col: 1}}, err
 	} else if p != nil && p.isHook() {
-		return d.export(p.value.Text)
+		return d.findExport(p.value.Text)
 	}
 	use, err := d.mentionAt(pos)
 	if err != nil {
@@ -63,12 +63,12 @@ func (d *Document) Definition(pos loop.Pos) (loop.Span, error) {
 	return loop.Span{}, fmt.Errorf("there is no %s %q", use.noun, use.name)
 }
 
-// brief returns the file that holds an agent's standing prompt.
+// brief returns agents/NAME.md, which holds the agent's default prompt.
 func (d *Document) brief(of symbol) (source, bool) {
 	if of.noun != agent {
 		return source{}, false
 	}
-	s, err := d.file("agents/" + of.name + ".md")
+	s, err := d.readFile("agents/" + of.name + ".md")
 	return s, err == nil
 }
 
@@ -80,9 +80,9 @@ func (p *place) isHook() bool {
 	return !p.isKey && p.field.Form == loop.FormHook && p.value.Kind == outline.Scalar && strings.Contains(p.value.Text, "#")
 }
 
-func (d *Document) export(hook string) (loop.Span, error) {
+func (d *Document) findExport(hook string) (loop.Span, error) {
 	cut := strings.LastIndex(hook, "#")
-	s, err := d.file(hook[:cut])
+	s, err := d.readFile(hook[:cut])
 	if err != nil {
 		return loop.Span{}, err
 	}
@@ -94,8 +94,8 @@ func (d *Document) export(hook string) (loop.Span, error) {
 	return s.span(0, 0), nil
 }
 
-// mentions lists a symbol's places in the loop file and its prompt files, each once.
-// With the error for a prompt file that cannot be read, the list lacks only that file.
+// mentions lists the mentions of a symbol in the loop file and its prompt files, without duplicates. If a prompt
+// file cannot be read, it returns the error along with the mentions in all other files.
 func (d *Document) mentions(of symbol) (found []mention, unread error) {
 	all, files := slices.Clone(d.names), map[string]bool{}
 	for i := range d.places {
@@ -107,7 +107,7 @@ func (d *Document) mentions(of symbol) (found []mention, unread error) {
 	}
 	var prompts []source
 	for name := range files {
-		s, err := d.file(name)
+		s, err := d.readFile(name)
 		prompts, unread = append(prompts, s), cmp.Or(unread, err)
 	}
 	for _, name := range d.declared(agent) {
@@ -128,14 +128,14 @@ func (d *Document) mentions(of symbol) (found []mention, unread error) {
 	return slices.CompactFunc(all, func(a, b mention) bool { return order(a, b) == 0 }), unread
 }
 
-// expansions gives a value's text, or in a template its text in each instance.
+// expansions returns a value's text. For a value in a template, it returns the text in each instance.
 func (d *Document) expansions(p *place) (texts []string) {
 	if !p.under("templates") {
 		return []string{p.value.Text}
 	}
 	for _, v := range d.root.Get("instances").Elements() {
 		if v.Get("template").String() == p.path[1] {
-			texts = append(texts, mention{symbol: symbol{name: p.value.Text}}.filled(v.Get("vars")).name)
+			texts = append(texts, mention{symbol: symbol{name: p.value.Text}}.inInstance(v.Get("vars")).name)
 		}
 	}
 	return texts
@@ -150,7 +150,7 @@ func (d *Document) References(pos loop.Pos) ([]Reference, error) {
 	var found []Reference
 	all, _ := d.mentions(use.symbol) // A prompt file that cannot be read is among the problems.
 	for _, m := range all {
-		before, after := m.in.around(m.start)
+		before, after := m.in.splitLine(m.start)
 		found = append(found, Reference{m.in.span(m.start, m.end), strings.TrimSpace(before + after), m.declares})
 	}
 	return found, nil

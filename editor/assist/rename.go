@@ -25,10 +25,10 @@ func (d *Document) Rename(pos loop.Pos, name string) (map[string][]loop.Edit, er
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, fmt.Errorf("a prompt file may use the name: %w", err)
 	}
-	if err := d.free(symbol{old.noun, name}); err != nil {
+	if err := d.checkNewName(symbol{old.noun, name}); err != nil {
 		return nil, err
 	}
-	if err := d.movable(old, all); err != nil {
+	if err := d.checkRenamable(old, all); err != nil {
 		return nil, err
 	}
 	edits, texts := map[string][]loop.Edit{}, map[string]string{}
@@ -37,13 +37,13 @@ func (d *Document) Rename(pos loop.Pos, name string) (map[string][]loop.Edit, er
 		texts[m.in.path] = m.in.text
 	}
 	for path, text := range texts {
-		texts[path] = newSource(path, text).with(edits[path])
+		texts[path] = newSource(path, text).applyEdits(edits[path])
 	}
-	return edits, d.noWorse(texts)
+	return edits, d.checkNoNewErrors(texts)
 }
 
-// with returns the text after edits, which are in order.
-func (s source) with(edits []loop.Edit) string {
+// applyEdits returns the text after edits, which are in order.
+func (s source) applyEdits(edits []loop.Edit) string {
 	var text strings.Builder
 	from := 0
 	for _, e := range edits {
@@ -53,16 +53,16 @@ func (s source) with(edits []loop.Edit) string {
 	return text.String() + s.text[from:]
 }
 
-// free says why a name cannot be given.
-func (d *Document) free(s symbol) error {
+// checkNewName returns an error if the name is invalid, taken or built in.
+func (d *Document) checkNewName(s symbol) error {
 	switch {
 	case !isName(s.name):
 		return errors.New("a name has only letters, digits, _ and -")
 	case strings.HasPrefix(s.name, "x-") || strings.EqualFold(s.name, "null") || s.name == "-":
-		return fmt.Errorf("%s has a meaning of its own in YAML: choose another name", s.name)
+		return fmt.Errorf("%s has a special meaning in YAML: choose another name", s.name)
 	case slices.ContainsFunc(d.names, func(m mention) bool { return m.symbol == s && (m.declares || m.builtin) }):
 		return fmt.Errorf("the %s name %q is taken: choose another", s.noun, s.name)
-	case reserved(d.table, s):
+	case isBuiltIn(d.table, s):
 		return fmt.Errorf("%s is built in: choose another name", s.name)
 	}
 	if brief, ok := d.brief(s); ok {
@@ -71,22 +71,22 @@ func (d *Document) free(s symbol) error {
 	return nil
 }
 
-func reserved(f *loop.Field, s symbol) bool {
-	return f != nil && (f.Refers == s.noun && slices.Contains(f.Words, s.name) || reserved(f.Elem, s) ||
-		slices.ContainsFunc(f.Fields, func(sub *loop.Field) bool { return reserved(sub, s) }))
+func isBuiltIn(f *loop.Field, s symbol) bool {
+	return f != nil && (f.Refers == s.noun && slices.Contains(f.Words, s.name) || isBuiltIn(f.Elem, s) ||
+		slices.ContainsFunc(f.Fields, func(sub *loop.Field) bool { return isBuiltIn(sub, s) }))
 }
 
-// movable says why a name must stay.
-func (d *Document) movable(old mention, all []mention) error {
+// checkRenamable returns an error if renaming the symbol could change what the loop does.
+func (d *Document) checkRenamable(old mention, all []mention) error {
 	for _, m := range all {
-		if m.made {
+		if m.generated {
 			return fmt.Errorf("a template makes this name from %s on line %d: change that, or the instance's vars", d.text[m.start:m.end], d.pos(m.start).Line)
 		}
-		if p := d.at(m.start); m.in.path == d.path && p != nil && p.is("instances", "vars", "*") && d.servesTwice(p, old.noun) {
-			return fmt.Errorf("the param %s on line %d is more than this name: give the name a param of its own", p.key.Text, d.pos(m.start).Line)
+		if p := d.placeAt(m.start); m.in.path == d.path && p != nil && p.is("instances", "vars", "*") && d.hasOtherUses(p, old.noun) {
+			return fmt.Errorf("the param %s on line %d is also used for other things: give the name a param of its own", p.key.Text, d.pos(m.start).Line)
 		}
 	}
-	if old.noun == agent && reserved(d.table, old.symbol) || old.builtin && !slices.Contains(d.declared(old.noun), old.name) {
+	if old.noun == agent && isBuiltIn(d.table, old.symbol) || old.builtin && !slices.Contains(d.declared(old.noun), old.name) {
 		return fmt.Errorf("%s is built in, and keeps its name", old.name)
 	}
 	if brief, ok := d.brief(old.symbol); ok {
@@ -95,7 +95,7 @@ func (d *Document) movable(old mention, all []mention) error {
 	reads := regexp.MustCompile(old.noun + `s(\??\.|\[["'])` + regexp.QuoteMeta(old.name) + `($|[^\w-])`)
 	for i := range d.places {
 		if p := &d.places[i]; p.isHook() {
-			s, _ := d.file(p.value.Text[:strings.LastIndex(p.value.Text, "#")]) // A module that is missing reads nothing.
+			s, _ := d.readFile(p.value.Text[:strings.LastIndex(p.value.Text, "#")]) // A module that is missing reads nothing.
 			if m := reads.FindStringIndex(s.text); m != nil {
 				return fmt.Errorf("line %d of %s reads it by name: change the code first", s.pos(m[0]).Line, filepath.Base(s.path))
 			}
@@ -104,22 +104,24 @@ func (d *Document) movable(old mention, all []mention) error {
 	return nil
 }
 
-// servesTwice reports whether an instance's value goes anywhere but into whole names of one noun.
-func (d *Document) servesTwice(value *place, noun string) bool {
+// hasOtherUses reports whether an instance's value is used for anything other than whole names of that noun.
+func (d *Document) hasOtherUses(value *place, noun string) bool {
 	template, uses := value.in.in.value.Get("template").String(), 0
-	isIt := func(text string) bool { return param.MatchString(text) && strings.Trim(text, "{ }") == value.key.Text }
+	isThisParam := func(text string) bool {
+		return paramPattern.MatchString(text) && strings.Trim(text, "{ }") == value.key.Text
+	}
 	for i := range d.places {
 		p := &d.places[i]
 		if !p.under("templates") || len(p.path) < 2 || p.path[1] != template || p.field == nil || p.value.Kind != outline.Scalar || p.field.Form == loop.FormList {
 			continue
 		}
-		for _, text := range param.FindAllString(p.value.Text, -1) {
-			if isIt(text) {
+		for _, text := range paramPattern.FindAllString(p.value.Text, -1) {
+			if isThisParam(text) {
 				uses++
 			}
 		}
 		for _, m := range d.mentionsAt(p, sections()) {
-			if m.noun == noun && isIt(m.name) {
+			if m.noun == noun && isThisParam(m.name) {
 				uses--
 			}
 		}
@@ -127,8 +129,9 @@ func (d *Document) servesTwice(value *place, noun string) bool {
 	return uses > 0
 }
 
-// noWorse has the compiler judge the files as they would be.
-func (d *Document) noWorse(texts map[string]string) error {
+// checkNoNewErrors compiles the edited texts, and returns an error if they have an error that the document does
+// not have.
+func (d *Document) checkNoNewErrors(texts map[string]string) error {
 	had := map[string]int{}
 	for _, p := range d.problems(d.text) {
 		had[p.Code]++

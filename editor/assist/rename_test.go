@@ -70,8 +70,8 @@ func renameAll(t *testing.T, path string, files map[string]string) (done, refuse
 		}
 		after := maps.Clone(files)
 		for file, list := range edits {
-			s, _ := d.file(file)
-			after[file] = s.with(list)
+			s, _ := d.readFile(file)
+			after[file] = s.applyEdits(list)
 		}
 		if want, got := compiled(t, path, files, m.symbol, "né-w"), compiled(t, path, after, symbol{}, ""); got != want {
 			t.Errorf("renaming %v in %s gives\n%s\nwant\n%s", m.symbol, path, got, want)
@@ -121,8 +121,8 @@ func TestRenameReachesIntoABrokenLine(t *testing.T) {
 	text, pos := marked(head + "  a: { type: command, next: do‸ne\n  b: { type: stop, human: [done] }\n")
 	d := New(yamlPath, text, nil)
 	edits, err := d.Rename(pos, "end")
-	if want := strings.ReplaceAll(text, "done", "end"); err != nil || d.with(edits[yamlPath]) != want {
-		t.Error(err, d.with(edits[yamlPath]))
+	if want := strings.ReplaceAll(text, "done", "end"); err != nil || d.applyEdits(edits[yamlPath]) != want {
+		t.Error(err, d.applyEdits(edits[yamlPath]))
 	}
 }
 
@@ -134,7 +134,7 @@ func TestRenameRefusals(t *testing.T) {
 		{head + "  ‸a: { type: stop }", "a.b", "only letters"},
 		{head + "defaults: { agent: ‸claude }", "b", "built in"},
 		{template + head + "  a: { type: stop, human: [‸m-1] }", "b", "a template makes"},
-		{template + head + "  a: { type: stop, human: [‸done] }", "b", "more than this name"},
+		{template + head + "  a: { type: stop, human: [‸done] }", "b", "also used for other things"},
 		{head + "preflight: ./h.mts#f\ndefaults: {}\nrequire: []\nagents: { a: { env: { A: \"{{inputs.‸subject}}\" } } }", "b", "h.mts reads it"},
 	} {
 		text, pos := marked(c.text)

@@ -22,8 +22,8 @@ const (
 `
 )
 
-// starter fills a file that has nothing but comments.
-func (d *Document) starter() Change {
+// starterLoop returns the change that writes the outline of a loop into a file that has only comments.
+func (d *Document) starterLoop() Change {
 	text := yamlStarter
 	if d.json {
 		text = jsonStarter
@@ -44,7 +44,7 @@ func (d *Document) starter() Change {
 // Snippets lists a new node of each type, or for an empty file the start of a loop.
 func (d *Document) Snippets() (snippets []Change) {
 	if d.root.Kind == outline.Empty {
-		return []Change{d.starter()}
+		return []Change{d.starterLoop()}
 	}
 	for _, section := range d.table.Fields {
 		if sections()[section.Name] != node {
@@ -55,13 +55,13 @@ func (d *Document) Snippets() (snippets []Change) {
 			kinds = types.Words
 		}
 		for _, kind := range kinds {
-			snippets = append(snippets, d.add("New "+kind, nil, d.root, []string{section.Name}, d.draft(d.unusedName(kind), section.Elem, kind)))
+			snippets = append(snippets, d.addEntry("New "+kind, nil, d.root, []string{section.Name}, d.draft(d.unusedName(kind), section.Elem, kind)))
 		}
 	}
 	return snippets
 }
 
-// typeSnippet is a node's type and, if the node has nothing else yet, the fields that go with it.
+// typeSnippet returns a node's type, followed by the type's usual fields if the node has no others yet.
 func (d *Document) typeSnippet(p *place, kind string) string {
 	if len(p.in.value.Pairs) > 1 || p.value.Quoted || p.in.field.Form != loop.FormObject {
 		return kind

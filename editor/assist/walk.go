@@ -8,16 +8,16 @@ import (
 	"github.com/loopdesk/loopdesk/engine/loop"
 )
 
-// mostPlaces bounds the work on a file whose aliases or instances multiply.
-const mostPlaces = 1_000_000
+// maxPlaces limits the work on a file whose aliases or instances expand to very many values.
+const maxPlaces = 1_000_000
 
 // place is a key or a value, with the field that describes it.
 type place struct {
 	value *outline.Value
 	field *loop.Field    // nil for a key that its object does not take
-	key   *outline.Value // the nearest one above
+	key   *outline.Value // the nearest key above
 	path  []string       // the keys that lead here
-	in    *place         // what holds it
+	in    *place         // the list or map that contains it
 	isKey bool
 }
 
@@ -32,14 +32,15 @@ func (p *place) isObject() bool {
 	return !p.isKey && (p.field.Form == loop.FormObject || p.field.Fields != nil && p.value.Kind == outline.Map)
 }
 
-// fieldsOf lists the fields that an object of a kind takes. Until it has a kind, those are the ones that all share.
+// fieldsOf lists the fields that an object of that kind takes. For an unknown kind, those are the fields that
+// all kinds share.
 func fieldsOf(f *loop.Field, kind string) []*loop.Field {
 	return slices.DeleteFunc(slices.Clone(f.Fields), func(sub *loop.Field) bool {
 		return sub.Kinds != nil && !slices.Contains(sub.Kinds, loop.Kind(kind))
 	})
 }
 
-// fieldOf finds an object's field, as its kind has it or else as any has.
+// fieldOf returns an object's field of that name. It prefers the definition for the given kind.
 func fieldOf(f *loop.Field, kind, name string) (found *loop.Field) {
 	for _, sub := range f.Fields {
 		if sub.Name == name && (found == nil || slices.Contains(sub.Kinds, loop.Kind(kind))) {
@@ -51,7 +52,7 @@ func fieldOf(f *loop.Field, kind, name string) (found *loop.Field) {
 
 func (d *Document) walk(p place) {
 	v, f := p.value, p.field
-	if v == nil || f == nil || len(d.places) > mostPlaces {
+	if v == nil || f == nil || len(d.places) > maxPlaces {
 		return
 	}
 	holdsKeys := f.Form == loop.FormObject || f.Form == loop.FormMap
@@ -82,8 +83,8 @@ func (d *Document) walk(p place) {
 	}
 }
 
-// at returns the key or the scalar at an offset, or nil.
-func (d *Document) at(offset int) *place {
+// placeAt returns the key or the scalar at an offset, or nil.
+func (d *Document) placeAt(offset int) *place {
 	for i := len(d.places) - 1; i >= 0; i-- {
 		if p := &d.places[i]; p.value.Kind == outline.Scalar && p.value.Has(offset) {
 			return p
@@ -95,9 +96,9 @@ func (d *Document) at(offset int) *place {
 // Help describes the field of the cursor's key or value, or is empty.
 func (d *Document) Help(pos loop.Pos) string {
 	at := d.offset(pos)
-	p := d.at(at)
-	if before, _ := d.around(at); p == nil && strings.TrimSpace(before) != "" {
-		p = d.at(at - len(before) + len(strings.TrimRight(before, `:"' `)))
+	p := d.placeAt(at)
+	if before, _ := d.splitLine(at); p == nil && strings.TrimSpace(before) != "" {
+		p = d.placeAt(at - len(before) + len(strings.TrimRight(before, `:"' `)))
 	}
 	for ; p != nil && p.field != nil; p = p.in {
 		if p.field.Help != "" {

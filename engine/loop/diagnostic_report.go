@@ -44,7 +44,7 @@ func (c *compiler) reportTextProblem(in file, p tree.Problem) {
 		tree.Syntax: codeSyntax, tree.Encoding: codeEncoding, tree.ColonInValue: codeColonInValue,
 		tree.DuplicateKey: codeDuplicateKey, tree.SecondDocument: codeSecondDocument, tree.TooLarge: codeTooLarge,
 	}[p.Fault]
-	d := c.fail(code, in.span(p.Range), p.Message, p.Cure)
+	d := c.fail(code, in.span(p.Range), p.Message, p.Suggestion)
 	if p.Replacement != "" {
 		d.Suggestion += ": " + p.Replacement
 		d.fix("Quote the value", d.Span, p.Replacement)
@@ -54,7 +54,7 @@ func (c *compiler) reportTextProblem(in file, p tree.Problem) {
 	}
 }
 
-// word is a name as it stands in a file, perhaps inside a longer value.
+// word is a name and its place in a file. It may be part of a longer value.
 type word struct {
 	text  string
 	span  Span

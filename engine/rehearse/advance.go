@@ -7,11 +7,12 @@ import (
 	"github.com/loopdesk/loopdesk/engine/internal/machine"
 )
 
-// maxMoves bounds the moves between two results: caps that lead to each other never come to rest.
+// maxMoves limits the moves between two results, because on_cap edges that lead to each other would never stop.
 const maxMoves = 10_000
 
-// emit applies a move. A walk's clock stands still, at a time that is not the zero of an open visit.
-func (f *frame) emit(events []machine.Event, err error) error {
+// apply applies the events of a move, unless err is set. All events get the same time. It is not the zero time,
+// which marks a visit as still open.
+func (f *frame) apply(events []machine.Event, err error) error {
 	if err != nil {
 		return err
 	}
@@ -22,8 +23,8 @@ func (f *frame) emit(events []machine.Event, err error) error {
 	return err
 }
 
-// settle ends the branches that fail_fast has doomed, and the wait before a retry.
-func (f *frame) settle() error {
+// skipWaits cancels the branches that fail_fast ends, and skips the delay before a retry.
+func (f *frame) skipWaits() error {
 	var events []machine.Event
 	m := f.machine()
 	for _, v := range f.state.Open() {
@@ -33,13 +34,13 @@ func (f *frame) settle() error {
 			events = append(events, m.Elapse(v.Wait.Until)...)
 		}
 	}
-	return f.emit(events, nil)
+	return f.apply(events, nil)
 }
 
 // advance makes the moves that need no result, as a run without a supervisor does.
 func (f *frame) advance() error {
 	f.ready = nil
-	if err := f.settle(); err != nil {
+	if err := f.skipWaits(); err != nil {
 		return err
 	}
 	for range maxMoves {
@@ -49,9 +50,9 @@ func (f *frame) advance() error {
 			if len(f.state.Open()) == 0 {
 				f.ready = machine.Clone(f.state)
 			}
-			err = f.emit(f.machine().Advance(runDir))
+			err = f.apply(f.machine().Advance(runDir))
 		case machine.Consulting:
-			err = f.emit(f.machine().Dismiss())
+			err = f.apply(f.machine().Dismiss())
 		default:
 			return nil
 		}

@@ -34,18 +34,18 @@ func (c Choice) With(text string) Result {
 // Choices lists what can happen next: a result for each edge of the open visit, then a person's moves.
 func (w *Walk) Choices() []Choice {
 	var choices []Choice
-	if v := w.open(); v != nil {
+	if v := w.openVisit(); v != nil {
 		n := w.loop.Node(v.Node)
-		choices = w.withTexts(n, withRetry(n, v, w.results(n)))
+		choices = w.withTextNeeds(n, withRetry(n, v, w.resultChoices(n)))
 	}
-	moves, _ := machine.Machine{Loop: w.loop, State: w.movable(), World: listing{w.world, w.scope(nil)}}.Moves() // A world in memory cannot fail.
+	moves, _ := machine.Machine{Loop: w.loop, State: w.stateForMove(), World: worldWithItems{w.world, w.scope(nil)}}.Moves() // A world in memory cannot fail.
 	for _, m := range moves {
 		c := Choice{Label: "move", To: m.To, Result: Result{Move: m.To}, Needs: "note"}
 		switch {
 		case m.Kind == machine.MoveAnswer && m.Question != w.state.Pending()[0].ID:
 			continue
 		case m.Kind == machine.MoveAnswer:
-			c = Choice{Label: "answer " + m.Question, Result: Result{Answer: someNote}, Needs: "answer", Asks: true}
+			c = Choice{Label: "answer " + m.Question, Result: Result{Answer: defaultNote}, Needs: "answer", Asks: true}
 		case m.Kind == machine.MoveGate && m.Approve:
 			c = Choice{Label: loop.Approve, To: m.To, Result: Result{Status: loop.Approve}}
 		case m.Kind == machine.MoveGate:
@@ -58,11 +58,11 @@ func (w *Walk) Choices() []Choice {
 	return choices
 }
 
-func (f *frame) results(n *loop.Node) []Choice {
+func (f *frame) resultChoices(n *loop.Node) []Choice {
 	var choices []Choice
-	spare := 0 // spare is an exit code that no edge takes before the patterns
+	unmatchedExit := 0 // spare is an exit code that no edge takes before the patterns
 	if _, ok := n.Edge(loop.OnExitZero, ""); ok {
-		spare = 1
+		unmatchedExit = 1
 	}
 	for _, e := range n.Edges {
 		c := Choice{Label: e.Label, To: e.To}
@@ -71,11 +71,11 @@ func (f *frame) results(n *loop.Node) []Choice {
 		case loop.OnExitNonZero, loop.OnError:
 			c.Result.Exit = 1
 		case loop.OnStdout:
-			c.Result.Exit, c.Needs, c.Pattern = spare, "stdout", e.Pattern.Source
+			c.Result.Exit, c.Needs, c.Pattern = unmatchedExit, "stdout", e.Pattern.Source
 		case loop.OnStderr:
-			c.Result.Exit, c.Needs, c.Pattern = spare, "stderr", e.Pattern.Source
+			c.Result.Exit, c.Needs, c.Pattern = unmatchedExit, "stderr", e.Pattern.Source
 		case loop.OnDefault, loop.OnNext:
-			c.Result.Exit = spare
+			c.Result.Exit = unmatchedExit
 		case loop.OnOutcome:
 			c.Result.Status = e.Label
 		default:
@@ -88,7 +88,7 @@ func (f *frame) results(n *loop.Node) []Choice {
 		offered := slices.ContainsFunc(choices, func(c Choice) bool { return c.Result.Exit == exit && c.Pattern == "" })
 		if !offered && n.Writes == "" {
 			c := Choice{Label: label, Result: Result{Exit: exit}}
-			if next, err := f.after(c.Result); err == nil && len(next.state.History) > len(f.state.History) {
+			if next, err := f.afterResult(c.Result); err == nil && len(next.state.History) > len(f.state.History) {
 				c.To = next.state.History[len(f.state.History)].To
 			}
 			choices = append(choices, c)
@@ -100,7 +100,8 @@ func (f *frame) results(n *loop.Node) []Choice {
 	return choices
 }
 
-// withRetry puts one choice in place of those that fail, while a failed call is repeated and takes no edge.
+// withRetry replaces the failing choices with a single retry while the node has retries left, since a failure
+// then takes no edge.
 func withRetry(n *loop.Node, v *machine.Visit, choices []Choice) []Choice {
 	if v.Retries >= n.Retry.Times {
 		return choices

@@ -20,7 +20,7 @@ func excerpt(text string) string {
 }
 
 // wrongPath reports where the run left the expected path. A run that is not complete may fall short of it.
-func (t *trial) wrongPath(complete bool) []loop.Diagnostic {
+func (t *caseRun) wrongPath(complete bool) []loop.Diagnostic {
 	got, same := pathOf(t.state), 0
 	for same < min(len(got), len(t.Path)) && got[same] == t.Path[same].Value {
 		same++
@@ -28,37 +28,37 @@ func (t *trial) wrongPath(complete bool) []loop.Diagnostic {
 	switch {
 	case t.Path == nil:
 	case same < len(got) && same < len(t.Path):
-		return t.explained(t.Path[same].Span, fmt.Sprintf("visit %d is to %s, not %s", same+1, got[same], t.Path[same].Value), "", same+1)
+		return t.failureWithNotes(t.Path[same].Span, fmt.Sprintf("visit %d is to %s, not %s", same+1, got[same], t.Path[same].Value), "", same+1)
 	case same < len(got):
 		at := t.Name.Span
 		if same > 0 {
 			at = t.Path[same-1].Span
 		}
-		return t.explained(at, "the path ends here, but the run went on to "+got[same], "", same+1)
+		return t.failureWithNotes(at, "the path ends here, but the run went on to "+got[same], "", same+1)
 	case same < len(t.Path) && complete:
-		return t.explained(t.Path[same].Span, fmt.Sprintf("%s was not reached: %s", t.Path[same].Value, t.standing()), "", same+1)
+		return t.failureWithNotes(t.Path[same].Span, fmt.Sprintf("%s was not reached: %s", t.Path[same].Value, t.describePosition()), "", same+1)
 	}
 	return nil
 }
 
-func (t *trial) wrongStatus() []loop.Diagnostic {
+func (t *caseRun) wrongStatus() []loop.Diagnostic {
 	if want := t.Status.Value; want != "" && want != t.status() {
-		return t.explained(t.Status.Span, fmt.Sprintf("the status is %s, not %s: %s", t.status(), want, t.standing()), "", len(t.state.Visits)+1)
+		return t.failureWithNotes(t.Status.Span, fmt.Sprintf("the status is %s, not %s: %s", t.status(), want, t.describePosition()), "", len(t.state.Visits)+1)
 	}
 	return nil
 }
 
-func (t *trial) wrongPrompts() []loop.Diagnostic {
+func (t *caseRun) wrongPrompts() []loop.Diagnostic {
 	var failures []loop.Diagnostic
 	for _, p := range t.Prompts {
 		prompt, made := t.prompts[p.Node.Value]
 		if !made {
-			failures = append(failures, fault(p.Node.Span, p.Node.Value+" had no prompt; the path was "+excerpt(strings.Join(pathOf(t.state), ", ")), ""))
+			failures = append(failures, newError(p.Node.Span, p.Node.Value+" had no prompt; the path was "+excerpt(strings.Join(pathOf(t.state), ", ")), ""))
 			continue
 		}
 		for _, want := range p.Contains {
 			if !strings.Contains(prompt, want.Value) {
-				d := fault(want.Span, fmt.Sprintf("the last prompt of %s does not contain %q", p.Node.Value, excerpt(want.Value)), "")
+				d := newError(want.Span, fmt.Sprintf("the last prompt of %s does not contain %q", p.Node.Value, excerpt(want.Value)), "")
 				d.Notes = []loop.Note{{Span: t.loop.Node(p.Node.Value).Span, Message: fmt.Sprintf("it is %q", excerpt(prompt))}}
 				failures = append(failures, d)
 			}
@@ -67,9 +67,10 @@ func (t *trial) wrongPrompts() []loop.Diagnostic {
 	return failures
 }
 
-// explained returns a failure with notes on how the run came to a visit, or past the last one to where it stands.
-func (t *trial) explained(at loop.Span, message, cure string, visit int) []loop.Diagnostic {
-	d := fault(at, message, cure)
+// failureWithNotes returns a failure with notes on the edges that led to a visit. If visit is past the last one,
+// the notes lead to where the run is now.
+func (t *caseRun) failureWithNotes(at loop.Span, message, suggestion string, visit int) []loop.Diagnostic {
+	d := newError(at, message, suggestion)
 	if v := t.state.Visit(visit - 1); v != nil && len(v.Problems) > 0 {
 		n, what := t.loop.Node(v.Node), "document"
 		if n.Route != "" {
@@ -91,8 +92,8 @@ func (t *trial) explained(at loop.Span, message, cure string, visit int) []loop.
 	return []loop.Diagnostic{d}
 }
 
-// movesBefore returns how much of the history led up to a visit.
-func (t *trial) movesBefore(visit int) int {
+// movesBefore returns the number of steps in the history before a visit.
+func (t *caseRun) movesBefore(visit int) int {
 	switch {
 	case visit < 1:
 		return 0

@@ -10,33 +10,34 @@ import (
 	"github.com/loopdesk/loopdesk/engine/loop"
 )
 
-// What stands in for the words that a script leaves out.
+// The texts that are used where a script gives none.
 const (
-	someNote     = "rehearsed"
-	someQuestion = "A rehearsed question."
+	defaultNote     = "rehearsed"
+	defaultQuestion = "A rehearsed question."
 )
 
-// after returns the frame that a result leads to.
-func (f *frame) after(r Result) (frame, error) {
+// afterResult returns the frame that a result leads to.
+func (f *frame) afterResult(r Result) (frame, error) {
 	from := f.state
 	if r.Move != "" {
-		from = f.movable()
+		from = f.stateForMove()
 	}
 	next := frame{loop: f.loop, state: machine.Clone(from), world: f.world.clone(), moves: slices.Clip(f.moves[:len(from.Visits)])}
 	next.world.playing = r
-	if v := f.open(); v != nil && v.Retries > 0 {
+	if v := f.openVisit(); v != nil && v.Retries > 0 {
 		next.world.asked = slices.Clip(f.world.asked)
 	}
-	if err := next.emit(next.events(r)); err != nil {
+	if err := next.apply(next.events(r)); err != nil {
 		return next, err
 	}
 	err := next.advance()
 	return next, err
 }
 
-// movable returns the state from which a person moves the run. At an open visit that is the moment before it opened.
-func (f *frame) movable() *machine.State {
-	if f.open() != nil && f.ready != nil {
+// stateForMove returns the state to which a human move applies. If a visit is open, that is the state before it
+// opened.
+func (f *frame) stateForMove() *machine.State {
+	if f.openVisit() != nil && f.ready != nil {
 		return f.ready
 	}
 	return f.state
@@ -46,26 +47,26 @@ func (f *frame) events(r Result) ([]machine.Event, error) {
 	m, s := f.machine(), f.state
 	switch {
 	case r.Move != "":
-		return m.Transition(r.Move, cmp.Or(r.Note, someNote))
+		return m.Transition(r.Move, cmp.Or(r.Note, defaultNote))
 	case r.Answer != "" && len(s.Pending()) == 0:
-		return nil, fmt.Errorf("no question waits for an answer: %s", f.standing())
+		return nil, fmt.Errorf("no question waits for an answer: %s", f.describePosition())
 	case r.Answer != "":
 		return m.Answer([]machine.Answer{{ID: s.Pending()[0].ID, Option: r.Option, Text: r.Answer}})
-	case f.open() != nil:
-		return f.close(f.open(), r)
+	case f.openVisit() != nil:
+		return f.closeVisit(f.openVisit(), r)
 	case s.Phase() != machine.AtGate:
-		return nil, fmt.Errorf("no visit waits for a result: %s", f.standing())
+		return nil, fmt.Errorf("no visit waits for a result: %s", f.describePosition())
 	case r.Exit != 0 || r.Stdout+r.Stderr+r.Document != "" || r.CostUSD > 0 || r.Tokens > 0 || len(r.Questions) > 0:
 		return nil, fmt.Errorf("%s is a gate and calls nothing, so its result is approve or reject, with a note at most", s.At)
 	case r.Status == loop.Approve:
 		return m.Decide(machine.Decision{Gate: s.At, Approve: true, Note: r.Note})
 	case r.Status == loop.Reject:
-		return m.Decide(machine.Decision{Gate: s.At, Note: cmp.Or(r.Note, someNote)})
+		return m.Decide(machine.Decision{Gate: s.At, Note: cmp.Or(r.Note, defaultNote)})
 	}
 	return nil, fmt.Errorf("%s is a gate, so its result is approve or reject", s.At)
 }
 
-func (f *frame) close(v *machine.Visit, r Result) ([]machine.Event, error) {
+func (f *frame) closeVisit(v *machine.Visit, r Result) ([]machine.Event, error) {
 	n := f.loop.Node(v.Node)
 	if n.Route != "" && r.Status != "" {
 		stdout, err := withOutcome(r.Stdout, n.Route, r.Status)
@@ -76,7 +77,7 @@ func (f *frame) close(v *machine.Visit, r Result) ([]machine.Event, error) {
 	}
 	switch {
 	case r.Note != "":
-		return nil, fmt.Errorf("%s is no gate, and only a decision or a human move has a note", n.ID)
+		return nil, fmt.Errorf("%s is not a gate, and only a decision or a human move has a note", n.ID)
 	case n.Writes == "" && (r.Status != "" || r.Document != "" || len(r.Questions)+len(r.Problems) > 0):
 		return nil, fmt.Errorf("%s writes no document, so its result is an exit code and output, such as { exit: 0 }", n.ID)
 	case len(r.Questions) > 0 && f.loop.Questions == nil:
@@ -89,7 +90,7 @@ func (f *frame) close(v *machine.Visit, r Result) ([]machine.Event, error) {
 	}
 	questions := r.Questions
 	if e, _ := machine.OutcomeEdge(n, r.Status); e.Ask && len(questions) == 0 {
-		questions = []string{someQuestion}
+		questions = []string{defaultQuestion}
 	}
 	for _, text := range questions {
 		f.world.ask(f.loop.Questions.File, text)
@@ -110,8 +111,8 @@ func (f *frame) status() string {
 	return string(f.state.Phase())
 }
 
-// standing says where the run is, and why.
-func (f *frame) standing() string {
+// describePosition says where the run is and what it waits for.
+func (f *frame) describePosition() string {
 	switch s := f.state; s.Phase() {
 	case machine.Ended:
 		if s.End.Reason != "" {
@@ -126,12 +127,18 @@ func (f *frame) standing() string {
 		return "the run waits for a decision at " + s.At
 	case machine.Resting:
 		return "the run rests at " + s.At
+	default:
+		return f.describeWait()
 	}
-	text := "the run waits for a result of " + f.at()
-	if v := f.open(); v != nil && v.Retries > 0 {
+}
+
+// describeWait says which result the run waits for.
+func (f *frame) describeWait() string {
+	text := "the run waits for a result of " + f.currentNode()
+	if v := f.openVisit(); v != nil && v.Retries > 0 {
 		text += fmt.Sprintf(", retry %d", v.Retries)
 	}
-	if v := f.open(); v != nil && v.Item != nil {
+	if v := f.openVisit(); v != nil && v.Item != nil {
 		text += ", for item " + v.Item.String()
 	}
 	return text

@@ -7,9 +7,10 @@ import (
 	"github.com/loopdesk/loopdesk/engine/loop"
 )
 
-// withTexts says of each result of a node which text it can be given, and whether to ask for it at once.
-func (f *frame) withTexts(n *loop.Node, choices []Choice) []Choice {
-	needs, parsed := f.readOf(n)
+// withTextNeeds sets, for each choice, which text it can be given and whether a person should be asked for that
+// text at once.
+func (f *frame) withTextNeeds(n *loop.Node, choices []Choice) []Choice {
+	needs, parsed := f.readersOf(n)
 	for i := range choices {
 		c := &choices[i]
 		c.Asks = c.Pattern != ""
@@ -18,24 +19,26 @@ func (f *frame) withTexts(n *loop.Node, choices []Choice) []Choice {
 		}
 		c.Needs, c.Reads = needs, strings.Join(parsed, ", ")
 		if parsed != nil && c.Result.Exit == 0 {
-			// Most outcomes of a route lead to no reader of the rest of its JSON.
-			c.Asks = n.Route == "" || f.stopsAfter(c.Result)
+			// After most outcomes of a route, no node reads the rest of the JSON.
+			c.Asks = n.Route == "" || f.lacksValueAfter(c.Result)
 		}
 	}
 	return choices
 }
 
-// stopsAfter reports whether a result leaves the run without a value that it needs next.
-func (f *frame) stopsAfter(r Result) bool {
-	next, err := f.after(r)
+// lacksValueAfter reports whether, after that result, the run would miss a value that it needs for its next
+// step.
+func (f *frame) lacksValueAfter(r Result) bool {
+	next, err := f.afterResult(r)
 	if err == nil {
 		_, err = (&Walk{frame: next}).Prompt()
 	}
 	return err != nil
 }
 
-// readOf returns what the loop reads of a node's result, or "", and the placeholders that read it as JSON or as a list.
-func (f *frame) readOf(n *loop.Node) (read string, parsed []string) {
+// readersOf returns which text of a node's result the loop reads, or "", and the placeholders that parse it as
+// JSON or as a list.
+func (f *frame) readersOf(n *loop.Node) (read string, parsed []string) {
 	rank, by := []string{"stderr", "stdout", "document"}, map[string][]string{}
 	for _, reader := range f.loop.Nodes {
 		for _, t := range append([]*loop.Template{reader.Text, reader.Show}, reader.Items...) {

@@ -9,7 +9,7 @@ import (
 	"github.com/loopdesk/loopdesk/engine/internal/document"
 )
 
-// withOutcome returns an answer that has the outcome at route in its JSON, and keeps what stdout says.
+// withOutcome returns stdout with the outcome added to its JSON at the path route.
 func withOutcome(stdout, route, outcome string) (string, error) {
 	path := strings.Split(route, ".")
 	if has, err := document.Pick(stdout, path); err == nil && has != outcome {
@@ -18,7 +18,7 @@ func withOutcome(stdout, route, outcome string) (string, error) {
 		return stdout, nil
 	}
 	whole, _ := document.Pick(stdout, nil) // Prose has no JSON to keep.
-	value, ok := placed(json.RawMessage(whole), path, outcome)
+	value, ok := setAtPath(json.RawMessage(whole), path, outcome)
 	switch {
 	case !ok:
 		return "", fmt.Errorf("the output's JSON has no object to hold %s; write the outcome into it", route)
@@ -28,8 +28,8 @@ func withOutcome(stdout, route, outcome string) (string, error) {
 	return stdout + "\n\n```json\n" + string(value) + "\n```\n", nil
 }
 
-// placed returns a JSON object, which may be left out, with text at a path of keys.
-func placed(in json.RawMessage, path []string, text string) (json.RawMessage, bool) {
+// setAtPath returns the JSON object in with text set at a path of keys. An empty in counts as an empty object.
+func setAtPath(in json.RawMessage, path []string, text string) (json.RawMessage, bool) {
 	if len(path) == 0 {
 		value, err := json.Marshal(text)
 		return value, err == nil
@@ -38,7 +38,7 @@ func placed(in json.RawMessage, path []string, text string) (json.RawMessage, bo
 	if len(in) > 0 && string(in) != "null" && json.Unmarshal(in, &object) != nil {
 		return nil, false
 	}
-	inner, ok := placed(object[path[0]], path[1:], text)
+	inner, ok := setAtPath(object[path[0]], path[1:], text)
 	if !ok {
 		return nil, false
 	}

@@ -14,7 +14,7 @@ import (
 	"github.com/loopdesk/loopdesk/examples"
 )
 
-// Report is what came of a test file.
+// Report is the result of running a test file.
 type Report struct {
 	Source  []byte            // the test file's content, for Diagnostic.Format
 	Faults  []loop.Diagnostic // what is wrong with the file or its loop; if anything is, no case ran
@@ -23,7 +23,7 @@ type Report struct {
 	Untaken []loop.Step // the edges that no case took
 }
 
-// Case is what came of one case. It passed if it has no failures.
+// Case is the result of one test case. It passed if it has no failures.
 type Case struct {
 	Name     string
 	Failures []loop.Diagnostic // in the test file, with notes in the loop
@@ -45,11 +45,11 @@ func RunFile(path string) Report {
 	path, err := filepath.Abs(path)
 	var r Report
 	if err == nil {
-		r.Source, err = read(path)
+		r.Source, err = readTestFile(path)
 	}
 	if err != nil {
 		top := loop.Span{File: path, Start: loop.Pos{Line: 1, Col: 1}, End: loop.Pos{Line: 1, Col: 1}}
-		return Report{Faults: []loop.Diagnostic{fault(top, "cannot read the test file: "+err.Error(), "check the path, and that you may read the file")}}
+		return Report{Faults: []loop.Diagnostic{newError(top, "cannot read the test file: "+err.Error(), "check the path, and that you may read the file")}}
 	}
 	var file *testfile.File
 	file, r.Faults = testfile.Parse(path, r.Source)
@@ -74,7 +74,7 @@ func RunFile(path string) Report {
 	return r
 }
 
-func read(path string) ([]byte, error) {
+func readTestFile(path string) ([]byte, error) {
 	if info, err := os.Stat(path); err != nil {
 		return nil, errors.Unwrap(err)
 	} else if !info.Mode().IsRegular() {
@@ -88,8 +88,8 @@ func read(path string) ([]byte, error) {
 	return io.ReadAll(io.LimitReader(f, testfile.MaxSize+1))
 }
 
-func fault(at loop.Span, message, cure string) loop.Diagnostic {
-	return loop.Diagnostic{Severity: loop.Error, Code: testfile.Code, Span: at, Message: message, Suggestion: cure}
+func newError(at loop.Span, message, suggestion string) loop.Diagnostic {
+	return loop.Diagnostic{Severity: loop.Error, Code: testfile.Code, Span: at, Message: message, Suggestion: suggestion}
 }
 
 // loopOf compiles the loop or preset that a test file names.
@@ -100,9 +100,9 @@ func loopOf(path string, file *testfile.File) (*loop.Loop, []loop.Diagnostic) {
 	switch {
 	case file.Preset.Value != "":
 		named = file.Preset
-		text, err := preset(named.Value, file.Params)
+		text, err := renderPreset(named.Value, file.Params)
 		if err != nil {
-			return nil, []loop.Diagnostic{fault(named.Span, err.Error(), "name a preset, and give its values under params")}
+			return nil, []loop.Diagnostic{newError(named.Span, err.Error(), "name a preset, and give its values under params")}
 		}
 		l, found = loop.Parse(filepath.Join(filepath.Dir(path), named.Value+".preset.yaml"), []byte(text), loop.Options{})
 	case filepath.IsAbs(named.Value):
@@ -114,10 +114,10 @@ func loopOf(path string, file *testfile.File) (*loop.Loop, []loop.Diagnostic) {
 		return l, nil
 	}
 	found = slices.DeleteFunc(found, func(d loop.Diagnostic) bool { return d.Severity != loop.Error })
-	return nil, append([]loop.Diagnostic{fault(named.Span, named.Value+" does not load, so no case ran", "")}, found...)
+	return nil, append([]loop.Diagnostic{newError(named.Span, named.Value+" does not load, so no case ran", "")}, found...)
 }
 
-func preset(name string, params map[string]string) (string, error) {
+func renderPreset(name string, params map[string]string) (string, error) {
 	var names []string
 	for _, p := range examples.Presets() {
 		names = append(names, p.Name)

@@ -23,25 +23,25 @@ func TestPath(loopPath string) string {
 	return strings.TrimSuffix(strings.TrimSuffix(loopPath, filepath.Ext(loopPath)), ".loop") + Suffix
 }
 
-// AsTest returns the text of the loop's test file with the walk as its last case. Existing is
-// that file as it is, or nil; its text is kept, and a case that cannot follow it is an error.
+// AsTest returns the text of the loop's test file with the walk appended as a new case. existing is the file's
+// current text, or nil. That text is kept unchanged, and it is an error if no case can be appended to it.
 func (w *Walk) AsTest(name string, existing []byte) ([]byte, error) {
 	path := TestPath(w.loop.Path)
 	if len(bytes.TrimSpace(existing)) == 0 {
-		existing = fmt.Appendf(nil, "loop: %s\ncases:\n", flow(scalar(filepath.Base(w.loop.Path))))
+		existing = fmt.Appendf(nil, "loop: %s\ncases:\n", oneLine(scalarNode(filepath.Base(w.loop.Path))))
 	} else if _, faults := testfile.Parse(path, existing); faults != nil {
-		return nil, fmt.Errorf("%s:%d: %s; mend that first", filepath.Base(path), faults[0].Span.Start.Line, faults[0].Message)
+		return nil, fmt.Errorf("%s:%d: %s; correct that first", filepath.Base(path), faults[0].Span.Start.Line, faults[0].Message)
 	}
 	return testfile.Append(existing, w.caseLines(cmp.Or(strings.TrimSpace(name), runID)))
 }
 
 func (w *Walk) caseLines(name string) []string {
-	lines := []string{"name: " + flow(scalar(name))}
+	lines := []string{"name: " + oneLine(scalarNode(name))}
 	if w.state.Input != "" {
-		lines = append(lines, "input: "+flow(scalar(w.state.Input)))
+		lines = append(lines, "input: "+oneLine(scalarNode(w.state.Input)))
 	}
 	if len(w.state.Inputs) > 0 {
-		lines = append(lines, "inputs: "+flow(encoded(w.state.Inputs)))
+		lines = append(lines, "inputs: "+oneLine(encodeNode(w.state.Inputs)))
 	}
 	var nodes []string
 	results := map[string][]*yaml.Node{}
@@ -49,15 +49,15 @@ func (w *Walk) caseLines(name string) []string {
 		if !slices.Contains(nodes, p.node) {
 			nodes = append(nodes, p.node)
 		}
-		results[p.node] = append(results[p.node], written(p.result))
+		results[p.node] = append(results[p.node], resultNode(p.result))
 	}
 	if nodes != nil {
 		lines = append(lines, "play:")
 	}
 	for _, id := range nodes {
-		lines = append(lines, "  "+flow(scalar(id))+": "+flow(&yaml.Node{Kind: yaml.SequenceNode, Content: results[id]}))
+		lines = append(lines, "  "+oneLine(scalarNode(id))+": "+oneLine(&yaml.Node{Kind: yaml.SequenceNode, Content: results[id]}))
 	}
-	return append(lines, "expect:", "  path: "+flow(encoded(pathOf(w.state))), "  status: "+w.status())
+	return append(lines, "expect:", "  path: "+oneLine(encodeNode(pathOf(w.state))), "  status: "+w.status())
 }
 
 func pathOf(s *machine.State) []string {
@@ -68,23 +68,24 @@ func pathOf(s *machine.State) []string {
 	return path
 }
 
-// written returns a result in its shortest form.
-func written(r Result) *yaml.Node {
+// resultNode returns a result as YAML, in its shortest form.
+func resultNode(r Result) *yaml.Node {
 	switch {
 	case !reflect.DeepEqual(r, Result{Status: r.Status}):
-		return encoded(r)
+		return encodeNode(r)
 	case r.Status != "":
-		return scalar(r.Status)
+		return scalarNode(r.Status)
 	}
-	return encoded(map[string]int{"exit": 0})
+	return encodeNode(map[string]int{"exit": 0})
 }
 
-func scalar(text string) *yaml.Node {
+func scalarNode(text string) *yaml.Node {
 	return &yaml.Node{Kind: yaml.ScalarNode, Tag: "!!str", Value: text}
 }
 
-// encoded goes by a flow collection, in which any text survives the library's own reading of it.
-func encoded[T Result | []string | map[string]string | map[string]int](value T) *yaml.Node {
+// encodeNode converts a value to a YAML node. It encodes in flow style, because the library parses its own
+// output again and only that style preserves every text.
+func encodeNode[T Result | []string | map[string]string | map[string]int](value T) *yaml.Node {
 	var n yaml.Node
 	_ = n.Encode(struct { // None of these types can fail.
 		Value T `yaml:"value,flow"`
@@ -92,18 +93,18 @@ func encoded[T Result | []string | map[string]string | map[string]int](value T) 
 	return n.Content[1]
 }
 
-// flow returns a value on one line.
-func flow(n *yaml.Node) string {
-	text, _ := yaml.Marshal(&yaml.Node{Kind: yaml.SequenceNode, Style: yaml.FlowStyle, Content: []*yaml.Node{quoted(n)}}) // Nor can these nodes.
+// oneLine returns a node as YAML on a single line.
+func oneLine(n *yaml.Node) string {
+	text, _ := yaml.Marshal(&yaml.Node{Kind: yaml.SequenceNode, Style: yaml.FlowStyle, Content: []*yaml.Node{quoteLineBreaks(n)}}) // These nodes always marshal.
 	return string(text[1 : len(text)-len("]\n")])
 }
 
-func quoted(n *yaml.Node) *yaml.Node {
+func quoteLineBreaks(n *yaml.Node) *yaml.Node {
 	if strings.ContainsAny(n.Value, "\n\u0085\u2028\u2029") {
 		n.Style = yaml.DoubleQuotedStyle
 	}
 	for _, child := range n.Content {
-		quoted(child)
+		quoteLineBreaks(child)
 	}
 	return n
 }

@@ -15,16 +15,16 @@ const (
 	runDir = engine.DefaultRunsDir + "/" + runID
 )
 
-// Result is what a visit comes to, or what a person does.
+// Result is the result of a visit, or an action of a person.
 type Result = testfile.Result
 
 // Walk is a run in memory. It is for one goroutine.
 type Walk struct {
 	frame
-	past []played
+	past []playedResult
 }
 
-// frame is a walk between two results.
+// frame is the state of a walk between two results.
 type frame struct {
 	loop  *loop.Loop
 	state *machine.State
@@ -34,7 +34,7 @@ type frame struct {
 	moves []int // the length of the history as each visit opened
 }
 
-type played struct {
+type playedResult struct {
 	before frame
 	node   string
 	result Result
@@ -47,7 +47,7 @@ func Start(l *loop.Loop, input string, inputs map[string]string) (*Walk, error) 
 	}
 	f := frame{loop: l, state: machine.NewState(), world: &world{files: map[string]file{}, outputs: map[int]Result{}}}
 	started := machine.Started{ID: runID, Loop: l.Name, WorkDir: ".", Input: input, Inputs: inputs}
-	if err := f.emit(f.machine().Start(started, nil), nil); err != nil {
+	if err := f.apply(f.machine().Start(started, nil), nil); err != nil {
 		return nil, err
 	}
 	if err := f.advance(); err != nil {
@@ -59,17 +59,17 @@ func Start(l *loop.Loop, input string, inputs map[string]string) (*Walk, error) 
 // State returns the run as it stands. Later moves do not change it.
 func (w *Walk) State() *engine.State { return w.state }
 
-// Play gives the open visit its result, or makes a person's move, and goes on to where the next
-// is needed. After an error the walk is as it was.
+// Play gives the open visit its result, or makes a person's move, and continues until the next result is needed.
+// After an error the walk is unchanged.
 func (w *Walk) Play(r Result) error {
-	next, err := w.after(r)
+	next, err := w.afterResult(r)
 	if err == nil {
-		w.past, w.frame = append(w.past, played{w.frame, w.at(), r}), next
+		w.past, w.frame = append(w.past, playedResult{w.frame, w.currentNode(), r}), next
 	}
 	return err
 }
 
-// Back takes back the last result, and reports whether there was one.
+// Back undoes the last result, and reports whether there was one.
 func (w *Walk) Back() bool {
 	last := len(w.past) - 1
 	if last >= 0 {
@@ -81,7 +81,7 @@ func (w *Walk) Back() bool {
 // Prompt returns the open visit's prompt or command, what a gate shows, or the question that
 // waits. An error is one that would stop a real run here.
 func (w *Walk) Prompt() (string, error) {
-	v := w.open()
+	v := w.openVisit()
 	switch phase := w.state.Phase(); {
 	case phase == machine.Asking:
 		return w.world.Document(w.state.Pending()[0].File)
@@ -100,11 +100,11 @@ func (f *frame) scope(v *machine.Visit) render.Scope {
 }
 
 func (f *frame) machine() machine.Machine {
-	return machine.Machine{Loop: f.loop, State: f.state, World: listing{f.world, f.scope(nil)}}
+	return machine.Machine{Loop: f.loop, State: f.state, World: worldWithItems{f.world, f.scope(nil)}}
 }
 
-// open returns the first visit that waits for the result of a call or a dispatch, or nil.
-func (f *frame) open() *machine.Visit {
+// openVisit returns the first visit that waits for the result of a call or a dispatch, or nil.
+func (f *frame) openVisit() *machine.Visit {
 	for _, v := range f.state.Open() {
 		if f.state.End == nil && (v.Launched() || v.External) {
 			return v
@@ -113,12 +113,13 @@ func (f *frame) open() *machine.Visit {
 	return nil
 }
 
-// Open returns the visit whose result is next, or nil. Branches have their turns in the order of their list.
-func (w *Walk) Open() *engine.Visit { return w.open() }
+// Open returns the visit that gets the next result, or nil. Branches get their results in the order in which
+// they are listed.
+func (w *Walk) Open() *engine.Visit { return w.openVisit() }
 
-// at returns the node whose result is next.
-func (f *frame) at() string {
-	if v := f.open(); v != nil {
+// currentNode returns the node whose result is next.
+func (f *frame) currentNode() string {
+	if v := f.openVisit(); v != nil {
 		return v.Node
 	}
 	return f.state.At

@@ -98,10 +98,10 @@ func (w *world) Document(name string) (string, error) {
 
 func (w *world) Stdout(v *machine.Visit) (string, error) { return w.Output(v, "stdout") }
 
-// listing is a world that can render lists.
-type listing struct {
+// worldWithItems is a world that can also render the items of an each node.
+type worldWithItems struct {
 	*world
 	scope render.Scope
 }
 
-func (l listing) Items(n *loop.Node) ([]string, error) { return l.scope.Items(n) }
+func (l worldWithItems) Items(n *loop.Node) ([]string, error) { return l.scope.Items(n) }

@@ -11,10 +11,10 @@ const (
 	// MaxSize is the limit of a test file, in bytes.
 	MaxSize = 8 << 20
 
-	maxInCase = 2000 // results
-	maxInFile = 20_000
-	maxExit   = 255
-	maxSpend  = 1_000_000_000
+	maxResultsInCase = 2000 // results
+	maxResultsInFile = 20_000
+	maxExit          = 255
+	maxSpend         = 1_000_000_000
 )
 
 // Parse reads text as the test file at path. The file is nil if there is any diagnostic.
@@ -22,24 +22,24 @@ func Parse(path string, text []byte) (*File, []loop.Diagnostic) {
 	r := &reader{path: path, src: tree.NewSource(nil)}
 	if len(text) > MaxSize {
 		r.fail(tree.Range{}, "the test file is larger than the limit of 8 MiB", "split its cases over several files")
-		return nil, r.faults
+		return nil, r.diagnostics
 	}
 	r.src = tree.NewSource(text)
 	root, problems := tree.YAML(r.src)
 	for _, p := range problems {
-		r.fail(p.Range, p.Message, p.Cure)
+		r.fail(p.Range, p.Message, p.Suggestion)
 	}
-	if r.faults != nil {
-		return nil, r.faults
+	if r.diagnostics != nil {
+		return nil, r.diagnostics
 	}
-	if f := r.file(root); r.faults == nil {
+	if f := r.file(root); r.diagnostics == nil {
 		return f, nil
 	}
-	return nil, r.faults
+	return nil, r.diagnostics
 }
 
 func (r *reader) file(v *tree.Value) *File {
-	r.object(v, "a test file", "loop", "preset", "params", "cases")
+	r.checkKeys(v, "a test file", "loop", "preset", "params", "cases")
 	f := &File{Loop: r.text(v.Get("loop")), Preset: r.text(v.Get("preset")), Params: r.values(v.Get("params"), "params")}
 	if (f.Loop.Value == "") == (f.Preset.Value == "") {
 		r.fail(v.Range, "a test file names either a loop or a preset", "write loop: NAME.loop.yaml, or preset: NAME")
@@ -49,7 +49,7 @@ func (r *reader) file(v *tree.Value) *File {
 	for _, item := range v.Get("cases").Elements() {
 		before := r.results
 		f.Cases = append(f.Cases, r.testCase(item))
-		if r.results-before > maxInCase || r.results > maxInFile {
+		if r.results-before > maxResultsInCase || r.results > maxResultsInFile {
 			r.fail(item.Range, "this case goes past the limit of 2,000 results and questions in a case, or of 20,000 in a file", "split the case or the file")
 			break
 		}
@@ -61,9 +61,9 @@ func (r *reader) file(v *tree.Value) *File {
 }
 
 func (r *reader) testCase(v *tree.Value) Case {
-	r.object(v, "a case", "name", "input", "inputs", "play", "expect")
+	r.checkKeys(v, "a case", "name", "input", "inputs", "play", "expect")
 	expect := v.Get("expect")
-	r.object(expect, "expect", "path", "status", "prompts")
+	r.checkKeys(expect, "expect", "path", "status", "prompts")
 	c := Case{
 		Name: r.text(v.Get("name")), Input: r.text(v.Get("input")).Value, Inputs: r.values(v.Get("inputs"), "inputs"),
 		Path: r.texts(expect.Get("path")), Status: r.text(expect.Get("status")),
@@ -95,17 +95,17 @@ func (r *reader) result(v *tree.Value) Result {
 	call := []string{"status", "document", "exit", "stdout", "json", "stderr", "cost_usd", "tokens", "questions", "problems", "entry_problems", "note"}
 	switch {
 	case v.Get("answer") != nil:
-		r.object(v, "an answer", "answer", "option")
+		r.checkKeys(v, "an answer", "answer", "option")
 	case v.Get("move") != nil:
-		r.object(v, "a human move", "move", "note", "entry_problems")
+		r.checkKeys(v, "a human move", "move", "note", "entry_problems")
 	default:
-		r.object(v, "a result", append(call, "answer", "move")...)
+		r.checkKeys(v, "a result", append(call, "answer", "move")...)
 	}
 	text := func(key string) string { return r.text(v.Get(key)).Value }
 	return Result{
 		Status: text("status"), Document: text("document"),
-		Exit: r.whole(v.Get("exit"), maxExit), Stdout: r.stdout(v), Stderr: text("stderr"),
-		CostUSD: r.dollars(v.Get("cost_usd")), Tokens: r.whole(v.Get("tokens"), maxSpend),
+		Exit: r.wholeNumber(v.Get("exit"), maxExit), Stdout: r.stdout(v), Stderr: text("stderr"),
+		CostUSD: r.dollars(v.Get("cost_usd")), Tokens: r.wholeNumber(v.Get("tokens"), maxSpend),
 		Questions: r.strings(v.Get("questions")), Problems: r.strings(v.Get("problems")), EntryProblems: r.strings(v.Get("entry_problems")),
 		Answer: text("answer"), Option: text("option"), Move: text("move"), Note: text("note"),
 	}

@@ -10,16 +10,16 @@ import (
 	"github.com/loopdesk/loopdesk/engine/loop"
 )
 
-// maxFaults bounds the diagnostics of a file, since an alias repeats its faults.
-const maxFaults = 100
+// maxDiagnostics limits the diagnostics of a file, because every use of an alias repeats its errors.
+const maxDiagnostics = 100
 
-// reader takes typed values out of a tree, and collects what does not fit.
+// reader reads typed values from a tree, and collects a diagnostic for each invalid one.
 type reader struct {
-	path    string
-	src     *tree.Source
-	faults  []loop.Diagnostic
-	results int // so far, with each question as one more
-	encoded int // bytes of JSON so far
+	path        string
+	src         *tree.Source
+	diagnostics []loop.Diagnostic
+	results     int // results read so far; each question counts as one too
+	encoded     int // bytes of JSON so far
 }
 
 func (r *reader) span(at tree.Range) loop.Span {
@@ -29,11 +29,11 @@ func (r *reader) span(at tree.Range) loop.Span {
 	return s
 }
 
-func (r *reader) fail(at tree.Range, message, cure string) {
-	d := loop.Diagnostic{Severity: loop.Error, Code: Code, Span: r.span(at), Message: message, Suggestion: cure}
+func (r *reader) fail(at tree.Range, message, suggestion string) {
+	d := loop.Diagnostic{Severity: loop.Error, Code: Code, Span: r.span(at), Message: message, Suggestion: suggestion}
 	same := func(o loop.Diagnostic) bool { return o.Span == d.Span && o.Message == message }
-	if len(r.faults) < maxFaults && !slices.ContainsFunc(r.faults, same) {
-		r.faults = append(r.faults, d)
+	if len(r.diagnostics) < maxDiagnostics && !slices.ContainsFunc(r.diagnostics, same) {
+		r.diagnostics = append(r.diagnostics, d)
 	}
 }
 
@@ -44,8 +44,8 @@ func (r *reader) entries(v *tree.Value, what string) []tree.Pair {
 	return v.Entries()
 }
 
-// object checks that a value is a map with none but those keys.
-func (r *reader) object(v *tree.Value, what string, keys ...string) {
+// checkKeys checks that a value is a map that has only the given keys.
+func (r *reader) checkKeys(v *tree.Value, what string, keys ...string) {
 	for _, p := range r.entries(v, what) {
 		if !slices.Contains(keys, p.Key.Text) {
 			r.fail(p.Key.Range, fmt.Sprintf("%s has no key %q", what, p.Key.Text), "use one of "+strings.Join(keys, ", "))
@@ -58,7 +58,7 @@ func (r *reader) text(v *tree.Value) Text {
 		return Text{}
 	}
 	if v.Kind != tree.Scalar {
-		r.fail(v.Range, "a text is needed here", "write one, in quotes if it begins with { or [")
+		r.fail(v.Range, "this must be a single value", "write one, in quotes if it begins with { or [")
 	}
 	return Text{v.Text, r.span(v.Range)}
 }
@@ -87,10 +87,10 @@ func (r *reader) values(v *tree.Value, what string) map[string]string {
 	return values
 }
 
-func (r *reader) whole(v *tree.Value, most int) int {
+func (r *reader) wholeNumber(v *tree.Value, limit int) int {
 	n, err := strconv.Atoi(v.String())
-	if v != nil && (err != nil || n < 0 || n > most) {
-		r.fail(v.Range, "this is not a whole number in range", fmt.Sprintf("write one from 0 to %d", most))
+	if v != nil && (err != nil || n < 0 || n > limit) {
+		r.fail(v.Range, "this is not a whole number in range", fmt.Sprintf("write one from 0 to %d", limit))
 	}
 	return n
 }

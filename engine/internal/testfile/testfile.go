@@ -1,9 +1,9 @@
-// Package testfile reads the text of a loop test, NAME.test.yaml, into cases that know their place in it.
+// Package testfile reads the text of a loop test, NAME.test.yaml, into cases with source positions.
 package testfile
 
 import "github.com/loopdesk/loopdesk/engine/loop"
 
-// Text is a value of the file, and where it stands.
+// Text is a value in the file, with its position.
 type Text struct {
 	Value string
 	Span  loop.Span
@@ -28,25 +28,26 @@ type Case struct {
 	Prompts []Prompt
 }
 
-// Script is what happens at a node, each time that the run stands there.
+// Script lists the results of a node, one for each time that the run reaches it.
 type Script struct {
 	Node    Text
 	Results []Line
 }
 
-// Line is a result, and where it stands.
+// Line is a result, with its position in the file.
 type Line struct {
 	Result
 	Span loop.Span
 }
 
-// Prompt holds the texts that the last prompt of a node is to contain.
+// Prompt lists the texts that a node's last prompt must contain.
 type Prompt struct {
 	Node     Text
 	Contains []Text
 }
 
-// Result is what a visit comes to, or what a person does. The zero Result is a call that succeeds and prints nothing.
+// Result is the result of a visit, or an action of a person. The zero Result is a call that succeeds and prints
+// nothing.
 type Result struct {
 	Status   string `yaml:"status,omitempty"`   // of a document; the outcome of a route; approve or reject at a gate
 	Document string `yaml:"document,omitempty"` // its text, for later placeholders
@@ -57,7 +58,7 @@ type Result struct {
 	CostUSD float64 `yaml:"cost_usd,omitempty"`
 	Tokens  int     `yaml:"tokens,omitempty"`
 
-	Questions     []string `yaml:"questions,omitempty"`      // asked with the document; a status that asks has one anyway
+	Questions     []string `yaml:"questions,omitempty"`      // asked with the document; an outcome with ask gets one by default
 	Problems      []string `yaml:"problems,omitempty"`       // the verdict of the document's guard
 	EntryProblems []string `yaml:"entry_problems,omitempty"` // the verdict of the next node's entry check
 

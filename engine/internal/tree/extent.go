@@ -15,30 +15,30 @@ func (r *reader) offset(n *yaml.Node) int {
 	return min(r.src.lines[n.Line-1]+n.Column-1, len(r.src.runes))
 }
 
-// at returns the rune at an offset, or 0 past the end.
-func (r *reader) at(i int) rune {
+// runeAt returns the rune at an offset, or 0 past the end.
+func (r *reader) runeAt(i int) rune {
 	if i >= len(r.masked.runes) {
 		return 0
 	}
 	return r.masked.runes[i]
 }
 
-func blank(c rune) bool { return c == ' ' || c == '\t' || c == '\n' }
+func isBlank(c rune) bool { return c == ' ' || c == '\t' || c == '\n' }
 
 func (r *reader) lineEnd(i int) int {
-	for r.at(i) != 0 && r.at(i) != '\n' {
+	for r.runeAt(i) != 0 && r.runeAt(i) != '\n' {
 		i++
 	}
 	return i
 }
 
-// skip passes blanks, comments and the runes of also.
+// skip returns the offset of the next rune that is not white space, part of a comment, or in also.
 func (r *reader) skip(i int, also string) int {
 	for {
-		switch c := r.at(i); {
+		switch c := r.runeAt(i); {
 		case c == '#':
 			i = r.lineEnd(i)
-		case blank(c) || strings.ContainsRune(also, c):
+		case isBlank(c) || strings.ContainsRune(also, c):
 			i++
 		default:
 			return i
@@ -52,8 +52,8 @@ func (r *reader) contentStart(n *yaml.Node) int {
 	if n.Anchor == "" && n.Style&yaml.TaggedStyle == 0 || n.Kind == yaml.ScalarNode && n.Value == "" {
 		return i
 	}
-	for r.at(i) == '&' || r.at(i) == '!' {
-		for r.at(i) != 0 && !blank(r.at(i)) {
+	for r.runeAt(i) == '&' || r.runeAt(i) == '!' {
+		for r.runeAt(i) != 0 && !isBlank(r.runeAt(i)) {
 			i++
 		}
 		i = r.skip(i, "")
@@ -64,18 +64,18 @@ func (r *reader) contentStart(n *yaml.Node) int {
 // flowEnd returns the end of a bracketed list or map, given the end of its last entry.
 func (r *reader) flowEnd(content Range) int {
 	i := r.skip(max(content.End, content.Start+1), ",:")
-	if open := r.at(content.Start); open == '[' && r.at(i) == ']' || open == '{' && r.at(i) == '}' {
+	if open := r.runeAt(content.Start); open == '[' && r.runeAt(i) == ']' || open == '{' && r.runeAt(i) == '}' {
 		return i + 1
 	}
 	return max(content.Start, content.End)
 }
 
 func (r *reader) fillScalar(v *Value, n *yaml.Node) {
-	v.Text = r.masked.reveal(n.Value)
+	v.Text = r.masked.unmask(n.Value)
 	if n.Tag != "!!null" {
 		v.Kind = Scalar
 	}
-	if quote := r.at(v.Start); n.Style&(yaml.SingleQuotedStyle|yaml.DoubleQuotedStyle) != 0 && (quote == '"' || quote == '\'') {
+	if quote := r.runeAt(v.Start); n.Style&(yaml.SingleQuotedStyle|yaml.DoubleQuotedStyle) != 0 && (quote == '"' || quote == '\'') {
 		v.Inner = Range{v.Start + 1, r.closingQuote(v.Start)}
 		v.End = min(v.Inner.End+1, len(r.src.runes))
 		return
@@ -87,10 +87,10 @@ func (r *reader) fillScalar(v *Value, n *yaml.Node) {
 	v.Inner.Start = i
 	// Outside quotes, only blanks differ between a value and its source.
 	for _, c := range n.Value {
-		if blank(c) {
+		if isBlank(c) {
 			continue
 		}
-		for blank(r.at(i)) {
+		for isBlank(r.runeAt(i)) {
 			i++
 		}
 		i++
@@ -100,10 +100,10 @@ func (r *reader) fillScalar(v *Value, n *yaml.Node) {
 }
 
 func (r *reader) closingQuote(start int) int {
-	quote := r.at(start)
+	quote := r.runeAt(start)
 	for i := start + 1; i < len(r.src.runes); i++ {
-		switch c := r.at(i); {
-		case quote == '"' && c == '\\', quote == '\'' && c == quote && r.at(i+1) == quote:
+		switch c := r.runeAt(i); {
+		case quote == '"' && c == '\\', quote == '\'' && c == quote && r.runeAt(i+1) == quote:
 			i++
 		case c == quote:
 			return i

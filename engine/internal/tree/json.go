@@ -35,7 +35,7 @@ func JSON(src *Source) (*Value, []Problem) {
 	r.decoder.UseNumber()
 	root := r.value()
 	if r.count > maxValues {
-		return nil, []Problem{{Range: Range{r.runes, r.runes}, Fault: TooLarge, Message: "the file has more than the limit of a million values", Cure: "split the loop"}}
+		return nil, []Problem{{Range: Range{r.runes, r.runes}, Fault: TooLarge, Message: "the file has more than the limit of a million values", Suggestion: "split the loop"}}
 	}
 	return root, r.problems
 }
@@ -61,7 +61,7 @@ func (r *jsonReader) value() *Value {
 		if token == '{' {
 			r.fillObject(v)
 		} else {
-			for v.Kind = List; r.more(); {
+			for v.Kind = List; r.hasMore(); {
 				v.Items = append(v.Items, r.value())
 			}
 		}
@@ -73,15 +73,15 @@ func (r *jsonReader) value() *Value {
 	return v
 }
 
-func (r *jsonReader) more() bool { return r.count <= maxValues && r.decoder.More() }
+func (r *jsonReader) hasMore() bool { return r.count <= maxValues && r.decoder.More() }
 
 func (r *jsonReader) fillObject(v *Value) {
 	seen := map[string]*Value{}
-	for v.Kind = Map; r.more(); {
+	for v.Kind = Map; r.hasMore(); {
 		key := r.value()
 		value := r.value()
 		if first := seen[key.Text]; first != nil {
-			r.problems = append(r.problems, duplicate(key, first))
+			r.problems = append(r.problems, duplicateKeyProblem(key, first))
 			continue
 		}
 		seen[key.Text] = key
@@ -89,38 +89,38 @@ func (r *jsonReader) fillObject(v *Value) {
 	}
 }
 
-// jsonProblem puts a parser's error at the rune that is at fault.
+// jsonProblem describes a JSON syntax error, at the rune that caused it.
 func jsonProblem(text string, err *json.SyntaxError) Problem {
 	offset := min(int(err.Offset)-1, len(text))
 	before, rest := strings.TrimRight(text[:offset], " \t\n"), text[offset:]
 	last, next := utf8.RuneCountInString(before), utf8.RuneCountInString(text[:offset])
 	found, _ := utf8.DecodeRuneInString(rest)
-	p := Problem{Range: Range{next, next + 1}, Message: "this is not valid JSON: " + err.Error(), Cure: "put keys and text in double quotes, with a colon after each key and a comma between entries"}
+	p := Problem{Range: Range{next, next + 1}, Message: "this is not valid JSON: " + err.Error(), Suggestion: "put keys and text in double quotes, with a colon after each key and a comma between entries"}
 	if found >= utf8.RuneSelf {
 		p.Message = fmt.Sprintf("this is not valid JSON: invalid character %q", found)
 	}
 	switch {
 	case rest == "":
-		p.Range, p.Message, p.Cure = Range{last, last}, "the file ends too early", "close each quote, bracket and brace"
+		p.Range, p.Message, p.Suggestion = Range{last, last}, "the file ends too early", "close each quote, bracket and brace"
 	case strings.Contains(err.Error(), "escape"):
-		p.Cure = "double the backslash"
+		p.Suggestion = "double the backslash"
 	case strings.Contains(err.Error(), "in string"):
-		p.Cure = `close the quote; inside one, write \n for a line break and \t for a tab`
+		p.Suggestion = `close the quote; inside one, write \n for a line break and \t for a tab`
 	case strings.Contains(err.Error(), "depth"):
-		p.Cure = "nest fewer lists and objects"
+		p.Suggestion = "nest fewer lists and objects"
 	case found == '/' || found == '#':
-		p.Message, p.Cure = "JSON has no comments", "remove it"
+		p.Message, p.Suggestion = "JSON has no comments", "remove it"
 	case (found == '}' || found == ']') && strings.HasSuffix(before, ","):
-		p.Range, p.Message, p.Cure = Range{last - 1, last}, "JSON allows no comma after the last entry", "remove it"
+		p.Range, p.Message, p.Suggestion = Range{last - 1, last}, "JSON allows no comma after the last entry", "remove it"
 	case strings.Contains(err.Error(), "top-level"):
-		p.Cure = "remove what follows the loop, or the brace that closes it too early"
+		p.Suggestion = "remove what follows the loop, or the brace that closes it too early"
 	}
 	return p
 }
 
-func duplicate(key, first *Value) Problem {
+func duplicateKeyProblem(key, first *Value) Problem {
 	return Problem{
 		Range: key.Range, Fault: DuplicateKey, First: &first.Range,
-		Message: fmt.Sprintf("%q is given twice", key.Text), Cure: "remove or rename one of them",
+		Message: fmt.Sprintf("%q is given twice", key.Text), Suggestion: "remove or rename one of them",
 	}
 }

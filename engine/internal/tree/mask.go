@@ -7,26 +7,26 @@ import (
 )
 
 const (
-	// hidden are the runes that may need hiding from the YAML parser. It takes
+	// maskedRunes are the runes that may need hiding from the YAML parser. It takes
 	// the last three for line breaks, which no editor does.
-	hidden = "{}?:#\u0085\u2028\u2029"
-	// privateUse is where the search for stand-in runes begins.
+	maskedRunes = "{}?:#\u0085\u2028\u2029"
+	// privateUse is where the search for substitute runes begins.
 	privateUse = '\U000F0000'
-	// longestPlaceholder keeps the scan linear in a file of nothing but braces.
-	longestPlaceholder = 400
-	deepestPlaceholder = 2
+	// maxPlaceholderLength keeps the scan linear in a file of nothing but braces.
+	maxPlaceholderLength = 400
+	maxPlaceholderDepth  = 2
 )
 
-// masked is a source in which some runes are swapped for ones that the file
-// lacks. YAML then takes a placeholder for plain text, and columns stay.
+// masked is a copy of a source in which some runes are replaced by private-use runes that the file does not
+// contain. The YAML parser then reads a placeholder as plain text, and all columns stay the same.
 type masked struct {
-	runes   []rune
-	standIn map[rune]rune
-	back    map[rune]rune
+	runes       []rune
+	substitutes map[rune]rune
+	originals   map[rune]rune
 }
 
 func mask(s *Source) *masked {
-	m := &masked{runes: slices.Clone(s.runes), standIn: map[rune]rune{}, back: map[rune]rune{}}
+	m := &masked{runes: slices.Clone(s.runes), substitutes: map[rune]rune{}, originals: map[rune]rune{}}
 	used := map[rune]bool{}
 	for _, r := range s.runes {
 		if r >= privateUse {
@@ -34,17 +34,17 @@ func mask(s *Source) *masked {
 		}
 	}
 	next := privateUse
-	for _, r := range hidden {
+	for _, r := range maskedRunes {
 		for used[next] {
 			next++
 		}
-		m.standIn[r], m.back[next] = next, r
+		m.substitutes[r], m.originals[next] = next, r
 		next++
 	}
 	for i := 0; i < len(s.runes); i++ {
-		if r := s.runes[i]; r > unicode.MaxASCII || r == '?' && endsWord(s.runes[:i]) {
+		if r := s.runes[i]; r > unicode.MaxASCII || r == '?' && followsWord(s.runes[:i]) {
 			m.hide(Range{i, i + 1})
-		} else if n := placeholderLength(s.runes[i:min(len(s.runes), i+longestPlaceholder)], 0); n > 0 {
+		} else if n := placeholderLength(s.runes[i:min(len(s.runes), i+maxPlaceholderLength)], 0); n > 0 {
 			m.hide(Range{i, i + n})
 			i += n - 1
 		}
@@ -52,24 +52,25 @@ func mask(s *Source) *masked {
 	return m
 }
 
-// endsWord reports whether a question mark after text is part of a word. YAML
-// allows that inside brackets, where the parser would take it to begin a key.
-func endsWord(text []rune) bool {
+// followsWord reports whether a question mark after text is part of a word. YAML allows that inside brackets,
+// but the parser would read it as the start of a key.
+func followsWord(text []rune) bool {
 	return len(text) > 0 && !strings.ContainsRune(" \t\r\n[{,", text[len(text)-1])
 }
 
 func (m *masked) hide(r Range) {
 	for i := r.Start; i < r.End; i++ {
-		if standIn, ok := m.standIn[m.runes[i]]; ok {
-			m.runes[i] = standIn
+		if substitutes, ok := m.substitutes[m.runes[i]]; ok {
+			m.runes[i] = substitutes
 		}
 	}
 }
 
-func (m *masked) reveal(text string) string {
+// unmask restores the original runes in text.
+func (m *masked) unmask(text string) string {
 	return strings.Map(func(r rune) rune {
-		if r >= privateUse && m.back[r] != 0 {
-			return m.back[r]
+		if r >= privateUse && m.originals[r] != 0 {
+			return m.originals[r]
 		}
 		return r
 	}, text)
@@ -78,7 +79,7 @@ func (m *masked) reveal(text string) string {
 // placeholderLength returns the length of the placeholder that text starts with, or 0.
 func placeholderLength(text []rune, depth int) int {
 	const escape = "{{'{{'}}"
-	if !startsWith(text, "{{") || depth > deepestPlaceholder {
+	if !startsWith(text, "{{") || depth > maxPlaceholderDepth {
 		return 0
 	}
 	if startsWith(text, escape) {

@@ -73,11 +73,11 @@ func (s *Source) lineRange(n int) Range {
 	return Range{s.lines[n-1], s.lines[n] - 1}
 }
 
-// Unreadable returns the first thing in the source that is not text.
+// Unreadable returns a problem for the first byte or character that is not valid text, if there is one.
 func (s *Source) Unreadable() (Problem, bool) {
 	offset := 0
 	for i, r := range s.Text {
-		p := Problem{Range: Range{offset, offset + 1}, Fault: Encoding, Cure: "save the file as UTF-8"}
+		p := Problem{Range: Range{offset, offset + 1}, Fault: Encoding, Suggestion: "save the file as UTF-8"}
 		switch {
 		case r == 0:
 			p.Message = "the file holds a NUL byte: it is not text, or it is UTF-16 without a byte order mark"
@@ -85,7 +85,7 @@ func (s *Source) Unreadable() (Problem, bool) {
 			p.Message = fmt.Sprintf("the byte 0x%02X is not UTF-8", s.Text[i])
 		case unicode.IsControl(r) && r != '\n' && r != '\t' && r != '\u0085':
 			p.Message = fmt.Sprintf("the file holds the control character %U", r)
-			p.Cure = fmt.Sprintf(`remove it, or write "\x%02X" in a double-quoted value`, r)
+			p.Suggestion = fmt.Sprintf(`remove it, or write "\x%02X" in a double-quoted value`, r)
 		default:
 			offset++
 			continue

@@ -8,9 +8,8 @@ import (
 	"unicode/utf8"
 )
 
-// syntaxProblem finds the place of a parser's error. The parser's own line is
-// often that of the enclosing block, so this looks for the shortest run of
-// lines that fails in the same way.
+// syntaxProblem finds the place of a parser error. The line that the parser reports is often that of the
+// enclosing block, so this searches for the shortest prefix of the file that gives the same error.
 func (r *reader) syntaxProblem(err error) Problem {
 	message, from := strings.TrimPrefix(err.Error(), "yaml: "), 1
 	if rest, ok := strings.CutPrefix(message, "line "); ok {
@@ -21,7 +20,7 @@ func (r *reader) syntaxProblem(err error) Problem {
 	last := len(r.src.lines)
 	from = max(1, min(from, last))
 	line := from + sort.Search(last-from, func(i int) bool {
-		_, _, again := documents(r.masked.runes[:r.src.lines[from+i]])
+		_, _, again := decodeDocuments(r.masked.runes[:r.src.lines[from+i]])
 		return again != nil && again.Error() == err.Error()
 	})
 	for line > 1 && strings.TrimSpace(r.src.Line(line)) == "" {
@@ -34,29 +33,29 @@ func (r *reader) syntaxProblem(err error) Problem {
 	indent := text[:len(text)-len(strings.TrimLeft(text, " \t"))]
 	if strings.Contains(indent, "\t") {
 		at.End = at.Start + len(indent)
-		return Problem{Range: at, Message: "this line is indented with a tab", Cure: "indent with spaces"}
+		return Problem{Range: at, Message: "this line is indented with a tab", Suggestion: "indent with spaces"}
 	}
 	at.Start += len(indent)
 	if strings.HasPrefix(text, "```") {
-		return Problem{Range: at, Message: "this line is a Markdown fence, not YAML", Cure: "remove it, and the one at the other end"}
+		return Problem{Range: at, Message: "this line is a Markdown fence, not YAML", Suggestion: "remove it, and the one at the other end"}
 	}
 	for _, near := range []int{line, max(line-1, 1)} {
 		if before, _, found := strings.Cut(r.src.Line(near), "\u00a0"); found && (strings.HasSuffix(before, ":") || strings.TrimSpace(before) == "") {
 			start := r.src.lines[near-1] + utf8.RuneCountInString(before)
-			return Problem{Range: Range{start, start + 1}, Message: "this is a no-break space, which YAML does not count as a space", Cure: "type an ordinary space in its place"}
+			return Problem{Range: Range{start, start + 1}, Message: "this is a no-break space, which YAML does not count as a space", Suggestion: "type an ordinary space in its place"}
 		}
 	}
-	return Problem{Range: at, Message: "this is not valid YAML: " + r.masked.reveal(message), Cure: syntaxCure(message)}
+	return Problem{Range: at, Message: "this is not valid YAML: " + r.masked.unmask(message), Suggestion: syntaxSuggestion(message)}
 }
 
-func syntaxCure(message string) string {
+func syntaxSuggestion(message string) string {
 	switch {
 	case strings.Contains(message, "end of stream"):
 		return "close the quote"
 	case strings.Contains(message, "escape"), strings.Contains(message, "hexdecimal"):
 		return "double the backslash, or use single quotes"
 	case strings.Contains(message, "expected ','"):
-		return "close the bracket, part entries with commas, and quote a value that holds , : ? [ ] { or }"
+		return "close the bracket, separate entries with commas, and quote a value that holds , : ? [ ] { or }"
 	case strings.Contains(message, "anchor"):
 		return "declare the anchor with &name above its first use, or quote a value that starts with *"
 	case strings.Contains(message, "expected ':'"):
@@ -84,7 +83,7 @@ func (r *reader) colonProblem(line int) (Problem, bool) {
 		Range:       at,
 		Fault:       ColonInValue,
 		Message:     "a colon and a space in an unquoted value: YAML reads them as the start of another key",
-		Cure:        "put the whole value in quotes",
+		Suggestion:  "put the whole value in quotes",
 		Replacement: "'" + strings.ReplaceAll(m[2], "'", "''") + "'",
 	}, true
 }

@@ -1,4 +1,4 @@
-// Package tree reads the text of a loop file into plain values that know their place in it.
+// Package tree reads the text of a loop file into plain values, each with its position in the text.
 package tree
 
 // Kind is the shape of a value.
@@ -12,11 +12,11 @@ const (
 	Map
 )
 
-// Range is a stretch of a Source, counted in runes.
+// Range is a part of a Source, given as offsets in runes.
 type Range struct{ Start, End int }
 
 // Value is a scalar, a list or a map. Aliases share the Value of their anchor.
-// Its methods take a nil Value as one that is left out.
+// Its methods treat a nil Value as a missing one.
 type Value struct {
 	Range
 	Kind  Kind
@@ -26,13 +26,13 @@ type Value struct {
 	Pairs []Pair
 }
 
-// Pair is an entry of a map. Its key is a scalar, and is there only once.
+// Pair is an entry of a map. Its key is a scalar that is unique in the map.
 type Pair struct {
 	Key, Value *Value
 	End        int // where the entry ends, even if its value is an alias
 }
 
-// Is reports whether the value is there and of that kind.
+// Is reports whether the value exists and is of that kind.
 func (v *Value) Is(kind Kind) bool { return v != nil && v.Kind == kind }
 
 // Entry returns a map's entry for key, or the zero Pair.
@@ -107,7 +107,7 @@ type Problem struct {
 	Range
 	Fault       Fault
 	Message     string
-	Cure        string
-	Replacement string // text for Range that mends it, if there is one
+	Suggestion  string
+	Replacement string // corrected text for Range, if there is one
 	First       *Range // the earlier of two duplicate keys
 }

@@ -12,24 +12,24 @@ import (
 )
 
 const (
-	maxValues = yamlsize.MaxValues // with every alias written out
-	maxText   = 64 << 20           // likewise, in bytes
-	// maxRepairs bounds how often the text is parsed again to see past an unquoted colon.
+	maxValues = yamlsize.MaxValues // after all aliases are expanded
+	maxText   = 64 << 20           // bytes, after all aliases are expanded
+	// maxRepairs limits how often the text is parsed again to find errors after an unquoted colon.
 	maxRepairs = 20
 )
 
 type reader struct {
 	src      *Source
 	masked   *masked
-	anchors  map[*yaml.Node]anchored
+	anchors  map[*yaml.Node]anchorInfo
 	count    int
 	bytes    int // of text in the values counted
 	stopped  bool
 	problems []Problem
 }
 
-// anchored is a finished anchor, with the number of values and bytes in it.
-type anchored struct {
+// anchorInfo is the value of an anchor that has been read, with the number of values and bytes in it.
+type anchorInfo struct {
 	value        *Value
 	count, bytes int
 }
@@ -41,10 +41,10 @@ func YAML(src *Source) (*Value, []Problem) {
 		return nil, []Problem{p}
 	}
 	if err := yamlsize.Check(src.Text); err != nil {
-		return nil, []Problem{{Fault: TooLarge, Message: err.Error(), Cure: "split the file"}}
+		return nil, []Problem{{Fault: TooLarge, Message: err.Error(), Suggestion: "split the file"}}
 	}
-	r := &reader{src: src, masked: mask(src), anchors: map[*yaml.Node]anchored{}}
-	first, second, err := documents(r.masked.runes)
+	r := &reader{src: src, masked: mask(src), anchors: map[*yaml.Node]anchorInfo{}}
+	first, second, err := decodeDocuments(r.masked.runes)
 	for err != nil {
 		p := r.syntaxProblem(err)
 		r.problems = append(r.problems, p)
@@ -52,13 +52,13 @@ func YAML(src *Source) (*Value, []Problem) {
 			return nil, r.problems
 		}
 		r.masked.hide(p.Range)
-		first, second, err = documents(r.masked.runes)
+		first, second, err = decodeDocuments(r.masked.runes)
 	}
 	if second != nil {
 		line, _ := src.Position(r.offset(second))
 		r.problems = append(r.problems, Problem{
 			Range: src.lineRange(line), Fault: SecondDocument,
-			Message: "a second document starts here", Cure: "remove the ---, or give each loop a file of its own",
+			Message: "a second document starts here", Suggestion: "remove the ---, or give each loop a file of its own",
 		})
 	}
 	if first == nil {
@@ -71,8 +71,8 @@ func YAML(src *Source) (*Value, []Problem) {
 	return root, r.problems
 }
 
-// documents returns the first two documents that hold anything.
-func documents(text []rune) (first, second *yaml.Node, err error) {
+// decodeDocuments returns the first two YAML documents that are not empty.
+func decodeDocuments(text []rune) (first, second *yaml.Node, err error) {
 	decoder := yaml.NewDecoder(strings.NewReader(string(text)))
 	for {
 		doc := new(yaml.Node)
@@ -90,14 +90,14 @@ func documents(text []rune) (first, second *yaml.Node, err error) {
 	}
 }
 
-// value converts a node, and says where its own text ends.
+// value converts a node, and also returns the offset at which its own text ends.
 func (r *reader) value(n *yaml.Node) (*Value, int) {
 	if n.Kind == yaml.AliasNode {
 		return r.alias(n)
 	}
 	before, bytesBefore, start := r.count, r.bytes, r.contentStart(n)
 	v := &Value{Range: Range{start, start}}
-	r.spend(1, len(n.Value), v.Range)
+	r.countSize(1, len(n.Value), v.Range)
 	switch {
 	case r.stopped:
 	case n.Kind == yaml.MappingNode:
@@ -116,7 +116,7 @@ func (r *reader) value(n *yaml.Node) (*Value, int) {
 		v.End = r.flowEnd(v.Range)
 	}
 	if n.Anchor != "" {
-		r.anchors[n] = anchored{v, r.count - before, r.bytes - bytesBefore}
+		r.anchors[n] = anchorInfo{v, r.count - before, r.bytes - bytesBefore}
 	}
 	return v, v.End
 }
@@ -126,14 +126,15 @@ func (r *reader) alias(n *yaml.Node) (*Value, int) {
 	at := Range{start, min(start+1+len(n.Value), len(r.src.runes))}
 	target, finished := r.anchors[n.Alias]
 	if !finished {
-		r.stop(Problem{Range: at, Message: fmt.Sprintf("*%s is used inside its own anchor", n.Value), Cure: "move it out of the anchor"})
+		r.stop(Problem{Range: at, Message: fmt.Sprintf("*%s is used inside its own anchor", n.Value), Suggestion: "move it out of the anchor"})
 		return &Value{Range: at}, at.End
 	}
-	r.spend(target.count, target.bytes, at)
+	r.countSize(target.count, target.bytes, at)
 	return target.value, at.End
 }
 
-func (r *reader) spend(values, bytes int, at Range) {
+// countSize adds to the size of the expanded file, and stops the reader once that is past a limit.
+func (r *reader) countSize(values, bytes int, at Range) {
 	if r.stopped {
 		return
 	}
@@ -141,8 +142,8 @@ func (r *reader) spend(values, bytes int, at Range) {
 	if r.count > maxValues || r.bytes > maxText {
 		r.stop(Problem{
 			Range: at, Fault: TooLarge,
-			Message: "with its aliases written out, the file has more than the limit of a million values or 64 MiB",
-			Cure:    "use fewer aliases inside anchors, or split the loop",
+			Message:    "with its aliases expanded, the file has more than the limit of a million values or 64 MiB",
+			Suggestion: "use fewer aliases inside anchors, or split the loop",
 		})
 	}
 }
@@ -168,9 +169,9 @@ func (r *reader) fillMap(v *Value, n *yaml.Node) {
 		case n.Content[i].Tag == "!!merge":
 			merged = append(merged, value.Elements()...)
 		case key.Kind == List || key.Kind == Map:
-			r.problems = append(r.problems, Problem{Range: key.Range, Message: "a key must be plain text", Cure: "put it in quotes"})
+			r.problems = append(r.problems, Problem{Range: key.Range, Message: "a key must be plain text", Suggestion: "put it in quotes"})
 		case first != nil:
-			r.problems = append(r.problems, duplicate(key, first))
+			r.problems = append(r.problems, duplicateKeyProblem(key, first))
 		case !strings.HasPrefix(key.Text, "x-"):
 			seen[key.Text] = key
 			v.Pairs = append(v.Pairs, Pair{key, value, end})
@@ -178,7 +179,7 @@ func (r *reader) fillMap(v *Value, n *yaml.Node) {
 	}
 	for _, base := range merged {
 		if base.Kind != Map && !r.stopped {
-			r.problems = append(r.problems, Problem{Range: base.Range, Message: "<< merges only maps", Cure: "give it the alias of a map, as in <<: *base"})
+			r.problems = append(r.problems, Problem{Range: base.Range, Message: "<< merges only maps", Suggestion: "give it the alias of a map, as in <<: *base"})
 		}
 		for _, p := range base.Pairs {
 			if seen[p.Key.Text] == nil {

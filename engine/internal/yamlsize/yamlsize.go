@@ -1,5 +1,5 @@
-// Package yamlsize sizes up YAML before it is parsed. The parser builds its
-// whole tree first, at a hundred times the memory of a text of short values.
+// Package yamlsize estimates the size of YAML before it is parsed. The parser builds its
+// whole tree first, which can take a hundred times as much memory as the text.
 package yamlsize
 
 import "errors"
@@ -22,7 +22,7 @@ func Check(text string) error {
 		}
 	}
 	if marks > MaxValues {
-		return errors.New("by its commas, brackets, colons and dashes, the file has more than the limit of a million values")
+		return errors.New("judging by its commas, brackets, colons and dashes, the file has more than the limit of a million values")
 	}
 	return nil
 }

@@ -2,7 +2,7 @@ package graph
 
 import "github.com/loopdesk/loopdesk/ui/internal/action"
 
-// Actions are the pane's rows of the table, for the tab that shows it.
+// Actions returns the pane's actions, in the scope of the tab that shows it.
 func (p *Pane) Actions(scope action.Scope) action.Table {
 	plain := func(name, key string, do func()) action.Action {
 		return action.Action{Name: name, Keys: []string{key}, Do: do}
@@ -11,14 +11,14 @@ func (p *Pane) Actions(scope action.Scope) action.Table {
 	table := action.Table{
 		{Name: "Go along the edge", Keys: []string{"Right"}, Hint: "Along", Off: p.cannotLeave, Do: p.forward},
 		{Name: "Go back along the edge", Keys: []string{"Left"}, Hint: "Back", Off: p.cannotReturn, Do: p.back},
-		{Name: "Choose an edge out", Keys: []string{"Tab"}, Hint: "Edge", Off: p.cannotLeave, Do: func() { p.choose(p.edgesOut(), false) }},
-		{Name: "Choose an edge in", Keys: []string{"Shift-Tab"}, Off: p.cannotReturn, Do: func() { p.choose(p.edgesIn(), true) }},
+		{Name: "Choose an edge out", Keys: []string{"Tab"}, Hint: "Edge", Off: p.cannotLeave, Do: func() { p.cycleEdge(p.edgesOut(), false) }},
+		{Name: "Choose an edge in", Keys: []string{"Shift-Tab"}, Off: p.cannotReturn, Do: func() { p.cycleEdge(p.edgesIn(), true) }},
 		{Name: "Fold or unfold the instance", Keys: []string{"z"}, Hint: "Fold", Off: p.cannotFold, Do: p.toggleFold},
 		{Name: "Fold or unfold all instances", Keys: []string{"Z"}, Off: p.cannotFoldAll, Do: p.toggleAllFolds},
-		plain("Select the node above", "Up", func() { p.step(-1) }),
-		plain("Select the node below", "Down", func() { p.step(1) }),
-		plain("Select the first node", "Home", func() { p.pickAt(0) }),
-		plain("Select the last node", "End", func() { p.pickAt(len(p.grid.Nodes) - 1) }),
+		plain("Select the node above", "Up", func() { p.selectNeighbour(-1) }),
+		plain("Select the node below", "Down", func() { p.selectNeighbour(1) }),
+		plain("Select the first node", "Home", func() { p.selectIndex(0) }),
+		plain("Select the last node", "End", func() { p.selectIndex(len(p.grid.Nodes) - 1) }),
 		plain("Scroll the graph up", "Shift-Up", func() { p.scroll(0, -1) }),
 		plain("Scroll the graph down", "Shift-Down", func() { p.scroll(0, 1) }),
 		plain("Scroll the graph left", "Shift-Left", func() { p.scroll(-stepColumns, 0) }),

@@ -22,10 +22,10 @@ func (p *Pane) Draw(screen tcell.Screen) {
 		paint.Text(screen, x+1, y, width-1, paint.Truncate(p.whyEmpty(), width-1), p.theme.Style(themes.Dim))
 		return
 	}
-	if note, role := p.note(width - 1); note != "" {
+	if note, role := p.footer(width - 1); note != "" {
 		paint.Text(screen, x+1, y+v.height, width-1, paint.Truncate(note, width-1), p.theme.Style(role))
 	}
-	p.settle(v)
+	p.adjustScroll(v)
 	for row := range min(v.height, p.grid.Height()-p.top) {
 		p.drawRow(screen, v, row)
 	}
@@ -34,20 +34,20 @@ func (p *Pane) Draw(screen tcell.Screen) {
 
 func (p *Pane) whyEmpty() string {
 	if p.stale {
-		return "Mend the errors to see the graph."
+		return "Fix the errors to see the graph."
 	}
 	return "No nodes yet."
 }
 
 func (p *Pane) drawRow(screen tcell.Screen, v view, row int) {
 	owner, _ := p.grid.NodeAt(p.top + row)
-	var shown layout.Marks = marks{p.overlay}
-	node := p.overlay.of(owner.Members)
+	var shown layout.Marks = overlayMarks{p.overlay}
+	node := p.overlay.statusOf(owner.Members)
 	if p.showsPath() {
-		shown, node = p.path, p.path.of(owner.Members)
+		shown, node = p.path, p.path.statusOf(owner.Members)
 	}
 	selected := p.grid.Index(owner.ID) == p.grid.Index(p.selected)
-	chosen := p.travel.count > 0 && p.travel.chosen.Y == p.top+row
+	chosen := p.edgeWalk.count > 0 && p.edgeWalk.chosen.Y == p.top+row
 	origin := p.origin(v)
 	var cutLeft, cutRight bool
 	put := func(x int, text string, style tcell.Style) {
@@ -92,7 +92,7 @@ func (p *Pane) drawRow(screen tcell.Screen, v view, row int) {
 }
 
 func (p *Pane) style(piece layout.Piece, state State) tcell.Style {
-	_, role := state.look()
+	_, role := state.appearance()
 	switch {
 	case p.showsPath() && (piece.Taken || piece.Part == layout.Status):
 		return p.theme.Style(themes.Error).Bold(piece.Part != layout.Line)

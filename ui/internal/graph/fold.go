@@ -11,19 +11,22 @@ import (
 // largeLoop is the number of nodes above which instances start folded.
 const largeLoop = 30
 
-// Folds is what the user has folded and unfolded. It never changes, and nil is no choice yet.
+// Folds records which template instances the user has folded. It is immutable.
+// A nil Folds means that the user has not chosen yet.
 type Folds struct {
 	all  bool
 	some map[instance]bool // the exceptions
 }
 
-// instance names an instance across edits of the text.
+// instance identifies a template instance in a way that survives edits of the text.
 type instance struct {
 	template string
 	index    int
 }
 
-func (f *Folds) has(in *loop.Instance) bool { return f.all != f.some[instance{in.Template, in.Index}] }
+func (f *Folds) isFolded(in *loop.Instance) bool {
+	return f.all != f.some[instance{in.Template, in.Index}]
+}
 
 // Drawing is a loop that is laid out for the pane.
 type Drawing struct {
@@ -32,16 +35,16 @@ type Drawing struct {
 	grid  *layout.Layout
 }
 
-// Lay lays out a loop, or none for nil. Any goroutine may call it.
+// Lay lays out a loop. A nil loop gives an empty drawing. Any goroutine may call it.
 func Lay(l *loop.Loop, folds *Folds) Drawing {
 	d := Drawing{loop: l, folds: folds, grid: &layout.Layout{}}
 	if l != nil {
-		d.grid = layout.Folded(l, d.inEffect().has)
+		d.grid = layout.Folded(l, d.effectiveFolds().isFolded)
 	}
 	return d
 }
 
-func (d Drawing) inEffect() *Folds {
+func (d Drawing) effectiveFolds() *Folds {
 	if d.folds == nil {
 		return &Folds{all: len(d.loop.Nodes) > largeLoop}
 	}
@@ -62,7 +65,7 @@ func isFold(n layout.Node) bool { return len(n.Members) > 1 }
 func fromTemplate(n layout.Node) bool { return n.Members[0].Instance != nil }
 
 func (p *Pane) cannotFold() string {
-	if n, ok := p.node(); !ok || !fromTemplate(n) {
+	if n, ok := p.selectedNode(); !ok || !fromTemplate(n) {
 		return "no node of a template is selected"
 	}
 	return ""
@@ -76,8 +79,8 @@ func (p *Pane) cannotFoldAll() string {
 }
 
 func (p *Pane) toggleFold() {
-	n, _ := p.node()
-	old, in := p.drawing.inEffect(), n.Members[0].Instance
+	n, _ := p.selectedNode()
+	old, in := p.drawing.effectiveFolds(), n.Members[0].Instance
 	key := instance{in.Template, in.Index}
 	folds := &Folds{all: old.all, some: map[instance]bool{}}
 	maps.Copy(folds.some, old.some)
@@ -89,8 +92,8 @@ func (p *Pane) toggleAllFolds() { p.refold(&Folds{all: !slices.ContainsFunc(p.gr
 
 // refold keeps the selected node on its row of the screen.
 func (p *Pane) refold(folds *Folds) {
-	before, _ := p.node()
-	p.use(Lay(p.drawing.loop, folds))
-	after, _ := p.node()
+	before, _ := p.selectedNode()
+	p.setDrawing(Lay(p.drawing.loop, folds))
+	after, _ := p.selectedNode()
 	p.top, p.followed = p.top+after.Y-before.Y, p.selected
 }

@@ -15,7 +15,8 @@ const (
 	stepColumns = 4
 )
 
-// MouseHandler selects on a click, folds on a click at a glyph, and scrolls by the bar and the wheel, sideways with Shift.
+// MouseHandler handles the mouse. A click selects a node, a click on its glyph folds it, and the scroll bar and
+// the wheel scroll. With Shift the wheel scrolls sideways.
 func (p *Pane) MouseHandler() func(tview.MouseAction, *tcell.EventMouse, func(tview.Primitive)) (bool, tview.Primitive) {
 	return p.WrapMouseHandler(func(action tview.MouseAction, event *tcell.EventMouse, setFocus func(tview.Primitive)) (bool, tview.Primitive) {
 		x, y := event.Position()
@@ -56,13 +57,13 @@ func (p *Pane) click(x, y int) {
 	if p.dragBar(x, y) || !ok || y < v.y || y >= v.y+v.height {
 		return
 	}
-	p.pick(n.ID)
+	p.selectByUser(n.ID)
 	if row == n.Y && x-v.x-p.origin(v) == n.X && p.cannotFold() == "" {
 		p.toggleFold()
 	}
 }
 
-// dragBar scrolls to the place on the scroll bar, and reports whether there is one.
+// dragBar scrolls to the position under the mouse, and reports whether the mouse is on the scroll bar.
 func (p *Pane) dragBar(x, y int) bool {
 	v := p.view()
 	hidden := p.grid.Height() - v.height
@@ -73,23 +74,23 @@ func (p *Pane) dragBar(x, y int) bool {
 	return true
 }
 
-// step selects a neighbour, or the first node in view if none is selected.
-func (p *Pane) step(by int) {
+// selectNeighbour selects a neighbour, or the first node in view if none is selected.
+func (p *Pane) selectNeighbour(by int) {
 	if i := p.grid.Index(p.selected); i >= 0 {
-		p.pickAt(i + by)
+		p.selectIndex(i + by)
 		return
 	}
-	p.pickAt(slices.IndexFunc(p.grid.Nodes, func(n layout.Node) bool { return n.Y >= p.top }))
+	p.selectIndex(slices.IndexFunc(p.grid.Nodes, func(n layout.Node) bool { return n.Y >= p.top }))
 }
 
-func (p *Pane) pickAt(i int) {
+func (p *Pane) selectIndex(i int) {
 	if nodes := p.grid.Nodes; len(nodes) > 0 {
-		p.pick(nodes[max(min(i, len(nodes)-1), 0)].ID)
+		p.selectByUser(nodes[max(min(i, len(nodes)-1), 0)].ID)
 	}
 }
 
-func (p *Pane) pick(id string) {
-	p.selected, p.followed, p.travel = id, id, travel{}
+func (p *Pane) selectByUser(id string) {
+	p.selected, p.followed, p.edgeWalk = id, id, edgeWalk{}
 	if p.OnSelect != nil {
 		p.OnSelect(id)
 	}

@@ -21,7 +21,7 @@ type Overlay struct {
 // edges that share a label, as human moves do; left empty, it means them all.
 type Edge struct{ From, Label, To string }
 
-// NodeStatus is how one node stands in a run.
+// NodeStatus is the status of one node in a run.
 type NodeStatus struct {
 	State      State
 	Visits     int    // in the whole run
@@ -47,7 +47,7 @@ const (
 // current reports whether the run stands at a node in this state.
 func (s State) current() bool { return s == Active || s == Waiting || s == Parked }
 
-func (s State) look() (glyph string, role themes.Role) {
+func (s State) appearance() (glyph string, role themes.Role) {
 	switch s {
 	case Active:
 		return "▶", themes.Active
@@ -66,8 +66,9 @@ func (s State) look() (glyph string, role themes.Role) {
 	}
 }
 
-// words leaves out a first visit's count, which says nothing that the glyph does not.
-func (n NodeStatus) words() string {
+// text returns the words that follow a node's name. It omits the count for a first visit, which the glyph shows
+// already.
+func (n NodeStatus) text() string {
 	var words []string
 	againstCap := n.Cap > 0 && (n.Count > 1 || n.Count == n.Cap)
 	if n.Visits > 1 && (!againstCap || n.Visits != n.Count) {
@@ -82,8 +83,9 @@ func (n NodeStatus) words() string {
 	return strings.Join(words, " ")
 }
 
-// of returns how a node stands, or a fold: as the member at which the run is, or else by a count of those that ran.
-func (o Overlay) of(members []*loop.Node) NodeStatus {
+// statusOf returns the status of a node or a fold. A fold shows the member at which the run is, or else one that
+// failed, or else how many ran.
+func (o Overlay) statusOf(members []*loop.Node) NodeStatus {
 	if len(members) == 1 {
 		return o.Nodes[members[0].ID]
 	}
@@ -97,7 +99,7 @@ func (o Overlay) of(members []*loop.Node) NodeStatus {
 		}
 		switch {
 		case n.State.current():
-			fold.State, fold.Detail = n.State, strings.TrimSpace(m.ID+" "+n.words())
+			fold.State, fold.Detail = n.State, strings.TrimSpace(m.ID+" "+n.text())
 		case n.State == Failed && !fold.State.current():
 			fold.State, fold.Detail = Failed, m.ID
 		}
@@ -113,15 +115,15 @@ const untestedMark = "?"
 
 func (o Overlay) untested(e layout.Edge) bool { return o.Untested[Edge(e)] }
 
-// marks is an overlay as the layout asks for it.
-type marks struct{ Overlay }
+// overlayMarks adapts an Overlay to layout.Marks.
+type overlayMarks struct{ Overlay }
 
-func (m marks) Node(members []*loop.Node) (glyph, status string) {
-	node := m.of(members)
-	glyph, _ = node.State.look()
-	return glyph, node.words()
+func (m overlayMarks) Node(members []*loop.Node) (glyph, status string) {
+	node := m.statusOf(members)
+	glyph, _ = node.State.appearance()
+	return glyph, node.text()
 }
 
-func (m marks) Taken(e layout.Edge) bool {
+func (m overlayMarks) Taken(e layout.Edge) bool {
 	return m.Overlay.Taken[Edge(e)] || m.Overlay.Taken[Edge{From: e.From, Label: e.Label}]
 }

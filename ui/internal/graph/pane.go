@@ -1,4 +1,4 @@
-// Package graph is the pane that shows a loop as a graph, and a run's way through it.
+// Package graph is the pane that shows a loop as a graph, and a run's progress through it.
 package graph
 
 import (
@@ -18,7 +18,7 @@ type Pane struct {
 	drawing  Drawing
 	grid     *layout.Layout
 	path     path
-	travel   travel
+	edgeWalk edgeWalk
 	overlay  Overlay
 	stale    bool
 	selected string
@@ -38,16 +38,18 @@ func (p *Pane) Show(d Drawing) {
 	if d.folds != p.drawing.folds { // The user folded while it was laid out.
 		d = Lay(d.loop, p.drawing.folds)
 	}
-	p.use(d)
+	p.setDrawing(d)
 }
 
 // Clear forgets the loop, its folds and its run.
 func (p *Pane) Clear() {
-	p.use(Lay(nil, nil))
+	p.setDrawing(Lay(nil, nil))
 	p.overlay, p.path = Overlay{}, path{}
 }
 
-func (p *Pane) use(d Drawing) { p.drawing, p.grid, p.travel = d, d.grid, travel{trail: p.travel.trail} }
+func (p *Pane) setDrawing(d Drawing) {
+	p.drawing, p.grid, p.edgeWalk = d, d.grid, edgeWalk{trail: p.edgeWalk.trail}
+}
 
 // SetStale says whether the text has errors, so that the graph is that of an earlier text.
 func (p *Pane) SetStale(stale bool) { p.stale = stale }
@@ -69,7 +71,7 @@ func (p *Pane) SetOverlay(o Overlay) {
 // Select selects a node and, if that is a change, brings it into view. An empty id selects none.
 func (p *Pane) Select(id string) {
 	if id != p.selected {
-		p.selected, p.followed, p.travel = id, id, travel{}
+		p.selected, p.followed, p.edgeWalk = id, id, edgeWalk{}
 	}
 }
 

@@ -177,7 +177,7 @@ func TestABrokenTextIsSaid(t *testing.T) {
 	d := open(t, nil, 36, 5)
 	d.shows("No nodes yet.")
 	d.SetStale(true)
-	d.shows("Mend the errors")
+	d.shows("Fix the errors")
 	d.load(line(9))
 	d.shows("step-0.")
 	d.shows("last good graph")

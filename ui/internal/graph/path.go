@@ -11,7 +11,7 @@ import (
 	"github.com/loopdesk/loopdesk/ui/internal/graph/layout"
 )
 
-// path is the way to a fault, as marks on the drawing.
+// path is the steps that lead to a diagnostic's problem. It implements layout.Marks.
 type path struct {
 	steps   []loop.Step
 	nodes   []string         // in the order of their visits
@@ -19,7 +19,8 @@ type path struct {
 	edges   map[layout.Edge]bool
 }
 
-// SetPath shows the way to a fault in place of the run, and brings a new one's end into view. Nil shows none.
+// SetPath shows the steps that lead to a problem instead of the run. If they are new, it scrolls to their end.
+// Nil shows no path.
 func (p *Pane) SetPath(steps []loop.Step) {
 	if slices.Equal(steps, p.path.steps) {
 		return
@@ -46,8 +47,8 @@ func (p *Pane) showsPath() bool { return len(p.path.steps) > 0 && !p.stale }
 
 func (w path) end() string { return w.nodes[len(w.nodes)-1] }
 
-// of numbers a node's visits on the path, and marks the last as failed.
-func (w path) of(members []*loop.Node) NodeStatus {
+// statusOf numbers a node's visits on the path, and marks the last as failed.
+func (w path) statusOf(members []*loop.Node) NodeStatus {
 	var numbers []int
 	for _, m := range members {
 		numbers = append(numbers, w.numbers[m.ID]...)
@@ -73,22 +74,22 @@ func (w path) of(members []*loop.Node) NodeStatus {
 }
 
 func (w path) Node(members []*loop.Node) (glyph, status string) {
-	node := w.of(members)
-	glyph, _ = node.State.look()
+	node := w.statusOf(members)
+	glyph, _ = node.State.appearance()
 	return glyph, node.Detail
 }
 
 func (w path) Taken(e layout.Edge) bool { return w.edges[e] }
 
-// words names as much of the path's end as fits.
-func (w path) words(width int) string {
+// text describes the path, leaving out as much of its start as is needed to fit the width.
+func (w path) text(width int) string {
 	if len(w.steps) == 0 {
 		return ""
 	}
 	const title, cut = "✗ Path: ", "… → "
-	text := layout.Fit(cmp.Or(w.steps[len(w.steps)-1].To, "park"), maxEnd)
+	text := layout.Fit(cmp.Or(w.steps[len(w.steps)-1].To, "park"), maxFooterID)
 	for _, s := range slices.Backward(w.steps) {
-		longer := layout.Fit(s.From, maxEnd) + " → " + text
+		longer := layout.Fit(s.From, maxFooterID) + " → " + text
 		if uniseg.StringWidth(title+cut+longer) > width {
 			return title + cut + text
 		}

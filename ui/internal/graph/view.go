@@ -5,33 +5,34 @@ import "github.com/loopdesk/loopdesk/themes"
 // view is the part of the screen that shows the grid.
 type view struct{ x, y, width, height int }
 
-// view keeps the last column for the scroll bar, and the last row for the note.
+// view returns the area of the grid. It leaves the last column for the scroll bar, and the last row for the
+// footer if there is one.
 func (p *Pane) view() view {
 	x, y, width, height := p.GetInnerRect()
-	if note, _ := p.note(width); note != "" {
+	if note, _ := p.footer(width); note != "" {
 		height--
 	}
 	return view{x, y, max(width-1, 0), max(height, 0)}
 }
 
-// note is what the last row says, if anything.
-func (p *Pane) note(width int) (string, themes.Role) {
+// footer returns the text of the last row, or "" if there is none.
+func (p *Pane) footer(width int) (string, themes.Role) {
 	switch {
 	case p.stale:
 		return "! Text has errors; last good graph", themes.Warning
-	case p.travel.count > 0:
-		return p.travel.words(), themes.Accent
+	case p.edgeWalk.count > 0:
+		return p.edgeWalk.text(), themes.Accent
 	case len(p.overlay.Untested) > 0 && !p.showsPath():
 		return untestedMark + " marks an edge that no test took", themes.Warning
 	}
-	return p.path.words(width), themes.Error
+	return p.path.text(width), themes.Error
 }
 
 // origin is the view's column at which the grid starts. A narrow graph stands in the middle.
 func (p *Pane) origin(v view) int { return max(v.width-p.grid.Width, 0)/2 - p.left }
 
-// settle scrolls as little as it takes to show the followed node, and never past the grid.
-func (p *Pane) settle(v view) {
+// adjustScroll scrolls as little as is needed to show the followed node, and never past the edge of the grid.
+func (p *Pane) adjustScroll(v view) {
 	if i := p.grid.Index(p.followed); i >= 0 {
 		n := p.grid.Nodes[i]
 		p.top = min(max(p.top, n.Bottom+2-v.height), n.Y-min(2, (v.height-1)/2))
@@ -43,9 +44,9 @@ func (p *Pane) settle(v view) {
 
 func (p *Pane) scroll(right, down int) {
 	v := p.view()
-	p.settle(v)
+	p.adjustScroll(v)
 	p.followed = ""
 	p.left += right
 	p.top += down
-	p.settle(v)
+	p.adjustScroll(v)
 }

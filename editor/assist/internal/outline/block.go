@@ -2,7 +2,7 @@ package outline
 
 import "strings"
 
-const deepest = 100
+const maxDepth = 100
 
 type reader struct {
 	text    string
@@ -28,20 +28,20 @@ func (r *reader) peek(ahead int) byte {
 	return r.text[r.at+ahead]
 }
 
-func blank(c byte) bool { return c == ' ' || c == '\t' || c == '\n' }
+func isBlank(c byte) bool { return c == ' ' || c == '\t' || c == '\n' }
 
 func (r *reader) done() bool   { return r.at >= len(r.text) }
 func (r *reader) column() int  { return r.at - strings.LastIndexByte(r.text[:r.at], '\n') - 1 }
-func (r *reader) isDash() bool { return r.peek(0) == '-' && blank(r.peek(1)) }
+func (r *reader) isDash() bool { return r.peek(0) == '-' && isBlank(r.peek(1)) }
 
 func (r *reader) lineEnd() int {
 	line, _, _ := strings.Cut(r.text[r.at:], "\n")
 	return r.at + len(line)
 }
 
-// skip passes blanks and comments, and reports whether it came to a new line.
+// skip skips white space and comments, and reports whether it reached a new line.
 func (r *reader) skip() (crossed bool) {
-	for !r.done() && (blank(r.peek(0)) || r.peek(0) == '#') {
+	for !r.done() && (isBlank(r.peek(0)) || r.peek(0) == '#') {
 		crossed = crossed || r.peek(0) == '\n'
 		if r.peek(0) == '#' {
 			r.at = r.lineEnd()
@@ -52,10 +52,10 @@ func (r *reader) skip() (crossed bool) {
 	return crossed
 }
 
-// anchored reads a value with read, after its anchor or tag if it has one.
-func (r *reader) anchored(read func() *Value) *Value {
+// withAnchor reads a value with read, after its anchor or tag if it has one.
+func (r *reader) withAnchor(read func() *Value) *Value {
 	from := r.at
-	if r.depth >= deepest {
+	if r.depth >= maxDepth {
 		r.at = len(r.text)
 		return &Value{Start: from, End: from}
 	}
@@ -69,15 +69,15 @@ func (r *reader) anchored(read func() *Value) *Value {
 		return read()
 	}
 	name := r.name()
-	v := r.anchored(read)
+	v := r.withAnchor(read)
 	r.anchors[name] = v
 	return v
 }
 
-// name reads a sign and the name that follows it.
+// name reads the name after a &, ! or *.
 func (r *reader) name() string {
 	start := r.at + 1
-	for r.at++; !blank(r.peek(0)) && !strings.ContainsRune(",]}", rune(r.peek(0))); {
+	for r.at++; !isBlank(r.peek(0)) && !strings.ContainsRune(",]}", rune(r.peek(0))); {
 		r.at++
 	}
 	return r.text[start:r.at]
@@ -85,7 +85,7 @@ func (r *reader) name() string {
 
 // block reads the value that follows a key or a dash in the column parent.
 func (r *reader) block(parent int, afterKey bool) *Value {
-	return r.anchored(func() *Value {
+	return r.withAnchor(func() *Value {
 		from := r.at
 		crossed := r.skip()
 		switch column := r.column(); {
@@ -95,7 +95,7 @@ func (r *reader) block(parent int, afterKey bool) *Value {
 		case afterKey && !crossed:
 		case r.isDash():
 			return r.list(column)
-		case r.isKey(), (crossed || parent < 0) && !r.opens() && !strings.ContainsRune(`"'|>*`, rune(r.peek(0))):
+		case r.isKey(), (crossed || parent < 0) && !r.atBracket() && !strings.ContainsRune(`"'|>*`, rune(r.peek(0))):
 			return r.entries(column)
 		}
 		return r.inline(parent, false)
@@ -119,7 +119,7 @@ func (r *reader) entries(column int) *Value {
 	for !r.done() && r.column() >= column {
 		own := r.column()
 		p := Pair{Key: r.scalar(len(r.text), ":")}
-		if r.colon() {
+		if r.skipColon() {
 			p.Value = r.block(own, true)
 		} else {
 			r.at = r.lineEnd()
@@ -128,12 +128,12 @@ func (r *reader) entries(column int) *Value {
 		r.skip()
 	}
 	r.at = v.End
-	v.settle()
+	v.resolveMerges()
 	return v
 }
 
-// colon passes the colon after a key, if it is there.
-func (r *reader) colon() bool {
+// skipColon skips the colon after a key, and reports whether there was one.
+func (r *reader) skipColon() bool {
 	n := 0
 	for r.peek(n) == ' ' {
 		n++
@@ -147,9 +147,9 @@ func (r *reader) colon() bool {
 
 func (r *reader) isKey() bool {
 	ahead := *r
-	if ahead.opens() {
+	if ahead.atBracket() {
 		return false
 	}
 	ahead.scalar(len(r.text), ":")
-	return ahead.colon()
+	return ahead.skipColon()
 }

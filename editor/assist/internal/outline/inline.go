@@ -2,14 +2,14 @@ package outline
 
 import "strings"
 
-// opens reports whether a bracket or a brace comes next, other than a placeholder's.
-func (r *reader) opens() bool { return r.peek(0) == '[' || r.peek(0) == '{' && r.peek(1) != '{' }
+// atBracket reports whether a bracket or a brace comes next, other than a placeholder's.
+func (r *reader) atBracket() bool { return r.peek(0) == '[' || r.peek(0) == '{' && r.peek(1) != '{' }
 
 // inline reads a value that starts on the present line.
 func (r *reader) inline(parent int, inFlow bool) *Value {
 	start := r.at
 	switch c := r.peek(0); {
-	case r.opens():
+	case r.atBracket():
 		return r.flow(parent)
 	case c == '*':
 		if v := r.anchors[r.name()]; v != nil {
@@ -23,18 +23,19 @@ func (r *reader) inline(parent int, inFlow bool) *Value {
 	case c == '|' || c == '>':
 		r.at = r.lineEnd()
 		start = r.at
-		r.continued(parent, true)
+		r.skipContinuation(parent, true)
 	default:
 		r.scalar(parent, "")
-		r.continued(parent, false)
+		r.skipContinuation(parent, false)
 	}
 	return &Value{Kind: Scalar, Start: start, End: r.at, Text: r.text[start:r.at]}
 }
 
-// continued passes the further lines of a value. Unless it is literal, a key or a comment ends it.
-func (r *reader) continued(parent int, literal bool) {
+// skipContinuation skips the remaining lines of a multi-line value. Unless the value is a literal block, a key
+// or a comment ends it.
+func (r *reader) skipContinuation(parent int, literal bool) {
 	for ahead := *r; ; r.at = ahead.at {
-		for ahead.at = ahead.lineEnd(); !ahead.done() && blank(ahead.peek(0)); {
+		for ahead.at = ahead.lineEnd(); !ahead.done() && isBlank(ahead.peek(0)); {
 			ahead.at++
 		}
 		if ahead.done() || ahead.column() <= parent || !literal && (ahead.peek(0) == '#' || ahead.isKey()) {
@@ -55,7 +56,7 @@ func (r *reader) scalar(parent int, stops string) *Value {
 			open++
 		} else if c == '}' && open > 0 && (r.peek(1) == '}' || r.text[r.at-1] == '}') {
 			open--
-		} else if strings.IndexByte(stops, c) >= 0 && (c != ':' || blank(r.peek(1))) {
+		} else if strings.IndexByte(stops, c) >= 0 && (c != ':' || isBlank(r.peek(1))) {
 			break
 		}
 	}
@@ -64,7 +65,7 @@ func (r *reader) scalar(parent int, stops string) *Value {
 	return &Value{Kind: Scalar, Start: start, End: r.at, Text: text}
 }
 
-// quoted ends a value whose quote is never closed with its first line.
+// quoted reads a quoted value. If the quote is never closed, the value ends with its first line.
 func (r *reader) quoted(parent int, quote byte) *Value {
 	v := &Value{Kind: Scalar, Quoted: true, Start: r.at + 1}
 	ahead, wrapped := *r, false
@@ -113,7 +114,7 @@ func (r *reader) flow(parent int) *Value {
 		r.at = max(r.at, before+1)
 	}
 	v.End = r.at
-	v.settle()
+	v.resolveMerges()
 	return v
 }
 
@@ -129,12 +130,12 @@ func (r *reader) flowEntry(in *Value, parent int) {
 		return &Value{Start: from, End: from}
 	}
 	if in.Kind == List {
-		in.Items = append(in.Items, r.anchored(value))
+		in.Items = append(in.Items, r.withAnchor(value))
 		return
 	}
 	p := Pair{Key: r.scalar(len(r.text), ":,]}")}
-	if r.colon() {
-		p.Value = r.anchored(value)
+	if r.skipColon() {
+		p.Value = r.withAnchor(value)
 	}
 	in.Pairs = append(in.Pairs, p)
 }

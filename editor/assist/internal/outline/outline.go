@@ -1,5 +1,5 @@
 // Package outline finds the keys and values of YAML or JSON that is being typed.
-// Unlike a parser it never fails: what is unclosed ends where its indentation does.
+// Unlike a parser it never fails: an unclosed quote or bracket ends where the indentation decreases.
 package outline
 
 import "strings"
@@ -15,10 +15,10 @@ const (
 	Map
 )
 
-// Value is a stretch of the text, in bytes. An alias is the Value of its anchor.
+// Value is a part of the text, with offsets in bytes. An alias shares the Value of its anchor.
 type Value struct {
 	Kind       Kind
-	Start, End int    // a scalar's leave out its quotes
+	Start, End int    // for a scalar, without its quotes
 	Text       string // of a scalar, as written
 	Quoted     bool
 	Flow       bool // in brackets or braces of its own
@@ -47,8 +47,8 @@ func (v *Value) Entries() []Pair {
 	return v.Pairs
 }
 
-// settle resolves a finished map's merge keys, and drops the keys that begin with x-.
-func (v *Value) settle() {
+// resolveMerges resolves a finished map's merge keys, and drops the keys that begin with x-.
+func (v *Value) resolveMerges() {
 	var pairs, merged []Pair
 	seen := map[string]bool{}
 	for _, p := range v.Pairs {

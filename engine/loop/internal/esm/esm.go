@@ -16,11 +16,11 @@ import (
 	"github.com/evanw/esbuild/pkg/api"
 )
 
-// Module is what a module offers.
+// Module describes the exports of a module.
 type Module struct {
 	Exports []string
-	// Open is set where only running it would show all of its exports: it is
-	// CommonJS, or passes on everything of a package.
+	// Open is true if Exports may be incomplete, because the module is
+	// CommonJS or re-exports everything from a package.
 	Open bool
 }
 
@@ -60,8 +60,8 @@ func Scan(path string, read func(path string) ([]byte, error)) (*Module, []Fault
 	}
 	out := meta.Outputs["exports.mjs"]
 	slices.Sort(out.Exports)
-	passesOn := regexp.MustCompile(`(?m)^(export \* from |__reExport\()`).Match(result.OutputFiles[0].Contents)
-	return &Module{Exports: out.Exports, Open: passesOn || meta.Inputs[out.EntryPoint].Format == "cjs"}, nil
+	reExportsAll := regexp.MustCompile(`(?m)^(export \* from |__reExport\()`).Match(result.OutputFiles[0].Contents)
+	return &Module{Exports: out.Exports, Open: reExportsAll || meta.Inputs[out.EntryPoint].Format == "cjs"}, nil
 }
 
 func localFiles(entry string, read func(string) ([]byte, error)) api.Plugin {
@@ -73,7 +73,7 @@ func localFiles(entry string, read func(string) ([]byte, error)) api.Plugin {
 			case args.Kind == api.ResolveEntryPoint:
 				return api.OnResolveResult{Path: entry}, nil
 			case relative && args.Kind == api.ResolveJSImportStatement:
-				// Node tries no other ending, as esbuild would.
+				// Unlike esbuild, Node does not try other file extensions.
 				return api.OnResolveResult{Path: filepath.Join(args.ResolveDir, args.Path)}, nil
 			case relative && args.Kind == api.ResolveJSRequireCall:
 				return api.OnResolveResult{}, nil

@@ -1,6 +1,6 @@
 // Package export writes a loop's graph in the languages of other drawing programs.
 //
-// Nodes get numbered ids, so a user's text only ever stands in a quoted label and no name is read as a keyword.
+// Nodes get numbered ids, so a user's text appears only in quoted labels and no name is read as a keyword.
 package export
 
 import (
@@ -27,7 +27,7 @@ type node struct {
 
 type edge struct {
 	from, to, label string
-	dashed          bool // for mishaps, human moves and branches
+	dashed          bool // for on_error, on_cap, human moves and branches
 }
 
 func flatten(l *loop.Loop) (nodes []node, edges []edge) {
@@ -36,7 +36,7 @@ func flatten(l *loop.Loop) (nodes []node, edges []edge) {
 	for i, n := range l.Nodes {
 		ids[n.ID] = fmt.Sprint("n", i+1)
 	}
-	of := func(n *loop.Node) node {
+	nodeOf := func(n *loop.Node) node {
 		if n.Failed {
 			return node{id: ids[n.ID], label: layout.Fit(n.ID, maxLabel) + ", failed", kind: n.Kind}
 		}
@@ -48,9 +48,9 @@ func flatten(l *loop.Loop) (nodes []node, edges []edge) {
 		if n.Parent != "" {
 			continue
 		}
-		drawn := of(n)
+		drawn := nodeOf(n)
 		for _, id := range n.Branches {
-			drawn.branches = append(drawn.branches, of(l.Node(id)))
+			drawn.branches = append(drawn.branches, nodeOf(l.Node(id)))
 			edges = append(edges, edge{ids[n.ID], ids[id], "branch", true})
 		}
 		nodes = append(nodes, drawn)

@@ -71,10 +71,10 @@ func mermaidText(text string) string {
 	}
 	var out strings.Builder
 	for i, r := range runes {
-		joins := strings.ContainsRune("-_.", r) && inWord(i-1) && inWord(i+1)
+		insideWord := strings.ContainsRune("-_.", r) && inWord(i-1) && inWord(i+1)
 		// "direction TB" is a statement wherever it stands in a line.
-		parts := r == ' ' && i > 0 && !strings.HasSuffix(out.String(), "direction")
-		if inWord(i) || joins || parts || r == '/' || r == ',' {
+		safeSpace := r == ' ' && i > 0 && !strings.HasSuffix(out.String(), "direction")
+		if inWord(i) || insideWord || safeSpace || r == '/' || r == ',' {
 			out.WriteRune(r)
 		} else {
 			fmt.Fprintf(&out, "#%d;", r)

@@ -39,17 +39,17 @@ type Marks interface {
 	Taken(Edge) bool
 }
 
-type unmarked struct{}
+type noMarks struct{}
 
-func (unmarked) Node([]*loop.Node) (glyph, status string) { return "", "" }
-func (unmarked) Taken(Edge) bool                          { return false }
+func (noMarks) Node([]*loop.Node) (glyph, status string) { return "", "" }
+func (noMarks) Taken(Edge) bool                          { return false }
 
 // String returns the drawing as plain text.
 func (g *Layout) String() string {
 	var text strings.Builder
 	for y := range g.rows {
 		x := 0
-		for _, p := range g.Row(y, unmarked{}) {
+		for _, p := range g.Row(y, noMarks{}) {
 			text.WriteString(strings.Repeat(" ", max(p.X-x, 0)))
 			text.WriteString(p.Text)
 			x = p.X + uniseg.StringWidth(p.Text)
@@ -59,8 +59,8 @@ func (g *Layout) String() string {
 	return text.String()
 }
 
-// pen draws one row from left to right.
-type pen struct {
+// rowPainter draws one row from left to right.
+type rowPainter struct {
 	*Layout
 	*row
 	marks  Marks
@@ -70,10 +70,10 @@ type pen struct {
 
 // Row returns the pieces of row y from left to right.
 func (g *Layout) Row(y int, marks Marks) []Piece {
-	p := pen{Layout: g, row: &g.rows[y], marks: marks, y: y}
+	p := rowPainter{Layout: g, row: &g.rows[y], marks: marks, y: y}
 	p.leftLanes()
 	if len(p.outer) > 0 {
-		w := p.weigh(p.outer)
+		w := p.weightOf(p.outer)
 		p.stroke(g.columnX, junction(w, w, absent, left), w)
 	}
 	switch {
@@ -87,29 +87,29 @@ func (g *Layout) Row(y int, marks Marks) []Piece {
 	return p.pieces
 }
 
-func (p *pen) put(x int, text string, part Part, taken bool) {
+func (p *rowPainter) put(x int, text string, part Part, taken bool) {
 	if text != "" {
 		p.pieces = append(p.pieces, Piece{X: x, Text: text, Part: part, Taken: taken})
 		p.x = x + uniseg.StringWidth(text)
 	}
 }
 
-func (p *pen) stroke(x int, text string, w weight) { p.put(x, text, Line, w == heavy) }
+func (p *rowPainter) stroke(x int, text string, w weight) { p.put(x, text, Line, w == heavy) }
 
 // dashTo continues a horizontal line, if there is one, up to x.
-func (p *pen) dashTo(x int, w weight) {
+func (p *rowPainter) dashTo(x int, w weight) {
 	if w != absent {
 		p.stroke(p.x, strings.Repeat(w.dash(), max(x-p.x, 0)), w)
 	}
 }
 
-func (p *pen) node() {
+func (p *rowPainter) node() {
 	v := p.owner
 	glyph, status := p.marks.Node(v.members)
 	if glyph == "" {
 		glyph = v.glyph()
 	}
-	if h := v.holder; h != nil && h.branches[len(h.branches)-1] == v {
+	if h := v.parallel; h != nil && h.branches[len(h.branches)-1] == v {
 		p.stroke(p.stemX(p.row)-2, "╙", light)
 	} else if h != nil {
 		p.stroke(p.stemX(p.row)-2, "╟", light)
@@ -122,28 +122,28 @@ func (p *pen) node() {
 	if p.lanes[right] != [maxLanes]*lane{} {
 		room = p.rightX - p.x - 2
 	}
-	if p.joining(right) != nil {
+	if p.joinedLane(right) != nil {
 		room--
 	}
 	p.put(p.x+1, fitWords(status, room), Status, false)
 }
 
 // stemCells draws the line that runs down from the node, and what leaves it on this row.
-func (p *pen) stemCells() {
+func (p *rowPainter) stemCells() {
 	x, k := p.stemX(p.row), p.link
-	whole, rest := p.weigh(p.stem[:1]), p.weigh(p.stem[1:])
+	whole, rest := p.weightOf(p.stem[:1]), p.weightOf(p.stem[1:])
 	switch {
 	case k.route == byColumn && p.head:
 		p.stroke(x, "▼", whole)
 	case k.route == byColumn:
 		p.stroke(x, junction(whole, whole, absent, left), whole)
-	case k.route == byBranch:
+	case k.route == bySideChain:
 		p.branch(x, whole, rest)
 	default:
 		for y := p.y + 1; y < len(p.rows) && p.rows[y].link == k; y++ {
-			rest = max(rest, p.weighRow(y))
+			rest = max(rest, p.rowWeight(y))
 		}
-		own, side := p.weighRow(p.y), right
+		own, side := p.rowWeight(p.y), right
 		if k.lane != nil {
 			side = k.lane.side
 		}
@@ -156,10 +156,10 @@ func (p *pen) stemCells() {
 	}
 }
 
-func (p *pen) branch(x int, own, rest weight) {
-	if !p.again {
+func (p *rowPainter) branch(x int, own, rest weight) {
+	if !p.turned {
 		p.stroke(x, junction(max(own, rest), rest, own, right), max(own, rest))
-		p.dashTo(x+indent, own)
+		p.dashTo(x+sideIndent, own)
 		p.stroke(p.x, junction(absent, own, own, left), own)
 		return
 	}
@@ -167,13 +167,13 @@ func (p *pen) branch(x int, own, rest weight) {
 		p.stroke(x, junction(rest, rest, absent, left), rest)
 	}
 	if p.head {
-		p.stroke(x+indent, "▼", own)
+		p.stroke(x+sideIndent, "▼", own)
 	} else {
-		p.stroke(x+indent, junction(own, own, absent, left), own)
+		p.stroke(x+sideIndent, junction(own, own, absent, left), own)
 	}
 }
 
-func (p *pen) words() {
+func (p *rowPainter) words() {
 	part := Label
 	if p.link.route == byBadge {
 		part = Badge
@@ -188,11 +188,11 @@ func (p *pen) words() {
 			p.pieces[len(p.pieces)-1].Edges = l.edges
 		}
 	}
-	p.put(p.x, p.link.badge(), Badge, p.weighRow(p.y) == heavy)
+	p.put(p.x, p.link.badge(), Badge, p.rowWeight(p.y) == heavy)
 }
 
-// joining returns the lane that this row's horizontal line meets on that side, or nil.
-func (p *pen) joining(side int) *lane {
+// joinedLane returns the lane that this row's horizontal line meets on that side, or nil.
+func (p *rowPainter) joinedLane(side int) *lane {
 	for _, l := range p.lanes[side] {
 		if l != nil && (l.to.y == p.y || p.link != nil && p.link.lane == l) {
 			return l
@@ -201,8 +201,8 @@ func (p *pen) joining(side int) *lane {
 	return nil
 }
 
-func (p *pen) leftLanes() {
-	joined, across := p.joining(left), absent
+func (p *rowPainter) leftLanes() {
+	joined, across := p.joinedLane(left), absent
 	for track := maxLanes - 1; track >= 0; track-- {
 		l := p.lanes[left][track]
 		if l == nil {
@@ -223,8 +223,8 @@ func (p *pen) leftLanes() {
 	}
 }
 
-func (p *pen) rightLanes() {
-	joined, across := p.joining(right), absent
+func (p *rowPainter) rightLanes() {
+	joined, across := p.joinedLane(right), absent
 	if joined != nil {
 		_, _, across = p.arms(joined)
 		p.x++
@@ -245,10 +245,11 @@ func (p *pen) rightLanes() {
 	}
 }
 
-// arms weighs a lane's cell on this row by the links that run through each of its arms.
-func (p *pen) arms(l *lane) (up, down, arm weight) {
+// arms returns the weights of the three arms of a lane's cell on this row. An arm is heavy if a taken link runs
+// through it.
+func (p *rowPainter) arms(l *lane) (up, down, arm weight) {
 	for _, exit := range l.exits {
-		top, bottom, w := min(exit, l.to.y), max(exit, l.to.y), p.weighRow(exit)
+		top, bottom, w := min(exit, l.to.y), max(exit, l.to.y), p.rowWeight(exit)
 		if top < p.y && p.y <= bottom {
 			up = max(up, w)
 		}
@@ -262,7 +263,7 @@ func (p *pen) arms(l *lane) (up, down, arm weight) {
 	return up, down, arm
 }
 
-func (p *pen) weighRow(y int) weight {
+func (p *rowPainter) rowWeight(y int) weight {
 	for _, l := range p.rows[y].labels {
 		if slices.ContainsFunc(l.edges, p.marks.Taken) {
 			return heavy
@@ -271,13 +272,13 @@ func (p *pen) weighRow(y int) weight {
 	return light
 }
 
-func (p *pen) weigh(links []*link) weight {
+func (p *rowPainter) weightOf(links []*link) weight {
 	if len(links) == 0 {
 		return absent
 	}
 	for _, k := range links {
 		for _, e := range k.edges {
-			if slices.ContainsFunc(e.stands, p.marks.Taken) {
+			if slices.ContainsFunc(e.represents, p.marks.Taken) {
 				return heavy
 			}
 		}

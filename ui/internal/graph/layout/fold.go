@@ -8,17 +8,18 @@ import (
 	"github.com/loopdesk/loopdesk/engine/loop"
 )
 
-// maxMemberRoom bounds the cells that a fold keeps free to name the member at which a run is.
+// maxMemberRoom limits the cells that a fold reserves for the name of the member at which a run is.
 const maxMemberRoom = 12
 
-// way is an edge as it is drawn. Out of a fold it stands for all that look the same.
-type way struct {
+// drawnEdge is an edge as it is drawn. An edge out of a fold represents all edges of its members that look the
+// same.
+type drawnEdge struct {
 	loop.Edge
-	stands []Edge
+	represents []Edge
 }
 
-// gather makes a vertex of each node or folded instance. A fold goes by the id of its first member.
-func gather(l *loop.Loop, folded func(*loop.Instance) bool) (all []*vertex, byID map[string]*vertex) {
+// makeVertices makes a vertex for each node or folded instance. A fold has the id of its first member.
+func makeVertices(l *loop.Loop, folded func(*loop.Instance) bool) (all []*vertex, byID map[string]*vertex) {
 	byID = make(map[string]*vertex, len(l.Nodes))
 	folds := map[*loop.Instance]*vertex{}
 	instances := map[string]*loop.Instance{} // of the parallels
@@ -45,12 +46,12 @@ func gather(l *loop.Loop, folded func(*loop.Instance) bool) (all []*vertex, byID
 	return all, byID
 }
 
-// hang puts the branches of the vertex's parallels under it.
-func (v *vertex) hang(byID map[string]*vertex) {
+// attachBranches lists the branches of the vertex's parallel nodes under it.
+func (v *vertex) attachBranches(byID map[string]*vertex) {
 	for _, n := range v.members {
 		for _, id := range n.Branches {
 			if b := byID[id]; b != v {
-				b.holder, v.branches = v, append(v.branches, b)
+				b.parallel, v.branches = v, append(v.branches, b)
 			}
 		}
 	}
@@ -58,13 +59,13 @@ func (v *vertex) hang(byID map[string]*vertex) {
 
 func (v *vertex) folded() bool { return len(v.members) > 1 }
 
-// ways returns the edges that leave the vertex, each aimed at the vertex that holds its target.
-func (v *vertex) ways(byID map[string]*vertex) []way {
+// drawnEdges returns the edges that leave the vertex, each aimed at the vertex that holds its target.
+func (v *vertex) drawnEdges(byID map[string]*vertex) []drawnEdge {
 	type look struct {
 		text, to string
 		ask      bool
 	}
-	var ways []way
+	var ways []drawnEdge
 	seen := map[look]int{}
 	for _, n := range v.members {
 		for _, e := range n.Edges {
@@ -77,12 +78,12 @@ func (v *vertex) ways(byID map[string]*vertex) []way {
 			if v.folded() {
 				like := look{labelText(e), e.To, e.Ask}
 				if i, ok := seen[like]; ok {
-					ways[i].stands = append(ways[i].stands, edge)
+					ways[i].represents = append(ways[i].represents, edge)
 					continue
 				}
 				seen[like] = len(ways)
 			}
-			ways = append(ways, way{e, []Edge{edge}})
+			ways = append(ways, drawnEdge{e, []Edge{edge}})
 		}
 	}
 	return ways

@@ -5,7 +5,7 @@ import (
 	"slices"
 )
 
-// Past these limits the eye loses a line, and a badge says more.
+// Past these limits a line is hard to follow, so it is replaced by a badge.
 const (
 	maxLanes = 4  // on each side
 	maxSpan  = 50 // nodes that one line passes
@@ -17,7 +17,7 @@ const (
 	right        // lines that turn back up
 )
 
-// lane is the vertical line that all links from one side share on their way to one node.
+// lane is a vertical line beside the column. All links that reach one node on that side share it.
 type lane struct {
 	to    *vertex
 	side  int
@@ -28,8 +28,8 @@ type lane struct {
 	exits       []int // the rows at which links join, from the top
 }
 
-// assignLanes gives the shortest lanes the innermost tracks and returns those
-// that found one. The links of the others become badges.
+// assignLanes gives the innermost tracks to the shortest lanes, and returns the lanes that got a track. The
+// links of the others become badges.
 func assignLanes(ranked []*vertex) []*lane {
 	lanes := gatherLanes(ranked)
 	slices.SortStableFunc(lanes, func(a, b *lane) int { return cmp.Compare(a.last-a.first, b.last-b.first) })

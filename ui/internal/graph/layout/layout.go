@@ -4,6 +4,10 @@
 // down one column, with dead ends such as a test's fix indented beside it.
 // Lines that skip ahead run at the left, and lines that turn back at the right.
 // Where two lines cross, the vertical one is drawn whole.
+//
+// A lane is a vertical line beside the column. A badge is an edge that is written
+// as words, such as "→ park", instead of a line. A stem is the line that runs down
+// from a node past its edges. A fold is a template instance drawn as one node.
 package layout
 
 import (
@@ -13,10 +17,10 @@ import (
 )
 
 const (
-	roomyRows  = 40 // a taller drawing puts its arrowheads on the rows of their labels
-	indent     = 3  // of a side chain
-	hung       = 4  // of a parallel's branch
-	statusRoom = 15 // kept free after each name, so that a run moves no line
+	compactAboveRows = 40 // a taller drawing puts its arrowheads on the rows of their labels
+	sideIndent       = 3  // of a side chain
+	branchIndent     = 4  // of a parallel's branch
+	statusRoom       = 15 // reserved after each name, so that showing a status moves no line
 )
 
 // Layout is a loop on a grid. It depends on the loop and its folds alone.
@@ -26,7 +30,7 @@ type Layout struct {
 
 	index   map[string]int // into Nodes, by the id of each member
 	rows    []row
-	tight   bool
+	compact bool
 	columnX int // of the main column's glyphs
 	rightX  int // of the innermost lane at the right
 }
@@ -40,7 +44,7 @@ type row struct {
 	link   *link   // nil on a node's own row
 	labels []label
 	head   bool // the link's arrowhead is on this row
-	again  bool // the link has turned into its side chain on an earlier row
+	turned bool // the link has turned into its side chain on an earlier row
 	// stem holds the links that run down from the owner into this row, its own first.
 	stem []*link
 	// outer is the stem of the main column, where that passes a side chain.
@@ -54,24 +58,24 @@ func New(l *loop.Loop) *Layout { return Folded(l, func(*loop.Instance) bool { re
 
 // Folded lays a loop out with one node for each template instance that is folded.
 func Folded(l *loop.Loop, folded func(*loop.Instance) bool) *Layout {
-	column := order(connect(l, folded))
-	ranked := rank(column)
+	column := order(buildGraph(l, folded))
+	ranked := rankVertices(column)
 	lanes := assignLanes(ranked)
-	g := &Layout{rows: make([]row, 0, 4*len(ranked)), tight: len(ranked) > roomyRows}
-	g.stack(column)
-	if !g.tight && len(g.rows) > roomyRows {
-		g.rows, g.tight = g.rows[:0], true
-		g.stack(column)
+	g := &Layout{rows: make([]row, 0, 4*len(ranked)), compact: len(ranked) > compactAboveRows}
+	g.addRows(column)
+	if !g.compact && len(g.rows) > compactAboveRows {
+		g.rows, g.compact = g.rows[:0], true
+		g.addRows(column)
 	}
-	g.measure(g.thread(lanes))
-	g.list(ranked)
+	g.measure(g.placeLanes(lanes))
+	g.listNodes(ranked)
 	return g
 }
 
 // Height returns the number of rows.
 func (g *Layout) Height() int { return len(g.rows) }
 
-func rank(column []*vertex) []*vertex {
+func rankVertices(column []*vertex) []*vertex {
 	var ranked []*vertex
 	for _, v := range column {
 		ranked = append(append(ranked, v), v.branches...)
@@ -85,7 +89,7 @@ func rank(column []*vertex) []*vertex {
 	return ranked
 }
 
-func (g *Layout) stack(column []*vertex) {
+func (g *Layout) addRows(column []*vertex) {
 	for _, v := range column {
 		if n := len(g.rows); n > 0 && !g.rows[n-1].head {
 			g.rows = append(g.rows, row{})
@@ -98,7 +102,7 @@ func (g *Layout) addNode(v *vertex, depth int, outer []*link) {
 	v.y = len(g.rows)
 	g.rows = append(g.rows, row{owner: v, depth: depth, outer: outer})
 	var stem []*link
-	for _, route := range []route{byBadge, byLane, byBranch, byColumn} {
+	for _, route := range []route{byBadge, byLane, bySideChain, byColumn} {
 		for _, k := range v.links {
 			if k.route == route {
 				stem = append(stem, k)
@@ -111,7 +115,7 @@ func (g *Layout) addNode(v *vertex, depth int, outer []*link) {
 	sides := v.sides
 	for i, k := range stem {
 		g.addLink(row{owner: v, link: k, stem: stem[i:], depth: depth, outer: outer})
-		if k.route == byBranch {
+		if k.route == bySideChain {
 			for _, s := range sides[0] {
 				g.addNode(s, 1, stem[i+1:])
 			}
@@ -123,19 +127,19 @@ func (g *Layout) addNode(v *vertex, depth int, outer []*link) {
 func (g *Layout) addLink(r row) {
 	for _, r.labels = range r.link.labelRows() {
 		g.rows = append(g.rows, r)
-		r.again = r.link.route == byBranch
+		r.turned = r.link.route == bySideChain
 	}
 	switch route := r.link.route; {
-	case route == byColumn && g.tight:
+	case route == byColumn && g.compact:
 		g.rows[len(g.rows)-1].head = true
-	case route == byColumn, route == byBranch:
+	case route == byColumn, route == bySideChain:
 		r.labels, r.head = nil, true
 		g.rows = append(g.rows, r)
 	}
 }
 
-// thread runs the lanes through the rows and returns how many tracks each side needs.
-func (g *Layout) thread(lanes []*lane) (tracks [2]int) {
+// placeLanes records the lanes in the rows that they pass, and returns how many tracks each side needs.
+func (g *Layout) placeLanes(lanes []*lane) (tracks [2]int) {
 	for y, r := range g.rows {
 		if r.link != nil && r.link.lane != nil {
 			r.link.lane.exits = append(r.link.lane.exits, y)
@@ -187,8 +191,8 @@ func (r *row) width() int {
 
 func (r *row) labelOffset() int {
 	switch k := r.link; {
-	case k.route == byBranch:
-		return indent + 2
+	case k.route == bySideChain:
+		return sideIndent + 2
 	case k.route == byBadge, k.lane != nil && k.lane.side == right:
 		return 3
 	}
@@ -198,10 +202,10 @@ func (r *row) labelOffset() int {
 func (v *vertex) width() int { return 2 + uniseg.StringWidth(v.name()) }
 
 func (g *Layout) stemX(r *row) int {
-	if r.owner != nil && r.owner.holder != nil {
-		return g.columnX + hung
+	if r.owner != nil && r.owner.parallel != nil {
+		return g.columnX + branchIndent
 	}
-	return g.columnX + indent*r.depth
+	return g.columnX + sideIndent*r.depth
 }
 
 func (g *Layout) laneX(side, track int) int {

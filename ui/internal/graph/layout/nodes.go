@@ -39,7 +39,7 @@ func (g *Layout) NodeAt(y int) (Node, bool) {
 	return g.Nodes[g.rows[y].owner.rank], true
 }
 
-func (g *Layout) list(ranked []*vertex) {
+func (g *Layout) listNodes(ranked []*vertex) {
 	g.index = make(map[string]int, len(ranked))
 	for i, v := range ranked {
 		g.Nodes = append(g.Nodes, g.locate(v))

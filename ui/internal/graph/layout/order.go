@@ -17,14 +17,14 @@ type vertex struct {
 	reached bool // some path of edges leads here from the entry
 
 	branches []*vertex // of a parallel, listed between it and its ways out
-	holder   *vertex   // of a branch
+	parallel *vertex   // of a branch
 
-	root    *vertex // where the search that found it began
-	open    bool    // on the search's stack
-	forward []*link // the lines that lead down the page
-	parents int     // how many of those end here
-	lead    *vertex // the child that continues the main path
-	toEnd   int     // nodes on the longest way down to an end; zero if every way turns back
+	root       *vertex // where the search that found it began
+	open       bool    // on the search's stack
+	forward    []*link // the lines that lead down the page
+	parents    int     // how many of those end here
+	mainChild  *vertex // the child that continues the main path
+	stepsToEnd int     // nodes on the longest way down to an end; zero if every way turns back
 
 	sides  [][]*vertex // dead-end chains, drawn indented under it
 	placed bool
@@ -35,7 +35,7 @@ type vertex struct {
 // link is all the edges from one node that reach one target in the same way.
 type link struct {
 	from, to *vertex // to is nil for park
-	edges    []way
+	edges    []drawnEdge
 	route    route
 	lane     *lane
 }
@@ -44,39 +44,40 @@ type link struct {
 type route int
 
 const (
-	byLane   route = iota // at the left down the page, at the right up it
-	byBadge               // as words that name the target
-	byBranch              // into a side chain
-	byColumn              // straight down
+	byLane      route = iota // at the left down the page, at the right up it
+	byBadge                  // as words that name the target
+	bySideChain              // into a side chain
+	byColumn                 // straight down
 )
 
-// connect returns the loop's nodes but for branches, in the order of their declaration, and its entry if it has one.
-func connect(l *loop.Loop, folded func(*loop.Instance) bool) (all []*vertex, entry *vertex) {
-	all, byID := gather(l, folded)
+// buildGraph returns the vertices of all nodes except branches, in the order of their declaration, and the
+// entry's vertex if there is one.
+func buildGraph(l *loop.Loop, folded func(*loop.Instance) bool) (all []*vertex, entry *vertex) {
+	all, byID := makeVertices(l, folded)
 	for _, v := range all {
-		v.group(byID)
-		v.hang(byID)
+		v.groupLinks(byID)
+		v.attachBranches(byID)
 	}
-	all = slices.DeleteFunc(all, func(v *vertex) bool { return v.holder != nil })
-	badgeFanIn(all)
+	all = slices.DeleteFunc(all, func(v *vertex) bool { return v.parallel != nil })
+	replaceFanInWithBadges(all)
 	entry = byID[l.Entry]
 	if entry != nil {
-		entry.reach()
+		entry.markReached()
 	}
 	return all, entry
 }
 
-func (v *vertex) group(byID map[string]*vertex) {
+func (v *vertex) groupLinks(byID map[string]*vertex) {
 	type key struct {
 		to    string
 		ask   bool
 		route route
 	}
 	links := map[key]*link{}
-	for _, e := range v.ways(byID) {
+	for _, e := range v.drawnEdges(byID) {
 		to, w := byID[e.To], key{to: e.To, ask: e.Ask}
-		mishap := e.Kind == loop.OnError || e.Kind == loop.OnCap
-		if to == nil || to == v || e.Ask || e.Kind == loop.OnHuman || mishap && to.halts() {
+		isErrorOrCap := e.Kind == loop.OnError || e.Kind == loop.OnCap
+		if to == nil || to == v || e.Ask || e.Kind == loop.OnHuman || isErrorOrCap && to.halts() {
 			w.route = byBadge
 		}
 		if links[w] == nil {
@@ -92,18 +93,18 @@ func (v *vertex) halts() bool {
 	return !v.folded() && (v.node.Kind == loop.Stop || v.node.Terminal)
 }
 
-func (v *vertex) reach() {
+func (v *vertex) markReached() {
 	v.reached = true
 	for _, k := range v.links {
 		if k.to != nil && !k.to.reached {
-			k.to.reach()
+			k.to.markReached()
 		}
 	}
 }
 
-// badgeFanIn leaves a much-used halt node at most one line: that of the last
-// node whose first choice it is, which is where the main path ends.
-func badgeFanIn(all []*vertex) {
+// replaceFanInWithBadges reduces the lines into a node that ends many paths. It keeps only the line from the
+// last node whose first edge leads there, which is the end of the main path.
+func replaceFanInWithBadges(all []*vertex) {
 	into, keep := map[*vertex][]*link{}, map[*vertex]*link{}
 	for _, v := range all {
 		for i, k := range v.lines() {
@@ -149,76 +150,78 @@ func order(all []*vertex, entry *vertex) []*vertex {
 	} {
 		for _, v := range all {
 			if v.root == nil && starts(v) {
-				v.search(v)
+				v.findForwardLinks(v)
 				part := v.place(nil)
 				slices.Reverse(part)
-				column = append(column, hoist(part)...)
+				column = append(column, raiseReturningNodes(part)...)
 			}
 		}
 	}
-	chain(column)
+	linkColumn(column)
 	return column
 }
 
-// search tells forward lines from those that turn back, depth first.
-func (v *vertex) search(root *vertex) {
+// findForwardLinks searches depth first to separate the links that lead down the page from those that lead back
+// up.
+func (v *vertex) findForwardLinks(root *vertex) {
 	v.root, v.open = root, true
 	lines := v.lines()
 	if len(lines) == 0 {
-		v.toEnd = 1
+		v.stepsToEnd = 1
 	}
 	for _, k := range lines {
 		if k.to.root == nil {
-			k.to.search(root)
+			k.to.findForwardLinks(root)
 		}
 		if k.to.open || k.to.root != root {
 			continue
 		}
 		v.forward = append(v.forward, k)
 		k.to.parents++
-		if k.to.toEnd > 0 {
-			v.toEnd = max(v.toEnd, k.to.toEnd+1)
+		if k.to.stepsToEnd > 0 {
+			v.stepsToEnd = max(v.stepsToEnd, k.to.stepsToEnd+1)
 		}
 	}
 	v.open = false
-	v.chooseLead()
+	v.chooseMainChild()
 }
 
-// chooseLead follows an each's items, or success where that leads to an end, and else the longest way to one.
-func (v *vertex) chooseLead() {
+// chooseMainChild picks the child that continues the main path: an each's item, or else a success or an approval
+// that leads to an end, or else the longest way to an end.
+func (v *vertex) chooseMainChild() {
 	for _, k := range v.forward {
 		e := k.edges[0]
-		if e.Kind == loop.OnItem || k.to.toEnd > 0 && (e.Kind == loop.OnExitZero || e.Label == loop.Approve) {
-			v.lead = k.to
+		if e.Kind == loop.OnItem || k.to.stepsToEnd > 0 && (e.Kind == loop.OnExitZero || e.Label == loop.Approve) {
+			v.mainChild = k.to
 			return
 		}
-		if v.lead == nil || k.to.toEnd > v.lead.toEnd {
-			v.lead = k.to
+		if v.mainChild == nil || k.to.stepsToEnd > v.mainChild.stepsToEnd {
+			v.mainChild = k.to
 		}
 	}
 }
 
-// place appends v after everything below it. The lead goes last, so that it
-// ends up right under v unless another way leads to it as well.
+// place appends v to a bottom-up list, after everything below it. The main child is placed last, so that it ends
+// up right under v unless another node leads to it as well.
 func (v *vertex) place(upwards []*vertex) []*vertex {
 	v.placed = true
 	for _, k := range v.forward {
-		if k.to == v.lead || k.edges[0].Kind == loop.OnDone {
+		if k.to == v.mainChild || k.edges[0].Kind == loop.OnDone {
 			continue
 		}
 		if side := k.to.deadEnd(); side != nil {
-			k.route = byBranch
-			chain(side)
+			k.route = bySideChain
+			linkColumn(side)
 			v.sides = append(v.sides, side)
 		}
 	}
 	for _, k := range slices.Backward(v.forward) {
-		if k.route != byBranch && k.to != v.lead && !k.to.placed {
+		if k.route != bySideChain && k.to != v.mainChild && !k.to.placed {
 			upwards = k.to.place(upwards)
 		}
 	}
-	if v.lead != nil && !v.lead.placed {
-		upwards = v.lead.place(upwards)
+	if v.mainChild != nil && !v.mainChild.placed {
+		upwards = v.mainChild.place(upwards)
 	}
 	return append(upwards, v)
 }
@@ -227,7 +230,7 @@ func (v *vertex) place(upwards []*vertex) []*vertex {
 // else enters and that only turns back or ends, such as the fix of a test.
 func (v *vertex) deadEnd() []*vertex {
 	var side []*vertex
-	for ; v != nil; v = v.lead {
+	for ; v != nil; v = v.mainChild {
 		if v.parents != 1 || len(v.forward) > 1 || v.branches != nil {
 			return nil
 		}
@@ -236,8 +239,8 @@ func (v *vertex) deadEnd() []*vertex {
 	return side
 }
 
-// chain joins each node of a column to the next, where a line leads there.
-func chain(column []*vertex) {
+// linkColumn joins each node of a column to the next, where a line leads there.
+func linkColumn(column []*vertex) {
 	for i := 1; i < len(column); i++ {
 		for _, k := range column[i-1].forward {
 			if k.to == column[i] {

@@ -72,8 +72,8 @@ func TestEveryEdgeCanBeFollowed(t *testing.T) {
 		}
 		g := Folded(l, folded)
 		drawing := g.String()
-		if again := Folded(l, folded).String(); again != drawing {
-			t.Fatalf("two drawings of one loop:\n%s\n%s", drawing, again)
+		if turned := Folded(l, folded).String(); turned != drawing {
+			t.Fatalf("two drawings of one loop:\n%s\n%s", drawing, turned)
 		}
 		s := sheet(strings.Split(drawing, "\n"))
 		for i, n := range g.Nodes {
@@ -86,7 +86,7 @@ func TestEveryEdgeCanBeFollowed(t *testing.T) {
 		}
 		for _, n := range l.Nodes {
 			for _, id := range n.Branches {
-				if b := g.Nodes[g.Index(id)]; host[id] == id && s.holder(b.X-2, b.Y) != host[n.ID] {
+				if b := g.Nodes[g.Index(id)]; host[id] == id && s.parallel(b.X-2, b.Y) != host[n.ID] {
 					t.Fatalf("%s is not under %s in\n%s", id, n.ID, drawing)
 				}
 			}
@@ -126,8 +126,8 @@ func (s sheet) nodeAt(x, y int) string {
 	return strings.Fields(string([]rune(s[y])[x:]))[1]
 }
 
-// holder climbs the bracket of a branch to its parallel.
-func (s sheet) holder(x, y int) string {
+// parallel climbs the bracket of a branch to its parallel.
+func (s sheet) parallel(x, y int) string {
 	for y--; s.at(x, y) == '╟'; y-- {
 	}
 	return s.nodeAt(x-2, y)

@@ -19,7 +19,7 @@ const (
 
 const separator = ", "
 
-// label is an edge with the words that stand for it.
+// label is the text that is shown for one or more edges.
 type label struct {
 	edges []Edge
 	text  string
@@ -30,7 +30,7 @@ func (k *link) labelRows() [][]label {
 	var rows [][]label
 	used := 0
 	for _, e := range k.edges {
-		l := label{e.stands, labelText(e.Edge)}
+		l := label{e.represents, labelText(e.Edge)}
 		width := uniseg.StringWidth(l.text)
 		used += len(separator) + width
 		if rows == nil || used > maxWords {
@@ -76,8 +76,8 @@ func (k *link) target() string {
 	return k.to.name()
 }
 
-// Fit makes a user's text safe to show on one row of at most width cells. It
-// cuts out the middle, since generated names differ at their ends.
+// Fit makes a user's text safe to show on one row of at most width cells. It cuts out the middle, because
+// generated names differ at their ends.
 func Fit(text string, width int) string {
 	text = strings.Map(func(r rune) rune {
 		if !unicode.IsGraphic(r) {

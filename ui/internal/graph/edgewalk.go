@@ -7,26 +7,26 @@ import (
 	"github.com/loopdesk/loopdesk/ui/internal/graph/layout"
 )
 
-// maxEnd is the cells for a node's id in the note.
-const maxEnd = 20
+// maxFooterID is the most cells that a node's id takes in the footer.
+const maxFooterID = 20
 
-// travel is the user's walk along edges. Any other change of the selection ends it.
-type travel struct {
+// edgeWalk is the state of the user's navigation along edges. Any other change of the selection resets it.
+type edgeWalk struct {
 	trail        []string // the nodes that the walk has left
 	chosen       layout.Exit
 	place, count int // of the chosen edge among those out or in; count is zero if none is chosen
 	inward       bool
 }
 
-func (t travel) words() string {
+func (t edgeWalk) text() string {
 	if t.inward {
-		return fmt.Sprintf("In %d/%d: %s from %s", t.place+1, t.count, t.chosen.Labels, layout.Fit(t.chosen.From, maxEnd))
+		return fmt.Sprintf("In %d/%d: %s from %s", t.place+1, t.count, t.chosen.Labels, layout.Fit(t.chosen.From, maxFooterID))
 	}
-	return fmt.Sprintf("Out %d/%d: %s → %s", t.place+1, t.count, t.chosen.Labels, layout.Fit(t.chosen.To, maxEnd))
+	return fmt.Sprintf("Out %d/%d: %s → %s", t.place+1, t.count, t.chosen.Labels, layout.Fit(t.chosen.To, maxFooterID))
 }
 
-// node returns the selected node, or the fold that holds it.
-func (p *Pane) node() (layout.Node, bool) {
+// selectedNode returns the selected node, or the fold that holds it.
+func (p *Pane) selectedNode() (layout.Node, bool) {
 	if i := p.grid.Index(p.selected); i >= 0 {
 		return p.grid.Nodes[i], true
 	}
@@ -34,7 +34,7 @@ func (p *Pane) node() (layout.Node, bool) {
 }
 
 func (p *Pane) edgesOut() []layout.Exit {
-	n, _ := p.node()
+	n, _ := p.selectedNode()
 	return n.Exits
 }
 
@@ -57,11 +57,13 @@ func (p *Pane) edgesIn() []layout.Exit {
 	return append(above, below...)
 }
 
-func (p *Pane) cannotLeave() string { return p.lacks(p.edgesOut(), "no edge leads on from this node") }
+func (p *Pane) cannotLeave() string {
+	return p.whyNoEdge(p.edgesOut(), "no edge leads on from this node")
+}
 
-func (p *Pane) cannotReturn() string { return p.lacks(p.edgesIn(), "no edge leads to this node") }
+func (p *Pane) cannotReturn() string { return p.whyNoEdge(p.edgesIn(), "no edge leads to this node") }
 
-func (p *Pane) lacks(edges []layout.Exit, why string) string {
+func (p *Pane) whyNoEdge(edges []layout.Exit, why string) string {
 	switch {
 	case p.Selected() == "":
 		return "no node is selected"
@@ -71,8 +73,8 @@ func (p *Pane) lacks(edges []layout.Exit, why string) string {
 	return ""
 }
 
-func (p *Pane) choose(edges []layout.Exit, inward bool) {
-	t, place := &p.travel, 0
+func (p *Pane) cycleEdge(edges []layout.Exit, inward bool) {
+	t, place := &p.edgeWalk, 0
 	if t.count > 0 && t.inward == inward {
 		place = (t.place + 1) % len(edges)
 	}
@@ -80,8 +82,8 @@ func (p *Pane) choose(edges []layout.Exit, inward bool) {
 	p.followed = p.selected
 }
 
-// onPath returns the edge that the shown path takes last, or else the one at the index.
-func (p *Pane) onPath(edges []layout.Exit, otherwise int) layout.Exit {
+// preferredEdge returns the last of the edges that the shown path takes, or else edges[otherwise].
+func (p *Pane) preferredEdge(edges []layout.Exit, otherwise int) layout.Exit {
 	at := p.grid.Index
 	for _, s := range slices.Backward(p.path.steps) {
 		i := slices.IndexFunc(edges, func(e layout.Exit) bool { return at(e.From) == at(s.From) && at(e.To) == at(s.To) })
@@ -92,27 +94,28 @@ func (p *Pane) onPath(edges []layout.Exit, otherwise int) layout.Exit {
 	return edges[otherwise]
 }
 
-// forward takes the chosen edge, or else the way to a fault, or else the main path.
+// forward follows the chosen edge, or else the shown path, or else the main path.
 func (p *Pane) forward() {
-	t, edges := p.travel, p.edgesOut()
-	edge := p.onPath(edges, len(edges)-1)
+	t, edges := p.edgeWalk, p.edgesOut()
+	edge := p.preferredEdge(edges, len(edges)-1)
 	if t.count > 0 && !t.inward {
 		edge = t.chosen
 	}
 	t.trail = append(t.trail, p.selected)
-	p.pick(edge.To)
-	p.travel.trail = t.trail
+	p.selectByUser(edge.To)
+	p.edgeWalk.trail = t.trail
 }
 
-// back goes against the chosen edge, or else the way by which the walk came, or else the path's or the nearest.
+// back moves against the chosen edge. With none chosen, it returns to the previous node of the walk, or else
+// goes against the shown path or the nearest edge.
 func (p *Pane) back() {
-	switch t, last := p.travel, len(p.travel.trail)-1; {
+	switch t, last := p.edgeWalk, len(p.edgeWalk.trail)-1; {
 	case t.count > 0 && t.inward:
-		p.pick(t.chosen.From)
+		p.selectByUser(t.chosen.From)
 	case last >= 0 && p.grid.Index(t.trail[last]) >= 0:
-		p.pick(t.trail[last])
-		p.travel.trail = t.trail[:last]
+		p.selectByUser(t.trail[last])
+		p.edgeWalk.trail = t.trail[:last]
 	default:
-		p.pick(p.onPath(p.edgesIn(), 0).From)
+		p.selectByUser(p.preferredEdge(p.edgesIn(), 0).From)
 	}
 }
