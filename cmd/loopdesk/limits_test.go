@@ -75,7 +75,7 @@ func TestARunPastALimitStopsUnderAMemoryCap(t *testing.T) {
 		{"an alias bomb in a document", writes, aliasBomb() + "status: *a12\n", 0, exitWaits, "not a single value"},
 		{"nesting in a document", writes, strings.Repeat("[", 1<<19), 0, exitWaits, "max depth"},
 		{"values in a document", writes, "a: [" + strings.Repeat("a,", 8<<20) + "]\n", 0, exitWaits, "a million values"},
-		{"a runaway pattern", fmt.Sprintf(matches, "^(a+)+$"), strings.Repeat("a", 100) + "!", 0, exitEndedBadly, "nested repeats"},
+		{"a runaway pattern", fmt.Sprintf(matches, "^(a+)+$"), strings.Repeat("a", 100) + "!", 0, exitEndedBadly, "nested repetition"},
 		{"a pattern that eats memory", fmt.Sprintf(matches, "^((((a|b))))*c"), strings.Repeat("a", 15<<20), 0, exitEndedBadly, "too much memory"},
 		{"but not a plain pattern on a long output", fmt.Sprintf(matches, `^(.|\n)*b`), strings.Repeat("a", 200_000) + "b", 0, 0, "ok after"},
 	} {
