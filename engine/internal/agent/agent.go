@@ -56,7 +56,7 @@ type Result struct {
 // It fails only if the program cannot be launched or its output cannot be saved.
 func Run(ctx context.Context, c Call) (Result, error) {
 	if sessionDir := c.Session.Dir; c.Session.ID != "" && sessionDir != "" && sessionDir != c.Spec.Dir {
-		warning := fmt.Sprintf("%s can resume the session %s only in %s, so it was started afresh", c.Agent.Name, c.Session.Name, sessionDir)
+		warning := fmt.Sprintf("%s can resume the session %s only in %s, so a new session was started", c.Agent.Name, c.Session.Name, sessionDir)
 		c.Session = machine.Session{}
 		result, err := runOnce(ctx, c)
 		result.Warnings = append(result.Warnings, warning)
@@ -66,7 +66,7 @@ func Run(ctx context.Context, c Call) (Result, error) {
 	if err != nil || !result.sessionLost || result.Cancelled {
 		return result, err
 	}
-	warning := fmt.Sprintf("%s no longer knows the session %s, so it was started afresh", c.Agent.Name, c.Session.Name)
+	warning := fmt.Sprintf("%s cannot find the session %s, so a new session was started", c.Agent.Name, c.Session.Name)
 	if result.Exit != 0 {
 		fmt.Fprintf(c.Log, "\n[loopdesk] %s\n", warning)
 		if err := errors.Join(truncate(c.Stdout), truncate(c.Stderr)); err != nil {

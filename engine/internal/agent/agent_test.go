@@ -112,10 +112,10 @@ func TestRunningTotalsBecomeTheCallsShare(t *testing.T) {
 func TestAForgottenSessionIsStartedAfreshOnce(t *testing.T) {
 	c := standIn(t, "claude", "", `case "$*" in *--resume*) replay resume-unknown; exit 1;; esac; replay new`)
 	c.Session.ID = "gone"
-	wants(t, outcome(t, c), "exit=0", "started afresh")
+	wants(t, outcome(t, c), "exit=0", "a new session was started")
 	c = standIn(t, "codex", "", "replay resume-malformed")
 	c.Session.ID = "gone"
-	wants(t, outcome(t, c), "exit=0", "started afresh")
+	wants(t, outcome(t, c), "exit=0", "a new session was started")
 	if strings.Count(file(c, "args"), "\n") != 1 {
 		t.Error("a call that succeeded was made again")
 	}

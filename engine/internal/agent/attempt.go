@@ -39,12 +39,12 @@ func runOnce(ctx context.Context, c Call) (Result, error) {
 	spec.Stdout, spec.Stderr = raw, c.Stderr
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
-	stopTail := followOutput(c, raw, stream, cancel)
+	stopFollowing := followOutput(c, raw, stream, cancel)
 	ran, err := proc.Run(ctx, spec)
-	if tailErr := stopTail(); err != nil {
+	if followErr := stopFollowing(); err != nil {
 		return Result{}, fmt.Errorf("the agent %s: %w; install it, or correct its bin", c.Agent.Name, err)
-	} else if err := cmp.Or(tailErr, store.CheckRoom(raw), store.CheckRoom(c.Stderr)); err != nil {
-		return Result{}, fmt.Errorf("the output cannot be kept: %w", err)
+	} else if err := cmp.Or(followErr, store.CheckRoom(raw), store.CheckRoom(c.Stderr)); err != nil {
+		return Result{}, fmt.Errorf("the output cannot be saved: %w", err)
 	}
 	result := Result{Exit: ran.Exit, TimedOut: ran.TimedOut, Cancelled: ran.Cancelled, Session: c.Session, Usage: machine.Usage{CostUnknown: true}}
 	switch cause := context.Cause(ctx); {

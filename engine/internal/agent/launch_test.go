@@ -27,7 +27,7 @@ func TestOpenCodeResumesOnlyWhereItBegan(t *testing.T) {
 
 	c = standIn(t, "opencode", "", "replay shell-no-flags")
 	c.Session = first.Session
-	wants(t, outcome(t, c), "exit=0", "started afresh")
+	wants(t, outcome(t, c), "exit=0", "a new session was started")
 	if strings.Contains(file(c, "args"), "--session") {
 		t.Error("the session was resumed in another folder")
 	}

@@ -73,7 +73,7 @@ func decodeEvents[E any](read func(*stream, E)) func(*stream, []byte) {
 	}
 }
 
-// logLine writes whole lines to the log.
+// logLine writes text to the log, starting on a new line and ending with a newline.
 func (s *stream) logLine(text string) {
 	text = strings.TrimRight(text, "\n")
 	if text == "" {

@@ -15,7 +15,7 @@ import (
 	"github.com/loopdesk/loopdesk/engine/loop"
 )
 
-// Limit is a rate limit that a call met.
+// Limit is a rate limit that a call ran into.
 type Limit struct {
 	limit.Hit
 	MaxRetries int
@@ -24,7 +24,7 @@ type Limit struct {
 func (p *Plan) prepareAgent(scope render.Scope, agents map[string]Agent) error {
 	n := p.node
 	a := scope.Loop.Agents[n.Agent]
-	// The values are taken now, since the state moves on while the call runs.
+	// Resolve the values now, because the state may change while the call runs.
 	values := map[*loop.Ref]string{}
 	for _, t := range slices.Concat(a.NewArgs, a.ResumeArgs) {
 		for _, ref := range t.Refs() {
@@ -39,13 +39,13 @@ func (p *Plan) prepareAgent(scope render.Scope, agents map[string]Agent) error {
 		}
 	}
 	env, err := scope.Env(a.Env)
-	p.spec.Env, p.own = append(p.spec.Env, env...), agents[a.Name]
+	p.spec.Env, p.inProcess = append(p.spec.Env, env...), agents[a.Name]
 	p.agent = &agent.Call{
 		Agent: a, Model: cmp.Or(n.Model, a.Model), Permissions: cmp.Or(n.Permissions, a.Permissions), Prompt: p.text,
-		RunDir: string(scope.Folder), Writes: n.Writes != "", Grace: 5 * time.Second, Title: scope.State.LoopName + " " + p.visit.Node, IdleTimeout: n.IdleTimeout, RawPath: p.base + ".raw",
+		RunDir: string(scope.Folder), Writes: n.Writes != "", Grace: 5 * time.Second, Title: scope.State.LoopName + " " + p.visit.Node, IdleTimeout: n.IdleTimeout, RawPath: p.basePath + ".raw",
 		Value: func(ref *loop.Ref) (string, error) { return values[ref], nil },
 	}
-	// A later call of the same visit goes on with the session that its first one began.
+	// A later call of the same visit resumes the session that the first call started.
 	if session := scope.State.Sessions[n.Session]; !n.NewSession || p.visit.Calls > 0 {
 		if other := scope.Loop.Agents[session.Agent]; other != nil && other.Bin == a.Bin {
 			p.agent.Session = session
@@ -58,8 +58,8 @@ func (p *Plan) runAgent(ctx context.Context, out *output) (Result, error) {
 	c := *p.agent
 	c.Spec, c.Log, c.Stdout, c.Stderr = p.spec, out.log, out.stdout, out.stderr
 	run := agent.Run
-	if p.own != nil {
-		run = p.runOwn
+	if p.inProcess != nil {
+		run = p.runInProcess
 	}
 	ran, err := run(ctx, c)
 	result := Result{Cancelled: ran.Cancelled, Warnings: ran.Warnings}
@@ -71,25 +71,25 @@ func (p *Plan) runAgent(ctx context.Context, out *output) (Result, error) {
 		ran.Session.Name, ran.Session.Agent = p.node.Session, c.Agent.Name
 		result.Session = &ran.Session
 	}
-	result.Limit, err = p.limit(ran)
+	result.Limit, err = p.detectLimit(ran)
 	if err != nil {
 		result.Warnings = append(result.Warnings, err.Error())
 	}
 	if result.Limit != nil {
-		out.say(fmt.Sprintf("rate limit; waiting until %s", result.Limit.Until.Local().Format(time.DateTime)))
+		out.logNotice(fmt.Sprintf("rate limit; waiting until %s", result.Limit.Until.Local().Format(time.DateTime)))
 	}
 	return result, nil
 }
 
-// limit returns the rate limit that a call met. A good answer that only mentions one is not limited.
-func (p *Plan) limit(ran agent.Result) (*Limit, error) {
+// detectLimit returns the rate limit that a call ran into, or nil. A successful answer that only mentions a limit does not count.
+func (p *Plan) detectLimit(ran agent.Result) (*Limit, error) {
 	rules := p.agent.Agent.RateLimit
 	if rules == nil || ran.Cancelled || ran.Exit == 0 && (!ran.Metered || ran.Usage.Tokens() > 0) {
 		return nil, nil
 	}
 	text, now := ran.Failure, time.Now()
 	if ran.Exit == 0 {
-		answer, err := store.Tail(p.base+".stdout", 64<<10)
+		answer, err := store.Tail(p.basePath+".stdout", 64<<10)
 		if err != nil {
 			return nil, err
 		}
@@ -106,10 +106,11 @@ func (p *Plan) limit(ran agent.Result) (*Limit, error) {
 	return &Limit{Hit: hit, MaxRetries: rules.MaxRetries}, nil
 }
 
-// Aside prepares a call of an agent that is no visit of the run. Its files are base with their extensions.
-func Aside(folder store.Folder, l *loop.Loop, s *machine.State, as *loop.Node, base, prompt string, agents map[string]Agent) (*Plan, error) {
+// PrepareWithoutVisit prepares an agent call that is not a visit of the run, such as the supervisor's.
+// The node gives the agent and its settings. The call's files are basePath plus their extensions.
+func PrepareWithoutVisit(folder store.Folder, l *loop.Loop, s *machine.State, node *loop.Node, basePath, prompt string, agents map[string]Agent) (*Plan, error) {
 	scope := render.OnDisk(folder, l, s, &machine.Visit{Node: "supervisor"})
-	p := newPlan(scope, as, prompt, s.WorkDir)
-	p.base = base
+	p := newPlan(scope, node, prompt, s.WorkDir)
+	p.basePath = basePath
 	return p, p.prepareAgent(scope, agents)
 }

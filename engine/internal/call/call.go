@@ -22,27 +22,27 @@ import (
 
 // Plan is a call with all of its text rendered. Running it reads no state.
 type Plan struct {
-	folder store.Folder
-	visit  *machine.Visit
-	node   *loop.Node
-	base   string // the path of its files, without their extensions
-	text   string
-	unfit  error // a value that the node cannot be given, which fails it
-	spec   proc.Spec
-	agent  *agent.Call
-	own    Agent // answers in place of the agent's program
+	folder    store.Folder
+	visit     *machine.Visit
+	node      *loop.Node
+	basePath  string // the path of its files, without their extensions
+	text      string
+	renderErr error // why the text could not be rendered; the call then fails with exit 1
+	spec      proc.Spec
+	agent     *agent.Call
+	inProcess Agent // if set, it is called instead of the agent's program
 }
 
-// Result is what a call came to.
+// Result is the outcome of a call.
 type Result struct {
 	machine.Call
 	Cancelled bool
 	Warnings  []string
-	Limit     *Limit // set if the call met a rate limit
+	Limit     *Limit // set if the call ran into a rate limit
 }
 
-// Tag marks the processes of a run's visit, so that a later driver can end what an earlier one left.
-// It does not depend on how the folder is spelled, or on where it has been moved.
+// Tag returns the marker for the processes of a visit, so that a later driver can stop those that an earlier one left behind.
+// It does not depend on the path of the run folder, which may be moved.
 func Tag(s *machine.State, visit int) string {
 	return store.Sum(fmt.Append(nil, s.ID, s.WorkDir, s.StartedAt.UnixMilli()))[:16] + "-" + strconv.Itoa(visit)
 }
@@ -54,23 +54,23 @@ func Prepare(scope render.Scope, agents map[string]Agent) (*Plan, error) {
 	if errors.Is(err, render.ErrAbsent) {
 		return nil, err
 	}
-	unfit := err
+	renderErr := err
 	dir, err := scope.Dir()
 	if err != nil {
 		return nil, err
 	}
-	own, err := scope.Env(n.Env)
+	nodeEnv, err := scope.Env(n.Env)
 	if err != nil {
 		return nil, err
 	}
 	p := newPlan(scope, n, text, dir)
-	p.unfit = unfit
+	p.renderErr = renderErr
 	if n.Kind == loop.Prompt {
 		if err := p.prepareAgent(scope, agents); err != nil {
 			return nil, err
 		}
 	}
-	p.spec.Env = append(p.spec.Env, own...)
+	p.spec.Env = append(p.spec.Env, nodeEnv...)
 	return p, nil
 }
 
@@ -78,8 +78,8 @@ func newPlan(scope render.Scope, n *loop.Node, text, dir string) *Plan {
 	v := scope.Visit
 	return &Plan{
 		folder: scope.Folder, visit: v, node: n, text: text,
-		base: strings.TrimSuffix(scope.Folder.VisitPath(v.Index, v.Node, ""), "."),
-		spec: proc.Spec{Dir: dir, Env: slices.Concat(os.Environ(), runEnv(scope)), Timeout: n.Timeout, Tag: Tag(scope.State, v.Index)},
+		basePath: strings.TrimSuffix(scope.Folder.VisitPath(v.Index, v.Node, ""), "."),
+		spec:     proc.Spec{Dir: dir, Env: slices.Concat(os.Environ(), runEnv(scope)), Timeout: n.Timeout, Tag: Tag(scope.State, v.Index)},
 	}
 }
 
@@ -98,21 +98,21 @@ func runEnv(scope render.Scope) []string {
 	}
 }
 
-// Run makes the call. An error means that it could not be made or its output could not be kept.
+// Run makes the call. An error means that it could not be started or its output could not be saved.
 func (p *Plan) Run(ctx context.Context) (result Result, err error) {
 	if info, err := os.Stat(p.spec.Dir); err != nil || !info.IsDir() {
-		return Result{}, fmt.Errorf("its working directory %s does not exist; make it", p.spec.Dir)
+		return Result{}, fmt.Errorf("its working directory %s does not exist; create it", p.spec.Dir)
 	}
-	// The files come first: a call whose output cannot be kept must not start, and one may delete their folder.
+	// Open the files first: a call must not start if its output cannot be saved, and the call itself may delete their folder.
 	began := time.Now()
 	out, err := p.openOutput()
 	if err != nil {
 		return Result{}, err
 	}
 	defer func() { err = errors.Join(err, out.close()) }()
-	if p.unfit != nil {
-		out.say(p.unfit.Error())
-		_, err := fmt.Fprintln(out.stderr, p.unfit)
+	if p.renderErr != nil {
+		out.logNotice(p.renderErr.Error())
+		_, err := fmt.Fprintln(out.stderr, p.renderErr)
 		return Result{Call: machine.Call{Exit: 1}}, err
 	}
 	if p.agent != nil {
@@ -122,9 +122,9 @@ func (p *Plan) Run(ctx context.Context) (result Result, err error) {
 	}
 	result.Millis = time.Since(began).Milliseconds()
 	if result.TimedOut {
-		out.say("timed out")
+		out.logNotice("timed out")
 	}
 	return result, err
 }
 
-func (p *Plan) path(ext string) string { return p.base + "." + ext }
+func (p *Plan) path(ext string) string { return p.basePath + "." + ext }

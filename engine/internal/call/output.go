@@ -28,17 +28,17 @@ func (p *Plan) openOutput() (*output, error) {
 	for _, err := range errs {
 		if err != nil {
 			_ = out.close()
-			return nil, fmt.Errorf("its output cannot be kept: %w", err)
+			return nil, fmt.Errorf("its output cannot be saved: %w", err)
 		}
 	}
 	if size, err := out.log.Seek(0, io.SeekEnd); err == nil && size > 0 {
-		out.say("starting again")
+		out.logNotice("starting again")
 	}
 	return &out, nil
 }
 
-// say puts a line of the engine's own into the log.
-func (o *output) say(text string) { fmt.Fprintf(o.log, "\n[loopdesk] %s\n", text) }
+// logNotice writes a message from Loopdesk itself to the log.
+func (o *output) logNotice(text string) { fmt.Fprintf(o.log, "\n[loopdesk] %s\n", text) }
 
 func (o *output) close() error {
 	return errors.Join(o.log.Close(), o.stdout.Close(), o.stderr.Close())

@@ -19,15 +19,15 @@ import (
 
 const (
 	defaultTimeout = 2 * time.Minute
-	// timeoutVariable sets the timeout where a loop cannot, as in the JSON dialect.
+	// timeoutVariable names the environment variable that sets the timeout where the loop cannot, as in the JSON dialect.
 	timeoutVariable = "LOOPDESK_CHECK_TIMEOUT"
-	mostOutput      = 16 << 20
+	maxOutputBytes  = 16 << 20
 )
 
 // Role is what a check is for. It decides the form of its result.
 type Role string
 
-// The roles, as messages name them.
+// The value of each role is its name in messages.
 const (
 	Guard     Role = "guard"
 	Entry     Role = "entry check"
@@ -35,7 +35,7 @@ const (
 	Preflight Role = "preflight"
 )
 
-// Context is what a check is told. Paths other than RunPath are absolute.
+// Context is the JSON that a check receives. Paths other than RunPath are absolute.
 type Context struct {
 	Root     string            `json:"root"`
 	RunPath  string            `json:"runPath"`
@@ -53,7 +53,7 @@ type Context struct {
 	Answer   string            `json:"answer,omitempty"`
 }
 
-// Dispatch is the open dispatch.
+// Dispatch describes the open dispatch to a check.
 type Dispatch struct {
 	ID       int       `json:"id"`
 	Name     string    `json:"name"`
@@ -63,7 +63,7 @@ type Dispatch struct {
 	OpenedAt view.Time `json:"openedAt"`
 }
 
-// Question is the one being answered.
+// Question identifies the question that is being answered.
 type Question struct {
 	ID   string `json:"id"`
 	File string `json:"file"`
@@ -85,17 +85,18 @@ type Verdict struct {
 	Warnings []string `json:"warnings"`
 }
 
-// Own reports whether a check is the user's code, and not the built-in guard.
+// Own reports whether a check is the user's own command or hook, rather than the built-in guard.
 func Own(c *loop.Check) bool { return c != nil && (c.Cmd != "" || c.Module != "") }
 
 // Run runs a check. If it gives no verdict, the error is a *machine.Refusal.
 func (c Call) Run(ctx context.Context) (Verdict, error) {
 	if c.Cmd != "" {
-		return c.command(ctx)
+		return c.runCommand(ctx)
 	}
-	return c.hook(ctx)
+	return c.runHook(ctx)
 }
 
+// refuse returns a refusal that names the check and says what went wrong with it.
 func (c Call) refuse(what string) error {
 	name := c.Hook
 	if name == "" {
@@ -104,18 +105,18 @@ func (c Call) refuse(what string) error {
 	return machine.Refuse(fmt.Sprintf("the %s %s %s", c.Role, name, what))
 }
 
-// ended is a check's process that ran to its end.
-type ended struct {
+// processOutput is the exit code and output of a check's process that ended in time.
+type processOutput struct {
 	exit           int
-	stdout, stderr capped
+	stdout, stderr tailBuffer
 }
 
-func (c Call) spawn(ctx context.Context, argv, env []string, stdin json.RawMessage) (*ended, error) {
+func (c Call) runProcess(ctx context.Context, argv, env []string, stdin json.RawMessage) (*processOutput, error) {
 	fallback, err := time.ParseDuration(cmp.Or(os.Getenv(timeoutVariable), defaultTimeout.String()))
 	if err != nil {
 		return nil, machine.Refuse(timeoutVariable + " is not a duration; write it like 90s or 10m")
 	}
-	timeout, out := cmp.Or(c.Timeout, fallback), &ended{}
+	timeout, out := cmp.Or(c.Timeout, fallback), &processOutput{}
 	result, err := proc.Run(ctx, proc.Spec{
 		Argv: argv, Dir: c.Context.Root, Env: append(os.Environ(), env...), Timeout: timeout, Tag: "check-" + rand.Text(),
 		Stdin: bytes.NewReader(stdin), Stdout: &out.stdout, Stderr: &out.stderr,
@@ -126,7 +127,7 @@ func (c Call) spawn(ctx context.Context, argv, env []string, stdin json.RawMessa
 	case err != nil:
 		return nil, err
 	case result.TimedOut:
-		return nil, c.refuse(fmt.Sprintf("did not finish in %s; mend it, or allow more time with %s", timeout, c.timeoutSetting()))
+		return nil, c.refuse(fmt.Sprintf("did not finish in %s; fix it, or allow more time with %s", timeout, c.timeoutSetting()))
 	}
 	out.exit = result.Exit
 	return out, nil
@@ -139,13 +140,13 @@ func (c Call) timeoutSetting() string {
 	return timeoutVariable
 }
 
-// capped keeps the end of what is written to it.
-type capped struct{ data []byte }
+// tailBuffer is a writer that keeps at least the last maxOutputBytes, and drops what is much older.
+type tailBuffer struct{ data []byte }
 
-func (c *capped) Write(p []byte) (int, error) {
+func (c *tailBuffer) Write(p []byte) (int, error) {
 	c.data = append(c.data, p...)
-	if len(c.data) > 2*mostOutput {
-		c.data = append(c.data[:0], c.data[len(c.data)-mostOutput:]...)
+	if len(c.data) > 2*maxOutputBytes {
+		c.data = append(c.data[:0], c.data[len(c.data)-maxOutputBytes:]...)
 	}
 	return len(p), nil
 }

@@ -7,13 +7,15 @@ import (
 	"strings"
 )
 
-func (c Call) command(ctx context.Context) (Verdict, error) {
+// runCommand runs a cmd check. If it fails, each line that it printed is an error.
+// Otherwise the last line is the status, except that a preflight's lines are warnings.
+func (c Call) runCommand(ctx context.Context) (Verdict, error) {
 	stdin, err := json.Marshal(c.Context)
 	if err != nil {
 		return Verdict{}, err
 	}
 	env := []string{"LOOP_FILE=" + c.File, "LOOP_RUN_DIR=" + c.Context.RunDir, fmt.Sprint("LOOP_WORKTREE=", c.Context.Worktree)}
-	out, err := c.spawn(ctx, []string{"/bin/sh", "-c", c.Cmd}, env, append(stdin, '\n'))
+	out, err := c.runProcess(ctx, []string{"/bin/sh", "-c", c.Cmd}, env, append(stdin, '\n'))
 	if err != nil {
 		return Verdict{}, err
 	}
@@ -34,7 +36,7 @@ func (c Call) command(ctx context.Context) (Verdict, error) {
 }
 
 // lines returns the lines that are not blank.
-func (c *capped) lines() []string {
+func (c *tailBuffer) lines() []string {
 	var lines []string
 	for line := range strings.Lines(strings.ToValidUTF8(string(c.data), "\uFFFD")) {
 		line = strings.TrimSpace(line)

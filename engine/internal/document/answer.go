@@ -8,8 +8,8 @@ import (
 	"gopkg.in/yaml.v3"
 )
 
-// WithAnswer sets status, chosen and answer in a question's frontmatter, which it adds if there
-// is none. The rest stays byte for byte, except that UTF-16 becomes UTF-8.
+// WithAnswer sets status, chosen and answer in a question's frontmatter, adding frontmatter if there
+// is none. The rest is kept byte for byte, except that UTF-16 becomes UTF-8.
 func WithAnswer(data []byte, option, answer string) []byte {
 	text := Text(data)
 	eol := "\n"
@@ -28,16 +28,16 @@ func WithAnswer(data []byte, option, answer string) []byte {
 
 	keys := []string{"status", "chosen", "answer"}
 	unwritten := map[string]string{"status": "answered", "chosen": option, "answer": answer}
-	margin := ""
+	baseIndent := ""
 	write := func(key string) {
 		if value, ok := unwritten[key]; ok {
-			out.WriteString(margin + key + ": " + scalar(value) + eol)
+			out.WriteString(baseIndent + key + ": " + yamlString(value) + eol)
 			delete(unwritten, key)
 		}
 	}
-	for _, e := range entries(doc.front) {
+	for _, e := range splitEntries(doc.frontmatter) {
 		if e.key != "" {
-			margin = strings.TrimSuffix(e.text, strings.TrimLeft(e.text, " "))
+			baseIndent = strings.TrimSuffix(e.text, strings.TrimLeft(e.text, " "))
 		}
 		if key := strings.ToLower(e.key); slices.Contains(keys, key) {
 			write(key)
@@ -54,11 +54,11 @@ func WithAnswer(data []byte, option, answer string) []byte {
 	return []byte(out.String() + doc.close + doc.body)
 }
 
-// scalar writes text as a YAML string on one line, so that none of it can pass for a key or a "---".
-func scalar(text string) string {
+// yamlString formats text as a one-line YAML string, so that no part of it can be mistaken for a key or a "---".
+func yamlString(text string) string {
 	if plain, err := yaml.Marshal(text); err == nil && string(plain) == text+"\n" {
 		return text
 	}
-	// Each of Go's escapes is one of YAML's too.
+	// Every escape that Go writes is also valid in YAML.
 	return strconv.Quote(text)
 }

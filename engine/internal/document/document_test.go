@@ -135,7 +135,7 @@ func TestAnyAnswerStaysText(t *testing.T) {
 		data = WithAnswer(data, "N", answer)
 		doc := splitMarkdown(string(data))
 		var got struct{ Status, Chosen, Answer string }
-		err := yaml.Unmarshal([]byte(doc.front), &got)
+		err := yaml.Unmarshal([]byte(doc.frontmatter), &got)
 		if err != nil || got.Status != "answered" || got.Chosen != "N" || got.Answer != answer || doc.body != "Why?\n" {
 			t.Fatalf("%q gave %q: %v", answer, data, err)
 		}

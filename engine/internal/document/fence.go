@@ -2,8 +2,8 @@ package document
 
 import "strings"
 
-// LastFence returns what stands in the last Markdown fence that is marked json, or is unmarked and holds an object or a list.
-func LastFence(text string) (string, bool) {
+// LastJSONFence returns the content of the last Markdown code fence that is marked json, or is unmarked and holds an object or a list.
+func LastJSONFence(text string) (string, bool) {
 	var last, body strings.Builder
 	var info string
 	inside, found := false, false

@@ -11,10 +11,10 @@ import (
 	"github.com/loopdesk/loopdesk/engine/internal/yamlsize"
 )
 
-// field is a top-level key of a document. A key may come twice.
+// field is a top-level key of a document. The same key may appear twice.
 type field struct {
 	key, value string
-	nested     bool // a list or a map, which has no value here
+	nested     bool // the value is a list or a map, which is not kept
 }
 
 func jsonFields(text string) ([]field, error) {
@@ -25,7 +25,7 @@ func jsonFields(text string) ([]field, error) {
 	}
 	decoder := json.NewDecoder(strings.NewReader(text))
 	if open, _ := decoder.Token(); open != json.Delim('{') {
-		return nil, errors.New("the top is not an object")
+		return nil, errors.New("the top level is not an object")
 	}
 	var fields []field
 	for decoder.More() {
@@ -53,7 +53,7 @@ func yamlFields(text string) ([]field, error) {
 	}
 	top := root.Content[0]
 	if top.Kind != yaml.MappingNode {
-		return nil, errors.New("the top is not a map of keys")
+		return nil, errors.New("the top level is not a map of keys")
 	}
 	var fields []field
 	for i := 0; i+1 < len(top.Content); i += 2 {
@@ -70,14 +70,14 @@ func yamlFields(text string) ([]field, error) {
 	return fields, nil
 }
 
-// frontFields reads frontmatter. Agents often write lines such as "title: Fix: this",
-// so where the whole is not YAML each entry is read by itself.
-func frontFields(front string) []field {
-	fields, err := yamlFields(front)
+// frontmatterFields reads frontmatter. Agents often write lines such as "title: Fix: this",
+// so if the whole is not valid YAML, each entry is read separately.
+func frontmatterFields(frontmatter string) []field {
+	fields, err := yamlFields(frontmatter)
 	if err == nil {
 		return fields
 	}
-	for _, e := range entries(front) {
+	for _, e := range splitEntries(frontmatter) {
 		if e.key == "" {
 			continue
 		}
@@ -97,23 +97,23 @@ type entry struct {
 	text string
 }
 
-func entries(front string) []entry {
+func splitEntries(frontmatter string) []entry {
 	var all []entry
-	start, at, margin := 0, 0, -1
+	start, at, baseIndent := 0, 0, -1
 	flush := func() {
-		if text := front[start:at]; text != "" {
+		if text := frontmatter[start:at]; text != "" {
 			all = append(all, entry{keyOf(text), text})
 		}
 		start = at
 	}
-	for line := range strings.Lines(front) {
+	for line := range strings.Lines(frontmatter) {
 		content := strings.TrimLeft(line, " \t")
 		if strings.TrimSpace(content) != "" && !strings.HasPrefix(content, "- ") {
 			indent := len(line) - len(content)
-			if margin < 0 && content[0] != '#' {
-				margin = indent
+			if baseIndent < 0 && content[0] != '#' {
+				baseIndent = indent
 			}
-			if margin < 0 || indent <= margin {
+			if baseIndent < 0 || indent <= baseIndent {
 				flush()
 			}
 		}

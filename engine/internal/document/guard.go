@@ -14,14 +14,14 @@ import (
 
 const maxSize = 64 << 20
 
-// Status is the built-in guard. It gives the document's status as written, from its frontmatter or
-// the top of a JSON or YAML file, or else every problem as "FILE § SECTION: TEXT".
-// JSON and YAML have no headings, so there a heading is asked for as a key.
+// Status is the built-in guard. It returns the status from the document's frontmatter, or from the top level
+// of a JSON or YAML file. If the document is not acceptable, it returns every problem as "FILE § SECTION: TEXT".
+// JSON and YAML have no headings, so in those formats a required heading must be a key.
 func Status(path string, requires, headings []string) (status string, problems []string) {
 	report := func(section, text string) {
 		problems = append(problems, filepath.Base(path)+sectionMark+section+": "+text)
 	}
-	text, err := read(path)
+	text, err := readDocument(path)
 	if err != nil {
 		report("file", err.Error())
 		return "", problems
@@ -42,7 +42,7 @@ func Status(path string, requires, headings []string) (status string, problems [
 		requires, headings = slices.Concat(requires, headings), nil
 	default:
 		doc := splitMarkdown(text)
-		section, fields, text = "frontmatter", frontFields(doc.front), doc.body
+		section, fields, text = "frontmatter", frontmatterFields(doc.frontmatter), doc.body
 		if doc.open == "" {
 			err = errors.New(`missing or not closed; begin the file with the three lines "---", "status: …" and "---"`)
 		}
@@ -51,9 +51,9 @@ func Status(path string, requires, headings []string) (status string, problems [
 		report(section, err.Error())
 		if section != "frontmatter" {
 			if strings.HasPrefix(strings.TrimSpace(text), "```") {
-				report(section, "the text stands in a Markdown fence; remove the lines that begin with ```")
+				report(section, "the text is inside a Markdown code fence; remove the lines that begin with ```")
 			}
-			return "", problems // The keys that it should have may well be there.
+			return "", problems // The file did not parse, so nothing is known about its keys.
 		}
 	} else {
 		status, err = statusOf(fields)
@@ -62,7 +62,7 @@ func Status(path string, requires, headings []string) (status string, problems [
 		}
 	}
 	for _, key := range requires {
-		if key != "status" && !slices.ContainsFunc(fields, func(f field) bool { return f.gives(key) }) {
+		if key != "status" && !slices.ContainsFunc(fields, func(f field) bool { return f.hasValueFor(key) }) {
 			report(section, fmt.Sprintf("%q is missing or empty; add it with a value", key))
 		}
 	}
@@ -75,8 +75,8 @@ func Status(path string, requires, headings []string) (status string, problems [
 	return status, nil
 }
 
-func read(path string) (string, error) {
-	// Look before opening: opening a named pipe would wait for ever.
+func readDocument(path string) (string, error) {
+	// Check the file before opening it, because opening a named pipe would block forever.
 	info, err := os.Stat(path)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
@@ -95,14 +95,14 @@ func read(path string) (string, error) {
 	return Text(data), nil
 }
 
-func (f field) gives(key string) bool {
+func (f field) hasValueFor(key string) bool {
 	return strings.EqualFold(norm.NFC.String(f.key), norm.NFC.String(key)) && (f.nested || strings.TrimSpace(f.value) != "")
 }
 
 func statusOf(fields []field) (string, error) {
 	status := ""
 	for _, f := range fields {
-		if !f.gives("status") {
+		if !f.hasValueFor("status") {
 			continue
 		}
 		value := strings.TrimSpace(f.value)
@@ -120,19 +120,19 @@ func statusOf(fields []field) (string, error) {
 	return status, nil
 }
 
-// missingHeadings compares headings of any level, without regard to letter case.
+// missingHeadings returns the wanted headings that the body lacks. A heading of any level and letter case counts.
 func missingHeadings(body string, wanted []string) []string {
 	var missing []string
 	for _, heading := range wanted {
 		missing = append(missing, strings.TrimSpace(strings.TrimLeft(heading, "#")))
 	}
-	var code fence
+	var code fenceTracker
 	previous := ""
 	for line := range strings.Lines(body) {
 		if len(missing) == 0 {
 			break
 		}
-		if code.covers(line) || strings.HasPrefix(line, "    ") || line[0] == '\t' {
+		if code.isCodeLine(line) || strings.HasPrefix(line, "    ") || line[0] == '\t' {
 			line = ""
 		}
 		line = strings.TrimSpace(line)
@@ -144,7 +144,7 @@ func missingHeadings(body string, wanted []string) []string {
 	return missing
 }
 
-// headingAt gives the heading that line is, or that it underlines.
+// headingAt returns the text of line if it is a # heading, or previous if line underlines it, or else "".
 func headingAt(line, previous string) string {
 	if rest := strings.TrimLeft(line, "#"); rest != line && rest != "" && (rest[0] == ' ' || rest[0] == '\t') {
 		if open := strings.TrimRight(rest, "#"); strings.HasSuffix(open, " ") {

@@ -11,12 +11,12 @@ import (
 	"unicode/utf8"
 )
 
-// Pick reads text, or else its last JSON fence, as JSON, and returns the value at a path of keys and
-// places in lists. A string loses its quotes. The error says what is missing, in words for whoever wrote the text.
+// Pick parses text, or else its last JSON code fence, and returns the value at a path of keys and list indexes.
+// A string is returned without its quotes. The error tells the author of the text what is missing.
 func Pick(text string, path []string) (string, error) {
 	value := json.RawMessage(strings.TrimSpace(Text([]byte(text))))
 	if !json.Valid(value) {
-		fenced, ok := LastFence(string(value))
+		fenced, ok := LastJSONFence(string(value))
 		if !ok {
 			return "", errors.New("it is not JSON, and has no ```json fence")
 		}
@@ -25,15 +25,15 @@ func Pick(text string, path []string) (string, error) {
 		}
 	}
 	for i, key := range path {
-		value = child(value, key)
+		value = jsonChild(value, key)
 		if value == nil || string(value) == "null" {
 			return "", fmt.Errorf("its JSON has no %s", strings.Join(path[:i+1], "."))
 		}
 	}
-	return plain(value), nil
+	return jsonText(value), nil
 }
 
-func child(value json.RawMessage, key string) json.RawMessage {
+func jsonChild(value json.RawMessage, key string) json.RawMessage {
 	var object map[string]json.RawMessage
 	var list []json.RawMessage
 	if json.Unmarshal(value, &object) == nil {
@@ -45,7 +45,8 @@ func child(value json.RawMessage, key string) json.RawMessage {
 	return nil
 }
 
-func plain(value json.RawMessage) string {
+// jsonText returns a string without its quotes, and any other value as compact JSON.
+func jsonText(value json.RawMessage) string {
 	var text string
 	var compact bytes.Buffer
 	if json.Unmarshal(value, &text) == nil || json.Compact(&compact, value) != nil {
@@ -69,11 +70,11 @@ func Items(text string) ([]string, error) {
 	switch {
 	case err == nil && elements != nil:
 		for _, element := range elements {
-			items = append(items, plain(element))
+			items = append(items, jsonText(element))
 		}
-	// A line may begin "[ ] …" or "[docs] …", but not as a broken array does.
+	// Text that begins with [" or [{ is a broken array. Lines such as "[ ] …" or "[docs] …" are ordinary items.
 	case regexp.MustCompile(`^\[\s*["{]`).MatchString(text):
-		return nil, fmt.Errorf("they begin like a JSON array, and are none: %w", err)
+		return nil, fmt.Errorf("the list begins like a JSON array, but is not valid JSON: %w", err)
 	default:
 		for line := range strings.Lines(text) {
 			line = strings.TrimSpace(line)

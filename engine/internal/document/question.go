@@ -16,7 +16,7 @@ type QuestionFile struct {
 	File string // the name within the folder
 }
 
-// QuestionFiles lists the files of dir that fit a pattern such as "Q-{n}.md", in number order.
+// QuestionFiles lists the files in dir that match a pattern such as "Q-{n}.md", in numeric order.
 func QuestionFiles(dir, pattern string) ([]QuestionFile, error) {
 	prefix, suffix, ok := strings.Cut(pattern, "{n}")
 	if !ok {
@@ -65,12 +65,12 @@ func ParseQuestion(data []byte) Question {
 	var (
 		q        Question
 		text     []string
-		code     fence
+		code     fenceTracker
 		inOption bool
 	)
 	for line := range strings.Lines(splitMarkdown(Text(data)).body) {
 		line = strings.TrimRight(line, " \t\r\n")
-		isCode := code.covers(line)
+		isCode := code.isCodeLine(line)
 		m := optionLine.FindStringSubmatch(line)
 		switch {
 		case !isCode && m != nil && int(m[2][0]-'A') == len(q.Options):

@@ -8,40 +8,41 @@ import (
 	"golang.org/x/text/transform"
 )
 
-// Text decodes a file by its byte order mark. Without one it is UTF-8 already.
+// Text decodes a file according to its byte order mark. A file without one is taken to be UTF-8.
 func Text(data []byte) string {
 	// Decoding replaces what is malformed and never fails.
 	text, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
 	return string(text)
 }
 
-// markdown is a text cut into four parts. Without frontmatter, all is body.
+// markdown is a text split into its frontmatter, the two lines that enclose it, and its body.
+// A text without frontmatter has only a body.
 type markdown struct {
-	open, front, close, body string
+	open, frontmatter, close, body string
 }
 
 func splitMarkdown(text string) markdown {
-	at, front := 0, 0
+	at, frontmatter := 0, 0
 	for line := range strings.Lines(text) {
 		mark := strings.TrimRight(line, " \t\r\n")
 		switch {
-		case front == 0 && mark == "---":
-			front = at + len(line)
-		case front == 0 && mark != "":
+		case frontmatter == 0 && mark == "---":
+			frontmatter = at + len(line)
+		case frontmatter == 0 && mark != "":
 			return markdown{body: text}
-		case front > 0 && (mark == "---" || mark == "..."):
-			return markdown{text[:front], text[front:at], line, text[at+len(line):]}
+		case frontmatter > 0 && (mark == "---" || mark == "..."):
+			return markdown{text[:frontmatter], text[frontmatter:at], line, text[at+len(line):]}
 		}
 		at += len(line)
 	}
 	return markdown{body: text}
 }
 
-// fence follows fenced code through a text's lines. It holds the open fence's marker.
-type fence string
+// fenceTracker tracks whether the lines of a text are inside a code fence. Its value is the marker of the open fence, or empty.
+type fenceTracker string
 
-// covers takes the next line and reports whether it is code or a fence.
-func (f *fence) covers(line string) bool {
+// isCodeLine takes the next line, and reports whether it is inside a code fence or is one of its markers.
+func (f *fenceTracker) isCodeLine(line string) bool {
 	line = strings.TrimSpace(line)
 	if *f != "" {
 		if strings.HasPrefix(line, string(*f)) && strings.Trim(line, string(*f)) == "" {
@@ -56,6 +57,6 @@ func (f *fence) covers(line string) bool {
 	if line[0] == '`' && strings.Contains(info, "`") {
 		return false
 	}
-	*f = fence(strings.TrimSuffix(line, info))
+	*f = fenceTracker(strings.TrimSuffix(line, info))
 	return true
 }

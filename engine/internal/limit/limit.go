@@ -1,4 +1,4 @@
-// Package limit recognises a rate limit in an agent's words, and works out when it lifts.
+// Package limit recognises a rate limit in an agent's error message, and works out when it lifts.
 package limit
 
 import (
@@ -12,12 +12,12 @@ import (
 // Hit is a rate limit that was found.
 type Hit struct {
 	Pattern string
-	Text    string    // the line that it stands in
+	Text    string    // the line that matched
 	Until   time.Time // zero if the text gives no time
 }
 
-// defaults returns the default patterns as names and expressions, the most particular first.
-func defaults() [][2]string {
+// defaultPatterns returns the name and regular expression of each default pattern, the most specific first.
+func defaultPatterns() [][2]string {
 	return [][2]string{
 		{"claude_usage_limit", `Claude (AI )?usage limit reached|(5-hour|weekly|session|Opus) limit reached|out of extra usage|You've hit your .{0,30}limit`},
 		{"usage_limit", `You’ve hit your usage limit|usage limit (has been )?reached|Free usage exceeded`},
@@ -36,34 +36,35 @@ func Detect(rules *loop.RateLimit, text string, now time.Time) (Hit, bool, error
 			return Hit{}, false, err
 		}
 		if match != nil {
-			return Hit{Pattern: p.Name, Text: lineAt(text, strings.Index(text, match[0])), Until: fromGroups(p, match, now)}, true, nil
+			return Hit{Pattern: p.Name, Text: lineAt(text, strings.Index(text, match[0])), Until: resetFromGroups(p, match, now)}, true, nil
 		}
 	}
 	if rules.Patterns != nil {
 		return Hit{}, false, nil
 	}
-	for _, p := range defaults() {
+	for _, p := range defaultPatterns() {
 		if at := regexp.MustCompile("(?i)" + p[1]).FindStringIndex(text); at != nil {
-			return Hit{Pattern: p[0], Text: lineAt(text, at[0]), Until: fromWords(text[at[0]:min(len(text), at[0]+600)], now)}, true, nil
+			return Hit{Pattern: p[0], Text: lineAt(text, at[0]), Until: resetFromText(text[at[0]:min(len(text), at[0]+600)], now)}, true, nil
 		}
 	}
 	return Hit{}, false, nil
 }
 
+// lineAt returns the line that contains the byte offset, shortened if it is long.
 func lineAt(text string, at int) string {
-	const longest = 240
-	line, _, _ := strings.Cut(text[max(strings.LastIndexByte(text[:at], '\n')+1, at-longest/2):], "\n")
-	return strings.ToValidUTF8(strings.TrimSpace(line[:min(len(line), longest)]), "")
+	const maxBytes = 240
+	line, _, _ := strings.Cut(text[max(strings.LastIndexByte(text[:at], '\n')+1, at-maxBytes/2):], "\n")
+	return strings.ToValidUTF8(strings.TrimSpace(line[:min(len(line), maxBytes)]), "")
 }
 
-// Deadline returns when to try again. A limit can outlast its stated time, so
-// one that is past gives a wait that doubles with each earlier limit in a row.
-func Deadline(rules *loop.RateLimit, reset time.Time, earlier int, now time.Time) time.Time {
+// Deadline returns when to try again. A limit can outlast its stated reset time. If that time has
+// already passed, the wait doubles with each of the earlier limits in a row.
+func Deadline(rules *loop.RateLimit, reset time.Time, earlierLimits int, now time.Time) time.Time {
 	switch {
 	case reset.IsZero():
 		return now.Add(rules.DefaultWait)
 	case reset.After(now):
 		return reset.Add(2 * time.Second)
 	}
-	return now.Add(min(rules.DefaultWait, 2*time.Minute<<min(earlier, 10)))
+	return now.Add(min(rules.DefaultWait, 2*time.Minute<<min(earlierLimits, 10)))
 }

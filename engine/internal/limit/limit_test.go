@@ -100,9 +100,9 @@ nodes: { a: { type: prompt, agent: claude, prompt: p, terminal: true } }
 }
 
 func TestAResetThatIsPastBacksOff(t *testing.T) {
-	for earlier, want := range []time.Duration{2, 4, 8, 16, 30} {
-		if got := Deadline(&loop.RateLimit{DefaultWait: 30 * time.Minute}, noon(), earlier, noon()).Sub(noon()); got != want*time.Minute {
-			t.Errorf("after %d limits the wait is %s", earlier, got)
+	for earlierLimits, want := range []time.Duration{2, 4, 8, 16, 30} {
+		if got := Deadline(&loop.RateLimit{DefaultWait: 30 * time.Minute}, noon(), earlierLimits, noon()).Sub(noon()); got != want*time.Minute {
+			t.Errorf("after %d limits the wait is %s", earlierLimits, got)
 		}
 	}
 }

@@ -10,52 +10,54 @@ import (
 	"github.com/loopdesk/loopdesk/engine/loop"
 )
 
-// justPassed is how long after a clock time it still means today's, and not tomorrow's.
-const justPassed = 15 * time.Minute
+// recentlyPassed is how long after a time of day, such as 3pm, it still means today rather than tomorrow.
+const recentlyPassed = 15 * time.Minute
 
-func number(s string) int {
+// atoi returns 0 if s is not a number.
+func atoi(s string) int {
 	n, _ := strconv.Atoi(s)
 	return n
 }
 
-func zone(name string, now time.Time) *time.Location {
+// locationNamed returns the time zone with that name, or that of now if there is none.
+func locationNamed(name string, now time.Time) *time.Location {
 	if loc, err := time.LoadLocation(name); err == nil && name != "" {
 		return loc
 	}
 	return now.Location()
 }
 
-// fromWords reads the reset time of the default wordings.
-func fromWords(text string, now time.Time) time.Time {
+// resetFromText finds the reset time in a message that matched a default pattern. It returns zero if there is none.
+func resetFromText(text string, now time.Time) time.Time {
 	find := func(pattern string) []string { return regexp.MustCompile("(?i)" + pattern).FindStringSubmatch(text) }
 	if m := find(`reached\|(\d{10})`); m != nil {
-		return time.Unix(int64(number(m[1])), 0)
+		return time.Unix(int64(atoi(m[1])), 0)
 	}
 	if m := find(`reset at (\d{4}-\d\d-\d\d[ T][\d:.]+(?:Z|[+-][\d:]+)?)`); m != nil {
-		return fromISO(strings.TrimSuffix(m[1], "."), now.Location())
+		return parseISOTime(strings.TrimSuffix(m[1], "."), now.Location())
 	}
 	if m := find(`(?:again in|reset in|reset after|retry after|retrying in) ((?:[\d.]+ ?[a-z]+[ ,]*)+)`); m != nil {
-		return now.Add(span(m[1]))
+		return now.Add(parseDuration(m[1]))
 	}
 	m := find(`(?:resets|reset at|again at) (?:([a-z]{3})[a-z]* (\d{1,2})(?:st|nd|rd|th)?(?:,? (\d{4}))?(?:,| at)? ?)?` +
 		`(?:(\d{1,2})(?::(\d\d))?[\s\x{202f}]?([ap]m)?)?(?: \(([\w/+-]+)\))?`)
 	if m == nil || m[1] == "" && m[4] == "" {
 		return time.Time{}
 	}
-	loc, hour := zone(m[7], now), hour24(number(m[4]), m[6])
+	loc, hour := locationNamed(m[7], now), hour24(atoi(m[4]), m[6])
 	month, err := time.Parse("Jan", m[1])
 	if err != nil {
-		return nextClock(now.In(loc), hour, number(m[5]))
+		return nextTimeOfDay(now.In(loc), hour, atoi(m[5]))
 	}
-	at := time.Date(cmp.Or(number(m[3]), now.In(loc).Year()), month.Month(), number(m[2]), hour, number(m[5]), 0, 0, loc)
+	at := time.Date(cmp.Or(atoi(m[3]), now.In(loc).Year()), month.Month(), atoi(m[2]), hour, atoi(m[5]), 0, 0, loc)
 	if m[3] == "" && at.Before(now.AddDate(0, -6, 0)) {
 		at = at.AddDate(1, 0, 0)
 	}
 	return at
 }
 
-// span reads "5 days 22 hours" and "8h44m7s".
-func span(text string) time.Duration {
+// parseDuration reads durations such as "5 days 22 hours" and "8h44m7s".
+func parseDuration(text string) time.Duration {
 	units := map[byte]time.Duration{'d': 24 * time.Hour, 'h': time.Hour, 'm': time.Minute, 's': time.Second}
 	var total time.Duration
 	for _, m := range regexp.MustCompile(`([\d.]+) ?(ms|[dhms])`).FindAllStringSubmatch(strings.ToLower(text), -1) {
@@ -66,8 +68,8 @@ func span(text string) time.Duration {
 	return total
 }
 
-func hour24(hour int, half string) int {
-	switch strings.ToLower(half) {
+func hour24(hour int, amPM string) int {
+	switch strings.ToLower(amPM) {
 	case "am":
 		return hour % 12
 	case "pm":
@@ -76,15 +78,16 @@ func hour24(hour int, half string) int {
 	return hour
 }
 
-func nextClock(now time.Time, hour, minute int) time.Time {
+// nextTimeOfDay returns the next time that the clock shows hour:minute, or the last one if it has only recently passed.
+func nextTimeOfDay(now time.Time, hour, minute int) time.Time {
 	for day := now.Day() - 1; ; day++ {
-		if at := time.Date(now.Year(), now.Month(), day, hour, minute, 0, 0, now.Location()); now.Sub(at) < justPassed {
+		if at := time.Date(now.Year(), now.Month(), day, hour, minute, 0, 0, now.Location()); now.Sub(at) < recentlyPassed {
 			return at
 		}
 	}
 }
 
-func fromISO(text string, loc *time.Location) time.Time {
+func parseISOTime(text string, loc *time.Location) time.Time {
 	text = strings.Replace(text, " ", "T", 1)
 	for _, layout := range []string{time.RFC3339, "2006-01-02T15:04:05Z0700", "2006-01-02T15:04Z07:00", "2006-01-02T15:04:05", "2006-01-02T15:04"} {
 		if at, err := time.ParseInLocation(layout, text, loc); err == nil {
@@ -94,8 +97,8 @@ func fromISO(text string, loc *time.Location) time.Time {
 	return time.Time{}
 }
 
-// fromGroups reads the reset time of a user's pattern.
-func fromGroups(p loop.LimitPattern, match []string, now time.Time) time.Time {
+// resetFromGroups reads the reset time from the groups that a user's pattern captured.
+func resetFromGroups(p loop.LimitPattern, match []string, now time.Time) time.Time {
 	groups := match[1:]
 	if p.Groups != nil {
 		groups = nil
@@ -103,15 +106,15 @@ func fromGroups(p loop.LimitPattern, match []string, now time.Time) time.Time {
 			groups = append(groups, match[g])
 		}
 	}
-	text, loc := strings.TrimSpace(strings.Join(groups, " ")), zone(p.Zone, now)
+	text, loc := strings.TrimSpace(strings.Join(groups, " ")), locationNamed(p.Zone, now)
 	clock := regexp.MustCompile(`(?i)^(\d{1,2})(?:[: ]+(\d\d))?\s*([ap]m)?`).FindStringSubmatch(text)
 	switch {
 	case p.Format == "iso8601":
-		return fromISO(text, loc)
+		return parseISOTime(text, loc)
 	case p.Format == "duration_minutes" && text != "":
-		return now.Add(span(strings.Fields(text)[0] + "m"))
+		return now.Add(parseDuration(strings.Fields(text)[0] + "m"))
 	case strings.HasPrefix(p.Format, "clock_") && clock != nil:
-		return nextClock(now.In(loc), hour24(number(clock[1]), clock[3]), number(clock[2]))
+		return nextTimeOfDay(now.In(loc), hour24(atoi(clock[1]), clock[3]), atoi(clock[2]))
 	}
 	return time.Time{}
 }

@@ -22,7 +22,7 @@ func command(spec Spec, mark string) (*exec.Cmd, error) {
 	if err != nil {
 		return nil, err
 	}
-	// Of two entries with one name, exec keeps the later.
+	// If two entries have the same name, exec keeps the later one.
 	env := slices.Concat(spec.Env, []string{"PWD=" + dir, markerEntry(mark)})
 	return &exec.Cmd{Path: path, Args: spec.Argv, Dir: dir, Env: env, SysProcAttr: childAttributes()}, nil
 }
@@ -49,7 +49,7 @@ func lookPath(name, dir string, env []string) (string, error) {
 	return "", &exec.Error{Name: name, Err: exec.ErrNotFound}
 }
 
-// startError names the working directory if that is at fault: the system's error blames the program.
+// startError reports a missing working directory as such, because the system's error would blame the program.
 func startError(cmd *exec.Cmd, err error) error {
 	if _, dirErr := os.Stat(cmd.Dir + "/"); dirErr != nil {
 		return fmt.Errorf("cannot enter the working directory %s: %w", cmd.Dir, errors.Unwrap(dirErr))

@@ -1,4 +1,4 @@
-// Package proc runs one child process and leaves nothing of it behind.
+// Package proc runs one child process, and stops all of its descendants when it ends.
 package proc
 
 import (
@@ -23,9 +23,9 @@ type Spec struct {
 	Dir  string
 	// Env is the whole environment; Run adds PWD and its marker.
 	Env []string
-	// Stdin is at its end from the start if nil.
+	// If Stdin is nil, the child reads end-of-file at once.
 	Stdin io.Reader
-	// An *os.File is handed to the child, any other writer is fed through a pipe, nil discards.
+	// An *os.File is passed to the child directly, any other writer is fed through a pipe, and nil discards the output.
 	Stdout, Stderr io.Writer
 	// Timeout is unlimited if zero.
 	Timeout time.Duration
@@ -53,9 +53,9 @@ func Run(ctx context.Context, spec Spec) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	ctx, interrupt := context.WithCancelCause(ctx)
-	defer interrupt(nil)
-	streams, err := connect(cmd, spec, interrupt)
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	streams, err := connect(cmd, spec, cancel)
 	if err != nil {
 		return Result{}, errors.Join(err, streams.finish())
 	}
@@ -69,10 +69,10 @@ func Run(ctx context.Context, spec Spec) (Result, error) {
 	}
 	streams.releaseChildEnds()
 	if spec.Timeout > 0 {
-		defer time.AfterFunc(spec.Timeout, func() { interrupt(errTimeout) }).Stop()
+		defer time.AfterFunc(spec.Timeout, func() { cancel(errTimeout) }).Stop()
 	}
 
-	cause := supervise(ctx, &family{mark: mark, leader: cmd.Process.Pid, began: began})
+	cause := supervise(ctx, &processTree{mark: mark, leader: cmd.Process.Pid, began: began})
 	waitErr := cmd.Wait()
 	writeErr := streams.finish()
 	if cmd.ProcessState == nil {
@@ -81,18 +81,18 @@ func Run(ctx context.Context, spec Spec) (Result, error) {
 	return result(cmd.ProcessState, cause, writeErr), writeErr
 }
 
-// supervise returns when the whole family has ended, with the reason if it was cut short.
-// The leader is left unreaped, so that its id and its group's cannot pass to a stranger meanwhile.
-func supervise(ctx context.Context, f *family) error {
-	defer watchDriver(f.leader)()
+// supervise returns when the whole process tree has ended. If ctx stopped it early, it returns the cause.
+// It leaves the leader unreaped, so that no other process can reuse its process or group id in the meantime.
+func supervise(ctx context.Context, tree *processTree) error {
+	defer watchDriver(tree.leader)()
 	ended := make(chan struct{})
 	end := func() {
-		// What cannot be ended, such as another user's process, does not change the child's result.
-		_ = f.end()
+		// A process that cannot be stopped, such as another user's, does not change the child's result.
+		_ = tree.end()
 		close(ended)
 	}
 	stop := context.AfterFunc(ctx, end)
-	awaitExit(f.leader)
+	awaitExit(tree.leader)
 	if stop() {
 		end()
 		return nil
@@ -116,7 +116,7 @@ func result(state *os.ProcessState, cause, writeErr error) Result {
 	return r
 }
 
-// Sweep ends whatever a driver that died left running under the tag.
+// Sweep stops the processes with that tag that a dead driver left running.
 func Sweep(tag string) error {
-	return (&family{mark: tagMark(tag)}).end()
+	return (&processTree{mark: markPrefixForTag(tag)}).end()
 }

@@ -18,7 +18,7 @@ const pipeCapacity = 1 << 20
 // bufferSize is what a pipe holds by default.
 const bufferSize = 64 << 10
 
-// buffers keeps a run of quick commands from spending its time in the garbage collector.
+// buffers are reused so that a run of quick commands does not spend its time in the garbage collector.
 var buffers = sync.Pool{New: func() any { return new([bufferSize]byte) }}
 
 // streams are the pipes to and from one child. Unlike exec's, they neither wait for a
@@ -97,8 +97,8 @@ func copyPipe(to io.Writer, pipe *os.File) error {
 	}
 	copied, err := io.CopyBuffer(to, io.LimitReader(pipe, pipeCapacity), buffer[:])
 	if err == nil && copied == pipeCapacity {
-		// Only a child that prints much gets a wide pipe, since a user may have few of those.
-		_ = conn.Control(widen)
+		// Only a child that prints a lot gets a large pipe, because the system limits each user's pipe memory.
+		_ = conn.Control(growPipe)
 		// The wrapper hides the file's WriteTo, which would bring a buffer of its own.
 		_, err = io.CopyBuffer(to, struct{ io.Reader }{pipe}, make([]byte, pipeCapacity))
 	}
@@ -107,15 +107,15 @@ func copyPipe(to io.Writer, pipe *os.File) error {
 	}
 	var copyErr error
 	err = conn.Control(func(fd uintptr) {
-		_, copyErr = io.CopyBuffer(to, io.LimitReader(buffered(fd), pipeCapacity), buffer[:])
+		_, copyErr = io.CopyBuffer(to, io.LimitReader(nonBlockingReader(fd), pipeCapacity), buffer[:])
 	})
 	return errors.Join(err, copyErr)
 }
 
-// buffered reads what a non-blocking descriptor holds now.
-type buffered int
+// nonBlockingReader reads what a non-blocking descriptor holds now, and then reports end-of-file.
+type nonBlockingReader int
 
-func (fd buffered) Read(p []byte) (int, error) {
+func (fd nonBlockingReader) Read(p []byte) (int, error) {
 	if n, _ := syscall.Read(int(fd), p); n > 0 {
 		return n, nil
 	}

@@ -21,8 +21,8 @@ func awaitExit(pid int) {
 	if awaitExitEvent(pid) == nil {
 		return
 	}
-	// No event can be had for a process that is already on its way out.
-	for _, live := inspect(pid); live; _, live = inspect(pid) {
+	// Kqueue has no event for a process that is already exiting, so poll instead.
+	for _, live := liveProcess(pid); live; _, live = liveProcess(pid) {
 		time.Sleep(time.Millisecond)
 	}
 }
@@ -44,7 +44,7 @@ func awaitExitEvent(pid int) error {
 	}
 }
 
-// candidates lists the live processes that may descend from the leader; all of them if it is 0.
+// candidates lists the live processes that may descend from the leader, or all of them if leader is 0.
 func candidates(leader int, _ time.Time) ([]process, error) {
 	infos, err := unix.SysctlKinfoProcSlice("kern.proc.all")
 	if err != nil {
@@ -61,23 +61,23 @@ func candidates(leader int, _ time.Time) ([]process, error) {
 		if infos[i].Proc.P_starttime.Nano() < since {
 			continue
 		}
-		if p, ok := describe(&infos[i]); ok {
+		if p, ok := processFromInfo(&infos[i]); ok {
 			found = append(found, p)
 		}
 	}
 	return found, nil
 }
 
-// inspect fails for a process that has ended.
-func inspect(pid int) (process, bool) {
+// liveProcess describes the process with that id. It returns false if the process has ended.
+func liveProcess(pid int) (process, bool) {
 	info, err := unix.SysctlKinfoProc("kern.proc.pid", pid)
 	if err != nil {
 		return process{}, false
 	}
-	return describe(info)
+	return processFromInfo(info)
 }
 
-func describe(info *unix.KinfoProc) (process, bool) {
+func processFromInfo(info *unix.KinfoProc) (process, bool) {
 	pid := int(info.Proc.P_pid)
 	session, _ := unix.Getsid(pid)
 	return process{
@@ -88,11 +88,11 @@ func describe(info *unix.KinfoProc) (process, bool) {
 	}, pid > 0 && info.Proc.P_stat != zombie
 }
 
-// environ is nil where it may not be read. The arguments come first, NUL-separated too.
-func environ(pid int) []byte {
+// readEnviron returns a process's arguments and then its environment, separated by NULs, or nil if they cannot be read.
+func readEnviron(pid int) []byte {
 	data, _ := unix.SysctlRaw("kern.procargs2", pid)
 	return data
 }
 
-// widen does nothing: macOS sizes a pipe by itself.
-func widen(uintptr) {}
+// growPipe does nothing: macOS sizes a pipe by itself.
+func growPipe(uintptr) {}

@@ -15,12 +15,12 @@ import (
 )
 
 const (
-	// Within this time process ids cannot have gone all the way round,
-	// so every descendant's id lies between the leader's and the newest.
-	briefRun = 200 * time.Millisecond
-	// Past this many ids, listing /proc is cheaper than trying each.
+	// Process ids cannot wrap around within pidWrapTime, so until then
+	// every descendant's id lies between the leader's and the newest one.
+	pidWrapTime = 200 * time.Millisecond
+	// With more than maxProbes ids to try, listing /proc is cheaper.
 	maxProbes = 256
-	// maxRounds bounds the chase of new processes on a machine that never stops starting them.
+	// maxRounds limits the search for new processes on a machine that never stops starting them.
 	maxRounds = 16
 )
 
@@ -49,11 +49,11 @@ func awaitExit(pid int) {
 	}
 }
 
-// candidates lists the live processes that may descend from the leader; all of them if it is 0.
+// candidates lists the live processes that may descend from the leader, or all of them if leader is 0.
 func candidates(leader int, began time.Time) ([]process, error) {
 	var found []process
 	seen, newest := leader-1, newestPid()
-	if leader == 0 || time.Since(began) > briefRun || newest < leader || newest-leader > maxProbes {
+	if leader == 0 || time.Since(began) > pidWrapTime || newest < leader || newest-leader > maxProbes {
 		var err error
 		found, err = allProcesses()
 		if err != nil {
@@ -64,7 +64,7 @@ func candidates(leader int, began time.Time) ([]process, error) {
 	// A daemon may fork and exit while the list is read, so go on until no id is new.
 	for round := 0; round < maxRounds && newest > seen; round++ {
 		for pid := seen + 1; pid <= newest; pid++ {
-			if p, ok := inspect(pid); ok && !slices.Contains(found, p) {
+			if p, ok := liveProcess(pid); ok && !slices.Contains(found, p) {
 				found = append(found, p)
 			}
 		}
@@ -86,7 +86,7 @@ func allProcesses() ([]process, error) {
 	var all []process
 	for _, entry := range entries {
 		if pid, err := strconv.Atoi(entry.Name()); err == nil {
-			if p, ok := inspect(pid); ok {
+			if p, ok := liveProcess(pid); ok {
 				all = append(all, p)
 			}
 		}
@@ -94,15 +94,15 @@ func allProcesses() ([]process, error) {
 	return all, nil
 }
 
-// newestPid is the id given out last, or 0 if the system does not tell.
+// newestPid returns the process id that was assigned last, or 0 if the system does not report it.
 func newestPid() int {
 	line := strings.TrimSpace(readLine("/proc/loadavg"))
 	pid, _ := strconv.Atoi(line[strings.LastIndexByte(line, ' ')+1:])
 	return pid
 }
 
-// inspect fails for a process that has ended, and for a thread.
-func inspect(pid int) (process, bool) {
+// liveProcess describes the process with that id. It returns false for a process that has ended, and for a thread.
+func liveProcess(pid int) (process, bool) {
 	stat := readStat(pid)
 	if stat == nil || stat.ended() || stat.number(statExitSignal) == -1 {
 		return process{}, false
@@ -115,9 +115,9 @@ func inspect(pid int) (process, bool) {
 	}, true
 }
 
-// environ is nil where it may not be read.
-func environ(pid int) []byte {
-	// In the middle of an exec it reads as empty, and the process has no code yet.
+// readEnviron returns a process's environment, separated by NULs, or nil if it cannot be read.
+func readEnviron(pid int) []byte {
+	// During an exec the environment reads as empty, so retry until the process has loaded its code.
 	for tries, loaded := 0, false; tries < 100; tries++ {
 		data, err := os.ReadFile("/proc/" + strconv.Itoa(pid) + "/environ")
 		if err != nil || loaded || bytes.HasSuffix(data, []byte{0}) {
@@ -152,12 +152,12 @@ func (s statFields) number(field int) int64 {
 	return n
 }
 
-// ended is false for a zombie whose other threads still run.
+// ended reports whether the process has exited. A zombie whose other threads still run has not.
 func (s statFields) ended() bool {
 	return s[statState] == "X" || s[statState] == "Z" && s.number(statThreads) <= 1
 }
 
-// readLine reads a one-line file of /proc in three system calls, since every run pays for it.
+// readLine reads a one-line file of /proc with only three system calls, because it runs for every child.
 func readLine(path string) string {
 	fd, err := unix.Open(path, unix.O_RDONLY|unix.O_CLOEXEC, 0)
 	if err != nil {
@@ -169,5 +169,5 @@ func readLine(path string) string {
 	return string(buf[:max(n, 0)])
 }
 
-// widen lets a pipe hold pipeCapacity. One that may not grow is only slower.
-func widen(pipe uintptr) { _, _ = unix.FcntlInt(pipe, unix.F_SETPIPE_SZ, pipeCapacity) }
+// growPipe raises a pipe's capacity to pipeCapacity. If the system refuses, the pipe is only slower.
+func growPipe(pipe uintptr) { _, _ = unix.FcntlInt(pipe, unix.F_SETPIPE_SZ, pipeCapacity) }

@@ -7,7 +7,7 @@ import (
 	"time"
 )
 
-// watchdogDelay spares quick commands the cost of a second process.
+// watchdogDelay postpones the watchdog, so that quick commands do not pay for a second process.
 const watchdogDelay = 50 * time.Millisecond
 
 // watchdogScript waits for its input to end, which happens only if the driver dies, then ends
@@ -38,9 +38,9 @@ func watchDriver(group int) (stop func()) {
 	}
 }
 
-// startWatchdog returns nil if it fails, which leaves the group to Sweep.
+// startWatchdog returns nil if it fails. The next driver's Sweep then has to stop the group.
 func startWatchdog(group int) *exec.Cmd {
-	tenths := int(grace / (100 * time.Millisecond))
+	tenths := int(termGrace / (100 * time.Millisecond))
 	cmd := exec.Command("/bin/sh", "-c", watchdogScript, "loopdesk-watchdog", strconv.Itoa(group), strconv.Itoa(tenths))
 	cmd.Dir = "/"
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}

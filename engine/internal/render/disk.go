@@ -10,27 +10,27 @@ import (
 	"github.com/loopdesk/loopdesk/engine/loop"
 )
 
-// maxOutput is the most output that a placeholder reads, which is the limit of a rendered text.
-const maxOutput = 16 << 20
+// maxOutputBytes is the most output that a placeholder reads. It equals the size limit of a rendered text.
+const maxOutputBytes = 16 << 20
 
 // OnDisk returns the scope of a visit of a stored run.
 func OnDisk(folder store.Folder, l *loop.Loop, s *machine.State, v *machine.Visit) Scope {
-	return Scope{Loop: l, State: s, Visit: v, Folder: folder, Files: disk{folder}}
+	return Scope{Loop: l, State: s, Visit: v, Folder: folder, Files: diskFiles{folder}}
 }
 
-type disk struct{ folder store.Folder }
+type diskFiles struct{ folder store.Folder }
 
-// silent reports whether a visit has no output: it launches nothing, or was cancelled before it started.
-func silent(v *machine.Visit) bool {
+// hasNoOutput reports whether a visit launches nothing, or was cancelled before it started.
+func hasNoOutput(v *machine.Visit) bool {
 	return !v.Launched() || v.Outcome == machine.Cancelled && v.Calls == 1
 }
 
-func (d disk) Output(v *machine.Visit, stream string) (string, error) {
-	if silent(v) {
+func (d diskFiles) Output(v *machine.Visit, stream string) (string, error) {
+	if hasNoOutput(v) {
 		return "", nil
 	}
 	path := d.folder.VisitPath(v.Index, v.Node, stream)
-	if info, err := os.Stat(path); err == nil && info.Size() > maxOutput {
+	if info, err := os.Stat(path); err == nil && info.Size() > maxOutputBytes {
 		return "", fmt.Errorf("the output is %d MiB, past the limit of 16 MiB for a prompt or command; pass {{nodes.%s.%s_path}} instead",
 			info.Size()>>20, v.Node, stream)
 	}
@@ -38,7 +38,7 @@ func (d disk) Output(v *machine.Visit, stream string) (string, error) {
 	return document.Text(data), err
 }
 
-func (d disk) Document(file string) (string, error) {
+func (d diskFiles) Document(file string) (string, error) {
 	data, err := d.folder.Read(file)
 	return document.Text(data), err
 }

@@ -11,7 +11,7 @@ import (
 	"github.com/loopdesk/loopdesk/engine/loop"
 )
 
-// Items renders the list of an each, whose visit is still to open.
+// Items renders the list of an each node, before its visit is opened.
 func (s Scope) Items(n *loop.Node) ([]string, error) {
 	s.Visit = &machine.Visit{Node: n.ID, Number: 1}
 	if last := s.State.Latest(n.ID); last != nil {
@@ -35,8 +35,8 @@ func (s Scope) Items(n *loop.Node) ([]string, error) {
 	return items, nil
 }
 
-// ofList returns the item, index or count of an each's visit.
-func ofList(v *machine.Visit, path []string) (string, error) {
+// listValue returns the item, index or count of a visit of an each node.
+func listValue(v *machine.Visit, path []string) (string, error) {
 	switch {
 	case path[0] == "count":
 		return strconv.Itoa(v.Items), nil
@@ -47,10 +47,10 @@ func ofList(v *machine.Visit, path []string) (string, error) {
 	case len(path) == 1:
 		return v.Item.Text, nil
 	}
-	return pick(v.Item.Text, path[1:], "the item "+v.Item.String())
+	return pickJSON(v.Item.Text, path[1:], "the item "+v.Item.String())
 }
 
-func pick(text string, path []string, what string) (string, error) {
+func pickJSON(text string, path []string, what string) (string, error) {
 	value, err := document.Pick(text, path)
 	if err != nil {
 		return "", fmt.Errorf("%w in %s: %w", ErrAbsent, what, err)
@@ -58,8 +58,8 @@ func pick(text string, path []string, what string) (string, error) {
 	return value, nil
 }
 
-// routed returns the prompt of a node with a route, which tells the agent the values allowed.
-func (s Scope) routed(n *loop.Node) (string, error) {
+// routePrompt returns the prompt of a node with a route, followed by the values that the agent may answer with.
+func (s Scope) routePrompt(n *loop.Node) (string, error) {
 	prompt, err := n.Text.Render(s.Value)
 	example := `"…"`
 	for _, key := range slices.Backward(strings.Split(n.Route, ".")) {
@@ -67,7 +67,7 @@ func (s Scope) routed(n *loop.Node) (string, error) {
 	}
 	prompt = strings.TrimRight(prompt, " \n") + fmt.Sprintf("\n\nEnd your answer with a ```json fence that holds at least %s, where %s is one of: %s. "+
 		"Only that value decides what happens next.\n", example, n.Route, strings.Join(n.Outcomes(), ", "))
-	if placed := slices.ContainsFunc(n.Text.Refs(), func(r *loop.Ref) bool { return r.Name() == "fixes" }); !placed && len(s.Visit.Fixes) > 0 {
+	if hasPlaceholder := slices.ContainsFunc(n.Text.Refs(), func(r *loop.Ref) bool { return r.Name() == "fixes" }); !hasPlaceholder && len(s.Visit.Fixes) > 0 {
 		prompt += "Fixes: " + strings.Join(s.Visit.Fixes, "; ") + "\n"
 	}
 	return prompt, err

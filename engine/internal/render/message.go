@@ -12,8 +12,8 @@ import (
 	"github.com/loopdesk/loopdesk/engine/loop"
 )
 
-// Beside returns the path of a file in the run folder, spelled from runPath,
-// which names the folder or its run.json.
+// Beside returns the path of a file in the run folder. It is built from runPath,
+// which names either the folder or its run.json.
 func Beside(runPath, file string) string {
 	if filepath.Base(runPath) == "run.json" {
 		runPath = filepath.Dir(runPath)
@@ -21,7 +21,7 @@ func Beside(runPath, file string) string {
 	return filepath.Join(runPath, file)
 }
 
-// Message returns the standard message of a dispatch, with paths spelled from runPath.
+// Message returns the standard message of a dispatch. The paths in it are built from runPath.
 func Message(l *loop.Loop, s *machine.State, v *machine.Visit, runPath string) string {
 	lines := []string{"Step: " + v.Node, "Run: " + runPath, "Document: " + Beside(runPath, v.Document), "Inputs:"}
 	for _, in := range l.Inputs {
@@ -52,13 +52,13 @@ func (s Scope) Text() (string, error) {
 		return "", nil
 	}
 	if n.Route != "" {
-		return s.routed(n)
+		return s.routePrompt(n)
 	}
 	var parts []string
 	if n.Text != nil {
 		prompt, err := n.Text.Render(s.Value)
-		placed := slices.ContainsFunc(n.Text.Refs(), func(r *loop.Ref) bool { return r.Name() == "dispatch" })
-		if err != nil || n.Writes == "" || placed {
+		hasPlaceholder := slices.ContainsFunc(n.Text.Refs(), func(r *loop.Ref) bool { return r.Name() == "dispatch" })
+		if err != nil || n.Writes == "" || hasPlaceholder {
 			return prompt, err
 		}
 		parts = append(parts, strings.TrimRight(prompt, " \n"))
@@ -67,11 +67,11 @@ func (s Scope) Text() (string, error) {
 	if answers := s.answers(); answers != "" {
 		parts = append(parts, "Answers since your last turn:\n"+answers)
 	}
-	return strings.Join(append(parts, s.form(n)), "\n\n") + "\n", nil
+	return strings.Join(append(parts, s.documentInstructions(n)), "\n\n") + "\n", nil
 }
 
-// form tells an agent what its document must look like, and how to ask.
-func (s Scope) form(n *loop.Node) string {
+// documentInstructions tells an agent what its document must look like, and how to ask a person a question.
+func (s Scope) documentInstructions(n *loop.Node) string {
 	var b strings.Builder
 	b.WriteString("Write your result to the Document path above, even if the file is there already. Only that file is read. ")
 	switch strings.ToLower(filepath.Ext(s.Visit.Document)) {

@@ -25,7 +25,7 @@ type Files interface {
 	Document(file string) (string, error)
 }
 
-// Scope is all that the placeholders of one visit can read.
+// Scope holds everything that the placeholders of one visit can read.
 type Scope struct {
 	Loop   *loop.Loop
 	State  *machine.State
@@ -34,7 +34,7 @@ type Scope struct {
 	Files  Files
 }
 
-// ErrAbsent marks a value that is not there yet, which a ? turns into nothing.
+// ErrAbsent means that a value does not exist yet. An optional placeholder, which ends in ?, is then empty.
 var ErrAbsent = errors.New("has no value yet")
 
 // Value returns the value of a placeholder.
@@ -60,7 +60,7 @@ func (s Scope) lookup(path []string) (string, error) {
 	case "inputs":
 		value := s.State.Inputs[rest[0]]
 		if i := slices.IndexFunc(s.Loop.Inputs, func(in loop.Input) bool { return in.Name == rest[0] }); value == "" && i >= 0 {
-			value = s.Loop.Inputs[i].Default // of an input that an adopted loop has added
+			value = s.Loop.Inputs[i].Default // An adopted loop may have added this input.
 		}
 		return value, nil
 	case "run_id":
@@ -100,7 +100,7 @@ func (s Scope) artifact(path []string) (string, error) {
 	if len(path) > 1 {
 		return s.Folder.Path(a.FileAt(max(attempt, 1))), nil
 	}
-	// The latest attempt may be this very visit, or one that wrote nothing.
+	// Go back through the attempts, because the latest may be this visit or may have written nothing.
 	for attempt = max(attempt, 1); attempt > 0; attempt-- {
 		text, err := s.Files.Document(a.FileAt(attempt))
 		if !errors.Is(err, fs.ErrNotExist) {
@@ -118,20 +118,20 @@ func (s Scope) node(path []string) (string, error) {
 	}
 	switch field {
 	case "item", "index", "count":
-		return ofList(v, path[1:])
+		return listValue(v, path[1:])
 	case "json":
 		text, err := s.Files.Output(v, "stdout")
 		if err != nil {
 			return "", err
 		}
-		return pick(text, path[2:], "the output of "+id)
+		return pickJSON(text, path[2:], "the output of "+id)
 	case "exit_code":
 		if v.Exit == nil {
 			return "0", nil
 		}
 		return strconv.Itoa(*v.Exit), nil
 	case "stdout_path", "stderr_path", "log_path":
-		if silent(v) {
+		if hasNoOutput(v) {
 			return os.DevNull, nil
 		}
 		return s.Folder.VisitPath(v.Index, v.Node, strings.TrimSuffix(field, "_path")), nil

@@ -6,17 +6,17 @@ import (
 	"runtime"
 )
 
-// deepest bounds the calls of the parser, and the levels of its tree.
-const deepest = 10_000
+// maxDepth limits the parser's call stack and the depth of its syntax tree.
+const maxDepth = 10_000
 
 var errTooDeep = errors.New("it is nested or chained too deeply")
 
-// shallow feeds the parser, which has no limit of its own, until its calls go too deep.
-// An overflow of the stack would end the program.
-type shallow struct{ io.Reader }
+// depthLimitedReader fails once the parser that reads from it has recursed too deeply.
+// The parser has no limit of its own, and a stack overflow would crash the program.
+type depthLimitedReader struct{ io.Reader }
 
-func (s shallow) Read(p []byte) (int, error) {
-	if _, _, _, tooDeep := runtime.Caller(deepest); tooDeep {
+func (s depthLimitedReader) Read(p []byte) (int, error) {
+	if _, _, _, tooDeep := runtime.Caller(maxDepth); tooDeep {
 		return 0, errTooDeep
 	}
 	return s.Reader.Read(p)

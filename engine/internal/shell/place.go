@@ -10,34 +10,35 @@ import (
 	"mvdan.cc/sh/v3/syntax"
 )
 
-// filler stands in a hole while the code is parsed. It means nothing to a
+// holeMarker fills each hole while the code is parsed. It means nothing to a
 // shell, and cannot be part of a variable's name.
-const filler = "§"
+const holeMarker = "§"
 
-// The places that refuse a value.
+// These are the places where a value could be run as code or misread, so none is allowed.
 const (
-	inArithmetic = "in arithmetic"
-	asCommand    = "as the name of a command"
-	inShell      = "in the script of sh -c"
-	inEval       = "in the arguments of eval"
-	inBackticks  = "inside backticks"
-	inQuotedDoc  = "in a quoted here-document"
-	asDelimiter  = "as the delimiter of a here-document"
-	asDescriptor = "as a file descriptor"
-	inDollarText = "inside $'…'"
-	asName       = "as part of a name"
+	inArithmetic    = "in arithmetic"
+	asCommand       = "as the name of a command"
+	inShellScript   = "in the script of sh -c"
+	inEval          = "in the arguments of eval"
+	inBackticks     = "inside backticks"
+	inQuotedHeredoc = "in a quoted here-document"
+	asDelimiter     = "as the delimiter of a here-document"
+	asDescriptor    = "as a file descriptor"
+	inDollarQuotes  = "inside $'…'"
+	asName          = "as part of a name"
 )
 
+// place describes the syntax around a hole.
 type place struct {
 	quoting quoting
-	refused string
+	refused string // why no value is allowed here, or empty
 }
 
 // SyntaxError says that a command does not parse.
 type SyntaxError struct {
 	Line int
 	Text string
-	Near string // the code from the fault to the next hole or line
+	Near string // the code from the error to the next hole or line
 }
 
 func (e *SyntaxError) Error() string {
@@ -45,16 +46,16 @@ func (e *SyntaxError) Error() string {
 }
 
 // places parses the command and says what surrounds each hole. The grammar is
-// bash's, since that is sh on macOS and it evaluates more places than dash does.
+// bash's, since that is sh on macOS and it evaluates text in more places than dash does.
 func (c Command) places() ([]place, error) {
 	parser := syntax.NewParser(syntax.Variant(syntax.LangBash), syntax.KeepComments(true))
-	code := strings.Join(c, filler)
-	file, err := parser.Parse(shallow{strings.NewReader(code)}, "")
+	code := strings.Join(c, holeMarker)
+	file, err := parser.Parse(depthLimitedReader{strings.NewReader(code)}, "")
 	if err != nil {
 		if parse := (syntax.ParseError{}); errors.As(err, &parse) {
 			near, _, _ := strings.Cut(code[min(int(parse.Pos.Offset()), len(code)):], "\n")
-			near, _, _ = strings.Cut(near, filler)
-			return nil, &SyntaxError{Line: int(parse.Pos.Line()), Text: strings.ReplaceAll(parse.Text, filler, "{{…}}"), Near: near}
+			near, _, _ = strings.Cut(near, holeMarker)
+			return nil, &SyntaxError{Line: int(parse.Pos.Line()), Text: strings.ReplaceAll(parse.Text, holeMarker, "{{…}}"), Near: near}
 		}
 		return nil, err
 	}
@@ -64,11 +65,11 @@ func (c Command) places() ([]place, error) {
 	for _, piece := range c[:len(c)-1] {
 		offset += uint(len(piece))
 		offsets, places = append(offsets, offset), append(places, place{refused: asName})
-		offset += uint(len(filler))
+		offset += uint(len(holeMarker))
 	}
 	var path []syntax.Node
 	syntax.Walk(file, func(n syntax.Node) bool {
-		if n != nil && len(path) > deepest {
+		if n != nil && len(path) > maxDepth {
 			err = errTooDeep
 			return false
 		}
@@ -92,7 +93,7 @@ func (c Command) places() ([]place, error) {
 	return places, nil
 }
 
-// placeOf follows the path from the file down to the text that holds a hole.
+// placeOf returns the place of a hole, given the syntax nodes from the root down to the text that contains it.
 func placeOf(path []syntax.Node) place {
 	switch path[len(path)-1].(type) {
 	case *syntax.Comment:
@@ -110,7 +111,7 @@ func placeOf(path []syntax.Node) place {
 		if i+1 < len(path) {
 			child = path[i+1]
 		}
-		if arithmetic(n, child) {
+		if isArithmetic(n, child) {
 			return place{refused: inArithmetic}
 		}
 		if sub, ok := n.(*syntax.CmdSubst); ok && sub.Backquotes {
@@ -121,7 +122,7 @@ func placeOf(path []syntax.Node) place {
 	return p
 }
 
-// enter returns the place inside n, on the way to its child.
+// enter returns the place that results from descending through n to its child.
 func (p place) enter(n, child syntax.Node) place {
 	switch n := n.(type) {
 	case *syntax.CmdSubst, *syntax.ProcSubst:
@@ -131,16 +132,16 @@ func (p place) enter(n, child syntax.Node) place {
 	case *syntax.Redirect:
 		return redirectPlace(n, child)
 	case *syntax.DblQuoted:
-		p.quoting = double
+		p.quoting = doubleQuoted
 	case *syntax.ParamExp:
 		if takesPattern(n) {
-			p.quoting = bare // the quotes around an expansion do not quote its pattern
+			p.quoting = unquoted // the quotes around an expansion do not quote its pattern
 		}
 	case *syntax.SglQuoted:
 		if n.Dollar {
-			p.refused = inDollarText
-		} else if p.quoting != double { // in "${x:-'…'}" they are plain characters
-			p.quoting = single
+			p.refused = inDollarQuotes
+		} else if p.quoting != doubleQuoted { // in "${x:-'…'}" they are plain characters
+			p.quoting = singleQuoted
 		}
 	}
 	return p
@@ -151,6 +152,7 @@ func takesPattern(n *syntax.ParamExp) bool {
 	return n.Repl != nil || n.Exp != nil && slices.Contains(removals, n.Exp.Op)
 }
 
+// callRefusal returns why child, a word of a command, cannot hold a value, or "" if it can.
 func callRefusal(args []*syntax.Word, child syntax.Node) string {
 	if _, ok := child.(*syntax.Word); !ok {
 		return ""
@@ -164,7 +166,7 @@ func callRefusal(args []*syntax.Word, child syntax.Node) string {
 	case args[0].Lit() == "eval":
 		return inEval
 	case isScript(args, child):
-		return inShell
+		return inShellScript
 	}
 	return ""
 }
@@ -197,13 +199,13 @@ func redirectPlace(n *syntax.Redirect, child syntax.Node) place {
 	case child == n.Word:
 		return place{refused: asDelimiter}
 	case n.Word.Lit() == "" || strings.Contains(n.Word.Lit(), `\`):
-		return place{refused: inQuotedDoc}
+		return place{refused: inQuotedHeredoc}
 	}
-	return place{quoting: double}
+	return place{quoting: doubleQuoted}
 }
 
-// arithmetic reports whether n evaluates child as a number, which in bash can run commands.
-func arithmetic(n, child syntax.Node) bool {
+// isArithmetic reports whether n evaluates child as a number, which in bash can run commands.
+func isArithmetic(n, child syntax.Node) bool {
 	switch n := n.(type) {
 	case *syntax.ArithmExp, *syntax.ArithmCmd, *syntax.LetClause, *syntax.CStyleLoop:
 		return true

@@ -9,7 +9,7 @@ import (
 	"strings"
 )
 
-// Command is shell code with holes: there is one between each two of its pieces.
+// Command is shell code with holes for values. There is one hole between each pair of adjacent strings.
 type Command []string
 
 // Refusal says that a hole is at a place where a value cannot be kept as data.
@@ -52,7 +52,7 @@ func (c Command) Script(values []string) (string, error) {
 		// Without the unset, a variable that came from the environment would stay exported.
 		name := fmt.Sprintf("_loopdesk_%d", i)
 		fmt.Fprintf(&head, "unset %s; %s='%s'; ", name, name, strings.ReplaceAll(values[i], "'", `'\''`))
-		body.WriteString(p.quoting.refer(c[i], name))
+		body.WriteString(p.quoting.appendReference(c[i], name))
 	}
 	return head.String() + body.String() + c[len(c)-1], nil
 }
@@ -61,38 +61,38 @@ func (c Command) Script(values []string) (string, error) {
 type quoting int
 
 const (
-	bare quoting = iota
-	single
-	double // also a here-document
+	unquoted quoting = iota
+	singleQuoted
+	doubleQuoted // also a here-document
 	comment
 )
 
-// refer returns the code before a hole, followed by a reference to the variable.
-func (q quoting) refer(before, name string) string {
+// appendReference returns the code before a hole, followed by a reference to the named variable.
+func (q quoting) appendReference(before, name string) string {
 	ref := "${" + name + "}"
 	switch q {
 	case comment:
 		return before
-	case single:
+	case singleQuoted:
 		return before + `'"` + ref + `"'`
-	case double:
-		return settle(before, `\`) + ref
+	case doubleQuoted:
+		return escapeEnding(before, `\`) + ref
 	default:
-		// A bare backslash only quotes what follows, so a line break may use it up.
-		return settle(before, "\n") + `"` + ref + `"`
+		// Outside quotes, a newline cancels a final backslash, because the shell removes the pair.
+		return escapeEnding(before, "\n") + `"` + ref + `"`
 	}
 }
 
-// settle keeps a final backslash or dollar sign from acting on the reference after it.
-func settle(code, afterBackslash string) string {
-	if trailing(code, `\`)%2 == 1 {
+// escapeEnding keeps a final backslash or dollar sign in code from changing the meaning of the reference that follows it.
+func escapeEnding(code, afterBackslash string) string {
+	if countTrailing(code, `\`)%2 == 1 {
 		return code + afterBackslash
 	}
-	dollars := trailing(code, "$")
-	if dollars > 0 && (dollars+trailing(code[:len(code)-dollars], `\`))%2 == 1 {
+	dollars := countTrailing(code, "$")
+	if dollars > 0 && (dollars+countTrailing(code[:len(code)-dollars], `\`))%2 == 1 {
 		return code[:len(code)-1] + `\$`
 	}
 	return code
 }
 
-func trailing(text, char string) int { return len(text) - len(strings.TrimRight(text, char)) }
+func countTrailing(text, char string) int { return len(text) - len(strings.TrimRight(text, char)) }

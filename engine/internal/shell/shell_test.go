@@ -41,8 +41,8 @@ func FuzzValuesStayData(f *testing.F) {
 func TestRefusals(t *testing.T) {
 	for code, want := range map[string]string{
 		"echo $((@))": inArithmetic, "[[ @ -eq 1 ]]": inArithmetic, `a | "@" b`: asCommand, "exec @": asCommand,
-		`sh -c "echo @" _ @`: inShell, "xargs /bin/bash -eo pipefail -c @; sh -e script @ -c @": inShell,
-		"eval echo @": inEval, "echo `echo @`": inBackticks, "cat <<'E'\n@\nE": inQuotedDoc, "echo $'@'": inDollarText,
+		`sh -c "echo @" _ @`: inShellScript, "xargs /bin/bash -eo pipefail -c @; sh -e script @ -c @": inShellScript,
+		"eval echo @": inEval, "echo `echo @`": inBackticks, "cat <<'E'\n@\nE": inQuotedHeredoc, "echo $'@'": inDollarQuotes,
 	} {
 		if got, err := Command(strings.Split(code, "@")).Check(); len(got) != 1 || got[0].Place != want {
 			t.Errorf("%s: got %v, %v, want %s", code, got, err, want)

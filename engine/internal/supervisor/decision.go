@@ -35,9 +35,9 @@ func parse(answer string) (decision, error) {
 	answer = strings.TrimSpace(answer)
 	text := strings.TrimSpace(answer[strings.LastIndexByte(answer, '\n')+1:])
 	if !strings.HasPrefix(text, "{") {
-		text = tagged(answer)
+		text = betweenDecisionTags(answer)
 	}
-	if fenced, ok := document.LastFence(text); ok {
+	if fenced, ok := document.LastJSONFence(text); ok {
 		text = fenced
 	}
 	var d decision
@@ -50,8 +50,8 @@ func parse(answer string) (decision, error) {
 	return d, nil
 }
 
-// tagged returns what stands in the last pair of decision tags, or the whole answer.
-func tagged(answer string) string {
+// betweenDecisionTags returns the text inside the last pair of decision tags, or the whole answer if there is none.
+func betweenDecisionTags(answer string) string {
 	const open, end = "<decision>", "</decision>"
 	if to := strings.LastIndex(answer, end); to >= 0 {
 		if from := strings.LastIndex(answer[:to], open); from >= 0 {
@@ -61,7 +61,7 @@ func tagged(answer string) string {
 	return answer
 }
 
-// advice checks that the decision has what its action needs.
+// advice converts the decision for the machine, and checks that it has the fields that its action needs.
 func (d decision) advice(l *loop.Loop, now time.Time) (machine.Advice, error) {
 	a := machine.Advice{Action: d.Action, Reason: d.Reason}
 	var err error

@@ -11,11 +11,11 @@ import (
 	"github.com/loopdesk/loopdesk/engine/loop"
 )
 
-// The snapshot must fit a prompt however long the run and however large the loop.
+// These limits keep the snapshot small enough for a prompt, however long the run or large the loop.
 const (
-	longestPath  = 200 // visits, from the end
-	mostNodes    = 300
-	outputBudget = 60_000 // bytes of all outputs together, the latest first
+	maxPathVisits = 200 // only the latest visits are shown
+	maxNodes      = 300
+	outputBudget  = 60_000 // bytes for all outputs together; the latest ones are served first
 )
 
 // snapshot is what the supervisor is shown.
@@ -29,14 +29,14 @@ type snapshot struct {
 	Now       time.Time          `json:"now"`
 	Matter    machine.Consult    `json:"matter"`
 	At        string             `json:"current_node"`
-	Path      []step             `json:"path"`
+	Path      []pathStep         `json:"path"`
 	Visits    map[string][]visit `json:"visits"`
 	Graph     []node             `json:"graph"`
 	Sessions  map[string]string  `json:"sessions"`
 	Decisions []machine.Advice   `json:"your_earlier_decisions"`
 }
 
-type step struct {
+type pathStep struct {
 	Node string    `json:"node"`
 	At   time.Time `json:"at"`
 }
@@ -61,45 +61,45 @@ type node struct {
 
 func takeSnapshot(folder store.Folder, l *loop.Loop, s *machine.State) snapshot {
 	limit := l.Supervisor.SnapshotChars
-	shot := snapshot{
-		RunID: s.ID, LoopName: s.LoopName, RunDir: string(folder), Input: clip(s.Input, limit), Inputs: map[string]string{},
+	snap := snapshot{
+		RunID: s.ID, LoopName: s.LoopName, RunDir: string(folder), Input: truncate(s.Input, limit), Inputs: map[string]string{},
 		StartedAt: s.StartedAt, Now: time.Now().UTC().Truncate(time.Second), Matter: *s.Consult, At: s.At,
 		Visits: map[string][]visit{}, Sessions: map[string]string{}, Decisions: append([]machine.Advice{}, s.Advice...),
 	}
 	for name, value := range s.Inputs {
-		shot.Inputs[name] = clip(value, limit)
+		snap.Inputs[name] = truncate(value, limit)
 	}
 	for name, session := range s.Sessions {
-		shot.Sessions[name] = session.ID
+		snap.Sessions[name] = session.ID
 	}
-	recent := s.Visits[max(len(s.Visits)-longestPath, 0):]
+	recent := s.Visits[max(len(s.Visits)-maxPathVisits, 0):]
 	for _, v := range recent {
-		shot.Path = append(shot.Path, step{Node: v.Node, At: v.StartedAt})
+		snap.Path = append(snap.Path, pathStep{Node: v.Node, At: v.StartedAt})
 	}
 	budget := max(outputBudget, 2*limit)
 	tail := func(v *machine.Visit, stream string) string {
-		// An output that cannot be read is shown as empty; the path to its log is there.
+		// An output that cannot be read is shown as empty. The snapshot still gives the path of its log.
 		data, _ := store.Tail(folder.VisitPath(v.Index, v.Node, stream), int64(min(limit, budget)))
 		budget -= len(data)
 		return strings.ToValidUTF8(string(data), "")
 	}
 	for _, v := range slices.Backward(recent) {
-		if v.Launched() && len(shot.Visits[v.Node]) < l.Supervisor.SnapshotVisits {
-			shot.Visits[v.Node] = slices.Insert(shot.Visits[v.Node], 0, visit{
+		if v.Launched() && len(snap.Visits[v.Node]) < l.Supervisor.SnapshotVisits {
+			snap.Visits[v.Node] = slices.Insert(snap.Visits[v.Node], 0, visit{
 				Number: v.Number, ExitCode: v.Exit, Outcome: v.Outcome, Stdout: tail(v, "stdout"), Stderr: tail(v, "stderr"),
 				LogPath: folder.VisitPath(v.Index, v.Node, "log"),
 			})
 		}
 	}
-	shot.Graph = graph(l, s)
-	return shot
+	snap.Graph = graph(l, s)
+	return snap
 }
 
-// graph lists the nodes, and of a large loop those declared around the current one.
+// graph lists the loop's nodes. In a large loop it lists only those declared near the current node.
 func graph(l *loop.Loop, s *machine.State) []node {
-	from := max(min(slices.Index(l.Nodes, l.Node(s.At))-mostNodes/2, len(l.Nodes)-mostNodes), 0)
+	from := max(min(slices.Index(l.Nodes, l.Node(s.At))-maxNodes/2, len(l.Nodes)-maxNodes), 0)
 	var nodes []node
-	for _, n := range l.Nodes[from:min(from+mostNodes, len(l.Nodes))] {
+	for _, n := range l.Nodes[from:min(from+maxNodes, len(l.Nodes))] {
 		edges := []string{}
 		for _, e := range n.Edges {
 			edges = append(edges, e.Label+" -> "+cmp.Or(e.To, "park"))
@@ -109,6 +109,6 @@ func graph(l *loop.Loop, s *machine.State) []node {
 	return nodes
 }
 
-func clip(text string, limit int) string {
+func truncate(text string, limit int) string {
 	return strings.ToValidUTF8(text[:min(len(text), limit)], "")
 }

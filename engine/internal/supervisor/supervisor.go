@@ -15,25 +15,25 @@ import (
 	"github.com/loopdesk/loopdesk/engine/loop"
 )
 
-// longestAnswer is how much of the end of an answer is read.
-const longestAnswer = 1 << 20
+// maxAnswerBytes is how much is read from the end of an answer.
+const maxAnswerBytes = 1 << 20
 
 // Consultation is one check by the supervisor.
 type Consultation struct {
 	Folder store.Folder
 	Loop   *loop.Loop
-	State  *machine.State // a clone, with a matter that waits
+	State  *machine.State // a copy of the state, in which Consult is set
 	Agents map[string]call.Agent
-	Emit   func(event, text string) // tells the observers
+	Emit   func(event, text string) // sends an event to the loop's observers
 }
 
-// Outcome is what a consultation came to. It has no Advice if it was cancelled or could not be made.
+// Outcome is the result of a consultation. Advice is nil if it was cancelled or failed.
 type Outcome struct {
 	Advice *machine.Advice
 	Calls  []machine.Call
 }
 
-// record is the file in supervisor/.
+// record is the JSON file that a consultation leaves in the run's supervisor folder.
 type record struct {
 	Index     int       `json:"index"`
 	Trigger   string    `json:"trigger"`
@@ -60,16 +60,16 @@ func (c Consultation) Run(ctx context.Context) (Outcome, error) {
 	}
 	c.Emit("supervisor_check_start", "the supervisor looks at "+c.State.Consult.Node)
 	var out Outcome
-	asked, err := c.call(ctx, &out, base, text, &loop.Node{Agent: c.Loop.Supervisor.Agent, Timeout: c.Loop.Supervisor.Timeout})
-	if err != nil || asked.Cancelled {
+	result, err := c.call(ctx, &out, base, text, &loop.Node{Agent: c.Loop.Supervisor.Agent, Timeout: c.Loop.Supervisor.Timeout})
+	if err != nil || result.Cancelled {
 		return out, err
 	}
-	answer, err := store.Tail(base+".stdout", longestAnswer)
+	answer, err := store.Tail(base+".stdout", maxAnswerBytes)
 	if err != nil {
 		return out, err
 	}
-	r.Answer, r.ExitCode, r.EndedAt = string(answer), asked.Exit, time.Now().UTC()
-	advice := c.judge(&r, asked.TimedOut)
+	r.Answer, r.ExitCode, r.EndedAt = string(answer), result.Exit, time.Now().UTC()
+	advice := c.adviceFromAnswer(&r, result.TimedOut)
 	data, err := json.MarshalIndent(r, "", "  ")
 	err = errors.Join(err, store.Write(base+".json", append(data, '\n')))
 	if err != nil {
@@ -84,8 +84,8 @@ func (c Consultation) Run(ctx context.Context) (Outcome, error) {
 	return out, nil
 }
 
-// judge turns the answer into advice, and notes in the record what became of it.
-func (c Consultation) judge(r *record, timedOut bool) machine.Advice {
+// adviceFromAnswer turns the answer into advice, and stores the parsed decision or its error in the record.
+func (c Consultation) adviceFromAnswer(r *record, timedOut bool) machine.Advice {
 	var advice machine.Advice
 	d, err := parse(r.Answer)
 	switch {
@@ -108,7 +108,7 @@ func (c Consultation) judge(r *record, timedOut bool) machine.Advice {
 	return machine.Advice{Action: machine.ActAbort, Reason: "the supervisor gave no usable decision: " + err.Error(), TimedOut: timedOut}
 }
 
-// inject sends a prompt to a session as one of its nodes would. What the agent makes of it routes nothing.
+// inject sends a prompt to a session, with the settings of a node that uses it. The agent's answer does not affect routing.
 func (c Consultation) inject(ctx context.Context, out *Outcome, base string, in injection) (cancelled bool, err error) {
 	n := sessionNode(c.Loop, in.Session)
 	c.Emit("supervisor_inject_start", "the supervisor writes to the session "+in.Session)
@@ -119,8 +119,8 @@ func (c Consultation) inject(ctx context.Context, out *Outcome, base string, in 
 	return result.Cancelled, err
 }
 
-func (c Consultation) call(ctx context.Context, out *Outcome, base, text string, as *loop.Node) (call.Result, error) {
-	plan, err := call.Aside(c.Folder, c.Loop, c.State, as, base, text, c.Agents)
+func (c Consultation) call(ctx context.Context, out *Outcome, base, text string, settings *loop.Node) (call.Result, error) {
+	plan, err := call.PrepareWithoutVisit(c.Folder, c.Loop, c.State, settings, base, text, c.Agents)
 	if err != nil {
 		return call.Result{}, err
 	}

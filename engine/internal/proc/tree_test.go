@@ -61,14 +61,14 @@ func awaitPid(t *testing.T, dir, name string) (pid int) {
 		pid, _ = strconv.Atoi(strings.TrimSpace(string(data)))
 		return pid != 0
 	})
-	if p, ok := inspect(pid); ok {
+	if p, ok := liveProcess(pid); ok {
 		t.Cleanup(func() { p.signal(syscall.SIGKILL) })
 	}
 	return pid
 }
 
 func alive(pid int) bool {
-	_, ok := inspect(pid)
+	_, ok := liveProcess(pid)
 	return ok
 }
 

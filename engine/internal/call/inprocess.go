@@ -10,10 +10,10 @@ import (
 	"github.com/loopdesk/loopdesk/engine/internal/machine"
 )
 
-// Agent answers a prompt inside the program that drives the run. An error counts as exit 1.
+// Agent is a Go function that answers a prompt in the driver's own process. An error counts as exit 1.
 type Agent func(context.Context, Request) (Reply, error)
 
-// Request is what an Agent is asked.
+// Request is the input of an Agent.
 type Request struct {
 	Node     string
 	Prompt   string
@@ -24,35 +24,36 @@ type Request struct {
 	Log      io.Writer // for output that a person may watch
 }
 
-// Reply is what an Agent answers.
+// Reply is the output of an Agent.
 type Reply struct {
 	Text    string // the node's stdout
 	Exit    int
-	Session string // the id with which to go on
+	Session string // the id to pass to the next call of this session
 	Usage   machine.Usage
 }
 
 const exitTimeout = 124
 
-func (p *Plan) runOwn(ctx context.Context, c agent.Call) (agent.Result, error) {
-	limited := ctx
+// runInProcess is like agent.Run, but calls the plan's Agent function instead of launching a program.
+func (p *Plan) runInProcess(ctx context.Context, c agent.Call) (agent.Result, error) {
+	timed := ctx
 	if c.Spec.Timeout > 0 {
 		var cancel context.CancelFunc
-		limited, cancel = context.WithTimeout(ctx, c.Spec.Timeout)
+		timed, cancel = context.WithTimeout(ctx, c.Spec.Timeout)
 		defer cancel()
 	}
 	request := Request{Node: p.visit.Node, Prompt: c.Prompt, Session: c.Session.ID, Model: c.Model, Dir: c.Spec.Dir, Log: c.Log}
 	if p.visit.Document != "" {
 		request.Document = p.folder.Path(p.visit.Document)
 	}
-	reply, failure := p.own(limited, request)
+	reply, failure := p.inProcess(timed, request)
 	result := agent.Result{Exit: reply.Exit, Usage: reply.Usage, Session: machine.Session{ID: reply.Session}, Failure: reply.Text}
 	_, err := io.WriteString(io.MultiWriter(c.Stdout, c.Log), reply.Text)
 	if failure == nil {
 		return result, err
 	}
 	result.Exit, result.Failure, result.Session, result.Cancelled = max(reply.Exit, 1), failure.Error(), c.Session, ctx.Err() != nil
-	result.TimedOut = limited.Err() != nil && !result.Cancelled
+	result.TimedOut = timed.Err() != nil && !result.Cancelled
 	if result.TimedOut {
 		result.Exit = exitTimeout
 	}

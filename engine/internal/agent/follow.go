@@ -82,13 +82,13 @@ type fileFollower struct {
 	offset int64
 }
 
-func (g *fileFollower) read() error {
-	info, err := g.file.Stat()
-	if err != nil || info.Size() <= g.offset {
+func (f *fileFollower) read() error {
+	info, err := f.file.Stat()
+	if err != nil || info.Size() <= f.offset {
 		return err
 	}
-	n, err := io.Copy(g.to, io.NewSectionReader(g.file, g.offset, info.Size()-g.offset))
-	g.offset += n
+	n, err := io.Copy(f.to, io.NewSectionReader(f.file, f.offset, info.Size()-f.offset))
+	f.offset += n
 	return err
 }
 
