@@ -9,7 +9,7 @@ import (
 	"strings"
 )
 
-// Preset is a loop with blanks to fill in.
+// Preset is a loop template with parameters.
 type Preset struct {
 	Name    string
 	Summary string
@@ -17,7 +17,7 @@ type Preset struct {
 	text    string
 }
 
-// Param is a blank of a preset. One with no default must be given.
+// Param is a parameter of a preset. It is required if it has no default.
 type Param struct {
 	Name    string
 	Help    string
@@ -49,7 +49,7 @@ func Presets() []Preset {
 	}
 	for i := range presets {
 		p := &presets[i]
-		text, _ := FS.ReadFile("presets/" + p.Name + ".yaml") // embedded, and tested
+		text, _ := FS.ReadFile("presets/" + p.Name + ".yaml") // The file is embedded, and a test checks that it exists.
 		p.text = string(text)
 		first, _, _ := strings.Cut(p.text, "\n")
 		p.Summary = strings.TrimPrefix(first, "# ")
@@ -57,7 +57,7 @@ func Presets() []Preset {
 	return presets
 }
 
-// Render returns the preset's loop file. A value stays the text that it is, whatever it holds.
+// Render returns the preset's loop file. Values are escaped, so none is read as YAML or as a placeholder.
 func (p Preset) Render(values map[string]string) (string, error) {
 	filled := map[string]string{}
 	for _, param := range p.Params {
@@ -71,7 +71,7 @@ func (p Preset) Render(values map[string]string) (string, error) {
 			return "", fmt.Errorf("the preset %s takes no --%s; see loopdesk preset list", p.Name, name)
 		}
 	}
-	// A blank is the whole value of a key, or a whole line of a block.
+	// A <<parameter>> is either the whole value of a key or a whole line of a block.
 	blank := regexp.MustCompile(`(?m)^( *)(\w+: )?<<([\w-]+)>>$`)
 	return blank.ReplaceAllStringFunc(p.text, func(line string) string {
 		m := blank.FindStringSubmatch(line)

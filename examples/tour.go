@@ -5,7 +5,7 @@ import (
 	"os"
 )
 
-// Tour copies the tour to a new scratch folder, and returns that.
+// Tour copies the tour to a new temporary folder, and returns its path.
 func Tour() (string, error) {
 	files, _ := fs.Sub(FS, "tour") // Only a malformed name fails.
 	dir, err := os.MkdirTemp("", "loopdesk-tour-")

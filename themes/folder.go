@@ -16,7 +16,8 @@ const (
 	choiceFile = "chosen"
 )
 
-// Folder holds a user's themes, each as NAME.yaml, and their choice. It need not exist. The empty Folder holds nothing.
+// Folder is a directory that holds a user's themes, each as NAME.yaml, and the name of the chosen one.
+// It need not exist. The empty Folder holds nothing.
 type Folder string
 
 // UserFolder is loopdesk/themes in the user's config folder, or empty for a user who has none.
@@ -28,8 +29,8 @@ func UserFolder() Folder {
 	return Folder(filepath.Join(config, "loopdesk", "themes"))
 }
 
-func (f Folder) own() []string {
-	entries, _ := os.ReadDir(string(f)) // No folder, no themes.
+func (f Folder) userThemes() []string {
+	entries, _ := os.ReadDir(string(f)) // A missing folder has no themes.
 	var names []string
 	for _, entry := range entries {
 		if name, ok := strings.CutSuffix(entry.Name(), ".yaml"); ok && !strings.HasPrefix(entry.Name(), ".") {
@@ -43,7 +44,7 @@ func (f Folder) file(name string) string { return filepath.Join(string(f), name+
 
 // Names lists the built-in themes and the folder's.
 func (f Folder) Names() []string {
-	return slices.Compact(slices.Sorted(slices.Values(append(Names(), f.own()...))))
+	return slices.Compact(slices.Sorted(slices.Values(append(Names(), f.userThemes()...))))
 }
 
 // Load reads the folder's theme of that name, or else the built-in one.
@@ -52,9 +53,9 @@ func (f Folder) Load(name string) (*Theme, error) {
 	if slices.Contains(Names(), name) {
 		base = name
 	}
-	if !slices.Contains(f.own(), name) {
+	if !slices.Contains(f.userThemes(), name) {
 		if base != name {
-			return nil, unknown(name, f.Names())
+			return nil, unknownThemeError(name, f.Names())
 		}
 		return Load(name)
 	}
@@ -66,21 +67,21 @@ func (f Folder) Load(name string) (*Theme, error) {
 	if err != nil {
 		return nil, err
 	}
-	own, err := parse(path, source)
+	user, err := parse(path, source)
 	if err != nil {
 		return nil, err
 	}
-	under, err := builtIn(cmp.Or(own.base, base))
+	baseFile, err := parseBuiltIn(cmp.Or(user.base, base))
 	if err != nil {
 		return nil, err
 	}
-	return own.over(under).theme(name), nil
+	return user.withBase(baseFile).theme(name), nil
 }
 
-// Stamp changes whenever a theme of the folder is added, removed or written, also through a symbolic link.
+// Stamp returns a string that changes whenever a theme in the folder is added, removed or written, also through a symbolic link.
 func (f Folder) Stamp() string {
 	var stamp strings.Builder
-	for _, name := range f.own() {
+	for _, name := range f.userThemes() {
 		if info, err := os.Stat(f.file(name)); err == nil {
 			fmt.Fprintln(&stamp, name, info.Size(), info.ModTime())
 		}
@@ -88,16 +89,16 @@ func (f Folder) Stamp() string {
 	return stamp.String()
 }
 
-// Chosen is the name that Choose was last given, or Default if there is no such theme.
+// Chosen returns the name last passed to Choose, or Default if there is no such theme.
 func (f Folder) Chosen() string {
-	text, _ := fs.ReadFile(os.DirFS(string(f)), choiceFile) // No file, no choice.
+	text, _ := fs.ReadFile(os.DirFS(string(f)), choiceFile) // A missing file means that no theme was chosen.
 	if name := strings.TrimSuffix(string(text), "\n"); slices.Contains(f.Names(), name) {
 		return name
 	}
 	return Default
 }
 
-// Choose remembers a name.
+// Choose saves the name of the theme to use from now on.
 func (f Folder) Choose(name string) error {
 	if f == "" {
 		return errors.New("there is no config folder: set HOME")

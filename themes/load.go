@@ -27,36 +27,36 @@ func Names() []string {
 	return names
 }
 
-// ErrUnknown is the error of a name that no theme has.
+// ErrUnknown is returned, wrapped, when no theme has the given name.
 var ErrUnknown = errors.New("no theme")
 
 // Load reads a built-in theme; the empty name is Default. Where NO_COLOR is set, it has no colours.
 func Load(name string) (*Theme, error) {
 	name = cmp.Or(name, Default)
-	s, err := builtIn(name)
+	s, err := parseBuiltIn(name)
 	if err != nil {
 		return nil, err
 	}
 	return s.theme(name), nil
 }
 
-func builtIn(name string) (sheet, error) {
+func parseBuiltIn(name string) (themeFile, error) {
 	source, err := files.ReadFile(name + ".yaml")
 	if err != nil {
-		return sheet{}, unknown(name, Names())
+		return themeFile{}, unknownThemeError(name, Names())
 	}
 	return parse(name, source)
 }
 
-func unknown(name string, known []string) error {
+func unknownThemeError(name string, known []string) error {
 	return fmt.Errorf("%w %q: choose one of %s", ErrUnknown, name, strings.Join(known, ", "))
 }
 
 // theme styles every role, starting from the style of Text.
-func (s sheet) theme(name string) *Theme {
+func (s themeFile) theme(name string) *Theme {
 	theme := &Theme{name: name, styles: map[Role]tcell.Style{}}
 	for _, role := range roles() {
-		theme.styles[role], _ = restyle(theme.styles[Text], s.specs[role]) // parse has checked it.
+		theme.styles[role], _ = applyStyle(theme.styles[Text], s.specs[role]) // parse has checked it.
 	}
 	if os.Getenv("NO_COLOR") != "" {
 		return theme.withoutColor()

@@ -63,23 +63,23 @@ type Theme struct {
 // Name is the name that the theme was loaded under.
 func (t *Theme) Name() string { return t.name }
 
-// NoColor reports whether the user wants no colours, in which case output loses its own too.
+// NoColor reports whether the user wants no colours. Colours in a command's output are then removed too.
 func (t *Theme) NoColor() bool { return t.noColor }
 
 // Style is the complete style of a role, background included.
 func (t *Theme) Style(role Role) tcell.Style { return t.styles[role] }
 
-// On is the style of role where it stands on another, such as a Key on the CurrentLine.
+// On returns the style of role when it is drawn over another role, such as a Key on the CurrentLine.
 func (t *Theme) On(role, ground Role) tcell.Style {
-	_, _, own := t.styles[role].Decompose()
+	_, _, attributes := t.styles[role].Decompose()
 	_, background, inherited := t.styles[ground].Decompose()
-	if inherited&tcell.AttrReverse != 0 { // The role's colour would become a patch in the ground.
-		return t.styles[ground].Attributes(own&^tcell.AttrDim | inherited)
+	if inherited&tcell.AttrReverse != 0 { // In reverse video, the role's colour would show as a patch of background.
+		return t.styles[ground].Attributes(attributes&^tcell.AttrDim | inherited)
 	}
-	return t.styles[role].Background(background).Attributes(own | inherited)
+	return t.styles[role].Background(background).Attributes(attributes | inherited)
 }
 
-// withoutColor is the theme told by weight and reversal alone.
+// withoutColor returns a copy of the theme that uses bold, dim and reverse instead of colours.
 func (t *Theme) withoutColor() *Theme {
 	plain := &Theme{name: t.name, noColor: true, styles: map[Role]tcell.Style{}}
 	for role, style := range t.styles {

@@ -17,10 +17,10 @@ func adoptCommand() *cobra.Command {
 	var config string
 	cmd := &cobra.Command{
 		Use:   "adopt RUN",
-		Short: "Make a run go on with its loop as it is now",
-		Long: `Make a run go on with its loop as it is now. This only records; resume drives the run.
+		Short: "Switch a run to the current version of its loop file",
+		Long: `Switch a run to the current version of its loop file. This only records the change; use resume to continue the run.
 
-It is refused if the loop's name differs, the run's node is gone, or a gate would be passed.`,
+It is refused if the loop's name differs, the run's node is gone, or a gate would be skipped.`,
 		Example: `  loopdesk adopt 2026-12-01T09-30-00-k3xq
   loopdesk adopt nightly -c moved.loop.yaml`,
 		Args: arguments(1, 1),
@@ -32,7 +32,7 @@ It is refused if the loop's name differs, the run's node is gone, or a gate woul
 			return adopt(cmd, r, config)
 		},
 	}
-	cmd.Flags().StringVarP(&config, "config", "c", "", "the loop `file` (default: the one that the run goes by)")
+	cmd.Flags().StringVarP(&config, "config", "c", "", "the loop `file` (default: the one that the run uses)")
 	return cmd
 }
 
@@ -43,7 +43,7 @@ func adopt(cmd *cobra.Command, r *engine.Run, config string) error {
 	}
 	path := cmp.Or(config, before.Source.Path)
 	if _, err := os.Stat(path); config == "" && errors.Is(err, fs.ErrNotExist) {
-		return fmt.Errorf("%s is not there; name the loop with -c FILE (for a preset, write one with loopdesk preset init)", path)
+		return fmt.Errorf("%s does not exist; name the loop with -c FILE (for a preset, write one with loopdesk preset init)", path)
 	}
 	l, err := loadLoop(cmd.ErrOrStderr(), path)
 	if err != nil {
@@ -55,7 +55,7 @@ func adopt(cmd *cobra.Command, r *engine.Run, config string) error {
 	}
 	out := stream.Safe(cmd.OutOrStdout())
 	if s.Source.Equal(before.Source) {
-		fmt.Fprintln(out, "nothing to adopt: the run already goes by", path, "as it is")
+		fmt.Fprintln(out, "nothing to adopt: the run already uses the current version of", path)
 		return nil
 	}
 	fmt.Fprintln(out, "adopted", path)

@@ -10,8 +10,8 @@ import (
 	"github.com/loopdesk/loopdesk/engine/loop"
 )
 
-// bind gives a loop's external agents the real ones that --agent names.
-func bind(stderr io.Writer, l *loop.Loop, agents []string) (*loop.Loop, error) {
+// bindAgents replaces a loop's external agents with the ones that --agent names.
+func bindAgents(stderr io.Writer, l *loop.Loop, agents []string) (*loop.Loop, error) {
 	if len(agents) == 0 {
 		return l, nil
 	}

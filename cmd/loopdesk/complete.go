@@ -13,9 +13,9 @@ import (
 	"github.com/loopdesk/loopdesk/themes"
 )
 
-// addCompletion adds the command that prints a shell's script, and says what each argument and flag can be.
+// addCompletion adds the completion command, and registers the completions of every argument and flag.
 func addCompletion(root *cobra.Command) {
-	offer(root)
+	registerCompletions(root)
 	root.InitDefaultCompletionCmd()
 	for _, cmd := range root.Commands() {
 		if cmd.Name() != "completion" {
@@ -29,13 +29,14 @@ func addCompletion(root *cobra.Command) {
 	}
 }
 
-// offer goes by the names of flags, and by the words for arguments in a command's usage line.
-func offer(cmd *cobra.Command) {
+// registerCompletions sets the completions of cmd and its subcommands. It chooses them
+// by each flag's name, and by the words that stand for arguments in the usage line.
+func registerCompletions(cmd *cobra.Command) {
 	for name, complete := range map[string]cobra.CompletionFunc{
-		"run": runIDs, "resume": runIDs, "config": loopFiles, "preset": presetNames, "runs-dir": folders,
-		"theme":    oneOf(themes.Names()...),
-		"format":   oneOf(slices.Sorted(maps.Keys(graphFormats))...),
-		"decision": oneOf("approved", "rejected"),
+		"run": completeRunIDs, "resume": completeRunIDs, "config": completeLoopFiles, "preset": completePresetNames, "runs-dir": completeFolders,
+		"theme":    completeWords(themes.Names()...),
+		"format":   completeWords(slices.Sorted(maps.Keys(graphFormats))...),
+		"decision": completeWords("approved", "rejected"),
 	} {
 		if cmd.Flags().Lookup(name) != nil || cmd.PersistentFlags().Lookup(name) != nil {
 			_ = cmd.RegisterFlagCompletionFunc(name, complete) // Only an unknown or a repeated flag fails.
@@ -43,7 +44,7 @@ func offer(cmd *cobra.Command) {
 	}
 	cmd.ValidArgsFunction = completeArgument
 	for _, sub := range cmd.Commands() {
-		offer(sub)
+		registerCompletions(sub)
 	}
 }
 
@@ -53,35 +54,35 @@ func completeArgument(cmd *cobra.Command, args []string, typed string) ([]string
 	word, repeats := strings.CutSuffix(strings.Trim(first, "[]"), "...")
 	switch {
 	case cmd.DisableFlagParsing && len(args) > 0 && args[len(args)-1] == "--config":
-		return loopFiles(cmd, args, typed)
+		return completeLoopFiles(cmd, args, typed)
 	case len(args) > 0 && !repeats:
 	case !cmd.HasParent():
-		// The names of commands are in this list too, and a filter would take them for extensions.
+		// Cobra adds the command names to this list, and a file filter would treat them as extensions.
 		return nil, cobra.ShellCompDirectiveDefault
 	case word == "RUN":
-		return runIDs(cmd, args, typed)
+		return completeRunIDs(cmd, args, typed)
 	case word == "FILE", word == "PATH":
-		return loopFiles(cmd, args, typed)
+		return completeLoopFiles(cmd, args, typed)
 	case word == "NAME" && cmd.Parent().Name() == "preset":
-		return presetNames(cmd, args, typed)
+		return completePresetNames(cmd, args, typed)
 	}
 	return nil, cobra.ShellCompDirectiveNoFileComp
 }
 
-func oneOf(words ...string) cobra.CompletionFunc {
+func completeWords(words ...string) cobra.CompletionFunc {
 	return cobra.FixedCompletions(words, cobra.ShellCompDirectiveNoFileComp)
 }
 
-func folders(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
+func completeFolders(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
 	return nil, cobra.ShellCompDirectiveFilterDirs
 }
 
-// loopFiles leaves the search to the shell. A loop's name need not have .loop in it.
-func loopFiles(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
+// completeLoopFiles lets the shell list files by extension. A loop's name need not contain .loop.
+func completeLoopFiles(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
 	return []string{"yaml", "yml", "json"}, cobra.ShellCompDirectiveFilterFileExt
 }
 
-func presetNames(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
+func completePresetNames(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
 	var names []string
 	for _, p := range examples.Presets() {
 		names = append(names, cobra.CompletionWithDesc(p.Name, p.Summary))
@@ -89,8 +90,9 @@ func presetNames(*cobra.Command, []string, string) ([]string, cobra.ShellCompDir
 	return names, cobra.ShellCompDirectiveNoFileComp
 }
 
-// runIDs reads no journal. Where no id fits, the shell offers paths, since a run can be named by its folder.
-func runIDs(cmd *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
+// completeRunIDs lists run folders without reading their journals. If no id matches,
+// the shell offers paths, because a run can also be named by its folder.
+func completeRunIDs(cmd *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
 	var ids []string
 	entries, _ := os.ReadDir(runsDir(cmd)) // With no folder there are no runs.
 	for _, entry := range entries {

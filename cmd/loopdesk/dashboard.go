@@ -20,7 +20,7 @@ import (
 // underDashboard drives a run while the terminal shows the dashboard, and the IDE when a key or the run asks for it.
 func (f *driveFlags) underDashboard(cmd *cobra.Command, r *engine.Run, before engine.Snapshot) (engine.Snapshot, error) {
 	board := &dashboard.Dashboard{Run: r, Tail: f.tail, TailStderr: f.tailStderr, Keys: term.IsTerminal(unix.Stdin)}
-	defer offerViewer(board)()
+	defer serveViewer(board)()
 	printer := stream.New(board, r, before)
 	printer.Brief = true
 	opts := f.options(board)
@@ -35,7 +35,7 @@ func (f *driveFlags) underDashboard(cmd *cobra.Command, r *engine.Run, before en
 		defer close(done)
 		s, driveErr = r.Drive(driving, opts)
 	}()
-	leftWaiting, err := f.attend(cmd, board, printer, done)
+	leftWaiting, err := f.showDashboardAndIDE(cmd, board, printer, done)
 	stop()
 	<-done
 	if leftWaiting && s.State != nil && s.Phase().Waits() {
@@ -50,13 +50,14 @@ func (f *driveFlags) underDashboard(cmd *cobra.Command, r *engine.Run, before en
 	return s, errors.Join(err, driveErr)
 }
 
-// offerViewer serves the dashboard's run until stop is called. A viewer that cannot start costs the run one line.
-func offerViewer(board *dashboard.Dashboard) (stop func()) {
+// serveViewer serves the web viewer for the dashboard's run until stop is called.
+// If the viewer cannot start, it prints a warning and the run continues.
+func serveViewer(board *dashboard.Dashboard) (stop func()) {
 	if os.Getenv(viewPortVariable) == "off" {
 		return func() {}
 	}
 	var server *viewer.Server
-	dir, id, err := locate(board.Run)
+	dir, id, err := realRunLocation(board.Run)
 	if err == nil {
 		server, err = startViewer(dir)
 	}
@@ -68,8 +69,9 @@ func offerViewer(board *dashboard.Dashboard) (stop func()) {
 	return server.Close
 }
 
-// attend goes back and forth between the dashboard and the IDE. It reports whether the user left a run that waits.
-func (f *driveFlags) attend(cmd *cobra.Command, board *dashboard.Dashboard, printer *stream.Printer, done <-chan struct{}) (bool, error) {
+// showDashboardAndIDE switches between the dashboard and the IDE until the drive ends.
+// It reports whether the user quit while the run was waiting for a person.
+func (f *driveFlags) showDashboardAndIDE(cmd *cobra.Command, board *dashboard.Dashboard, printer *stream.Printer, done <-chan struct{}) (bool, error) {
 	out := cmd.OutOrStdout()
 	for {
 		why, err := board.Show(cmd.Context(), out, printer, done)

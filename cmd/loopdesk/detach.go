@@ -15,10 +15,10 @@ import (
 	"github.com/loopdesk/loopdesk/engine"
 )
 
-// driverLog is the file of a run folder that gets what a background driver has to say.
+// driverLog is the file in the run folder that receives a background driver's output.
 const driverLog = ".driver.log"
 
-// backgroundCommand is what a detached run's process runs. Unlike resume, it lifts no pause.
+// backgroundCommand is the hidden command that drives a detached run. Unlike resume, it leaves a paused run paused.
 func backgroundCommand() *cobra.Command {
 	var opts engine.DriveOptions
 	cmd := &cobra.Command{
@@ -38,7 +38,7 @@ func backgroundCommand() *cobra.Command {
 	return cmd
 }
 
-// detach hands a run to a process of its own, and returns once that drives it or is done with it.
+// detach starts a background process to drive the run. It returns once that process has taken over or has exited.
 func (f *driveFlags) detach(ctx context.Context, r *engine.Run) error {
 	self, err := os.Executable()
 	if err != nil {
@@ -66,13 +66,13 @@ func (f *driveFlags) detach(ctx context.Context, r *engine.Run) error {
 	return nil
 }
 
-// sayDetached prints the run's id alone on stdout, for a script, and the ways back to it on stderr.
+// sayDetached prints only the run's id on stdout, for scripts, and the commands to follow the run on stderr.
 func sayDetached(cmd *cobra.Command, r *engine.Run, id string) {
 	fmt.Fprintln(stream.Safe(cmd.OutOrStdout()), id)
 	fmt.Fprintf(stream.Safe(cmd.ErrOrStderr()), "The run goes on in the background.\n  loopdesk attach %[1]s\n  loopdesk logs -f %[1]s\n", stream.Quote(r.Path("")))
 }
 
-// detachFolder is detach for the IDE, which is about to quit.
+// detachFolder detaches the run in dir. The IDE calls it just before quitting.
 func detachFolder(dir string) error {
 	r, err := engine.Open(dir, "")
 	if err != nil {

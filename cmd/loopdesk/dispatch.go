@@ -17,14 +17,14 @@ func nextCommand() *cobra.Command {
 		Args:    arguments(0, 0),
 	}
 	return onRun(cmd, func(r *engine.Run, _ []string) (protocol.Move, error) {
-		return protocol.Next(cmd.Context(), r, quietly(cmd))
+		return protocol.Next(cmd.Context(), r, quietDriveOptions(cmd))
 	})
 }
 
 func resultCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "result --run RUN [--id N]",
-		Short:   "Close the open dispatch by its document, and print the next move",
+		Short:   "Submit the document of the open dispatch, and print the next move",
 		Example: "  loopdesk result --run runs/a/run.json --id 1",
 		Args:    arguments(0, 0),
 	}
@@ -33,12 +33,12 @@ func resultCommand() *cobra.Command {
 		if !cmd.Flags().Changed("id") {
 			id = nil
 		}
-		return protocol.Result(cmd.Context(), r, id, quietly(cmd))
+		return protocol.Result(cmd.Context(), r, id, quietDriveOptions(cmd))
 	})
 }
 
-// quietly drives a run with nothing on stdout.
-func quietly(cmd *cobra.Command) engine.DriveOptions {
+// quietDriveOptions returns the options for driving a run without printing to stdout.
+func quietDriveOptions(cmd *cobra.Command) engine.DriveOptions {
 	return engine.DriveOptions{Stderr: stream.Safe(cmd.ErrOrStderr())}
 }
 
@@ -67,7 +67,7 @@ func validateCommand() *cobra.Command {
 func mcpCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:     "mcp",
-		Short:   "Serve these calls as MCP tools on stdin and stdout",
+		Short:   "Serve the dispatch commands as MCP tools on stdin and stdout",
 		Example: "  claude mcp add loopdesk -- loopdesk mcp",
 		Args:    arguments(0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {

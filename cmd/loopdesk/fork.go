@@ -18,13 +18,13 @@ func forkCommand() *cobra.Command {
 	var from, config, id string
 	cmd := &cobra.Command{
 		Use:   "fork RUN --from NODE[@VISIT]",
-		Short: "Branch a new run off an old one, before any of its visits, and drive it",
-		Long: `Branch a new run off an old one, and drive it. It has the history, documents and spend from
-before that visit, the loop as it is now, and the workspace as it was then, in a new git worktree.`,
+		Short: "Start a new run from just before a visit of an old one",
+		Long: `Start a new run from just before a visit of an old one. It keeps the history, documents and spend up to
+that visit, and uses the current loop file. The workspace is restored to that point in a new git worktree.`,
 		Example: "  loopdesk fork nightly --from build\n  loopdesk fork nightly --from fix@2",
 	}
 	cmd.Flags().StringVar(&from, "from", "", "the `visit` to begin with: NODE for its latest, NODE@2 for its second")
-	cmd.Flags().StringVarP(&config, "config", "c", "", "the loop `file` (default: the one that the run goes by)")
+	cmd.Flags().StringVarP(&config, "config", "c", "", "the loop `file` (default: the one that the run uses)")
 	cmd.Flags().StringVar(&id, "run-id", "", "the new run's `id` (default: the time and a suffix)")
 	f.register(cmd)
 	return runArgument(cmd, func(r *engine.Run, _ []string) error {
@@ -33,11 +33,11 @@ before that visit, the loop as it is now, and the workspace as it was then, in a
 		if err != nil {
 			return err
 		}
-		visit, err := visitNamed(s, from)
+		visit, err := findVisit(s, from)
 		if err != nil {
 			return err
 		}
-		l := s.Loop // a preset has no file
+		l := s.Loop // A preset has no file, so start from the run's saved copy.
 		if _, err := os.Stat(s.Source.Path); err == nil || config != "" || len(s.Source.Modules) > 0 {
 			l, err = loadLoop(cmd.ErrOrStderr(), cmp.Or(config, s.Source.Path))
 			if err != nil {
@@ -52,8 +52,8 @@ before that visit, the loop as it is now, and the workspace as it was then, in a
 	})
 }
 
-// visitNamed finds the visit NODE or NODE@NUMBER.
-func visitNamed(s engine.Snapshot, name string) (*engine.Visit, error) {
+// findVisit finds the visit NODE or NODE@NUMBER.
+func findVisit(s engine.Snapshot, name string) (*engine.Visit, error) {
 	node, number, numbered := strings.Cut(name, "@")
 	latest := s.Latest(node)
 	if latest == nil {
@@ -70,7 +70,7 @@ func visitNamed(s engine.Snapshot, name string) (*engine.Visit, error) {
 	}
 	i := slices.IndexFunc(s.Visits, func(v *engine.Visit) bool { return v.Node == node && strconv.Itoa(v.Number) == number })
 	if i < 0 {
-		return nil, usage(fmt.Sprintf("there is no visit %s; those of %s are numbered from 1 to %d", name, node, latest.Number))
+		return nil, usage(fmt.Sprintf("there is no visit %s; the visits of %s are numbered from 1 to %d", name, node, latest.Number))
 	}
 	return s.Visits[i], nil
 }

@@ -29,7 +29,7 @@ func ideCommand() *cobra.Command {
 			return openIDE(cmd, opts)
 		},
 	}
-	cmd.Flags().BoolVar(&opts.AutoResult, "auto-result", false, "submit an external agent's document once it is accepted and has been still for a second")
+	cmd.Flags().BoolVar(&opts.AutoResult, "auto-result", false, "submit an external agent's document once it is accepted and has not changed for a second")
 	cmd.PersistentFlags().String("theme", "", "the IDE's colours: dark, light, high-contrast, terminal, or the `name` of your own theme")
 	return cmd
 }

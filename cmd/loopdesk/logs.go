@@ -17,7 +17,7 @@ func logsCommand() *cobra.Command {
 		Example: "  loopdesk logs nightly test\n  loopdesk logs -f nightly",
 		Args:    arguments(1, 2),
 	}
-	follow := cmd.Flags().BoolP("follow", "f", false, "go on printing until the run ends")
+	follow := cmd.Flags().BoolP("follow", "f", false, "keep printing until the run ends")
 	return runArgument(cmd, func(r *engine.Run, nodes []string) error {
 		s, err := r.Snapshot()
 		if err != nil {

@@ -24,7 +24,7 @@ const (
 
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), stopSignals()...)
-	// A reader that goes away must not take the run with it.
+	// Catch SIGPIPE, so that a closed pipe on stdout does not kill the run.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 	root := newRoot()
 	root.SetArgs(asRun(root, os.Args[1:]))
@@ -33,7 +33,8 @@ func main() {
 	os.Exit(report(err))
 }
 
-// stopSignals are those that leave a run resumable. One that was ignored at the start, as under nohup, stays so.
+// stopSignals returns the signals that stop a run and leave it resumable.
+// A signal that was ignored at startup, as under nohup, stays ignored.
 func stopSignals() []os.Signal {
 	signals := []os.Signal{syscall.SIGTERM}
 	for _, s := range []os.Signal{os.Interrupt, syscall.SIGHUP} {
@@ -44,7 +45,7 @@ func stopSignals() []os.Signal {
 	return signals
 }
 
-// exit is the error of a command that has said all there is to say.
+// exit is an error that only sets the exit code. A command returns it after printing its own message.
 type exit int
 
 func (e exit) Error() string { return fmt.Sprintf("exit %d", int(e)) }

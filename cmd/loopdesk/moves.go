@@ -26,7 +26,7 @@ func answerCommand() *cobra.Command {
 	cmd.Flags().StringVar(&one.Answer, "answer", "", "the answer in `words`")
 	cmd.Flags().StringVar(&many, "answers", "", "several answers, as a `JSON` list of {id, option, answer}")
 	return onRun(cmd, func(r *engine.Run, _ []string) (protocol.Answered, error) {
-		answers, err := answersOf(cmd, one, many)
+		answers, err := answersFromFlags(cmd, one, many)
 		if err != nil {
 			return protocol.Answered{}, err
 		}
@@ -34,7 +34,7 @@ func answerCommand() *cobra.Command {
 	})
 }
 
-func answersOf(cmd *cobra.Command, one protocol.Answer, many string) ([]protocol.Answer, error) {
+func answersFromFlags(cmd *cobra.Command, one protocol.Answer, many string) ([]protocol.Answer, error) {
 	if !cmd.Flags().Changed("answers") {
 		return []protocol.Answer{one}, needs(cmd, "id", "answer")
 	}

@@ -13,23 +13,23 @@ import (
 func newCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "new --config FILE --run RUN [--INPUT VALUE]...",
-		Short:   "Start a run for next and result to move",
+		Short:   "Start a run that you advance with next and result",
 		Example: `  loopdesk new --config loops/default/default.loop.json --run runs/a/run.json --subject "dark mode"`,
-		// The loop's inputs are flags too, and only the loop knows them.
+		// The loop's inputs are flags too, and their names are not known until the loop is loaded.
 		DisableFlagParsing: true,
 	}
 	config := cmd.Flags().String("config", "", "the loop `file`")
 	ref := cmd.Flags().String("run", "", "the new `run`: its run.json, its folder or an id")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		inputs, err := flagValues(args)
+		inputs, err := parseInputFlags(args)
 		if err != nil {
 			return err
 		}
-		for _, own := range []string{"config", "run", "runs-dir"} {
-			if value, given := inputs[own]; given {
-				delete(inputs, own)
-				cmd.Flag(own).Changed = true
-				if err := cmd.Flag(own).Value.Set(value); err != nil {
+		for _, name := range []string{"config", "run", "runs-dir"} {
+			if value, given := inputs[name]; given {
+				delete(inputs, name)
+				cmd.Flag(name).Changed = true
+				if err := cmd.Flag(name).Value.Set(value); err != nil {
 					return err
 				}
 			}
@@ -38,13 +38,13 @@ func newCommand() *cobra.Command {
 			return err
 		}
 		reply, err := protocol.New(cmd.Context(), *config, *ref, runsDir(cmd), inputs)
-		return respond(cmd, reply, err)
+		return printReply(cmd, reply, err)
 	}
 	return cmd
 }
 
-// flagValues reads arguments that are all --NAME VALUE or --NAME=VALUE.
-func flagValues(args []string) (map[string]string, error) {
+// parseInputFlags reads arguments that are all --NAME VALUE or --NAME=VALUE.
+func parseInputFlags(args []string) (map[string]string, error) {
 	values := map[string]string{}
 	for i := 0; i < len(args); i++ {
 		if args[i] == "--help" || args[i] == "-h" {

@@ -28,8 +28,8 @@ func presetCommand() *cobra.Command {
 		Args: arguments(1, 1), RunE: writePreset,
 	}
 	write.Flags().StringP("output", "o", "", "the `file` to write (default NAME.loop.yaml)")
-	presetFlags(show)
-	presetFlags(write)
+	addPresetFlags(show)
+	addPresetFlags(write)
 	cmd := &cobra.Command{
 		Use: "preset list|show|init", Short: "List, print or write the built-in loops", Args: arguments(0, 0), Run: listPresets,
 		Example: "  loopdesk preset list\n  loopdesk --preset tasks --tasks TODO.txt --test 'go test ./...'",
@@ -74,8 +74,8 @@ func writePreset(cmd *cobra.Command, args []string) error {
 	return err
 }
 
-// presetFlags gives a command the flags of every preset.
-func presetFlags(cmd *cobra.Command) {
+// addPresetFlags gives a command the flags of every preset.
+func addPresetFlags(cmd *cobra.Command) {
 	for _, p := range examples.Presets() {
 		for _, param := range p.Params {
 			if cmd.Flags().Lookup(param.Name) == nil {
@@ -117,7 +117,7 @@ func renderPreset(cmd *cobra.Command, name string) (string, error) {
 	return "", usage(fmt.Sprintf("there is no preset %q; use one of %s", name, strings.Join(names, ", ")))
 }
 
-// loadPreset compiles a preset under a name that no loop file of the user's has.
+// loadPreset compiles a preset, under a file name that cannot be confused with one of the user's loops.
 func loadPreset(cmd *cobra.Command, name string) (*loop.Loop, error) {
 	text, err := renderPreset(cmd, name)
 	if err != nil {

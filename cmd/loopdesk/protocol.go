@@ -17,7 +17,7 @@ func showCommand() *cobra.Command {
 	return onRun(cmd, func(r *engine.Run, _ []string) (protocol.Shown, error) { return protocol.Show(r) })
 }
 
-// onRun makes cmd a call on the run that --run names, which prints its reply.
+// onRun gives cmd a --run flag, and makes it call a function on that run and print the reply.
 func onRun[R protocol.Reply](cmd *cobra.Command, call func(r *engine.Run, args []string) (R, error)) *cobra.Command {
 	ref := cmd.Flags().String("run", "", "the `run`: its id, its folder or its run.json")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
@@ -25,7 +25,7 @@ func onRun[R protocol.Reply](cmd *cobra.Command, call func(r *engine.Run, args [
 			return err
 		}
 		reply, err := protocol.On(cmd.Name(), *ref, runsDir(cmd), func(r *engine.Run) (R, error) { return call(r, args) })
-		return respond(cmd, reply, err)
+		return printReply(cmd, reply, err)
 	}
 	return cmd
 }
@@ -34,8 +34,8 @@ func printJSON(cmd *cobra.Command, reply protocol.Reply) error {
 	return protocol.Write(cmd.OutOrStdout(), reply)
 }
 
-// respond prints the reply of a call, unless the call failed.
-func respond(cmd *cobra.Command, reply protocol.Reply, err error) error {
+// printReply prints the reply of a call, unless the call failed.
+func printReply(cmd *cobra.Command, reply protocol.Reply, err error) error {
 	if err != nil {
 		return err
 	}

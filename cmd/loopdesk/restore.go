@@ -26,7 +26,7 @@ func restoreCommand() *cobra.Command {
 				return err
 			}
 			out := stream.Safe(cmd.OutOrStdout())
-			fmt.Fprintln(out, r.Path(filepath.Base(args[1])), "is as it was frozen")
+			fmt.Fprintln(out, r.Path(filepath.Base(args[1])), "is restored to its frozen version")
 			if s.Phase() == engine.Parked {
 				fmt.Fprintln(out, stream.Waiting(cmd.Context(), r, s))
 			}

@@ -16,7 +16,7 @@ func resumeCommand() *cobra.Command {
 	var step bool
 	cmd := &cobra.Command{
 		Use:     "resume RUN",
-		Short:   "Drive an interrupted, paused or answered run on",
+		Short:   "Continue a run that was interrupted, paused or answered",
 		Example: "  loopdesk resume 2026-12-01T09-30-00-k3xq",
 		Args:    arguments(1, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -25,7 +25,7 @@ func resumeCommand() *cobra.Command {
 				return err
 			}
 			if s, err := r.Snapshot(); err == nil && s.Outdated() {
-				fmt.Fprintf(cmd.ErrOrStderr(), "loopdesk: %s has changed; the run goes by its own copy. To take the changes: loopdesk adopt %s\n",
+				fmt.Fprintf(cmd.ErrOrStderr(), "loopdesk: %s has changed; the run still uses its saved copy. To use the changes: loopdesk adopt %s\n",
 					s.Source.Path, stream.Quote(args[0]))
 			}
 			return f.resume(cmd, r, step)
@@ -36,53 +36,53 @@ func resumeCommand() *cobra.Command {
 	return cmd
 }
 
-// settled reads a run once a driver that has just died has let go of it.
-// A child that the driver was starting holds its lock for a moment longer.
-func settled(r *engine.Run) (engine.Snapshot, error) {
-	for giveUp := time.Now().Add(250 * time.Millisecond); ; time.Sleep(5 * time.Millisecond) {
-		if s, err := r.Snapshot(); err != nil || !s.Driven || time.Now().After(giveUp) {
+// snapshotAfterDriverExit returns a snapshot, first waiting briefly for the drive lock to be released.
+// If a driver has just died, a child that it was starting can hold that lock for a moment longer.
+func snapshotAfterDriverExit(r *engine.Run) (engine.Snapshot, error) {
+	for deadline := time.Now().Add(250 * time.Millisecond); ; time.Sleep(5 * time.Millisecond) {
+		if s, err := r.Snapshot(); err != nil || !s.Driven || time.Now().After(deadline) {
 			return s, err
 		}
 	}
 }
 
-// resume lifts a pause, and drives the run unless its driver has stayed with it.
+// resume unpauses the run, and drives it unless another process is still driving it.
 func (f *driveFlags) resume(cmd *cobra.Command, r *engine.Run, step bool) error {
-	s, err := settled(r)
+	s, err := snapshotAfterDriverExit(r)
 	if err == nil && cmd.Flags().Changed("break") {
 		s, err = r.Break(cmd.Context(), f.breaks...)
 	}
 	if err != nil {
 		return err
 	}
-	held := s.Phase() == engine.Paused || s.Pausing
+	paused := s.Phase() == engine.Paused || s.Pausing
 	if step {
 		s, err = r.Step(cmd.Context())
-	} else if held {
+	} else if paused {
 		s, err = r.Continue(cmd.Context())
 	}
 	switch {
 	case err != nil:
 		return err
-	case s.Driven && (held || cmd.Flags().Changed("break")):
-		fmt.Fprintln(cmd.OutOrStdout(), "the run's driver goes on with it")
+	case s.Driven && (paused || cmd.Flags().Changed("break")):
+		fmt.Fprintln(cmd.OutOrStdout(), "the run continues in the process that is already driving it")
 		return nil
 	}
 	return f.drive(cmd, r)
 }
 
-// resumeOn is `run --resume`, which adopts the loop as it is now.
-func (f *runFlags) resumeOn(cmd *cobra.Command, l *loop.Loop) error {
+// adoptAndResume implements `run --resume`, which switches the run to the given loop before resuming it.
+func (f *runFlags) adoptAndResume(cmd *cobra.Command, l *loop.Loop) error {
 	for _, flag := range []string{"input", "set", "run-id", "worktree"} {
 		if cmd.Flags().Changed(flag) {
-			return usage(fmt.Sprintf("--%s cannot go with --resume: the run keeps the one that it started with", flag))
+			return usage(fmt.Sprintf("--%s cannot be used with --resume: the run keeps the value that it started with", flag))
 		}
 	}
 	r, err := openRun(cmd, f.resume)
 	if err != nil {
 		return err
 	}
-	s, err := settled(r)
+	s, err := snapshotAfterDriverExit(r)
 	if err != nil {
 		return err
 	}

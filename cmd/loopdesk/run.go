@@ -34,8 +34,8 @@ func runCommand() *cobra.Command {
 		Short: "Run a loop",
 		Long: `Run a loop.
 
-Exit codes: 0 it ended well, 1 usage, 2 refused, 3 it waits for a person,
-4 it ended any other way, 130 interrupted.`,
+Exit codes: 0 succeeded, 1 usage error, 2 refused, 3 waiting for a person,
+4 ended without success, 130 interrupted.`,
 		Example: `  loopdesk run feature.loop.yaml --set subject="dark mode"
   loopdesk -c dev.loop.yaml -i "add a users page"`,
 		Args: arguments(0, 1),
@@ -48,11 +48,11 @@ Exit codes: 0 it ended well, 1 usage, 2 refused, 3 it waits for a person,
 	flags.StringArrayVar(&f.agents, "agent", nil, "the agent to launch for a preset, for every external agent, or for one: `NAME` or ROLE=NAME")
 	flags.StringVar(&f.id, "run-id", "", "the run's `id` (default: the time and a suffix)")
 	flags.StringVar(&f.preset, "preset", "", "run the preset of that `name`, in place of FILE")
-	flags.StringVar(&f.resume, "resume", "", "resume that `run` on the loop as it is now")
+	flags.StringVar(&f.resume, "resume", "", "resume that `run` with the current version of the loop file")
 	flags.BoolVar(&f.dryRun, "dry-run", false, "check the loop and print its graph; run nothing")
-	flags.BoolVar(&f.worktree, "worktree", false, "work in a git worktree and on a branch of the run's own")
+	flags.BoolVar(&f.worktree, "worktree", false, "work in a new git worktree, on a new branch")
 	f.register(cmd)
-	presetFlags(cmd)
+	addPresetFlags(cmd)
 	return cmd
 }
 
@@ -66,18 +66,20 @@ func (f *runFlags) run(cmd *cobra.Command, args []string) error {
 		return nil
 	}
 	if f.resume != "" {
-		return f.resumeOn(cmd, l)
+		return f.adoptAndResume(cmd, l)
 	}
-	inputs, err := pairs("--set", f.sets)
+	inputs, err := parseNameValues("--set", f.sets)
 	if err != nil {
 		return err
 	}
 	if l.UsesInput() && !cmd.Flags().Changed("input") {
 		return usage("the loop reads {{input}}; give it with -i TEXT")
 	}
-	if err := needPrograms(cmd, l, ""); err != nil {
+	if err := requirePrograms(cmd, l, ""); err != nil {
 		if f.preset != "" {
-			fmt.Fprintln(cmd.ErrOrStderr(), "To give the preset another agent: --agent claude, codex, opencode or gemini")
+			agents := loop.BuiltInAgents()
+			last := len(agents) - 1
+			fmt.Fprintf(cmd.ErrOrStderr(), "To give the preset another agent: --agent %s or %s\n", strings.Join(agents[:last], ", "), agents[last])
 		}
 		return err
 	}
@@ -103,7 +105,7 @@ func (f *runFlags) load(cmd *cobra.Command, args []string) (*loop.Loop, error) {
 		return nil, usage(fmt.Sprintf("--%s is for a preset; give a loop's inputs with --set NAME=VALUE", name))
 	}
 	if len(args) == 0 && f.resume != "" {
-		return nil, usage("--resume needs the loop, with -c FILE; to go by the run's own copy: loopdesk resume " + stream.Quote(f.resume))
+		return nil, usage("--resume needs the loop, with -c FILE; to use the run's saved copy: loopdesk resume " + stream.Quote(f.resume))
 	}
 	if len(args) != 1 || f.preset != "" {
 		return nil, usage("name one loop: loopdesk run FILE")
@@ -112,11 +114,11 @@ func (f *runFlags) load(cmd *cobra.Command, args []string) (*loop.Loop, error) {
 	if err != nil {
 		return nil, err
 	}
-	return bind(cmd.ErrOrStderr(), l, f.agents)
+	return bindAgents(cmd.ErrOrStderr(), l, f.agents)
 }
 
-// needPrograms names every missing agent program before anything runs.
-func needPrograms(cmd *cobra.Command, l *loop.Loop, workDir string) error {
+// requirePrograms reports every agent program that is not installed, before anything runs.
+func requirePrograms(cmd *cobra.Command, l *loop.Loop, workDir string) error {
 	missing := engine.MissingPrograms(l, workDir)
 	if len(missing) == 0 {
 		return nil
@@ -125,8 +127,8 @@ func needPrograms(cmd *cobra.Command, l *loop.Loop, workDir string) error {
 	return exit(exitRefused)
 }
 
-// pairs reads the values of a flag that takes NAME=VALUE.
-func pairs(flag string, values []string) (map[string]string, error) {
+// parseNameValues reads the values of a flag that takes NAME=VALUE.
+func parseNameValues(flag string, values []string) (map[string]string, error) {
 	all := map[string]string{}
 	for _, pair := range values {
 		name, value, ok := strings.Cut(pair, "=")

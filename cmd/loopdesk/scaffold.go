@@ -15,7 +15,7 @@ func initCommand() *cobra.Command {
 		Args:    arguments(0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			reply, err := protocol.Init(to)
-			return respond(cmd, reply, err)
+			return printReply(cmd, reply, err)
 		},
 	}
 	cmd.Flags().StringVar(&to, "to", protocol.DefaultLoopDir, "a `folder` that does not exist yet")
@@ -34,7 +34,7 @@ func compileCommand() *cobra.Command {
 				return err
 			}
 			reply, err := protocol.Compile(config)
-			return respond(cmd, reply, err)
+			return printReply(cmd, reply, err)
 		},
 	}
 	cmd.Flags().StringVarP(&config, "config", "c", "", "the loop `file`")
@@ -50,10 +50,10 @@ func buildLoopCommand() *cobra.Command {
 		Args:    arguments(0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			if !install {
-				return respond(cmd, protocol.BuildLoop(), nil)
+				return printReply(cmd, protocol.BuildLoop(), nil)
 			}
 			reply, err := protocol.InstallSkill()
-			return respond(cmd, reply, err)
+			return printReply(cmd, reply, err)
 		},
 	}
 	cmd.Flags().BoolVar(&install, "install", false, "write it to "+protocol.SkillPath)

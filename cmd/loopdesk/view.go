@@ -27,7 +27,7 @@ func viewCommand() *cobra.Command {
 				if err != nil {
 					return err
 				}
-				dir, id, err = locate(r)
+				dir, id, err = realRunLocation(r)
 				if err != nil {
 					return err
 				}
@@ -44,8 +44,8 @@ func viewCommand() *cobra.Command {
 	}
 }
 
-// locate returns the folder that a run really lies in, and its name there.
-func locate(r *engine.Run) (dir, id string, err error) {
+// realRunLocation returns the parent folder and the name of a run's folder, after resolving symbolic links.
+func realRunLocation(r *engine.Run) (dir, id string, err error) {
 	path, err := filepath.EvalSymlinks(r.Dir())
 	return filepath.Dir(path), filepath.Base(path), err
 }

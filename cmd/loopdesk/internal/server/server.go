@@ -23,10 +23,10 @@ Call build-loop before you write or change a loop file.`
 
 type server struct {
 	mcp     *mcp.Server
-	ctx     context.Context // the server's, so that a call that its client gave up on still finishes
+	ctx     context.Context // used instead of each request's context, so that a call finishes even if the client cancels it
 	runsDir string
 	drive   engine.DriveOptions
-	err     error // of declaring the tools
+	err     error // any errors from declaring the tools
 }
 
 // Serve speaks MCP on stdin and stdout until the client leaves or ctx ends.
@@ -36,27 +36,27 @@ func Serve(ctx context.Context, version, runsDir string, stderr io.Writer) error
 		mcp: mcp.NewServer(about, &mcp.ServerOptions{Instructions: instructions}),
 		ctx: ctx, runsDir: runsDir, drive: engine.DriveOptions{Stderr: stderr},
 	}
-	s.loopTools()
-	s.runTools()
-	s.humanTools()
+	s.addLoopTools()
+	s.addRunTools()
+	s.addHumanTools()
 	if s.err != nil {
 		return s.err
 	}
 	return s.mcp.Run(ctx, &mcp.StdioTransport{})
 }
 
-// tool describes a call.
+// tool describes an MCP tool to the client.
 type tool struct {
-	name, does string
-	readOnly   bool
+	name, description string
+	readOnly          bool
 }
 
-// add offers a tool whose arguments are the fields of A.
-func add[A, R protocol.Reply](s *server, t tool, call func(A) (R, error)) {
+// addTool offers a tool whose arguments are the fields of A.
+func addTool[A, R protocol.Reply](s *server, t tool, call func(A) (R, error)) {
 	schema, err := jsonschema.For[A](nil)
 	var resolved *jsonschema.Resolved
 	if err == nil {
-		// Go's nil makes a list or a pointer [null, TYPE], but clients convert arguments only by a single type.
+		// A slice or pointer gets the types [null, TYPE], but clients convert an argument only if it has a single type.
 		for _, property := range schema.Properties {
 			if len(property.Types) > 0 {
 				property.Type, property.Types = property.Types[len(property.Types)-1], nil
@@ -68,7 +68,7 @@ func add[A, R protocol.Reply](s *server, t tool, call func(A) (R, error)) {
 		s.err = errors.Join(s.err, fmt.Errorf("the tool %s: %w", t.name, err))
 		return
 	}
-	declared := &mcp.Tool{Name: t.name, Description: t.does, InputSchema: schema, Annotations: &mcp.ToolAnnotations{ReadOnlyHint: t.readOnly}}
+	declared := &mcp.Tool{Name: t.name, Description: t.description, InputSchema: schema, Annotations: &mcp.ToolAnnotations{ReadOnlyHint: t.readOnly}}
 	s.mcp.AddTool(declared, func(_ context.Context, request *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
 		args, err := decode[A](request.Params.Arguments, resolved)
 		if err != nil {
@@ -78,10 +78,10 @@ func add[A, R protocol.Reply](s *server, t tool, call func(A) (R, error)) {
 	})
 }
 
-// addOnRun offers a tool that works on the run that its arguments name.
-func addOnRun[A interface{ ref() string }, R protocol.Reply](s *server, t tool, call func(*engine.Run, A) (R, error)) {
-	add(s, t, func(args A) (R, error) {
-		return protocol.On(t.name, args.ref(), s.runsDir, func(r *engine.Run) (R, error) { return call(r, args) })
+// addRunTool offers a tool that works on the run that its arguments name.
+func addRunTool[A interface{ runRef() string }, R protocol.Reply](s *server, t tool, call func(*engine.Run, A) (R, error)) {
+	addTool(s, t, func(args A) (R, error) {
+		return protocol.On(t.name, args.runRef(), s.runsDir, func(r *engine.Run) (R, error) { return call(r, args) })
 	})
 }
 
@@ -101,7 +101,7 @@ func decode[A protocol.Reply](raw json.RawMessage, schema *jsonschema.Resolved) 
 	return args, err
 }
 
-// result gives a reply as the text that the command of the same name prints.
+// result formats a reply as the text that the command of the same name prints.
 func (t tool) result(reply protocol.Reply, failure error) (*mcp.CallToolResult, error) {
 	var text strings.Builder
 	switch {

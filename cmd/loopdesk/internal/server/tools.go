@@ -13,23 +13,23 @@ type runArgs struct {
 	Run string `json:"run" jsonschema:"The run: the path of its run.json or its folder, or its id"`
 }
 
-func (a runArgs) ref() string { return a.Run }
+func (a runArgs) runRef() string { return a.Run }
 
-func (s *server) loopTools() {
+func (s *server) addLoopTools() {
 	type initArgs struct {
 		To string `json:"to,omitempty" jsonschema:"A folder that does not exist yet; loops/default if left out"`
 	}
-	add(s, tool{name: "init", does: "Write a plan, gate, build, verify loop with its hooks and agent briefs."},
+	addTool(s, tool{name: "init", description: "Write a plan, gate, build, verify loop with its hooks and agent briefs."},
 		func(a initArgs) (protocol.Initialized, error) { return protocol.Init(a.To) })
-	add(s, tool{name: "build-loop", does: "Get the instructions for designing a loop file with the user.", readOnly: true},
+	addTool(s, tool{name: "build-loop", description: "Get the instructions for designing a loop file with the user.", readOnly: true},
 		func(struct{}) (protocol.Text, error) { return protocol.BuildLoop(), nil })
-	add(s, tool{name: "compile", does: "Get a loop with every outcome resolved to its target.", readOnly: true},
+	addTool(s, tool{name: "compile", description: "Get a loop with every outcome resolved to its target.", readOnly: true},
 		func(a loopArgs) (protocol.Compiled, error) { return protocol.Compile(a.Config) })
-	add(s, tool{name: "check", does: "List a loop file's errors and warnings, each with its place and fix. Runs nothing.", readOnly: true},
+	addTool(s, tool{name: "check", description: "List a loop file's errors and warnings, each with its place and fix. Runs nothing.", readOnly: true},
 		func(a loopArgs) (protocol.Checked, error) { return protocol.Check(a.Config), nil })
 }
 
-func (s *server) runTools() {
+func (s *server) addRunTools() {
 	type newArgs struct {
 		loopArgs
 		runArgs
@@ -43,27 +43,27 @@ func (s *server) runTools() {
 		runArgs
 		Artifact string `json:"artifact" jsonschema:"The artifact's name in the loop"`
 	}
-	add(s, tool{name: "new", does: "Start a run in a new or empty folder, after the loop's preflight."},
+	addTool(s, tool{name: "new", description: "Start a run in a new or empty folder, after the loop's preflight."},
 		func(a newArgs) (protocol.Started, error) {
 			return protocol.New(s.ctx, a.Config, a.Run, s.runsDir, a.Inputs)
 		})
-	addOnRun(s, tool{name: "next", does: "Run the nodes that need no outside agent, then get the run's next move: a dispatch, a stop or a wait. Safe to repeat."},
+	addRunTool(s, tool{name: "next", description: "Run the nodes that need no outside agent, then get the run's next move: a dispatch, a stop or a wait. Safe to repeat."},
 		func(r *engine.Run, _ runArgs) (protocol.Move, error) { return protocol.Next(s.ctx, r, s.drive) })
-	addOnRun(s, tool{name: "result", does: "Close the open dispatch by the document that its agent wrote, and get the next move."},
+	addRunTool(s, tool{name: "result", description: "Close the open dispatch by the document that its agent wrote, and get the next move."},
 		func(r *engine.Run, a resultArgs) (protocol.Move, error) {
 			return protocol.Result(s.ctx, r, a.ID, s.drive)
 		})
-	addOnRun(s, tool{name: "dispatch", does: "Read the open dispatch and its message.", readOnly: true},
+	addRunTool(s, tool{name: "dispatch", description: "Read the open dispatch and its message.", readOnly: true},
 		func(r *engine.Run, _ runArgs) (*protocol.OpenDispatch, error) { return protocol.Dispatch(r) })
-	addOnRun(s, tool{name: "show", does: "Read where a run stands.", readOnly: true},
+	addRunTool(s, tool{name: "show", description: "Read where a run stands.", readOnly: true},
 		func(r *engine.Run, _ runArgs) (protocol.Shown, error) { return protocol.Show(r) })
-	addOnRun(s, tool{name: "validate", does: "Run an artifact's guard on its latest file, without moving the run."},
+	addRunTool(s, tool{name: "validate", description: "Run an artifact's guard on its latest file, without moving the run."},
 		func(r *engine.Run, a validateArgs) (protocol.Text, error) {
 			return protocol.Validate(s.ctx, r, a.Artifact)
 		})
 }
 
-func (s *server) humanTools() {
+func (s *server) addHumanTools() {
 	const human = " This is a person's move: call it only with what they chose. It must not be auto-approved."
 	type answerArgs struct {
 		runArgs
@@ -80,15 +80,15 @@ func (s *server) humanTools() {
 		To   string `json:"to" jsonschema:"The target of one of the stop's transition moves"`
 		Note string `json:"note" jsonschema:"Why, in the person's words"`
 	}
-	addOnRun(s, tool{name: "answer", does: "Record answers to pending questions, all or none." + human},
+	addRunTool(s, tool{name: "answer", description: "Record answers to pending questions, all or none." + human},
 		func(r *engine.Run, a answerArgs) (protocol.Answered, error) {
 			return protocol.AnswerAll(s.ctx, r, a.Answers)
 		})
-	addOnRun(s, tool{name: "gate", does: "Record an approval or a rejection at a gate." + human},
+	addRunTool(s, tool{name: "gate", description: "Record an approval or a rejection at a gate." + human},
 		func(r *engine.Run, a gateArgs) (protocol.Decided, error) {
 			return protocol.Gate(s.ctx, r, a.Gate, a.Decision, a.Note)
 		})
-	addOnRun(s, tool{name: "transition", does: "Move the run along a human move of its state." + human},
+	addRunTool(s, tool{name: "transition", description: "Move the run along a human move of its state." + human},
 		func(r *engine.Run, a transitionArgs) (protocol.Transitioned, error) {
 			return protocol.Transition(s.ctx, r, a.To, a.Note)
 		})
