@@ -23,7 +23,7 @@ func TestAnOptionMayFollowANoBreakSpace(t *testing.T) {
 func TestAFenceIsNamedAndItsKeysAreNotCalledMissing(t *testing.T) {
 	for _, name := range []string{"a.json", "a.yaml"} {
 		_, problems := Status(save(t, t.TempDir(), name, "```\n{\"status\": \"ok\", \"title\": 1}\n```\n"), []string{"title"}, nil)
-		if got := strings.Join(problems, "\n"); !strings.Contains(got, "Markdown fence") || strings.Contains(got, "title") {
+		if got := strings.Join(problems, "\n"); !strings.Contains(got, "Markdown code fence") || strings.Contains(got, "title") {
 			t.Errorf("%s: %s", name, got)
 		}
 	}
