@@ -35,7 +35,7 @@ func (s *State) opened(e *Opened, at time.Time) *Visit {
 	if s.noteAfter >= node.opened {
 		v.Note = s.note
 	}
-	if e.Kind == loop.Prompt || e.Kind == loop.Command {
+	if e.Kind.Traits().Launches {
 		for _, q := range s.Questions {
 			if !q.ResolvedAt.IsZero() && q.after >= node.opened {
 				v.Answers = append(v.Answers, q.ID)

@@ -24,11 +24,6 @@ type Worktree struct {
 	Repo   string `json:"repo"` // the working tree that it was made from
 }
 
-// checkpointed reports whether the workspace is kept around the visits of a kind of node.
-func checkpointed(kind loop.Kind) bool {
-	return kind == loop.Prompt || kind == loop.Gate || kind == loop.Parallel
-}
-
 // Due returns what a checkpoint after a record would stand for, if one is to be taken. The events have been applied.
 func (m Machine) Due(events []Event) (c Checkpoint, due bool) {
 	s := m.State
@@ -39,18 +34,18 @@ func (m Machine) Due(events []Event) (c Checkpoint, due bool) {
 	for _, e := range slices.Backward(events) {
 		switch {
 		case e.Opened != nil:
-			if checkpointed(e.Opened.Kind) && e.Opened.Parent == 0 {
+			if e.Opened.Kind.Traits().Checkpointed && e.Opened.Parent == 0 {
 				c.Before = append(c.Before, opened)
 			}
 			opened--
-		case e.Closed != nil && checkpointed(s.Visit(e.Closed.Visit).Kind) && s.Visit(e.Closed.Visit).Parent == 0:
+		case e.Closed != nil && s.Visit(e.Closed.Visit).Kind.Traits().Checkpointed && s.Visit(e.Closed.Visit).Parent == 0:
 			c.After = append(c.After, e.Closed.Visit)
 		case e.Started != nil || e.Answered != nil || e.Moved != nil && e.Moved.Human:
 			c.Human = true
 		}
 	}
 	return c, c.Before != nil || c.After != nil ||
-		c.Human && slices.ContainsFunc(m.Loop.Nodes, func(n *loop.Node) bool { return checkpointed(n.Kind) })
+		c.Human && slices.ContainsFunc(m.Loop.Nodes, func(n *loop.Node) bool { return n.Kind.Traits().Checkpointed })
 }
 
 // LastCheckpoint returns the latest checkpoint that fits, or the zero value.

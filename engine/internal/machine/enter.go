@@ -74,7 +74,7 @@ func (m Machine) arrive(n *loop.Node, unhandled bool, pending int) []Event {
 // begins its visit, and a stop that no person can leave ends the run. While
 // questions are pending that waits, and Advance does it after the answers.
 func (m Machine) settle(n *loop.Node, unhandled bool, pending int) []Event {
-	if n.Kind != loop.Gate && n.Kind != loop.Stop || pending > 0 {
+	if !n.Kind.Traits().Holds || pending > 0 {
 		return nil
 	}
 	events := []Event{{Opened: &Opened{Node: n.ID, Kind: n.Kind, List: n.List}}}

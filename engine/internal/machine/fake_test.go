@@ -14,9 +14,12 @@ type fakeWorld struct {
 	text      map[string]string
 	writes    map[string]int
 	questions int
+	barred    map[string]bool // the nodes whose entry checks refuse
 }
 
-func newWorld() *fakeWorld { return &fakeWorld{text: map[string]string{}, writes: map[string]int{}} }
+func newWorld() *fakeWorld {
+	return &fakeWorld{text: map[string]string{}, writes: map[string]int{}, barred: map[string]bool{}}
+}
 
 func (w *fakeWorld) write(file, status string) {
 	w.text[file] = status
@@ -45,7 +48,12 @@ func (w *fakeWorld) Guard(_ *loop.Artifact, file string, _ machine.GuardEvent) (
 	return w.text[file], nil, nil
 }
 
-func (w *fakeWorld) Enter(*loop.Node, string, bool) ([]string, error) { return nil, nil }
+func (w *fakeWorld) Enter(n *loop.Node, _ string, _ bool) ([]string, error) {
+	if w.barred[n.ID] {
+		return []string{"not now"}, nil
+	}
+	return nil, nil
+}
 
 func (w *fakeWorld) Questions() ([]machine.Asked, error) {
 	var asked []machine.Asked

@@ -33,7 +33,7 @@ func (m Machine) Advance(runPath string) ([]Event, error) {
 	if c := m.trigger(n); c != nil {
 		return []Event{{Consulted: c}}, nil
 	}
-	if n.Kind == loop.Gate || n.Kind == loop.Stop {
+	if n.Kind.Traits().Holds {
 		return m.settle(n, false, 0), nil
 	}
 	if m.capped(n) {

@@ -1,7 +1,5 @@
 package machine
 
-import "github.com/loopdesk/loopdesk/engine/loop"
-
 // exitCancelled is the exit code of a branch that fail_fast ended, as of any process that got TERM.
 const exitCancelled = 143
 
@@ -66,7 +64,7 @@ func (s *State) branched(branch *Visit) error {
 // steered returns the open visit of an each or a parallel, or nil.
 func (s *State) steered() *Visit {
 	if len(s.open) > 0 {
-		if v := s.Visit(s.open[0]); v.Kind == loop.Each || v.Kind == loop.Parallel {
+		if v := s.Visit(s.open[0]); v.Kind.Traits().Container {
 			return v
 		}
 	}

@@ -38,7 +38,7 @@ func (m Machine) Break(nodes []string) ([]Event, error) {
 	for _, id := range nodes {
 		if n := m.Loop.Node(id); n == nil && !slices.Contains(m.State.Breakpoints, id) {
 			return nil, Refuse(fmt.Sprintf("the run's loop has no node %q to break at", id))
-		} else if n != nil && (n.Kind == loop.Gate || n.Kind == loop.Stop) {
+		} else if n != nil && n.Kind.Traits().Holds {
 			return nil, Refuse(fmt.Sprintf("%s is a %s, and runs nothing; break at a node before or after it", id, n.Kind))
 		} else if n != nil && n.Parent != "" {
 			return nil, Refuse(fmt.Sprintf("%s is a branch; break at %s", id, n.Parent))

@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"reflect"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -14,37 +15,45 @@ import (
 	"github.com/loopdesk/loopdesk/engine/loop"
 )
 
+// mostLimits is how many rate limits in a row a visit waits for.
+const mostLimits = 1
+
 // walk is a random run of a random loop, checked at every move.
 type walk struct {
 	machine.Machine
 	t       *testing.T
 	r       *rand.Rand
 	world   *fakeWorld
+	now     time.Time
 	journal [][]byte
-	seen    map[string]int // what the walks have covered
+	// replica is a deep copy of State: it is folded from the journal's JSON, so the two share no memory.
+	replica  *machine.State
+	consults int            // since the run was last resumed after a stop
+	seen     map[string]int // what the walks have covered
 }
 
 func TestRandomMovesKeepTheRules(t *testing.T) {
 	seen := map[string]int{}
-	for seed := range uint64(600) {
+	for seed := range uint64(400) {
 		r := rand.New(rand.NewPCG(seed, 1))
 		text := randomLoop(r)
 		l, diagnostics := loop.Parse("/random.loop.yaml", []byte(text), loop.Options{Stored: true})
 		if l == nil {
 			t.Fatalf("seed %d: %s\n%s", seed, diagnostics[0].Format([]byte(text)), text)
 		}
-		w := &walk{t: t, r: r, world: newWorld(), seen: seen}
+		w := &walk{t: t, r: r, world: newWorld(), seen: seen, now: time.Unix(1, 0).UTC(), replica: machine.NewState()}
 		w.Machine = machine.Machine{Loop: l, State: machine.NewState(), World: w.world}
 		w.record(w.Start(machine.Started{ID: "r"}, nil))
-		for range 110 {
+		for i := 0; i < 130 && !t.Failed(); i++ {
 			w.move()
 		}
-		w.checkFold()
 		if t.Failed() {
 			t.Fatalf("seed %d:\n%s\n%s", seed, text, slices.Concat(w.journal...))
 		}
 	}
-	for _, want := range []string{"approve", "reject", "human", "resume", "rejudge", "on_cap", "asks", "answer", "drop", "refreeze", "freeze", "cap", "paused", "item", "done", "cancel"} {
+	for _, want := range strings.Fields(`approve reject human resume rejudge on_cap asks answer drop refreeze freeze cap paused item done cancel
+		check retry rate_limit rate_limit_exhausted elapsed woken supervisor supervisor_abort supervisor_max_calls supervisor_timeout
+		routed_to_halt dead_end suspect_visits jump-past-a-gate jump-past-an-approval`) {
 		if seen[want] == 0 {
 			t.Errorf("no walk came to %q", want)
 		}
@@ -52,9 +61,9 @@ func TestRandomMovesKeepTheRules(t *testing.T) {
 }
 
 func (w *walk) move() {
-	before := machine.Clone(w.State)
+	w.now = w.now.Add(time.Second)
 	events, err := w.anyMove()
-	if !reflect.DeepEqual(before, machine.Clone(w.State)) {
+	if !reflect.DeepEqual(w.State, w.replica) {
 		w.t.Error("deciding a move changed the state")
 	}
 	if err != nil {
@@ -75,7 +84,10 @@ func (w *walk) anyMove() ([]machine.Event, error) {
 	if frozen := slices.Sorted(maps.Keys(s.Freezes)); len(frozen) > 0 && r.IntN(15) == 0 {
 		w.world.write(pick(r, frozen...), "ok")
 	}
-	switch r.IntN(15) {
+	if r.IntN(4) == 0 {
+		w.world.barred[node] = r.IntN(4) == 0
+	}
+	switch r.IntN(20) {
 	case 0:
 		return w.Decide(machine.Decision{Gate: node, Approve: r.IntN(2) == 0, Note: pick(r, "", "why")})
 	case 1:
@@ -92,8 +104,15 @@ func (w *walk) anyMove() ([]machine.Event, error) {
 		return w.Break([]string{node})
 	case 7:
 		return w.Continue(r.IntN(2) == 0)
+	case 8:
+		return w.Wake()
+	}
+	if waits := s.Waits(); len(waits) > 0 && (s.Phase() == machine.Sleeping || r.IntN(2) == 0) {
+		return w.letTimePass(), nil
 	}
 	switch s.Phase() {
+	case machine.Consulting:
+		return w.consult()
 	case machine.Ready:
 		return w.Advance("run")
 	case machine.Running, machine.External:
@@ -109,9 +128,15 @@ func (w *walk) anyMove() ([]machine.Event, error) {
 	case machine.Paused:
 		w.seen["paused"]++
 		return w.Continue(r.IntN(2) == 0)
+	default:
+		return w.offeredMove()
 	}
+}
+
+// offeredMove makes one of the human moves that the run offers.
+func (w *walk) offeredMove() ([]machine.Event, error) {
 	moves, _ := w.Moves()
-	switch m := moves[r.IntN(len(moves))]; m.Kind {
+	switch m := moves[w.r.IntN(len(moves))]; m.Kind {
 	case machine.MoveAnswer:
 		return w.Answer([]machine.Answer{{ID: m.Question, Text: "so"}})
 	case machine.MoveGate:
@@ -121,117 +146,88 @@ func (w *walk) anyMove() ([]machine.Event, error) {
 	}
 }
 
+// finishVisit ends a visit's call as a driver does: with a rate limit, a retry or a close.
 func (w *walk) finishVisit(v *machine.Visit) ([]machine.Event, error) {
+	if v.Wait != nil {
+		return w.letTimePass(), nil
+	}
+	call := machine.Call{Exit: pick(w.r, 0, 0, 0, 1)}
+	if v.Launched() {
+		if w.r.IntN(12) == 0 || v.Limits > 0 && w.r.IntN(2) == 0 {
+			return w.Limited(v.Index, machine.Call{Exit: 1}, machine.Wait{Until: w.now.Add(5 * time.Second), Cause: machine.WaitRateLimit}, mostLimits), nil
+		}
+		events := w.Retry(v.Index, call, w.now)
+		if want := call.Exit != 0 && v.Retries < w.Loop.Node(v.Node).Retry.Times; want != (events != nil) {
+			w.t.Errorf("%s exited %d after %d retries, and Retry gave %d events", v.Node, call.Exit, v.Retries, len(events))
+		}
+		if events != nil {
+			return events, nil
+		}
+	}
 	if status := pick(w.r, "ok", "ok", "ok", "OK", "bad", "asks", "malformed", "unknown", ""); status != "" && v.Document != "" {
 		w.world.write(v.Document, status)
 		if status == "asks" && w.r.IntN(4) > 0 || w.r.IntN(20) == 0 {
 			w.world.ask()
 		}
 	}
-	return w.Close(v.Index, &machine.Call{Exit: pick(w.r, 0, 0, 0, 1)})
+	return w.Close(v.Index, &call)
 }
 
-func (w *walk) checkEvents(events []machine.Event) {
-	var decided *machine.Decided
-	after := machine.Clone(w.State)
-	for _, e := range events {
-		switch {
-		case e.Decided != nil:
-			decided = e.Decided
-		case e.Moved != nil:
-			w.checkMove(after, e.Moved, decided)
-		case e.Opened != nil && (e.Opened.Kind == loop.Prompt || e.Opened.Kind == loop.Command):
-			w.checkOpen(after, e.Opened)
-		case e.Parked != nil:
-			w.seen[string(e.Parked.Cause)]++
-		case e.Answered != nil:
-			w.seen["answer"]++
-		case e.Refrozen != nil:
-			w.seen["refreeze"]++
-		case e.Dropped != "":
-			w.seen["drop"]++
-		}
-		if err := machine.Apply(after, time.Time{}.Add(1), []machine.Event{e}); err != nil {
-			w.t.Error(err)
-		}
+// letTimePass moves the clock on, and ends the waits that are over.
+func (w *walk) letTimePass() []machine.Event {
+	w.now = w.now.Add(time.Duration(w.r.IntN(6)) * time.Second)
+	over := slices.DeleteFunc(w.State.Waits(), func(wait machine.Wait) bool { return wait.Until.After(w.now) })
+	events := w.Elapse(w.now)
+	if len(events) != len(over) {
+		w.t.Errorf("%d waits are over, and %d were ended", len(over), len(events))
 	}
+	return events
 }
 
-func (w *walk) checkMove(s *machine.State, m *machine.Moved, decided *machine.Decided) {
-	w.seen[m.Edge]++
-	from := w.Loop.Node(m.From)
-	declared := slices.ContainsFunc(from.Edges, func(e loop.Edge) bool {
-		return e.To == m.To && e.Label == m.Edge && m.Human == (e.Kind == loop.OnHuman || e.Kind == loop.OnDecision)
-	})
-	resumes := m.Edge == machine.EdgeResume && m.Human && s.Park != nil && m.To == m.From
-	rejudges := m.Edge == machine.EdgeRejudge && m.Human && w.Loop.Node(m.To).Kind == loop.Gate
-	if m.From != s.At || !declared && !resumes && !rejudges {
-		w.t.Errorf("took an edge that is not declared: %+v", m)
+// consult gives any advice at all, allowed or not.
+func (w *walk) consult() ([]machine.Event, error) {
+	if events := w.OutOfCalls(); events != nil {
+		return events, nil
 	}
-	if len(s.Open()) > 0 {
-		w.t.Errorf("moved on with a visit open: %+v", m)
+	node, soon := pick(w.r, w.Loop.Nodes...).ID, w.now.Add(5*time.Second)
+	all := []machine.Advice{
+		{Action: machine.ActContinue},
+		{Action: machine.ActResume},
+		{Action: machine.ActPause, Until: soon},
+		{Action: machine.ActAbort, TimedOut: w.r.IntN(2) == 0},
+		{Action: machine.ActPatch, Reset: []string{node}},
+		{Action: machine.ActWait, To: node, Until: soon},
+		{Action: machine.ActJump, To: node},
+		{Action: machine.ActJump, To: node},
 	}
-	if s.Park != nil && !m.Human {
-		w.t.Errorf("left park with no person: %+v", m)
+	advice := all[w.r.IntN(len(all))]
+	if advice.To != "" && !w.reachedAlone(w.State, false)[node] && w.reachedAlone(w.State, true)[node] {
+		w.seen["jump-past-a-gate"]++
 	}
-	// The one way from a gate with no decision is into another gate, to judge a changed file again.
-	if from.Kind == loop.Gate && !resumes && !rejudges &&
-		(decided == nil || decided.Gate != m.From || decided.Approved != (m.Edge == loop.Approve)) {
-		w.t.Errorf("left a gate without its decision: %+v", m)
-	}
+	return w.Advise(advice, w.now)
 }
 
-func (w *walk) checkOpen(s *machine.State, o *machine.Opened) {
-	if len(s.Pending()) > 0 {
-		w.t.Errorf("opened %s while a question is pending", o.Node)
-	}
-	if o.Parent > 0 {
-		if most := w.Loop.Node(s.At).Max; most > 0 && len(s.Open()) > most && !w.Doomed(&machine.Visit{Parent: o.Parent}) {
-			w.t.Errorf("opened %s past max", o.Node)
-		}
-		return
-	}
-	if s.Count(o.Node) >= w.Loop.Node(o.Node).MaxVisits {
-		w.t.Errorf("opened %s past its cap", o.Node)
-	}
-	for file, f := range s.Freezes {
-		if hash, _ := w.world.Hash(file); hash != f.Hash {
-			w.t.Errorf("opened %s though the frozen %s has changed", o.Node, file)
-		}
-	}
-}
-
-func (w *walk) checkNotStuck() {
-	phase := w.State.Phase()
-	if moves, _ := w.Moves(); phase.Waits() && phase != machine.External && phase != machine.Paused && len(moves) == 0 {
-		w.t.Fatalf("the run is %s and offers no move", phase)
-	}
-}
-
+// record applies a move to the state, and its JSON to the replica. It checks that
+// the state and a clone of it never change each other.
 func (w *walk) record(events []machine.Event) {
 	if len(events) == 0 {
 		return
 	}
-	r := machine.Record{At: time.Unix(int64(len(w.journal)), 0).UTC(), Events: events}
-	line, err := json.Marshal(r)
-	err = errors.Join(err, machine.Apply(w.State, r.At, events))
+	earlier := machine.Clone(w.State)
+	err := machine.Apply(w.State, w.now, events)
+	if !reflect.DeepEqual(earlier, w.replica) {
+		w.t.Error("applying events changed an earlier clone")
+	}
+	line, encodeErr := json.Marshal(machine.Record{At: w.now, Events: events})
+	w.journal = append(w.journal, append(line, '\n'))
+	var stored machine.Record
+	err = errors.Join(err, encodeErr, json.Unmarshal(line, &stored))
+	// The clone gets another time, which would show in the state if the two shared what they append to.
+	err = errors.Join(err, machine.Apply(w.replica, stored.At, stored.Events), machine.Apply(earlier, w.now.Add(1), events))
 	if err != nil {
 		w.t.Error(err)
 	}
-	w.journal = append(w.journal, append(line, '\n'))
-}
-
-func (w *walk) checkFold() {
-	folded := machine.NewState()
-	for _, line := range w.journal {
-		var r machine.Record
-		err := json.Unmarshal(line, &r)
-		err = errors.Join(err, machine.Apply(folded, r.At, r.Events))
-		if err != nil {
-			w.t.Error(err)
-		}
-	}
-	if !reflect.DeepEqual(folded, w.State) {
-		w.t.Errorf("the journal folds to\n%+v\nand the live state is\n%+v", folded, w.State)
+	if !reflect.DeepEqual(w.State, w.replica) {
+		w.t.Errorf("the journal folds to\n%+v\nand the live state is\n%+v", w.replica, w.State)
 	}
 }

@@ -69,7 +69,7 @@ func (v *Visit) Failed() bool {
 
 // Launched reports whether the engine starts a process for the visit.
 func (v *Visit) Launched() bool {
-	return (v.Kind == loop.Prompt || v.Kind == loop.Command) && !v.External
+	return v.Kind.Traits().Launches && !v.External
 }
 
 // Unjudged reports whether the visit's call has finished and only its close is missing.

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/loopdesk/loopdesk/engine/internal/machine"
+	"github.com/loopdesk/loopdesk/engine/loop"
 )
 
 // Event is what an observer is told. Fields that do not apply are left empty.
@@ -87,7 +88,7 @@ func events(r machine.Record, s *machine.State) []Event {
 
 func openEvents(s *machine.State, v *machine.Visit) []Event {
 	all := []Event{visitEvent(s, v, "node_start", "started")}
-	if v.Kind == "gate" {
+	if v.Kind == loop.Gate {
 		all = append(all, visitEvent(s, v, "gate_waiting", "waits for a decision"))
 	}
 	return all
