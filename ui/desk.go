@@ -9,7 +9,7 @@ import (
 
 	"github.com/loopdesk/loopdesk/examples"
 	"github.com/loopdesk/loopdesk/themes"
-	"github.com/loopdesk/loopdesk/ui/internal/runs"
+	"github.com/loopdesk/loopdesk/ui/internal/runs/dialogs"
 	"github.com/loopdesk/loopdesk/ui/internal/screen"
 	"github.com/loopdesk/loopdesk/ui/internal/workbench"
 )
@@ -28,10 +28,10 @@ type desk struct {
 func (d *desk) Draw(screen tcell.Screen) {
 	title, waiting := d.name+" · loopdesk", 0
 	for _, w := range d.windows {
-		waiting += w.runs.Waiting()
+		waiting += w.runs.dialogs.Waiting()
 	}
 	if waiting > 0 {
-		title = runs.Need(waiting) + " · " + title
+		title = dialogs.NeedYou(waiting) + " · " + title
 	}
 	d.pump.SetTitle(title)
 	d.Window.Draw(screen)
@@ -46,7 +46,7 @@ func (d *desk) add(at place) window {
 }
 
 func (d *desk) show(w window) {
-	d.Window = w.shell
+	d.Window = w.bench
 	d.Focus(func(tview.Primitive) {})
 }
 
@@ -94,7 +94,7 @@ func (d *desk) leave(windows []window) {
 func (d *desk) close() (err error) {
 	d.pump.Quit()
 	for _, w := range d.windows {
-		w.runs.Close()
+		w.runs.timeline.Close()
 		kept, keepErr := w.edit.Rescue()
 		if kept != "" && keepErr == nil {
 			keepErr = fmt.Errorf("the IDE ended with unsaved text, which is offered when you next open %s", kept)

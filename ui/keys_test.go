@@ -24,17 +24,17 @@ func TestTheKeysPageIsTheTableOfActions(t *testing.T) {
 	looks, err := workbench.NewLooks("", "")
 	must(t, err)
 	w := assemble(&desk{pump: screen.New(t.Context(), tcell.NewSimulationScreen("")), looks: looks}, place{dir: t.TempDir()})
-	defer w.runs.Close()
-	want := keysIntro + w.shell.Actions().Markdown()
+	defer w.runs.timeline.Close()
+	want := keysIntro + w.bench.Actions().Markdown()
 	if *update {
 		must(t, os.WriteFile("../docs/keys.md", []byte(want), 0o600))
 	}
 	if got, _ := os.ReadFile("../docs/keys.md"); string(got) != want {
 		t.Error("docs/keys.md is out of date: run go test ./ui -run Keys -update")
 	}
-	for _, scope := range w.shell.Actions().Scopes() {
+	for _, scope := range w.bench.Actions().Scopes() {
 		bound := map[string]string{}
-		for _, a := range w.shell.Actions().In(scope) {
+		for _, a := range w.bench.Actions().In(scope) {
 			for _, key := range a.Keys {
 				if other, taken := bound[key]; taken {
 					t.Errorf("%s is bound to %q and to %q", key, other, a.Name)

@@ -3,56 +3,73 @@ package runs
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"github.com/loopdesk/loopdesk/engine"
 )
 
-// drive takes the run on, unless it has a driver.
-func (s *Side) drive(r *run) {
-	if r.stop != nil {
+// Drive takes the run on, unless it has a driver.
+func (t *Tracker) Drive(r *Run) {
+	if r.DrivenHere() {
 		return
 	}
 	driving, stop := context.WithCancel(context.Background())
 	leaving, leave := context.WithCancel(context.Background())
-	r.stop, r.leave = stop, leave
-	if s.parting != nil {
+	r.stop, r.handOn = stop, leave
+	if t.handingOn {
 		leave()
 	}
-	s.pump.Go(func(ide context.Context) {
+	t.pump.Go(func(ide context.Context) {
 		defer stop()
 		defer context.AfterFunc(ide, stop)()
 		var failure error
-		snap, err := r.handle.Drive(driving, engine.DriveOptions{Wait: true, Leave: leaving.Done()})
+		snap, err := r.Handle.Drive(driving, engine.DriveOptions{Wait: true, Leave: leaving.Done()})
 		if err == nil && snap.End == nil && leaving.Err() != nil && driving.Err() == nil {
-			failure = s.Detach(r.handle.Dir())
+			failure = t.Detach(r.Handle.Dir())
 		} else if err != nil && (!errors.Is(err, engine.ErrDriven) || snap.State != nil && snap.Interrupted()) {
-			s.report(driving, err)
+			t.Report(driving, err)
 		}
-		s.pump.Post(func() {
-			r.stop = nil
-			if r.again {
-				s.resume(r)
-			}
-			s.retire(r)
-			s.parted(failure)
-		})
+		t.pump.Post(func() { t.driverLeft(r, failure) })
 	})
 }
 
-// resume takes an interrupted run on, once a driver of this IDE that is still stopping has left.
-func (s *Side) resume(r *run) {
-	r.again = r.stop != nil
-	if !r.again {
-		s.drive(r)
+func (t *Tracker) driverLeft(r *Run, failure error) {
+	r.stop = nil
+	if r.resumeAfterStop {
+		t.Resume(r)
+	}
+	t.closeIfDone(r)
+	t.handingOn = t.handingOn && failure == nil && len(t.Driven()) > 0
+	for _, f := range t.listeners.driverLeft {
+		f(failure)
 	}
 }
 
-// interrupt stops a run resumably, whoever drives it.
-func (s *Side) interrupt(handle *engine.Run, _ engine.Snapshot) {
-	s.steer(handle.Interrupt, func() {
-		// A bid of this IDE for the drive, made after a move, must not resume the run.
-		if r := s.opened(handle.Dir()); r != nil && r.stop != nil && !r.again {
+// Resume takes an interrupted run on, once a driver of this IDE that is still stopping has left.
+func (t *Tracker) Resume(r *Run) {
+	r.resumeAfterStop = r.DrivenHere()
+	t.Drive(r)
+}
+
+// Interrupt stops a run so that it can be resumed, whoever drives it.
+func (t *Tracker) Interrupt(handle *engine.Run) {
+	t.Record(handle.Interrupt, func() {
+		// A driver that this IDE started after a move, and that does not have the run yet, must not resume it.
+		if r := t.Find(handle.Dir()); r != nil && r.DrivenHere() && !r.resumeAfterStop {
 			r.stop()
 		}
 	})
+}
+
+// Driven returns the runs that this IDE drives.
+func (t *Tracker) Driven() []*Run {
+	return slices.DeleteFunc(slices.Clone(t.open), func(r *Run) bool { return !r.DrivenHere() })
+}
+
+// HandOnAll has every driver of this IDE finish the nodes under way and hand its run to the background.
+func (t *Tracker) HandOnAll() {
+	for _, r := range t.Driven() {
+		t.handingOn = true
+		r.handOn()
+	}
 }

@@ -5,104 +5,102 @@ import (
 	"slices"
 
 	"github.com/loopdesk/loopdesk/engine"
-	"github.com/loopdesk/loopdesk/ui/internal/graph"
 )
 
-// survey follows the folder of runs, whoever starts and drives them.
-func (s *Side) survey(ctx context.Context) {
-	for listed, err := range engine.FollowAll(ctx, s.folders.Runs) {
-		s.pump.Post(func() {
-			for _, r := range slices.Clone(s.open) {
-				if dir := r.handle.Dir(); r.stop == nil && indexOf(s.listed, dir) >= 0 && indexOf(listed, dir) < 0 {
-					s.forget(r)
+// watchFolder follows the folder of runs, whoever starts and drives them.
+func (t *Tracker) watchFolder(ctx context.Context) {
+	for listed, err := range engine.FollowAll(ctx, t.Folders.Runs) {
+		t.pump.Post(func() {
+			for _, r := range slices.Clone(t.open) {
+				if dir := r.Handle.Dir(); !r.DrivenHere() && IndexOf(t.listed, dir) >= 0 && IndexOf(listed, dir) < 0 {
+					t.Close(r)
 				}
 			}
-			s.listed, s.board.err = listed, err
-			s.tally()
-			s.surveyed = true
-			s.recall()
+			t.listed, t.listErr = listed, err
+			callAll(t.listeners.list)
+			t.folderRead = true
+			t.recall()
 		})
 	}
 }
 
-// tally brings the board up to date. An open run stands there as it does in the other tabs.
-func (s *Side) tally() {
-	rows := slices.Clone(s.listed)
-	for _, r := range s.open {
-		l := engine.Listing{Dir: r.handle.Dir(), Snapshot: r.snap}
-		if at := indexOf(rows, l.Dir); at < 0 {
+// FolderRead reports whether the first reading of the folder has been handed to the listeners.
+func (t *Tracker) FolderRead() bool { return t.folderRead }
+
+// Listings returns the folder's runs, newest first. An open run is given as the tabs show it.
+func (t *Tracker) Listings() ([]engine.Listing, error) {
+	rows := slices.Clone(t.listed)
+	for _, r := range t.open {
+		l := engine.Listing{Dir: r.Handle.Dir(), Snapshot: r.Snap}
+		if at := IndexOf(rows, l.Dir); at < 0 {
 			rows = slices.Insert(rows, 0, l)
 		} else if rows[at].Err == nil {
 			rows[at] = l
 		}
 	}
-	s.board.set(rows)
-	s.announce()
+	return rows, t.listErr
 }
 
-// opened returns the open run in that folder, or nil.
-func (s *Side) opened(dir string) *run {
-	if at := slices.IndexFunc(s.open, func(r *run) bool { return r.handle.Dir() == dir }); at >= 0 {
-		return s.open[at]
-	}
-	return nil
+// IndexOf returns the place of the run in that folder among rows, or -1.
+func IndexOf(rows []engine.Listing, dir string) int {
+	return slices.IndexFunc(rows, func(l engine.Listing) bool { return l.Dir == dir })
 }
 
-// reach reads the run in that folder, unless it is open, and passes it on.
-func (s *Side) reach(dir string, use func(*engine.Run, engine.Snapshot)) {
-	if r := s.opened(dir); r != nil {
-		use(r.handle, r.snap)
+// Load reads the run in that folder, unless it is open, and passes it to use.
+func (t *Tracker) Load(dir string, use func(*engine.Run, engine.Snapshot)) {
+	if r := t.Find(dir); r != nil {
+		use(r.Handle, r.Snap)
 		return
 	}
-	s.pump.Go(func(ctx context.Context) {
+	t.pump.Go(func(ctx context.Context) {
 		var snap engine.Snapshot
-		handle, err := engine.Open(dir, s.folders.Runs)
+		handle, err := engine.Open(dir, t.Folders.Runs)
 		if err == nil {
 			snap, err = handle.Snapshot()
 		}
 		if err != nil {
-			s.report(ctx, err)
+			t.Report(ctx, err)
 			return
 		}
-		s.pump.Post(func() { use(handle, snap) })
+		t.pump.Post(func() { use(handle, snap) })
 	})
 }
 
-// turnTo makes r the run that the tabs show, or none.
-func (s *Side) turnTo(r *run) {
-	old := s.current
-	s.current = r
-	if old != nil && old != r {
-		old.wanted = false
-		if old.asking.box != nil {
-			old.asking.box.Close()
-		}
-		s.editor.ShowRun(old.snap.Source.Path, graph.Overlay{})
-		s.retire(old)
+// Delete removes a finished run, and then calls done.
+func (t *Tracker) Delete(handle *engine.Run, done func()) {
+	if r := t.Find(handle.Dir()); r != nil {
+		t.Close(r)
 	}
-	if r == nil {
-		s.refresh()
-	} else {
-		s.tick(r)
-	}
+	t.Record(func(ctx context.Context) (engine.Snapshot, error) { return engine.Snapshot{}, handle.Delete(ctx) }, func() {
+		callAll(t.listeners.list)
+		done()
+	})
 }
 
-// retire closes a run that is finished and out of sight.
-func (s *Side) retire(r *run) {
-	if !r.snap.Finished() || r == s.current || r.stop != nil {
+// Recall turns to the latest run of the loop file at path, if that run is not over. Runs of other loops go on.
+func (t *Tracker) Recall(path string) {
+	if t.current != nil && t.current.Snap.Source.Path == path {
+		callAll(t.listeners.show)
 		return
 	}
-	if at := indexOf(s.listed, r.handle.Dir()); at >= 0 { // The listing may be a moment behind.
-		s.listed[at].Snapshot = r.snap
-	}
-	s.forget(r)
+	t.makeCurrent(nil)
+	t.recallPath = path
+	t.recall()
 }
 
-// forget closes a run.
-func (s *Side) forget(r *run) {
-	r.unfollow()
-	s.open = slices.DeleteFunc(s.open, func(other *run) bool { return other == r })
-	if r == s.current {
-		s.turnTo(nil)
+func (t *Tracker) recall() {
+	path := t.recallPath
+	if !t.folderRead || path == "" {
+		return
 	}
+	t.recallPath = ""
+	at := slices.IndexFunc(t.listed, func(l engine.Listing) bool { return l.Err == nil && l.Snapshot.Source.Path == path })
+	if at < 0 || t.listed[at].Snapshot.Finished() {
+		return
+	}
+	t.Load(t.listed[at].Dir, func(handle *engine.Run, snap engine.Snapshot) {
+		if t.current == nil && !t.starting {
+			t.Attach(handle, snap)
+		}
+	})
 }

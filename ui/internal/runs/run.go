@@ -2,117 +2,105 @@ package runs
 
 import (
 	"context"
+	"path/filepath"
 	"slices"
-	"time"
 
 	"github.com/loopdesk/loopdesk/engine"
-	"github.com/loopdesk/loopdesk/themes"
-	"github.com/loopdesk/loopdesk/ui/internal/dialog"
 )
 
-// run is an open run, whoever drives it.
-type run struct {
-	handle     *engine.Run
-	snap       engine.Snapshot
-	shelf      shelf
-	judge      *judge
-	restoring  *dialog.Box // the latest offer to restore frozen files
-	visitDraft *visitDraft // the latest that was opened
-	asking     asking
-	stop       context.CancelFunc // set while this IDE drives it
-	leave      context.CancelFunc // has that driver hand the run on after the nodes under way
-	again      bool               // it is to be resumed once that driver has left
-	unfollow   context.CancelFunc
-	wanted     bool // its dialog was asked for before it was read
-	ticking    bool
+// Run is an open run, whoever drives it.
+type Run struct {
+	Handle    *engine.Run
+	Snap      engine.Snapshot
+	Documents Documents
+
+	verdicts        verdictCache
+	stop            context.CancelFunc // It is set while this IDE drives the run.
+	handOn          context.CancelFunc // It has that driver leave after the nodes under way.
+	resumeAfterStop bool
+	unfollow        context.CancelFunc
+	ticking         bool
 }
 
-// working reports whether some process is taking the run forward.
-func (r *run) working() bool {
-	phase := r.snap.Phase()
-	return (r.snap.Driven || r.stop != nil) && phase != engine.Ended && !phase.Waits()
+// Working reports whether some process is taking the run forward. It is false for a nil run.
+func (r *Run) Working() bool {
+	if r == nil {
+		return false
+	}
+	phase := r.Snap.Phase()
+	return (r.Snap.Driven || r.DrivenHere()) && phase != engine.Ended && !phase.Waits()
 }
+
+// Paused reports whether the run holds before a visit. It is false for a nil run.
+func (r *Run) Paused() bool { return r != nil && r.Snap.Phase() == engine.Paused }
+
+// DrivenHere reports whether this IDE drives the run.
+func (r *Run) DrivenHere() bool { return r.stop != nil }
+
+// Path returns the absolute path of a file in the run's folder.
+func (r *Run) Path(file string) string { return filepath.Join(r.Handle.Dir(), file) }
 
 // Attach opens a run and makes it the current one, without driving it.
-func (s *Side) Attach(handle *engine.Run, snap engine.Snapshot) {
-	s.turnTo(s.track(handle, snap))
-	s.tally()
+func (t *Tracker) Attach(handle *engine.Run, snap engine.Snapshot) {
+	t.makeCurrent(t.Open(handle, snap))
+	callAll(t.listeners.list)
 }
 
-// track opens a run, unless it is open.
-func (s *Side) track(handle *engine.Run, snap engine.Snapshot) *run {
-	if r := s.opened(handle.Dir()); r != nil {
+// Open starts to follow a run, unless it is open already.
+func (t *Tracker) Open(handle *engine.Run, snap engine.Snapshot) *Run {
+	if r := t.Find(handle.Dir()); r != nil {
 		return r
 	}
 	following, unfollow := context.WithCancel(context.Background())
-	r := &run{handle: handle, snap: snap, unfollow: unfollow, judge: &judge{handle: handle, last: map[string]judgement{}}}
-	s.open = append(s.open, r)
-	s.pump.Go(func(ide context.Context) {
+	r := &Run{Handle: handle, Snap: snap, unfollow: unfollow}
+	t.open = append(t.open, r)
+	t.pump.Go(func(ide context.Context) {
 		defer context.AfterFunc(ide, unfollow)()
-		s.follow(following, r)
+		t.follow(following, r)
 	})
 	return r
 }
 
-// follow reads the run whenever its folder changes, and hands each reading to the screen.
-func (s *Side) follow(ctx context.Context, r *run) {
-	var last shelf
-	for snap, err := range r.handle.Follow(ctx) {
-		if err != nil {
-			s.report(ctx, err)
-			continue
-		}
-		// The wait comes first, so that an offer to restore has closed by the time that its restore changes the moves.
-		wait := readWait(ctx, r.handle, snap)
-		if fresh, err := readShelf(r.handle, snap); err != nil {
-			s.report(ctx, err)
-		} else {
-			last = fresh
-		}
-		shelf := last
-		s.pump.Post(func() { s.update(r, snap, shelf, wait) })
-		if snap.Phase() == engine.Ended && !snap.Interrupted() && len(shelf.documents) == 0 {
-			return
-		}
+// Find returns the open run in that folder, or nil.
+func (t *Tracker) Find(dir string) *Run {
+	if at := slices.IndexFunc(t.open, func(r *Run) bool { return r.Handle.Dir() == dir }); at >= 0 {
+		return t.open[at]
+	}
+	return nil
+}
+
+// Close stops following a run.
+func (t *Tracker) Close(r *Run) {
+	r.unfollow()
+	t.open = slices.DeleteFunc(t.open, func(other *Run) bool { return other == r })
+	if r == t.current {
+		t.makeCurrent(nil)
+	}
+	for _, f := range t.listeners.close {
+		f(r)
 	}
 }
 
-func (s *Side) update(r *run, snap engine.Snapshot, shelf shelf, wait wait) {
-	if !slices.Contains(s.open, r) {
-		return
+// makeCurrent makes r the run that the tabs show. With nil they show none.
+func (t *Tracker) makeCurrent(r *Run) {
+	old := t.current
+	t.current = r
+	if old != nil && old != r {
+		for _, f := range t.listeners.hide {
+			f(old)
+		}
+		t.closeIfDone(old)
 	}
-	moved := snap.Seq != r.snap.Seq || snap.Driven != r.snap.Driven
-	r.snap = snap
-	if moved {
-		s.tally()
-	}
-	s.shelve(r, shelf)
-	s.ask(r, wait)
-	s.tick(r)
-	s.retire(r)
+	t.show(r)
 }
 
-// tick shows the run, and again each second while it works, so that its clocks move.
-func (s *Side) tick(r *run) {
-	if r != s.current {
+// closeIfDone closes a run that is finished and out of sight.
+func (t *Tracker) closeIfDone(r *Run) {
+	if !r.Snap.Finished() || r == t.current || r.DrivenHere() {
 		return
 	}
-	s.refresh()
-	if r.ticking || !r.working() {
-		return
+	if at := IndexOf(t.listed, r.Handle.Dir()); at >= 0 { // The listing may be a moment behind.
+		t.listed[at].Snapshot = r.Snap
 	}
-	r.ticking = true
-	time.AfterFunc(time.Second, func() {
-		s.pump.Post(func() {
-			r.ticking = false
-			s.tick(r)
-		})
-	})
-}
-
-// report shows an error from any goroutine, unless it only says that ctx has ended.
-func (s *Side) report(ctx context.Context, err error) {
-	if ctx.Err() == nil {
-		s.pump.Post(func() { s.shell.Say(themes.Error, err.Error()) })
-	}
+	t.Close(r)
 }

@@ -12,9 +12,9 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// Lend runs a program on the terminal, as a shell runs a job: Ctrl-C and its like reach the program and not the IDE.
+// RunInTerminal runs a program on the terminal, as a shell runs a job: Ctrl-C and its like reach the program and not the IDE.
 // Call it on the drawing goroutine. What is posted meanwhile waits.
-func (p *Pump) Lend(cmd *exec.Cmd) (err error) {
+func (p *Pump) RunInTerminal(cmd *exec.Cmd) (err error) {
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = os.Stdin, os.Stdout, os.Stderr
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 	_, onTerminal := p.terminal.Tty()

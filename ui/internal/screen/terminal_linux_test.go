@@ -31,7 +31,7 @@ func runTwoPrograms(t *testing.T) {
 	p := New(t.Context(), terminal)
 	p.Post(func() {
 		for range 2 {
-			if err := p.Lend(exec.CommandContext(t.Context(), "/bin/sh", "-c", "echo lent; read line")); err != nil {
+			if err := p.RunInTerminal(exec.CommandContext(t.Context(), "/bin/sh", "-c", "echo lent; read line")); err != nil {
 				t.Error(err)
 			}
 		}

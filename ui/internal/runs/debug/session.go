@@ -1,0 +1,66 @@
+package debug
+
+import (
+	"context"
+	"fmt"
+	"os/exec"
+	"slices"
+
+	"github.com/loopdesk/loopdesk/engine"
+	"github.com/loopdesk/loopdesk/themes"
+	"github.com/loopdesk/loopdesk/ui/internal/dialog"
+	"github.com/loopdesk/loopdesk/ui/internal/runs"
+)
+
+// sessions gives the last visit of each conversation with an agent, newest first.
+func sessions(snap engine.Snapshot) (visits []*engine.Visit) {
+	seen := map[[2]string]bool{}
+	for _, v := range slices.Backward(snap.Visits) {
+		if key := [2]string{v.Agent, v.Thread}; v.Thread != "" && !seen[key] {
+			seen[key], visits = true, append(visits, v)
+		}
+	}
+	return visits
+}
+
+func (d *Debugger) whyNoSession() string {
+	switch r := d.tracker.Current(); {
+	case r == nil || len(sessions(r.Snap)) == 0:
+		return "no agent of the open run has a session"
+	case r.Working():
+		return "the run is under way; pause it first"
+	}
+	return ""
+}
+
+// OpenSession opens an agent's session, and asks which if there are several.
+func (d *Debugger) OpenSession(r *runs.Run) {
+	var choices []dialog.Choice
+	for _, v := range sessions(r.Snap) {
+		choices = append(choices, dialog.Choice{Name: v.Node, Detail: fmt.Sprintf("%s, visit %d", v.Agent, v.Number), Do: func() { d.openSessionOf(r, v) }})
+	}
+	if len(choices) == 1 {
+		choices[0].Do()
+		return
+	}
+	d.window.Open(dialog.Confirm("Which session?", "It opens in the agent's own CLI. Quit that to come back.", choices...))
+}
+
+func (d *Debugger) openSessionOf(r *runs.Run, v *engine.Visit) {
+	var c engine.Conversation
+	d.tracker.Record(func(ctx context.Context) (_ engine.Snapshot, err error) {
+		c, err = r.Handle.Converse(ctx, v)
+		return engine.Snapshot{}, err
+	}, func() {
+		cmd := exec.Command(c.Argv[0], c.Argv[1:]...) //nolint:noctx // RunInTerminal ends it when the IDE quits.
+		cmd.Dir = c.Dir
+		cmd.Env = append(cmd.Environ(), c.Env...)
+		if err := d.pump.RunInTerminal(cmd); err != nil {
+			d.window.Say(themes.Error, fmt.Sprintf("The session of %s failed in %s: %v", v.Node, c.Argv[0], err))
+			return
+		}
+		if r.Paused() {
+			d.ShowPause(r)
+		}
+	})
+}

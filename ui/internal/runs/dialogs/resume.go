@@ -1,0 +1,50 @@
+package dialogs
+
+import (
+	"context"
+	"errors"
+
+	"github.com/loopdesk/loopdesk/engine"
+	"github.com/loopdesk/loopdesk/ui/internal/dialog"
+	"github.com/loopdesk/loopdesk/ui/internal/runs"
+)
+
+// Resume asks whether to resume a run that has stopped, or to start a new one.
+func Resume(snap engine.Snapshot, resume, startNew func()) *dialog.Box {
+	return dialog.Confirm("Continue?", "The run of "+snap.LoopName+" stopped at "+snap.At+".",
+		dialog.Choice{Name: "Resume it", Detail: "on the run's own copy of the loop", Do: resume},
+		dialog.Choice{Name: "Start a new run", Detail: "on the loop as it is now", Do: startNew})
+}
+
+func (p *Presenter) pauseDialog(r *runs.Run, w reading) needDialog {
+	var pause *dialog.Pause
+	pause = dialog.NewPause(r.Snap.At, dialog.Controls{
+		Continue: func() { p.debugger.Continue(r) },
+		Step:     func() { p.debugger.Step(r) },
+		Edit:     func() { p.debugger.EditVisit(r) },
+		Converse: func() { p.debugger.OpenSession(r) },
+		Adopt:    func() { p.debugger.Adopt(r) },
+		Move:     func() { p.moveFromPause(r, pause.Box, w.moves) },
+	})
+	update := func(fresh reading) {
+		w = fresh
+		w.upcoming.Moves = len(p.describeStop(r, w.moves).Transitions) > 0
+		pause.Update(w.upcoming)
+	}
+	update(w)
+	return needDialog{box: pause.Box, update: update}
+}
+
+func (p *Presenter) moveFromPause(r *runs.Run, pause *dialog.Box, moves []engine.Move) {
+	stop := p.describeStop(r, moves)
+	stop.Title, stop.Why = "‖ Move on from "+r.Snap.At, "The run leaves "+r.Snap.At+" without this visit, and pauses before the next."
+	var box *dialog.Moves
+	box = dialog.NewMoves(stop, func(to, note string) {
+		if !p.isShown(r, pause) {
+			box.Done(errors.New("the run has gone on since this pause; go back with Esc"))
+			return
+		}
+		p.move(r, box.Box, func(ctx context.Context) (engine.Snapshot, error) { return r.Handle.Transition(ctx, to, note) })
+	})
+	p.window.Open(box.Box)
+}

@@ -1,0 +1,98 @@
+package display
+
+import (
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/loopdesk/loopdesk/engine"
+	"github.com/loopdesk/loopdesk/engine/loop"
+	"github.com/loopdesk/loopdesk/themes"
+	"github.com/loopdesk/loopdesk/ui/internal/paint"
+	"github.com/loopdesk/loopdesk/ui/internal/widget"
+)
+
+// CurrentItem names the item that the run is at, or is empty outside a list.
+func CurrentItem(snap engine.Snapshot) string {
+	if last := len(snap.Visits) - 1; last >= 0 && snap.Visits[last].Item != nil {
+		return snap.Visits[last].Item.String()
+	}
+	return ""
+}
+
+// indentOf returns the spaces that set a visit under its item's heading, and under its parallel.
+func indentOf(v *engine.Visit) string {
+	depth := min(v.Parent, 1)
+	if v.Item != nil && v.Kind != loop.Each {
+		depth++
+	}
+	return strings.Repeat("  ", depth)
+}
+
+// nodeOf returns a visit's node, which is blank if an adopted loop has dropped it.
+func nodeOf(snap engine.Snapshot, v *engine.Visit) *loop.Node {
+	if snap.Loop != nil && snap.Loop.Node(v.Node) != nil {
+		return snap.Loop.Node(v.Node)
+	}
+	return &loop.Node{}
+}
+
+// EditedMark stands before a visit whose prompt or command a person wrote.
+const EditedMark = "✎"
+
+// VisitRow returns a visit as one row of that width.
+func VisitRow(snap engine.Snapshot, v *engine.Visit, width int) widget.Row {
+	if v.Kind == loop.Each && v.Item != nil {
+		return widget.Styled(themes.Accent, "≡ ").Add(themes.Title, v.Item.String())
+	}
+	name, margin := v.Node, indentOf(v)
+	width -= len(margin)
+	if v.Edited != "" {
+		name = EditedMark + " " + name
+	}
+	var result, took string
+	switch {
+	case v.Wait != nil && snap.End == nil:
+		result = retryIn(v)
+	case v.Kind == loop.Each:
+		result = widget.Count(v.Items, "item")
+	case v.EndedAt.IsZero() && v.Retries > 0:
+		result = fmt.Sprint("retry ", v.Retries)
+	case v.TimedOut, v.Exit != nil && *v.Exit != 0:
+		result = Exit(v)
+	case v.Kind == loop.Gate && v.Outcome == loop.Approve:
+		result = "approved"
+	case v.Kind == loop.Gate && v.Outcome == loop.Reject:
+		result = "rejected"
+	case v.Dispatch > 0, nodeOf(snap, v).Route != "":
+		result = v.Outcome
+	}
+	spent := engine.Usage{CostUSD: v.Usage.CostUSD}.Cost() // The row has no room to say that it is a floor.
+	if v.Launched() || v.Kind == loop.Parallel {
+		took = fmt.Sprintf("%3s", Duration(Elapsed(snap, v)))
+	}
+	facts := " " + Join(" ", result, Tokens(v.Usage.Tokens(), " tok"), spent, took) + " "
+	if paint.Width(name+facts) > width-2 {
+		facts = " " + Join(" ", result, spent, took) + " "
+	}
+	_, mark := visitState(snap, v)
+	mark.Text = margin + mark.Text
+	return widget.Row{mark}.Add(themes.Text, widget.Pad(name, max(width-2-paint.Width(facts), width/4))).Add(themes.Dim, facts)
+}
+
+// Exit says how a visit's latest call ended, or is empty if it has had none.
+func Exit(v *engine.Visit) string {
+	switch {
+	case cancelled(v):
+		return v.Outcome
+	case v.TimedOut:
+		return "timed out"
+	case v.Exit != nil:
+		return fmt.Sprint("exit ", *v.Exit)
+	}
+	return ""
+}
+
+func cancelled(v *engine.Visit) bool { return v.Parent > 0 && v.Outcome == engine.Cancelled }
+
+func retryIn(v *engine.Visit) string { return "retry in " + Duration(max(time.Until(v.Wait.Until), 0)) }

@@ -1,0 +1,82 @@
+package list
+
+import (
+	"os"
+	"slices"
+
+	"github.com/loopdesk/loopdesk/engine"
+	"github.com/loopdesk/loopdesk/themes"
+	"github.com/loopdesk/loopdesk/ui/internal/action"
+	"github.com/loopdesk/loopdesk/ui/internal/dialog"
+	"github.com/loopdesk/loopdesk/ui/internal/runs/display"
+)
+
+// Actions act on the selected run. One that is to be aborted goes to offerAbort.
+func (t *Table) Actions(offerAbort func(*engine.Run, engine.Snapshot)) action.Table {
+	row := func(name, key, hint string, do func(*engine.Run, engine.Snapshot), otherwise string, ranks ...rank) action.Action {
+		return action.Action{
+			Name: name, Keys: []string{key}, Scope: scope, Hint: hint, Off: t.offUnless(otherwise, ranks...),
+			Do: func() {
+				t.chosen = true
+				t.tracker.Load(t.selected().Dir, do)
+			},
+		}
+	}
+	return action.Table{
+		{Name: "Open the selected run", Keys: []string{"Enter"}, Scope: scope, Hint: "Open", Off: t.offUnless(""), Do: t.openSelected},
+		row("Resume the selected run", "r", "Resume", func(handle *engine.Run, snap engine.Snapshot) {
+			t.tracker.Resume(t.tracker.Open(handle, snap))
+		}, "it is not interrupted", stopped),
+		row("Pause the selected run", "p", "Pause", func(handle *engine.Run, snap engine.Snapshot) {
+			t.tracker.Record(handle.Pause, func() { t.window.Say(themes.OK, "The run of "+snap.LoopName+" pauses before its next visit.") })
+		}, "it is not running", works),
+		row("Stop the selected run (resumable)", "s", "Stop", func(handle *engine.Run, _ engine.Snapshot) { t.tracker.Interrupt(handle) }, "it is not under way", waits, works, resting),
+		row("Abort the selected run", "a", "Abort", offerAbort, "it has ended", waits, stopped, works, resting),
+		row("Delete the selected run", "d", "Delete", t.offerDelete, "it has not finished; abort it first", finished),
+	}
+}
+
+// offUnless turns an action off unless a run of one of those ranks is selected. With no ranks, any run will do.
+func (t *Table) offUnless(why string, ranks ...rank) func() string {
+	return func() string {
+		switch {
+		case len(t.rows) == 0:
+			return "the folder has no run"
+		case len(ranks) == 0 || slices.Contains(ranks, rankOf(t.selected())):
+			return ""
+		case t.selected().Err != nil:
+			return "it cannot be read"
+		}
+		return why
+	}
+}
+
+func (t *Table) openSelected() {
+	if l := t.selected(); l.Err != nil {
+		t.window.Open(dialog.Message("The run cannot be read", l.Err.Error()))
+	} else {
+		t.openRun(l.Dir)
+	}
+}
+
+func (t *Table) offerDelete(handle *engine.Run, snap engine.Snapshot) {
+	question := "The folder of the run " + snap.ID + " of " + snap.LoopName + " is removed, with its output, documents and checkpoints."
+	tree := snap.Worktree
+	if tree != nil {
+		question += "\n\nThe branch " + tree.Branch + " is kept. So is its worktree, if that holds uncommitted work."
+	}
+	t.window.Open(dialog.Confirm("Delete the run?", question,
+		dialog.Choice{Name: "Keep it", Do: func() {}},
+		dialog.Choice{Name: "Delete it", Do: func() { t.tracker.Delete(handle, func() { t.window.Say(themes.OK, t.whatRemains(tree)) }) }}))
+}
+
+// whatRemains says what is left of a deleted run's worktree, if it had one.
+func (t *Table) whatRemains(tree *engine.Worktree) string {
+	if tree == nil {
+		return ""
+	}
+	if _, err := os.Stat(tree.Dir); err == nil {
+		return "The run is deleted. Its work is kept in " + display.Worktree(tree, t.tracker.Folders.Work) + "."
+	}
+	return "The run and its worktree are deleted. The branch " + tree.Branch + " is kept."
+}

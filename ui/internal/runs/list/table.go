@@ -1,0 +1,148 @@
+// Package list is the Runs tab: a row for each run of the folder, those that need a person first.
+package list
+
+import (
+	"cmp"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/gdamore/tcell/v2"
+	"github.com/rivo/tview"
+
+	"github.com/loopdesk/loopdesk/engine"
+	"github.com/loopdesk/loopdesk/themes"
+	"github.com/loopdesk/loopdesk/ui/internal/action"
+	"github.com/loopdesk/loopdesk/ui/internal/runs"
+	"github.com/loopdesk/loopdesk/ui/internal/runs/display"
+	"github.com/loopdesk/loopdesk/ui/internal/screen"
+	"github.com/loopdesk/loopdesk/ui/internal/widget"
+	"github.com/loopdesk/loopdesk/ui/internal/workbench"
+)
+
+const scope action.Scope = "Runs"
+
+// Table is the Runs tab.
+type Table struct {
+	*tview.Box
+	window  *workbench.Window
+	theme   *themes.Theme
+	tracker *runs.Tracker
+	redraw  func()
+	openRun func(dir string)
+
+	rows   []engine.Listing
+	err    error // This says why the folder cannot be listed.
+	list   widget.List
+	chosen bool // The user made the selection, so it stays with its run when rows move.
+	clock  *time.Timer
+}
+
+// New makes the tab. It calls openRun with the folder of a run that the user opens.
+func New(window *workbench.Window, pump *screen.Pump, theme *themes.Theme, tracker *runs.Tracker, openRun func(dir string)) *Table {
+	t := &Table{Box: tview.NewBox(), window: window, theme: theme, tracker: tracker, redraw: pump.Redraw, openRun: openRun}
+	tracker.OnList(t.refresh)
+	return t
+}
+
+// WindowTab returns the tab as the window holds it.
+func (t *Table) WindowTab() *workbench.Tab {
+	return &workbench.Tab{Name: scope, Pane: workbench.Bottom, View: t, Badge: t.badge, Status: t.status}
+}
+
+func (t *Table) refresh() {
+	rows, err := t.tracker.Listings()
+	t.err = err
+	slices.SortStableFunc(rows, func(a, b engine.Listing) int { return cmp.Compare(rankOf(a), rankOf(b)) })
+	if (t.chosen || t.HasFocus()) && len(t.rows) > 0 {
+		if at := runs.IndexOf(rows, t.selected().Dir); at >= 0 {
+			t.list.At = at
+		}
+	}
+	t.rows, t.list.Len = rows, len(rows)
+	t.list.Select(t.list.At)
+}
+
+func (t *Table) selected() engine.Listing { return t.rows[t.list.At] }
+
+// ranked returns the rows of one rank.
+func (t *Table) ranked(r rank) []engine.Listing {
+	start := func(r rank) int {
+		at, _ := slices.BinarySearchFunc(t.rows, r, func(l engine.Listing, r rank) int { return cmp.Compare(rankOf(l), r) })
+		return at
+	}
+	return t.rows[start(r):start(r+1)]
+}
+
+func (t *Table) badge() widget.Row {
+	if n := len(t.ranked(waits)); n > 0 {
+		return widget.Styled(themes.Waiting, fmt.Sprintf("◆%d ", n))
+	}
+	return nil
+}
+
+func (t *Table) status() widget.Row {
+	var counts []string
+	for r, word := range []string{waits: "waiting", stopped: "stopped", works: "running", resting: "resting", unreadable: "unreadable", finished: "finished"} {
+		if n := len(t.ranked(rank(r))); n > 0 {
+			counts = append(counts, fmt.Sprint(n, " ", word))
+		}
+	}
+	if counts == nil {
+		return nil
+	}
+	return widget.Styled(themes.Dim, strings.Join(counts, " · "))
+}
+
+func (t *Table) Draw(screen tcell.Screen) {
+	pen, area := widget.Pen{Screen: screen, Theme: t.theme, Ground: themes.Text}, widget.RectOf(t.GetRect())
+	if len(t.rows) == 0 {
+		role, text := themes.Dim, "The runs of this folder appear here, whichever terminal starts them."
+		if t.err != nil {
+			role, text = themes.Error, t.err.Error()
+		}
+		pen.Placeholder(area, role, text)
+		return
+	}
+	head := widget.Span{Role: themes.Dim, Text: "  State"}
+	pen.Row(area.X+1, area.Y, area.W-1, columns(area.W-1, head, themes.Dim, "Loop", "Node", "Age", "Cost", "  ", "Run"))
+	t.list.Draw(pen, widget.Rect{X: area.X, Y: area.Y + 1, W: area.W, H: area.H - 1}, t.HasFocus(), t.row)
+	if len(t.ranked(works)) > 0 { // Ages move by themselves only while they are looked at and something runs.
+		if t.clock != nil {
+			t.clock.Stop()
+		}
+		t.clock = time.AfterFunc(time.Second, t.redraw)
+	}
+}
+
+func (t *Table) row(index, width int) widget.Row {
+	l := t.rows[index]
+	id, snap := filepath.Base(l.Dir), l.Snapshot
+	if l.Err != nil {
+		cause := strings.ReplaceAll(l.Err.Error(), l.Dir, id)
+		return widget.Styled(themes.Error, widget.Pad("✗ unreadable", stateWidth)).Add(themes.Text, id+"  ").Add(themes.Dim, cause)
+	}
+	mark := "  "
+	if r := t.tracker.Current(); r != nil && l.Dir == r.Handle.Dir() {
+		mark = "• "
+	}
+	spent := strings.NewReplacer("at least ", "≥", "cost ", "").Replace(snap.Usage.Cost())
+	return columns(width, display.Label(snap), themes.Text, snap.LoopName, display.Join(" ", snap.At, display.CurrentItem(snap)), display.Age(time.Since(snap.StartedAt)), spent, mark, id)
+}
+
+func (t *Table) InputHandler() func(*tcell.EventKey, func(tview.Primitive)) {
+	return widget.Keys(func(event *tcell.EventKey) { t.chosen = t.list.Key(event) || t.chosen })
+}
+
+func (t *Table) MouseHandler() widget.MouseHandler {
+	return widget.Mouse(func(what tview.MouseAction, x, y int) {
+		if t.list.Mouse(what, x, y) {
+			t.chosen = true
+			if what == tview.MouseLeftDoubleClick {
+				t.openSelected()
+			}
+		}
+	})
+}

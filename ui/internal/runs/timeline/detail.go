@@ -1,0 +1,115 @@
+package timeline
+
+import (
+	"strings"
+
+	"github.com/loopdesk/loopdesk/engine"
+	"github.com/loopdesk/loopdesk/themes"
+	"github.com/loopdesk/loopdesk/ui/internal/runs/display"
+	"github.com/loopdesk/loopdesk/ui/internal/widget"
+)
+
+// page is a page beside the timeline: one file of the selected visit or, with no path, its changes.
+type page struct {
+	name   string
+	empty  string // stands in for a file with nothing in it
+	path   func(*engine.Run, *engine.Visit) string
+	edited func(*engine.Visit) bool // a person wrote it; may be nil
+}
+
+var pages = []page{
+	{name: "Output", empty: "No output.", path: (*engine.Run).LogPath},
+	{name: "Prompt", empty: "No prompt yet.", path: (*engine.Run).PromptPath, edited: func(v *engine.Visit) bool { return v.Edited != "" }},
+	{name: "Changes"},
+}
+
+func (v *Tab) onChanges() bool { return pages[v.page].path == nil || v.onParallel() }
+
+// onParallel reports whether a parallel is selected, whose one page is its changes.
+func (v *Tab) onParallel() bool {
+	return v.list.At >= 0 && v.list.At < len(v.entries) && v.entries[v.list.At].isParallel()
+}
+
+func (v *Tab) drawParallel(pen widget.Pen, area widget.Rect, visit *engine.Visit) {
+	pen.Row(area.X, area.Y, area.W, widget.Styled(themes.Title, "▸ Changes of all branches  ").Add(themes.Dim, figures(v.snap, visit)))
+	v.changes.draw(pen, widget.Rect{X: area.X, Y: area.Y + 1, W: area.W, H: area.H - 1}, v.handle, v.snap, visit)
+}
+
+func (v *Tab) showPage(index int) {
+	v.page = index % len(pages)
+	v.load()
+}
+
+func (v *Tab) nextPage() { v.showPage(v.page + 1) }
+
+func (v *Tab) load() {
+	if v.noFile() != "" {
+		v.finder.close()
+		return
+	}
+	v.output.SetPlaceholder(pages[v.page].empty)
+	v.output.SetFile(pages[v.page].path(v.handle, v.entries[v.list.At].visit))
+}
+
+func (v *Tab) noOutput() string {
+	if len(v.entries) == 0 || !v.entries[v.list.At].hasOutput() {
+		return "no visit with output is selected"
+	}
+	return ""
+}
+
+func (v *Tab) noFile() string {
+	if v.onChanges() && !v.onParallel() {
+		return "the changes are on show; Tab turns to the output"
+	}
+	return v.noOutput()
+}
+
+func (v *Tab) scroll(rows int) {
+	if v.onChanges() {
+		v.changes.pager.Scroll(rows)
+	} else {
+		v.output.Scroll(rows)
+	}
+}
+
+func (v *Tab) drawDetail(pen widget.Pen, area widget.Rect, visit *engine.Visit) {
+	x, end := area.X, area.X+area.W
+	for i, p := range pages {
+		row := widget.Styled(themes.Dim, "  "+p.name)
+		if i == v.page {
+			row = widget.Styled(themes.Title, "▸ "+p.name)
+		}
+		if p.edited != nil && p.edited(visit) {
+			row = row.Add(themes.Warning, " "+display.EditedMark+" edited")
+		}
+		x += 1 + v.spots.Row(pen, x, area.Y, end-x, row, func() { v.showPage(i) })
+	}
+	head, foot := 1, 0
+	if summary := widget.Styled(themes.Dim, figures(v.snap, visit)); summary.Width() < end-x {
+		pen.Row(end-summary.Width(), area.Y, summary.Width(), summary)
+	} else {
+		pen.Row(area.X, area.Y+head, area.W, summary)
+		head++
+	}
+	if len(visit.Problems) > 0 {
+		rows := widget.Wrapped(themes.Error, strings.Join(visit.Problems, "\n"), area.W)
+		pen.Paragraph(widget.Rect{X: area.X, Y: area.Y + head, W: area.W, H: area.H / 3}, rows)
+		head += min(len(rows), area.H/3)
+	}
+	if v.onChanges() {
+		if visit.Parent > 0 {
+			visit = v.snap.Visit(visit.Parent)
+			pen.Row(area.X, area.Y+head, area.W, widget.Styled(themes.Dim, "With those of the other branches of "+visit.Node+":"))
+			head++
+		}
+		v.changes.draw(pen, widget.Rect{X: area.X, Y: area.Y + head, W: area.W, H: area.H - head}, v.handle, v.snap, visit)
+		return
+	}
+	if v.finder.open {
+		foot = 1
+		v.finder.draw(pen, widget.Rect{X: area.X, Y: area.Y + area.H - 1, W: area.W, H: 1}, v.HasFocus())
+	}
+	v.output.SetRect(area.X, area.Y+head, area.W, area.H-head-foot)
+	v.output.Draw(pen.Screen)
+}

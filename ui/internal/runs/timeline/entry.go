@@ -1,0 +1,93 @@
+package timeline
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/loopdesk/loopdesk/engine"
+	"github.com/loopdesk/loopdesk/engine/loop"
+	"github.com/loopdesk/loopdesk/themes"
+	"github.com/loopdesk/loopdesk/ui/internal/runs/display"
+	"github.com/loopdesk/loopdesk/ui/internal/widget"
+)
+
+const timeLayout = "Jan 2 15:04:05"
+
+// entry is a row of the timeline: a visit or, where that is nil, a notice.
+type entry struct {
+	visit  *engine.Visit
+	notice engine.Notice // of a gate's visit, its decision
+}
+
+func entriesOf(snap engine.Snapshot) []entry {
+	entries, visits := []entry{}, 0
+	upTo := func(count int) {
+		for ; visits < count; visits++ {
+			entries = append(entries, entry{visit: snap.Visits[visits]})
+		}
+	}
+	for _, notice := range snap.Notices {
+		upTo(notice.After)
+		if notice.Kind == engine.NoticeDecision {
+			for i, e := range slices.Backward(entries) {
+				if e.visit != nil && e.visit.Node == notice.Subject {
+					if e.notice.Kind != engine.NoticeDecision {
+						entries[i].notice = notice
+					}
+					break
+				}
+			}
+		}
+		entries = append(entries, entry{notice: notice})
+	}
+	upTo(len(snap.Visits))
+	return entries
+}
+
+func (e entry) hasOutput() bool { return e.visit != nil && e.visit.Launched() }
+
+func (e entry) isParallel() bool { return e.visit != nil && e.visit.Kind == loop.Parallel }
+
+func (e entry) row(snap engine.Snapshot, width int) widget.Row {
+	if e.visit != nil {
+		return display.VisitRow(snap, e.visit, width)
+	}
+	mark := widget.Styled(themes.Dim, "· ")
+	switch kind := e.notice.Kind; {
+	case e.notice.Human():
+		mark = widget.Styled(themes.Waiting, "» ")
+	case kind == engine.NoticeWait:
+		mark = widget.Styled(themes.Warning, "◷ ")
+	case kind == engine.NoticeSupervisor:
+		mark = widget.Styled(themes.Active, "◇ ")
+	case kind != engine.NoticeControl:
+		mark = widget.Styled(themes.Warning, "! ")
+	}
+	if e.notice.Note == "" {
+		return mark.Add(themes.Dim, e.notice.Text)
+	}
+	return mark.Add(themes.Dim, strings.TrimSuffix(e.notice.Text, e.notice.Note)).Add(themes.Text, e.notice.Note)
+}
+
+// figures returns a visit's figures in full.
+func figures(snap engine.Snapshot, v *engine.Visit) string {
+	return display.Join(" · ", display.Exit(v), display.Duration(display.Elapsed(snap, v)), v.Usage.Cost(),
+		display.Tokens(v.Usage.InputTokens, " in"), display.Tokens(v.Usage.OutputTokens, " out"), v.StartedAt.Local().Format(timeLayout))
+}
+
+// description is what stands in for output where an entry has none.
+func (e entry) description() string {
+	var opened, noticed string
+	if v := e.visit; v != nil {
+		opened = v.StartedAt.Local().Format(timeLayout) + "  " + display.Join(": ", string(v.Kind)+" "+v.Node, v.Outcome)
+		if v.Item != nil {
+			opened += fmt.Sprintf("\nItem %d of %d: %s", v.Item.Index, v.Item.Count, v.Item.Text)
+		}
+		opened = display.Join("\n", opened, strings.Join(v.Problems, "\n"))
+	}
+	if !e.notice.At.IsZero() {
+		noticed = e.notice.At.Local().Format(timeLayout) + "  " + e.notice.Text
+	}
+	return display.Join("\n", opened, strings.TrimSuffix(noticed, ": "+e.notice.Note), e.notice.Note)
+}

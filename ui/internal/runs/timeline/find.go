@@ -1,0 +1,95 @@
+package timeline
+
+import (
+	"github.com/gdamore/tcell/v2"
+	"github.com/rivo/tview"
+
+	"github.com/loopdesk/loopdesk/themes"
+	"github.com/loopdesk/loopdesk/ui/internal/output"
+	"github.com/loopdesk/loopdesk/ui/internal/widget"
+	"github.com/loopdesk/loopdesk/ui/internal/workbench"
+)
+
+var outcomes = map[output.Outcome]widget.Span{
+	output.Searching:  {Role: themes.Active, Text: "searching…"},
+	output.Found:      {Role: themes.Dim, Text: "↓ next  ↑ previous"},
+	output.Wrapped:    {Role: themes.Dim, Text: "wrapped round  ↓ ↑"},
+	output.Missing:    {Role: themes.Warning, Text: "no match"},
+	output.Unreadable: {Role: themes.Error, Text: "cannot read it"},
+}
+
+// finder is the search field under the output. While it is open, text goes to it.
+type finder struct {
+	output *output.View
+	tab    *workbench.Tab
+	field  *widget.Field
+	open   bool
+}
+
+func newFinder(view *output.View) *finder {
+	return &finder{output: view, field: widget.NewField()}
+}
+
+// serve makes the finder see the keys of its tab first.
+func (f *finder) serve(tab *workbench.Tab) *workbench.Tab {
+	f.tab, tab.Grab = tab, f.grab
+	return tab
+}
+
+func (f *finder) start() {
+	f.open, f.tab.TakesText, f.field.Offered = true, true, true
+	f.output.Find(f.field.Text())
+}
+
+func (f *finder) close() {
+	if f.open {
+		f.open, f.tab.TakesText = false, false
+		f.output.Find("")
+	}
+}
+
+func (f *finder) step(backward bool) {
+	if !f.open {
+		f.start()
+	}
+	f.output.Step(backward)
+}
+
+func (f *finder) grab(event *tcell.EventKey) bool {
+	key, held := event.Key(), event.Modifiers()
+	if !f.open || key == tcell.KeyRune && held&tcell.ModAlt != 0 {
+		return false
+	}
+	switch key {
+	case tcell.KeyUp, tcell.KeyDown:
+		if held != tcell.ModNone {
+			return false
+		}
+		f.step(key == tcell.KeyUp)
+	case tcell.KeyEnter:
+		f.step(held&tcell.ModShift != 0)
+	case tcell.KeyRune, tcell.KeyBackspace, tcell.KeyBackspace2, tcell.KeyDelete, tcell.KeyLeft, tcell.KeyRight, tcell.KeyCtrlU, tcell.KeyCtrlW:
+		if f.field.Key(event) {
+			f.output.Find(f.field.Text())
+		}
+	default:
+		return false
+	}
+	return true
+}
+
+func (f *finder) paste(text string, _ func(tview.Primitive)) {
+	if f.open && f.field.Paste(text) {
+		f.output.Find(f.field.Text())
+	}
+}
+
+func (f *finder) draw(pen widget.Pen, area widget.Rect, focused bool) {
+	const outcomeWidth = 19
+	label := pen.Row(area.X, area.Y, area.W, widget.Styled(themes.Accent, "Find "))
+	width := min(max(area.W-label-outcomeWidth, 4), 40)
+	f.field.Draw(pen, area.X+label, area.Y, width, focused)
+	if outcome, ok := outcomes[f.output.Outcome()]; ok {
+		pen.Row(area.X+label+width+1, area.Y, area.W-label-width-1, widget.Row{outcome})
+	}
+}

@@ -1,0 +1,173 @@
+// Package timeline is the Run tab: the current run's visits, and beside them the selected one's output, prompt or changes.
+package timeline
+
+import (
+	"slices"
+
+	"github.com/gdamore/tcell/v2"
+	"github.com/rivo/tview"
+
+	"github.com/loopdesk/loopdesk/engine"
+	"github.com/loopdesk/loopdesk/themes"
+	"github.com/loopdesk/loopdesk/ui/internal/action"
+	"github.com/loopdesk/loopdesk/ui/internal/output"
+	"github.com/loopdesk/loopdesk/ui/internal/runs"
+	"github.com/loopdesk/loopdesk/ui/internal/runs/display"
+	"github.com/loopdesk/loopdesk/ui/internal/screen"
+	"github.com/loopdesk/loopdesk/ui/internal/widget"
+	"github.com/loopdesk/loopdesk/ui/internal/workbench"
+)
+
+// Scope is the tab's name, and the scope of its keys.
+const Scope action.Scope = "Run"
+
+// Tab is the Run tab.
+type Tab struct {
+	*tview.Box
+	window    *workbench.Window
+	pump      *screen.Pump
+	tracker   *runs.Tracker
+	copyText  func(string)
+	theme     *themes.Theme
+	handle    *engine.Run
+	snap      engine.Snapshot
+	entries   []entry
+	list      widget.List
+	output    *output.View
+	changes   changes
+	spots     widget.Spots
+	finder    *finder
+	page      int  // among pages
+	userChose bool // the user chose an entry, so the selection no longer follows the run
+}
+
+// New makes the tab, which puts text on the clipboard with copyText. Close it after use.
+func New(window *workbench.Window, pump *screen.Pump, theme *themes.Theme, tracker *runs.Tracker, copyText func(string)) *Tab {
+	v := &Tab{
+		Box: tview.NewBox(), window: window, pump: pump, tracker: tracker, copyText: copyText,
+		theme: theme, output: output.New(theme, pump.Redraw), changes: changes{pump: pump},
+	}
+	v.finder = newFinder(v.output)
+	tracker.OnShow(v.showCurrent)
+	return v
+}
+
+// Close ends the goroutine that reads output.
+func (v *Tab) Close() { v.output.Close() }
+
+// WindowTab returns the tab as the window holds it.
+func (v *Tab) WindowTab() *workbench.Tab {
+	status := func() widget.Row { return display.StatusLine(v.tracker.Current()) }
+	return v.finder.serve(&workbench.Tab{Name: Scope, Pane: workbench.Bottom, View: v, Status: status})
+}
+
+// Selected returns the selected visit, or nil.
+func (v *Tab) Selected() *engine.Visit {
+	if len(v.entries) == 0 {
+		return nil
+	}
+	return v.entries[v.list.At].visit
+}
+
+func (v *Tab) showCurrent() {
+	if r := v.tracker.Current(); r != nil {
+		v.show(r.Handle, r.Snap)
+	} else {
+		v.entries, v.handle, v.list.Len = nil, nil, 0
+	}
+}
+
+func (v *Tab) show(handle *engine.Run, snap engine.Snapshot) {
+	same := handle == v.handle
+	if !same || snap.Seq != v.snap.Seq {
+		v.entries, v.userChose = entriesOf(snap), v.userChose && same
+	}
+	v.handle, v.snap, v.list.Len = handle, snap, len(v.entries)
+	if !v.userChose && (!same || !v.finder.open) {
+		v.list.Select(v.latest())
+	}
+	v.load()
+	v.output.Refresh()
+}
+
+// latest is the last entry with output, or else the last of all. A branch that has ended gives way to one that runs.
+func (v *Tab) latest() int {
+	if len(v.entries) == 0 {
+		return -1
+	}
+	branching := slices.ContainsFunc(v.snap.Open(), func(open *engine.Visit) bool { return open.Parent > 0 })
+	for i, e := range slices.Backward(v.entries) {
+		if e.hasOutput() && (!branching || e.visit.EndedAt.IsZero()) {
+			return i
+		}
+	}
+	return len(v.entries) - 1
+}
+
+func (v *Tab) follow() {
+	v.userChose = false
+	v.show(v.handle, v.snap)
+}
+
+func (v *Tab) selectionMoved() {
+	v.userChose = v.list.At != v.latest()
+	v.load()
+}
+
+func (v *Tab) Draw(screen tcell.Screen) {
+	pen, area := widget.Pen{Screen: screen, Theme: v.theme, Ground: themes.Text}, widget.RectOf(v.GetRect())
+	v.spots = nil
+	if len(v.entries) == 0 {
+		pen.Placeholder(area, themes.Dim, "Nothing has run yet. F5 saves the loop and runs it.")
+		return
+	}
+	left, right := display.Split(pen, area)
+	v.list.Draw(pen, left, v.HasFocus(), func(index, width int) widget.Row { return v.entries[index].row(v.snap, width) })
+	selected := v.entries[v.list.At]
+	if selected.isParallel() {
+		v.drawParallel(pen, right, selected.visit)
+		return
+	}
+	if !selected.hasOutput() {
+		pen.Paragraph(right, widget.Wrapped(themes.Text, selected.description(), right.W))
+		return
+	}
+	v.drawDetail(pen, right, selected.visit)
+}
+
+func (v *Tab) PasteHandler() func(string, func(tview.Primitive)) { return v.finder.paste }
+
+func (v *Tab) InputHandler() func(*tcell.EventKey, func(tview.Primitive)) {
+	return func(event *tcell.EventKey, setFocus func(tview.Primitive)) {
+		if key := event.Key(); (key == tcell.KeyUp || key == tcell.KeyDown) && event.Modifiers() == tcell.ModNone {
+			v.list.Key(event)
+			v.selectionMoved()
+			return
+		}
+		if v.onChanges() {
+			v.changes.pager.Key(event)
+			return
+		}
+		v.output.InputHandler()(event, setFocus)
+	}
+}
+
+func (v *Tab) MouseHandler() widget.MouseHandler {
+	return func(what tview.MouseAction, event *tcell.EventMouse, setFocus func(tview.Primitive)) (bool, tview.Primitive) {
+		x, y := event.Position()
+		if v.list.Mouse(what, x, y) {
+			v.selectionMoved()
+			return true, nil
+		}
+		if what == tview.MouseLeftDown && v.spots.Click(x, y) {
+			return true, nil
+		}
+		if v.noOutput() != "" && !v.onParallel() {
+			return false, nil
+		}
+		if v.onChanges() {
+			return v.changes.pager.Mouse(what, x, y), nil
+		}
+		return v.output.MouseHandler()(what, event, setFocus)
+	}
+}
