@@ -16,8 +16,8 @@ import (
 // Adopt makes the run go on with another version of its loop. It is refused if
 // the name differs, the current node is gone, or a gate would be passed.
 func (r *Run) Adopt(ctx context.Context, l *loop.Loop) (Snapshot, error) {
-	return r.human(ctx, func(m *ledger.Move) error {
-		l, err := boundLike(l, m.State.Source)
+	return r.tryUserMove(ctx, func(m *ledger.Move) error {
+		l, err := withRunBindings(l, m.State.Source)
 		if err != nil {
 			return err
 		}
@@ -27,14 +27,14 @@ func (r *Run) Adopt(ctx context.Context, l *loop.Loop) (Snapshot, error) {
 		}
 		events, err := m.Adopt(l, source)
 		if err == nil {
-			err = ledger.Keep(r.folder, l)
+			err = ledger.StoreLoop(r.folder, l)
 		}
 		return m.Emit(events, err)
 	})
 }
 
-// boundLike gives a loop that has no bindings of its own those of the run.
-func boundLike(l *loop.Loop, source machine.Source) (*loop.Loop, error) {
+// withRunBindings applies the run's --agent bindings to a loop that has none of its own.
+func withRunBindings(l *loop.Loop, source machine.Source) (*loop.Loop, error) {
 	if len(l.Bindings) > 0 || len(source.Bindings) == 0 {
 		return l, nil
 	}

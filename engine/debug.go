@@ -12,25 +12,25 @@ import (
 
 // Break sets the nodes before whose visits the run pauses, in place of any that were set.
 func (r *Run) Break(ctx context.Context, nodes ...string) (Snapshot, error) {
-	return r.personal(ctx, func(m *ledger.Move) error { return m.Emit(m.Break(nodes)) })
+	return r.waitUserMove(ctx, func(m *ledger.Move) error { return m.Emit(m.Break(nodes)) })
 }
 
-// Pause has the run hold before its next visit. What is running is left to finish.
+// Pause makes the run pause before its next visit. What is running is left to finish.
 func (r *Run) Pause(ctx context.Context) (Snapshot, error) {
 	return r.commit(ctx, func(m *ledger.Move) error { return m.Emit(m.Pause()) })
 }
 
 // Continue lifts a pause. Like a human move it only records, but it resets no counter.
 func (r *Run) Continue(ctx context.Context) (Snapshot, error) {
-	return r.personal(ctx, func(m *ledger.Move) error { return m.Emit(m.Continue(false)) })
+	return r.waitUserMove(ctx, func(m *ledger.Move) error { return m.Emit(m.Continue(false)) })
 }
 
 // Step lifts a pause for one visit.
 func (r *Run) Step(ctx context.Context) (Snapshot, error) {
-	return r.personal(ctx, func(m *ledger.Move) error { return m.Emit(m.Continue(true)) })
+	return r.waitUserMove(ctx, func(m *ledger.Move) error { return m.Emit(m.Continue(true)) })
 }
 
-// Preview returns the prompt or command of the visit that a paused run holds before.
+// Preview returns the prompt or command of a paused run's next visit.
 func (r *Run) Preview(ctx context.Context, s Snapshot) (string, error) {
 	next, err := r.machine(ctx, s).Upcoming()
 	if err != nil {
@@ -41,7 +41,7 @@ func (r *Run) Preview(ctx context.Context, s Snapshot) (string, error) {
 
 // Edit replaces the text that Preview returned for s, for that visit alone. It is refused if the run has gone on since.
 func (r *Run) Edit(ctx context.Context, s Snapshot, text string) (Snapshot, error) {
-	return r.personal(ctx, func(m *ledger.Move) error {
+	return r.waitUserMove(ctx, func(m *ledger.Move) error {
 		if m.State.At != s.At || len(m.State.Visits) != len(s.Visits) {
 			return machine.Refuse(fmt.Sprintf("the run has gone on since it paused before %s, so the edit comes too late", s.At))
 		}
@@ -60,10 +60,11 @@ type Conversation struct {
 	Env  []string // to be added to the environment
 }
 
-// Converse returns how to open the session of a visit, and records that a person does. Nothing may be running.
+// Converse returns the command that opens the session of a visit, and notes in the journal that a person opened it. It is
+// refused while the run works.
 func (r *Run) Converse(ctx context.Context, v *Visit) (Conversation, error) {
 	var c Conversation
-	_, err := r.personal(ctx, func(m *ledger.Move) (err error) {
+	_, err := r.waitUserMove(ctx, func(m *ledger.Move) (err error) {
 		a, scope := m.Loop.Agents[v.Agent], render.OnDisk(r.folder, m.Loop, m.State, v)
 		switch phase := m.State.Phase(); {
 		case phase != Ended && !phase.Waits():

@@ -16,12 +16,12 @@ func (r *Run) Next(ctx context.Context, opts DriveOptions) (Snapshot, error) {
 	if err != nil {
 		return Snapshot{}, err
 	}
-	if err := l.Unchanged(); err != nil {
+	if err := l.CheckModules(); err != nil {
 		return Snapshot{}, err
 	}
 	s, err := r.Snapshot()
 	if err == nil && s.Phase() == Ready {
-		s, err = r.command(ctx, r.advance)
+		s, err = r.tryCommit(ctx, r.advance)
 	}
 	// A run that a cap or a failure has ended stays so until a person resumes it.
 	if err != nil || !s.Interrupted() || s.End != nil && s.End.Status != StatusAborted {
@@ -40,7 +40,7 @@ func (r *Run) Next(ctx context.Context, opts DriveOptions) (Snapshot, error) {
 // It returns the visit that it closed.
 func (r *Run) Result(ctx context.Context, id int) (*Visit, Snapshot, error) {
 	var index int
-	s, err := r.command(ctx, func(m *ledger.Move) error {
+	s, err := r.tryCommit(ctx, func(m *ledger.Move) error {
 		v := m.State.Dispatch()
 		switch {
 		case v == nil || m.State.End != nil:
@@ -51,7 +51,7 @@ func (r *Run) Result(ctx context.Context, id int) (*Visit, Snapshot, error) {
 			return machine.Refuse(fmt.Sprintf("dispatch %d belongs to %s, which the engine launches and judges itself", v.Dispatch, v.Agent))
 		}
 		index = v.Index
-		if err := m.Unchanged(); err != nil {
+		if err := m.CheckModules(); err != nil {
 			return err
 		}
 		if err := m.Emit(m.Close(index, nil)); err != nil {

@@ -36,8 +36,8 @@ func (r *Run) Draft(ctx context.Context, s Snapshot) (Draft, error) {
 	return d, err
 }
 
-// Weigh returns a guard's verdict as the dispatch that is open in s takes it:
-// a status that is none of its outcomes is a problem, and so is one that asks with no question.
+// Weigh adds to a guard's verdict the problems that the open dispatch would find: a status that is not one of the node's
+// outcomes, or a status that asks although no question was written.
 func (d Draft) Weigh(s Snapshot, verdict Verdict) Verdict {
 	v := s.Dispatch()
 	n := s.Loop.Node(v.Node)

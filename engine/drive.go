@@ -58,18 +58,18 @@ func (r *Run) Drive(ctx context.Context, opts DriveOptions) (Snapshot, error) {
 	if err != nil {
 		return Snapshot{}, err
 	}
-	hub := observe.New(compiled, observe.Options{Folder: r.folder, WorkDir: l.State.WorkDir, Trace: opts.Trace || r.traced(), Stderr: opts.Stderr, Extra: opts.Observers})
-	told := l.State.Seq
-	if told == 1 && !r.folder.EverDriven() {
-		told = 0
+	hub := observe.New(compiled, observe.Options{Folder: r.folder, WorkDir: l.State.WorkDir, Trace: opts.Trace || r.hasTrace(), Stderr: opts.Stderr, Extra: opts.Observers})
+	notified := l.State.Seq
+	if notified == 1 && !r.folder.EverDriven() {
+		notified = 0
 	}
-	l.Tell(told, hub.Record)
+	l.OnRecord(notified, hub.Record)
 	err = drive.Run(ctx, l, drive.Options{Wait: opts.Wait, Leave: opts.Leave, NoSupervisor: opts.NoSupervisor, Agents: opts.Agents, Emit: hub.Emit})
 	if errors.Is(err, store.ErrHeld) {
 		err = ErrDriven
 	}
 	hub.Close(ctx.Err() != nil)
-	r.keep(l.Fork())
+	r.useAsReader(l.Clone())
 	s, readErr := r.Snapshot()
 	if err == nil {
 		err = readErr
@@ -77,5 +77,5 @@ func (r *Run) Drive(ctx context.Context, opts DriveOptions) (Snapshot, error) {
 	return s, err
 }
 
-// traced reports whether the run has a trace to be carried on.
-func (r *Run) traced() bool { return exists(r.folder.Path("trace.ndjson")) }
+// hasTrace reports whether the run has a trace file, which every later process must append to.
+func (r *Run) hasTrace() bool { return exists(r.folder.Path("trace.ndjson")) }

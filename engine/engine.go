@@ -7,7 +7,7 @@ package engine
 
 import "github.com/loopdesk/loopdesk/engine/internal/machine"
 
-// What a run's journal adds up to. Treat these values as read-only.
+// These types describe a run. Treat these values as read-only.
 type (
 	// State is the whole of a run at one moment.
 	State = machine.State
@@ -31,7 +31,7 @@ type (
 	Move = machine.Move
 )
 
-// What a person puts in, and what may come back.
+// These types are a person's moves, and the error that refuses one.
 type (
 	// Decision is a person's verdict at a gate.
 	Decision = machine.Decision
@@ -46,12 +46,12 @@ const (
 	Ready      = machine.Ready      // the next visit can open
 	Running    = machine.Running    // a visit is open for a driver to carry out
 	Sleeping   = machine.Sleeping   // until the time that the supervisor set
-	Consulting = machine.Consulting // a matter waits for the supervisor
+	Consulting = machine.Consulting // the supervisor is being consulted
 	External   = machine.External   // a dispatch waits for its document
 	Asking     = machine.Asking     // questions wait for answers
 	AtGate     = machine.AtGate     // a gate waits for a decision
 	Parked     = machine.Parked     // State.Park says why
-	Paused     = machine.Paused     // before a visit, at a breakpoint or a person's wish
+	Paused     = machine.Paused     // before a visit, at a breakpoint or on request
 	Resting    = machine.Resting    // at a stop that has human moves
 	Ended      = machine.Ended      // State.End says how
 )

@@ -24,7 +24,7 @@ type ForkOptions struct {
 	ID      string
 }
 
-// Fork makes a new run with this one's history, documents and spend from before a visit. It goes by the
+// Fork makes a new run with this one's history, documents and spend from before a visit. It runs the
 // loop l, in a new worktree with the files of the nearest checkpoint. This run is not changed.
 func (r *Run) Fork(ctx context.Context, l *loop.Loop, before *Visit, opts ForkOptions) (*Run, error) {
 	index := cmp.Or(before.Parent, before.Index) // The branches of a parallel begin together.
@@ -32,18 +32,18 @@ func (r *Run) Fork(ctx context.Context, l *loop.Loop, before *Visit, opts ForkOp
 	if err != nil {
 		return nil, err
 	}
-	l, err = boundLike(l, past.State.Source)
+	l, err = withRunBindings(l, past.State.Source)
 	if err != nil {
 		return nil, err
 	}
-	fork, err := place(StartOptions{RunsDir: cmp.Or(opts.RunsDir, filepath.Dir(r.Dir())), ID: opts.ID})
+	fork, err := plannedRun(StartOptions{RunsDir: cmp.Or(opts.RunsDir, filepath.Dir(r.Dir())), ID: opts.ID})
 	if err != nil {
 		return nil, err
 	}
 	if err := fork.makeFolder(); err != nil {
 		return nil, err
 	}
-	if err := fork.graft(ctx, past, l, Fork{From: past.State.ID, Visit: index}); err != nil {
+	if err := fork.writeFork(ctx, past, l, Fork{From: past.State.ID, Visit: index}); err != nil {
 		return nil, errors.Join(err, os.RemoveAll(fork.Dir()))
 	}
 	_, err = fork.commit(ctx, func(m *ledger.Move) error {
@@ -51,18 +51,18 @@ func (r *Run) Fork(ctx context.Context, l *loop.Loop, before *Visit, opts ForkOp
 		if tree == nil {
 			return m.Add(machine.Event{Noted: "there is no checkpoint, so the fork works in " + m.State.WorkDir + " as it is now"})
 		}
-		note := whereabouts(tree)
+		note := describeWorktree(tree)
 		if !slices.Contains(past.Checkpoint.Before, index) {
 			note += ", with the files of the last checkpoint: what commands changed after it is missing"
 		}
 		// The fork's own ref keeps the checkpoints that it inherits, whatever becomes of the first run.
-		return m.Emit([]machine.Event{{Noted: note}}, workspace.Repo{Top: tree.Repo}.Point(ctx, ledger.Ref(m.State), past.Checkpoint.Commit))
+		return m.Emit([]machine.Event{{Noted: note}}, workspace.Repo{Top: tree.Repo}.SetRef(ctx, ledger.Ref(m.State), past.Checkpoint.Commit))
 	})
 	return fork, err
 }
 
-func (r *Run) graft(ctx context.Context, past *ledger.Past, l *loop.Loop, fork Fork) error {
-	if err := errors.Join(r.reader.Inherit(past), ledger.Keep(r.folder, l)); err != nil {
+func (r *Run) writeFork(ctx context.Context, past *ledger.Past, l *loop.Loop, fork Fork) error {
+	if err := errors.Join(r.reader.CopyFilesFrom(past), ledger.StoreLoop(r.folder, l)); err != nil {
 		return err
 	}
 	then := ledger.New(r.folder, r.path)
@@ -77,18 +77,18 @@ func (r *Run) graft(ctx context.Context, past *ledger.Past, l *loop.Loop, fork F
 	}
 	identity := machine.Started{ID: filepath.Base(r.Dir()), WorkDir: past.State.WorkDir}
 	if past.Checkpoint.Commit != "" {
-		if err := restore(ctx, &identity, past); err != nil {
+		if err := restoreWorktree(ctx, &identity, past); err != nil {
 			return err
 		}
 		events = append(events, machine.Event{Checkpoint: &machine.Checkpoint{Commit: past.Checkpoint.Commit, Tree: past.Checkpoint.Tree, Head: past.Checkpoint.Head}})
 	}
-	return r.reader.Graft(past, func(s *machine.Started) {
+	return r.reader.WriteFork(past, func(s *machine.Started) {
 		s.ID, s.WorkDir, s.Worktree = identity.ID, identity.WorkDir, identity.Worktree
 	}, machine.Record{At: time.Now().UTC().Truncate(time.Millisecond), Events: events})
 }
 
-// restore gives a fork a worktree with the files of the past's checkpoint.
-func restore(ctx context.Context, fork *machine.Started, past *ledger.Past) error {
+// restoreWorktree gives a fork a worktree with the files of the past's checkpoint.
+func restoreWorktree(ctx context.Context, fork *machine.Started, past *ledger.Past) error {
 	repo, err := workspace.Find(ctx, repository(past.State))
 	if err != nil {
 		return err
@@ -100,5 +100,5 @@ func restore(ctx context.Context, fork *machine.Started, past *ledger.Past) erro
 			return err
 		}
 	}
-	return branchOff(ctx, fork, repo, prefix, past.Checkpoint)
+	return addWorktree(ctx, fork, repo, prefix, past.Checkpoint)
 }

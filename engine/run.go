@@ -23,7 +23,8 @@ type Run struct {
 	folder store.Folder
 	path   string // as the caller spelled it
 
-	// Followers see a move before its command has let go of the lock, so one handle's commands take turns.
+	// commands makes this handle's commands wait for each other. A follower can see a move and
+	// answer it before the command lock is released, and would otherwise be refused.
 	commands sync.Mutex
 
 	mu     sync.Mutex
@@ -38,7 +39,7 @@ type Snapshot struct {
 	Driven bool       // some process drives the run
 }
 
-// Interrupted reports whether the run has work to do and nobody who does it, so that Drive would take it on.
+// Interrupted reports whether the run has work to do but no driver, so that Drive would resume it.
 func (s Snapshot) Interrupted() bool {
 	if s.End != nil {
 		return s.End.Resumable
@@ -120,7 +121,7 @@ func (r *Run) ledger() (*ledger.Ledger, error) {
 	if _, err := r.reader.Loop(); err != nil {
 		return nil, err
 	}
-	return r.reader.Fork(), nil
+	return r.reader.Clone(), nil
 }
 
 // Message returns the standard message of a visit that writes a document.
@@ -129,8 +130,8 @@ func (r *Run) Message(s Snapshot, v *Visit) string { return render.Message(s.Loo
 // MarshalJSON returns the snapshot in the shape of run.json.
 func (s Snapshot) MarshalJSON() ([]byte, error) { return json.Marshal(view.NewRun(s.Loop, s.State)) }
 
-// keep takes over a ledger that has read further, to spare reading its records again.
-func (r *Run) keep(l *ledger.Ledger) {
+// useAsReader makes l the handle's reader if l has read further, so that its records are not read again.
+func (r *Run) useAsReader(l *ledger.Ledger) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if l.State.Seq > r.reader.State.Seq {

@@ -54,7 +54,7 @@ func Start(ctx context.Context, l *loop.Loop, opts StartOptions) (*Run, error) {
 	if !utf8.ValidString(fmt.Sprint(opts.Input, inputs, workDir, l.Path)) {
 		return nil, &OptionError{[]string{"an input or the path of the loop or its folder is not UTF-8, so a run could not store it; convert or rename it"}}
 	}
-	r, err := place(opts)
+	r, err := plannedRun(opts)
 	if err != nil {
 		return nil, err
 	}
@@ -74,7 +74,7 @@ func Start(ctx context.Context, l *loop.Loop, opts StartOptions) (*Run, error) {
 		return nil, err
 	}
 	if opts.Worktree {
-		note, err := moveIn(ctx, &started)
+		note, err := createWorktree(ctx, &started)
 		if err != nil {
 			return nil, errors.Join(err, os.RemoveAll(r.Dir()))
 		}
@@ -87,11 +87,11 @@ func Start(ctx context.Context, l *loop.Loop, opts StartOptions) (*Run, error) {
 }
 
 // preflight runs the loop's preflight before anything is written, and returns its warnings.
-func (r *Run) preflight(ctx context.Context, l *loop.Loop, told check.Context) ([]string, error) {
+func (r *Run) preflight(ctx context.Context, l *loop.Loop, checkContext check.Context) ([]string, error) {
 	if !check.Own(l.Preflight) {
 		return nil, nil
 	}
-	call := check.Call{Check: l.Preflight, Role: check.Preflight, Modules: l.Modules, Context: told}
+	call := check.Call{Check: l.Preflight, Role: check.Preflight, Modules: l.Modules, Context: checkContext}
 	verdict, err := call.Run(ctx)
 	if len(verdict.Errors) > 0 {
 		return nil, &Refusal{Reasons: verdict.Errors}
@@ -99,8 +99,8 @@ func (r *Run) preflight(ctx context.Context, l *loop.Loop, told check.Context) (
 	return verdict.Warnings, err
 }
 
-// place returns the handle of a run whose folder is still to be made.
-func place(opts StartOptions) (*Run, error) {
+// plannedRun returns the handle of a run whose folder is still to be made.
+func plannedRun(opts StartOptions) (*Run, error) {
 	if opts.Dir != "" {
 		return newRun(opts.Dir)
 	}
@@ -122,11 +122,11 @@ func (r *Run) makeFolder() error {
 
 // begin records the run's first move.
 func (r *Run) begin(ctx context.Context, l *loop.Loop, begin func(*ledger.Move, machine.Source) error) error {
-	source, err := r.reader.Use(l)
+	source, err := r.reader.UseLoop(l)
 	if err != nil {
 		return err
 	}
-	if err := r.reader.Hold(); err != nil {
+	if err := r.reader.OpenForMoves(); err != nil {
 		return err
 	}
 	defer r.reader.Close()
@@ -141,10 +141,10 @@ func inputsFor(l *loop.Loop, given map[string]string) (map[string]string, error)
 		names = append(names, in.Name)
 		switch value := cmp.Or(given[in.Name], in.Default); {
 		case value == "" && in.Required:
-			problems = append(problems, fmt.Sprintf("the loop needs the input %q%s", in.Name, about(in)))
+			problems = append(problems, fmt.Sprintf("the loop needs the input %q%s", in.Name, describeInput(in)))
 		case value == "":
 		case in.Choices != nil && !slices.Contains(in.Choices, value):
-			problems = append(problems, fmt.Sprintf("the input %q cannot be %q%s", in.Name, value, about(in)))
+			problems = append(problems, fmt.Sprintf("the input %q cannot be %q%s", in.Name, value, describeInput(in)))
 		default:
 			inputs[in.Name] = value
 		}
@@ -160,8 +160,8 @@ func inputsFor(l *loop.Loop, given map[string]string) (map[string]string, error)
 	return inputs, nil
 }
 
-// about ends a sentence on an input with what the loop says of it.
-func about(in loop.Input) string {
+// describeInput returns an input's description and choices, for the end of an error message.
+func describeInput(in loop.Input) string {
 	text := ""
 	if in.Description != "" {
 		text = ": " + in.Description

@@ -17,8 +17,8 @@ import (
 // Worktree is a folder and a branch that were made for a run.
 type Worktree = machine.Worktree
 
-// moveIn gives a starting run a worktree at HEAD, and returns what to tell of it.
-func moveIn(ctx context.Context, started *machine.Started) (string, error) {
+// createWorktree gives a new run a worktree at HEAD, and returns a note about it for the timeline.
+func createWorktree(ctx context.Context, started *machine.Started) (string, error) {
 	repo, err := workspace.Find(ctx, started.WorkDir)
 	if err != nil {
 		return "", machine.Refuse("the run cannot have a worktree: " + err.Error())
@@ -30,32 +30,33 @@ func moveIn(ctx context.Context, started *machine.Started) (string, error) {
 	} else if head == "" {
 		return "", machine.Refuse("the run cannot have a worktree: the repository has no commit yet; make one")
 	}
-	if err := branchOff(ctx, started, repo, repo.Prefix, machine.Checkpoint{Head: head}); err != nil {
+	if err := addWorktree(ctx, started, repo, repo.Prefix, machine.Checkpoint{Head: head}); err != nil {
 		return "", err
 	}
 	if dirty {
-		return whereabouts(started.Worktree) + ", without your uncommitted changes", nil
+		return describeWorktree(started.Worktree) + ", without your uncommitted changes", nil
 	}
-	return whereabouts(started.Worktree), nil
+	return describeWorktree(started.Worktree), nil
 }
 
-func whereabouts(tree *Worktree) string {
+func describeWorktree(tree *Worktree) string {
 	return fmt.Sprintf("working in %s, on the branch %s", tree.Dir, tree.Branch)
 }
 
-// branchOff makes a run's worktree as at a checkpoint, and has the run work in its folder prefix.
-func branchOff(ctx context.Context, started *machine.Started, repo workspace.Repo, prefix string, at machine.Checkpoint) error {
+// addWorktree makes a run's worktree with the files of a checkpoint, and sets the run's working directory to the folder prefix
+// in it.
+func addWorktree(ctx context.Context, started *machine.Started, repo workspace.Repo, prefix string, at machine.Checkpoint) error {
 	name := regexp.MustCompile(`[^\pL\pN_-]+`).ReplaceAllString(started.ID, "-")
 	tree := &Worktree{Dir: filepath.Join(repo.Top, ".loopdesk", "worktrees", name), Branch: "loopdesk/" + name, Repo: repo.Top}
-	if err := repo.Branch(ctx, tree.Dir, tree.Branch, cmp.Or(at.Head, at.Commit), at.Tree); err != nil {
+	if err := repo.AddWorktree(ctx, tree.Dir, tree.Branch, cmp.Or(at.Head, at.Commit), at.Tree); err != nil {
 		return machine.Refuse(fmt.Sprintf("the run's worktree cannot be made: %v; if its name is taken, give the run another id", err))
 	}
 	started.Worktree, started.WorkDir = tree, filepath.Join(tree.Dir, prefix)
 	return os.MkdirAll(started.WorkDir, 0o755)
 }
 
-// release deletes a run's checkpoints, and its worktree if that holds nothing of its own.
-func release(ctx context.Context, s *State) error {
+// removeFromGit deletes a run's checkpoints, and its worktree if no work would be lost.
+func removeFromGit(ctx context.Context, s *State) error {
 	if len(s.Checkpoints) == 0 && s.Worktree == nil || !exists(repository(s)) {
 		return nil
 	}
@@ -67,7 +68,7 @@ func release(ctx context.Context, s *State) error {
 	}
 	if s.Worktree != nil && exists(s.Worktree.Dir) {
 		// A worktree that git will not remove, such as a locked one, is only kept.
-		_ = repo.Remove(ctx, s.Worktree.Dir)
+		_ = repo.RemoveWorktree(ctx, s.Worktree.Dir)
 	}
-	return repo.Forget(ctx, ledger.Ref(s))
+	return repo.DeleteRef(ctx, ledger.Ref(s))
 }

@@ -28,10 +28,10 @@ func (f *frame) skipWaits() error {
 	var events []machine.Event
 	m := f.machine()
 	for _, v := range f.state.Open() {
-		if m.Doomed(v) {
+		if m.MustCancel(v) {
 			events = append(events, m.Cancel(v.Index)...)
 		} else if v.Wait != nil {
-			events = append(events, m.Elapse(v.Wait.Until)...)
+			events = append(events, m.EndElapsedWaits(v.Wait.Until)...)
 		}
 	}
 	return f.apply(events, nil)

@@ -22,18 +22,19 @@ type Options struct {
 	NoSupervisor bool
 	Agents       map[string]call.Agent // stand in for the loop's agents of those names
 	Leave        <-chan struct{}       // once closed, nothing more is launched
-	// Emit tells the observers of what is in no record.
+	// Emit sends the observers an event that is not in the journal.
 	Emit func(s *machine.State, event, text string)
 }
 
-const clockCheck = 5 * time.Second
+// clockInterval is the longest time between two readings of the wall clock during a wait.
+const clockInterval = 5 * time.Second
 
 type driver struct {
 	Options
 	ledger  *ledger.Ledger
 	changed <-chan struct{}            // the journal has grown
 	running map[int]context.CancelFunc // by visit
-	ended   chan ending
+	ended   chan callResult
 	leaving bool
 	release func() // gives up the drive lock and the watch
 }
@@ -42,12 +43,12 @@ type driver struct {
 // calls under way, leaves the run resumable and returns ctx's error. It returns
 // store.ErrHeld if the run has a driver already.
 func Run(ctx context.Context, l *ledger.Ledger, opts Options) error {
-	if err := l.Hold(); err != nil {
+	if err := l.OpenForMoves(); err != nil {
 		return err
 	}
 	defer l.Close()
-	d := &driver{Options: opts, ledger: l, running: map[int]context.CancelFunc{}, ended: make(chan ending)}
-	if err := d.claim(); err != nil {
+	d := &driver{Options: opts, ledger: l, running: map[int]context.CancelFunc{}, ended: make(chan callResult)}
+	if err := d.lockAndWatch(); err != nil {
 		return err
 	}
 	defer func() { d.release() }()
@@ -57,14 +58,14 @@ func Run(ctx context.Context, l *ledger.Ledger, opts Options) error {
 	return d.stop(ctx, d.loop(ctx))
 }
 
-// claim takes the drive lock and watches the journal.
-func (d *driver) claim() error {
+// lockAndWatch takes the drive lock and watches the journal.
+func (d *driver) lockAndWatch() error {
 	lock, err := d.ledger.Folder.LockDrive()
 	if err != nil {
 		return err
 	}
-	watching, stop := context.WithCancel(context.Background())
-	d.changed = store.Watch(watching, d.ledger.Folder.JournalPath())
+	watchCtx, stop := context.WithCancel(context.Background())
+	d.changed = store.Watch(watchCtx, d.ledger.Folder.JournalPath())
 	d.release = func() {
 		stop()
 		lock.Release()
@@ -72,7 +73,7 @@ func (d *driver) claim() error {
 	return nil
 }
 
-// takeOver ends what a dead driver left running, and takes the run up.
+// takeOver ends the processes that a dead driver left running, and resumes the run.
 func (d *driver) takeOver(ctx context.Context) error {
 	if err := d.ledger.Sync(); err != nil {
 		return err
@@ -88,7 +89,7 @@ func (d *driver) takeOver(ctx context.Context) error {
 func Sweep(s *machine.State) error {
 	var calls []int
 	if s.Consult != nil {
-		calls = append(calls, consulting)
+		calls = append(calls, supervisorCall)
 	}
 	for _, v := range s.Open() {
 		if v.Launched() {
@@ -105,7 +106,7 @@ func Sweep(s *machine.State) error {
 
 func (d *driver) commit(ctx context.Context, decide func(*ledger.Move) error) error {
 	if d.ledger.Deleted() {
-		if err := d.revive(ctx); err != nil {
+		if err := d.restoreFolder(ctx); err != nil {
 			return fmt.Errorf("the run's folder was deleted and cannot be made again: %w", err)
 		}
 	}
@@ -114,7 +115,7 @@ func (d *driver) commit(ctx context.Context, decide func(*ledger.Move) error) er
 }
 
 func (d *driver) loop(ctx context.Context) error {
-	var ended *ending
+	var ended *callResult
 	for {
 		if err := d.step(ctx, ended); err != nil {
 			return err
@@ -144,7 +145,7 @@ func (d *driver) loop(ctx context.Context) error {
 }
 
 // await returns when a call has ended, someone else has moved the run, or a wait or the views are due.
-func (d *driver) await(ctx context.Context) (*ending, error) {
+func (d *driver) await(ctx context.Context) (*callResult, error) {
 	var due <-chan time.Time
 	if at, stale := d.ledger.ViewsDue(); stale {
 		due = time.After(time.Until(at))
@@ -161,16 +162,16 @@ func (d *driver) await(ctx context.Context) (*ending, error) {
 			if left < -time.Millisecond {
 				return nil, nil
 			}
-			tick = time.After(min(left+2*time.Millisecond, clockCheck))
+			tick = time.After(min(left+2*time.Millisecond, clockInterval))
 		}
 		select {
 		case <-tick:
 		case <-ctx.Done():
 			return nil, ctx.Err()
-		case e := <-d.ended:
-			d.running[e.visit]()
-			delete(d.running, e.visit)
-			return &e, nil
+		case r := <-d.ended:
+			d.running[r.visit]()
+			delete(d.running, r.visit)
+			return &r, nil
 		case <-leave:
 			return nil, nil
 		case <-due:
@@ -188,19 +189,20 @@ func (d *driver) stop(ctx context.Context, cause error) error {
 	for _, cancel := range d.running {
 		cancel()
 	}
-	var endings []ending
+	var results []callResult
 	for range d.running {
-		endings = append(endings, <-d.ended)
+		results = append(results, <-d.ended)
 	}
 	how, reason := machine.EndInterrupted, "interrupted"
 	if cause != nil && ctx.Err() == nil {
 		how, reason = machine.EndDriverError, cause.Error()
 	}
 	err := d.commit(context.WithoutCancel(ctx), func(m *ledger.Move) error {
-		// Leaving under the move lock makes it certain who tells the observers of the next move: see Run.commit.
+		// The drive lock is released under the move lock, so that whoever makes the next move
+		// knows that it must notify the observers itself. See Run.commit.
 		defer d.release()
-		for _, e := range endings {
-			if err := m.Add(e.unjudged()...); err != nil {
+		for _, r := range results {
+			if err := m.Add(r.spendEvents()...); err != nil {
 				return err
 			}
 		}

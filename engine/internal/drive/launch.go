@@ -17,10 +17,10 @@ func (d *driver) launch(ctx context.Context) error {
 		return err
 	}
 	s, folder := d.ledger.State, d.ledger.Folder
-	if s.Phase() == machine.Consulting && d.running[consulting] == nil {
+	if s.Phase() == machine.Consulting && d.running[supervisorCall] == nil {
 		c := supervisor.Consultation{Folder: folder, Loop: compiled, State: machine.Clone(s), Agents: d.Agents}
 		c.Emit = func(event, text string) { d.Emit(c.State, event, text) }
-		d.start(ctx, consulting, func(ctx context.Context, e *ending) { e.outcome, e.err = c.Run(ctx) })
+		d.start(ctx, supervisorCall, func(ctx context.Context, r *callResult) { r.outcome, r.err = c.Run(ctx) })
 	}
 	// All are prepared first: a branch that cannot be stops the run, and would waste the calls of the others.
 	plans := map[int]*call.Plan{}
@@ -34,16 +34,16 @@ func (d *driver) launch(ctx context.Context) error {
 		}
 	}
 	for visit, plan := range plans {
-		d.start(ctx, visit, func(ctx context.Context, e *ending) { e.result, e.err = plan.Run(ctx) })
+		d.start(ctx, visit, func(ctx context.Context, r *callResult) { r.result, r.err = plan.Run(ctx) })
 	}
 	return nil
 }
 
-func (d *driver) start(ctx context.Context, visit int, work func(context.Context, *ending)) {
+func (d *driver) start(ctx context.Context, visit int, work func(context.Context, *callResult)) {
 	ctx, d.running[visit] = context.WithCancel(ctx)
 	go func() {
-		e := ending{visit: visit}
-		work(ctx, &e)
-		d.ended <- e
+		r := callResult{visit: visit}
+		work(ctx, &r)
+		d.ended <- r
 	}()
 }

@@ -9,15 +9,15 @@ import (
 )
 
 // step records a call's end, if there is one, and the moves that follow, up to the next open visit.
-func (d *driver) step(ctx context.Context, e *ending) error {
+func (d *driver) step(ctx context.Context, r *callResult) error {
 	var failure error // stops the driver, but only after the call's end is in the journal
 	// A call that has ended is recorded even after an interrupt, or it would be paid for twice.
 	err := d.commit(ctx, func(m *ledger.Move) error {
-		if e != nil {
-			events, err := e.judge(m, d.ledger.Folder)
+		if r != nil {
+			events, err := r.events(m, d.ledger.Folder)
 			failure = err
 			if err != nil {
-				events = e.unjudged()
+				events = r.spendEvents()
 			}
 			if err := m.Add(events...); err != nil || failure != nil {
 				return err
@@ -26,8 +26,8 @@ func (d *driver) step(ctx context.Context, e *ending) error {
 		failure = d.advance(ctx, m)
 		return nil
 	})
-	if err != nil && e != nil && ctx.Err() != nil {
-		err = d.commit(context.WithoutCancel(ctx), func(m *ledger.Move) error { return m.Add(e.unjudged()...) })
+	if err != nil && r != nil && ctx.Err() != nil {
+		err = d.commit(context.WithoutCancel(ctx), func(m *ledger.Move) error { return m.Add(r.spendEvents()...) })
 		failure = ctx.Err()
 	}
 	if err != nil {
@@ -39,7 +39,7 @@ func (d *driver) step(ctx context.Context, e *ending) error {
 // advance makes the moves that need no process.
 func (d *driver) advance(ctx context.Context, m *ledger.Move) error {
 	for _, v := range m.State.Open() {
-		if machine.Unjudged(v) && m.State.End == nil {
+		if machine.AwaitsClose(v) && m.State.End == nil {
 			events, err := m.Retry(v.Index, machine.Call{Exit: *v.Exit, TimedOut: v.TimedOut}, m.At), error(nil)
 			if events == nil {
 				events, err = m.Close(v.Index, nil)
@@ -50,15 +50,15 @@ func (d *driver) advance(ctx context.Context, m *ledger.Move) error {
 		}
 	}
 	for _, v := range m.State.Open() {
-		if cancel := d.running[v.Index]; m.Doomed(v) && cancel != nil {
+		if cancel := d.running[v.Index]; m.MustCancel(v) && cancel != nil {
 			cancel()
-		} else if m.Doomed(v) {
+		} else if m.MustCancel(v) {
 			if err := m.Add(m.Cancel(v.Index)...); err != nil {
 				return err
 			}
 		}
 	}
-	err := m.Add(m.Elapse(m.At)...)
+	err := m.Add(m.EndElapsedWaits(m.At)...)
 	for err == nil && ctx.Err() == nil {
 		switch phase := m.State.Phase(); {
 		case phase == machine.Ready:

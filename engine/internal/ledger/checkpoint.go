@@ -15,9 +15,9 @@ func Ref(s *machine.State) string {
 	return "refs/loopdesk/" + store.Sum(fmt.Append(nil, s.ID, s.WorkDir, s.StartedAt.UnixMilli()))[:16]
 }
 
-// checkpoint adds one to a record that calls for it. A failure is told once, and never stops the run.
+// checkpoint adds a checkpoint to a record that needs one. A failure gives one warning, and never stops the run.
 func (l *Ledger) checkpoint(ctx context.Context, m *Move) error {
-	c, due := m.Due(m.events)
+	c, due := m.CheckpointDue(m.events)
 	if !due {
 		return nil
 	}
@@ -27,10 +27,10 @@ func (l *Ledger) checkpoint(ctx context.Context, m *Move) error {
 		return m.Add(machine.Event{Checkpoint: &c})
 	case errors.Is(err, workspace.ErrNoRepo):
 		return m.Add(machine.Event{NoCheckpoints: "the working directory is not in a git repository"})
-	case errors.Is(err, context.Canceled) || l.failedCheckpoint:
+	case errors.Is(err, context.Canceled) || l.warnedOfCheckpoint:
 		return nil
 	}
-	l.failedCheckpoint = true
+	l.warnedOfCheckpoint = true
 	return m.Add(machine.Event{Warned: "a checkpoint could not be taken: " + err.Error()})
 }
 
@@ -50,7 +50,7 @@ func (l *Ledger) snapshot(ctx context.Context, c *machine.Checkpoint) error {
 	}
 	if c.Tree == last.Tree && c.Head == last.Head {
 		c.Commit = last.Commit
-		return repo.Point(ctx, Ref(s), c.Commit)
+		return repo.SetRef(ctx, Ref(s), c.Commit)
 	}
 	c.Commit, err = repo.Commit(ctx, Ref(s), c.Tree, fmt.Sprintf("Checkpoint of the run %s at %s", s.ID, s.At), c.Head, last.Commit)
 	return err

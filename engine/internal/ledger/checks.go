@@ -26,7 +26,7 @@ func (w *world) Guard(a *loop.Artifact, file string, event machine.GuardEvent) (
 		status, problems := document.Status(path, guard.Requires, guard.Headings)
 		return status, problems, nil
 	}
-	verdict, err := w.run(check.Call{Check: a.Guard, Role: check.Guard, File: path, Context: check.Context{Event: string(event), Dispatch: w.dispatch()}})
+	verdict, err := w.runCheck(check.Call{Check: a.Guard, Role: check.Guard, File: path, Context: check.Context{Event: string(event), Dispatch: w.dispatch()}})
 	return verdict.Status, verdict.Errors, err
 }
 
@@ -34,7 +34,7 @@ func (w *world) Enter(n *loop.Node, from string, human bool) ([]string, error) {
 	if w.ledger.State.Park != nil {
 		from = view.Blocked
 	}
-	verdict, err := w.run(check.Call{Check: n.OnEnter, Role: check.Entry, Context: check.Context{From: from, To: n.ID, Human: &human, Dispatch: w.dispatch()}})
+	verdict, err := w.runCheck(check.Call{Check: n.OnEnter, Role: check.Entry, Context: check.Context{From: from, To: n.ID, Human: &human, Dispatch: w.dispatch()}})
 	return verdict.Errors, err
 }
 
@@ -53,7 +53,7 @@ func (w *world) Answer(q machine.Question, a machine.Answer) error {
 		return folder.Replace(q.File, document.WithAnswer(data, a.Option, a.Text))
 	}
 	path := folder.Path(q.File)
-	verdict, err := w.run(check.Call{Check: own.OnAnswer, Role: check.Answer, File: path, Context: check.Context{
+	verdict, err := w.runCheck(check.Call{Check: own.OnAnswer, Role: check.Answer, File: path, Context: check.Context{
 		Question: &check.Question{ID: q.ID, File: path}, Option: cmp.Or(a.Option, customOption), Answer: a.Text,
 	}})
 	if len(verdict.Errors) > 0 {
@@ -73,9 +73,9 @@ func (w *world) undo() error {
 	return all
 }
 
-// run completes a call's context, and makes it.
-func (w *world) run(call check.Call) (check.Verdict, error) {
-	if err := w.ledger.Unchanged(); err != nil {
+// runCheck adds the run to a check's context, and runs the check.
+func (w *world) runCheck(call check.Call) (check.Verdict, error) {
+	if err := w.ledger.CheckModules(); err != nil {
 		return check.Verdict{}, err
 	}
 	s := w.ledger.State

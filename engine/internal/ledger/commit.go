@@ -12,7 +12,7 @@ import (
 	"github.com/loopdesk/loopdesk/engine/loop"
 )
 
-// Move is one record in the making. Its Machine sees what has been emitted so far.
+// Move collects the events of one record. Its Machine sees the events that have been added so far.
 type Move struct {
 	machine.Machine
 	At     time.Time
@@ -28,8 +28,8 @@ func (m *Move) Emit(events []machine.Event, err error) error {
 	return machine.Apply(m.State, m.At, events)
 }
 
-// Unchanged is Ledger.Unchanged.
-func (m *Move) Unchanged() error { return m.World.(*world).ledger.Unchanged() }
+// CheckModules calls Ledger.CheckModules.
+func (m *Move) CheckModules() error { return m.World.(*world).ledger.CheckModules() }
 
 // Add adds events that need no decision to the record.
 func (m *Move) Add(events ...machine.Event) error { return m.Emit(events, nil) }
@@ -49,7 +49,7 @@ func (l *Ledger) machine(ctx context.Context, compiled *loop.Loop) machine.Machi
 
 // Commit waits for the move lock, lets decide make a move on the state as it
 // then is, and records all that it emitted or nothing. It returns the record,
-// which has no events if there was no move. The ledger must be held.
+// which has no events if there was no move. The ledger must be open for moves.
 func (l *Ledger) Commit(ctx context.Context, decide func(*Move) error) (machine.Record, error) {
 	lock, err := l.Folder.LockMove(ctx)
 	if err != nil {
@@ -66,7 +66,7 @@ func (l *Ledger) Commit(ctx context.Context, decide func(*Move) error) (machine.
 	return l.record(ctx, m, decide)
 }
 
-// Begin records the first move of a run on a loop that was given to Use. The ledger must be held.
+// Begin records the first move of a run on a loop that was given to UseLoop. The ledger must be open for moves.
 func (l *Ledger) Begin(ctx context.Context, decide func(*Move) error) error {
 	lock, err := l.Folder.LockMove(ctx)
 	if err != nil {
@@ -87,13 +87,13 @@ func (l *Ledger) record(ctx context.Context, m machine.Machine, decide func(*Mov
 	if err == nil && len(move.events) > 0 {
 		err = l.journal.Append(record)
 		if err == nil {
-			l.State.Seq, l.offset, l.stale = record.Seq, l.journal.Offset(), true
-			l.tell(record)
+			l.State.Seq, l.offset, l.viewsStale = record.Seq, l.journal.Offset(), true
+			l.notify(record)
 		}
 	}
 	if err != nil {
 		if len(move.events) > 0 {
-			l.forget()
+			l.reset()
 			err = errors.Join(err, l.Sync())
 		}
 		return machine.Record{}, errors.Join(err, m.World.(*world).undo())
@@ -103,23 +103,22 @@ func (l *Ledger) record(ctx context.Context, m machine.Machine, decide func(*Mov
 }
 
 // ViewsDue returns when a Commit, even an empty one, will bring the views up to date. It is false if they are.
-func (l *Ledger) ViewsDue() (time.Time, bool) { return l.viewsDue, l.stale }
+func (l *Ledger) ViewsDue() (time.Time, bool) { return l.viewsDue, l.viewsStale }
 
-// writeViews replaces the views when the run rests or a dispatch opens, and
-// otherwise so seldom that a long run's steps cost no more than a short one's.
-// The move is safe in the journal, so a failure here only leaves them stale.
+// writeViews replaces the views when the run comes to rest or a dispatch opens. Otherwise it writes them so seldom that a long
+// run's steps cost no more than a short one's. The move is safe in the journal, so a failure here only leaves the views stale.
 func (l *Ledger) writeViews() {
 	began := time.Now()
 	resting := l.State.Phase() != machine.Running || l.State.Dispatch() != nil
-	if !l.stale || !resting && began.Before(l.viewsDue) {
+	if !l.viewsStale || !resting && began.Before(l.viewsDue) {
 		return
 	}
 	compiled, err := l.Loop()
-	l.stale = err != nil || view.Write(l.Folder, compiled, l.State) != nil
+	l.viewsStale = err != nil || view.Write(l.Folder, compiled, l.State) != nil
 	l.viewsDue = time.Now().Add(max(time.Second, 50*time.Since(began)))
 }
 
-// Reading returns the machine on a state that is not to be moved.
-func Reading(ctx context.Context, folder store.Folder, runPath string, compiled *loop.Loop, s *machine.State) machine.Machine {
+// ReadOnlyMachine returns a machine for asking about a state. Its moves are never recorded.
+func ReadOnlyMachine(ctx context.Context, folder store.Folder, runPath string, compiled *loop.Loop, s *machine.State) machine.Machine {
 	return (&Ledger{Folder: folder, RunPath: runPath, State: s}).machine(ctx, compiled)
 }

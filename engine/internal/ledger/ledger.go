@@ -14,21 +14,21 @@ import (
 	"github.com/loopdesk/loopdesk/engine/loop"
 )
 
-// Ledger is one reader's or writer's hold on a run. It is for one goroutine.
+// Ledger reads and writes one run. It is not safe for use by several goroutines.
 type Ledger struct {
 	Folder  store.Folder
 	RunPath string // the run as the caller spelled it
 	State   *machine.State
 
-	hear             func(machine.Record, *machine.State)
-	heard            int // the last record that hear need not get
-	loop             *loop.Loop
-	source           machine.Source // what loop was compiled from
-	journal          *store.Journal // open between Hold and Close
-	offset           int64
-	viewsDue         time.Time // when the views may next be written while the run works
-	failedCheckpoint bool      // that has been told
-	stale            bool      // the views lack something that this ledger recorded
+	listener           func(machine.Record, *machine.State)
+	notified           int // the number of the last record that listener has had or does not want
+	loop               *loop.Loop
+	source             machine.Source // what loop was compiled from
+	journal            *store.Journal // open between OpenForMoves and Close
+	offset             int64
+	viewsDue           time.Time // when the views may next be written while the run works
+	warnedOfCheckpoint bool      // a failed checkpoint has been reported
+	viewsStale         bool      // the views lack something that this ledger recorded
 }
 
 // New returns a ledger that has read nothing yet.
@@ -36,20 +36,20 @@ func New(folder store.Folder, runPath string) *Ledger {
 	return &Ledger{Folder: folder, RunPath: runPath, State: machine.NewState()}
 }
 
-// Hold opens the journal for moves, until Close.
-func (l *Ledger) Hold() error {
+// OpenForMoves opens the journal for moves, until Close.
+func (l *Ledger) OpenForMoves() error {
 	var err error
-	l.journal, err = l.open(os.O_RDWR)
+	l.journal, err = l.openJournal(os.O_RDWR)
 	return err
 }
 
-// Close ends a Hold. Every record was synced, so a failure to close loses nothing.
+// Close undoes OpenForMoves. Every record was synced, so a failure to close loses nothing.
 func (l *Ledger) Close() {
 	_ = l.journal.Close()
 	l.journal = nil
 }
 
-func (l *Ledger) open(flag int) (*store.Journal, error) {
+func (l *Ledger) openJournal(flag int) (*store.Journal, error) {
 	journal, err := l.Folder.OpenJournal(flag)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
@@ -61,15 +61,15 @@ func (l *Ledger) open(flag int) (*store.Journal, error) {
 	return journal, nil
 }
 
-// Behind reports whether someone else has written to a held journal.
+// Behind reports whether another process has written to the journal. The ledger must be open for moves.
 func (l *Ledger) Behind() bool { return l.journal.Behind() }
 
-// Sync folds in the records that are new. After a failure it starts over the next time.
+// Sync applies the records that are new. After a failure, the next call reads the journal from its start.
 func (l *Ledger) Sync() error {
 	journal := l.journal
 	if journal == nil {
 		var err error
-		journal, err = l.open(os.O_RDONLY)
+		journal, err = l.openJournal(os.O_RDONLY)
 		if err != nil {
 			return err
 		}
@@ -79,7 +79,7 @@ func (l *Ledger) Sync() error {
 		l.State.Seq = r.Seq
 		err := machine.Apply(l.State, r.At, r.Events)
 		if err == nil {
-			l.tell(r)
+			l.notify(r)
 		}
 		return err
 	})
@@ -88,13 +88,13 @@ func (l *Ledger) Sync() error {
 		err = fmt.Errorf("%s holds no record: the run never started; delete the folder and start again", l.Folder.JournalPath())
 	}
 	if err != nil {
-		l.forget()
+		l.reset()
 	}
 	return err
 }
 
-// forget drops a state that may not be the journal's.
-func (l *Ledger) forget() {
+// reset drops the state, which may differ from the journal, so that the next Sync rebuilds it.
+func (l *Ledger) reset() {
 	l.State, l.offset = machine.NewState(), 0
 	if l.journal != nil {
 		l.journal.Skip(0, 0)
@@ -107,19 +107,19 @@ func (l *Ledger) Deleted() bool {
 	return errors.Is(err, fs.ErrNotExist)
 }
 
-// Revive makes a deleted folder again from the held journal and the loop in memory.
-func (l *Ledger) Revive() error {
+// RestoreFolder makes a deleted folder again from the open journal and the loop in memory.
+func (l *Ledger) RestoreFolder() error {
 	if err := errors.Join(l.Sync(), l.Folder.Remake()); err != nil {
 		return err
 	}
-	if _, err := l.Use(l.loop); err != nil {
+	if _, err := l.UseLoop(l.loop); err != nil {
 		return err
 	}
 	if err := l.journal.CopyTo(l.Folder.JournalPath()); err != nil {
 		return err
 	}
 	deleted := l.journal
-	revived, err := l.open(os.O_RDWR)
+	revived, err := l.openJournal(os.O_RDWR)
 	if err != nil {
 		return err
 	}
@@ -127,17 +127,18 @@ func (l *Ledger) Revive() error {
 	return deleted.Close()
 }
 
-// Tell passes each record after that one to hear, once, whoever wrote it, with the state just after it.
-func (l *Ledger) Tell(after int, hear func(machine.Record, *machine.State)) {
-	l.hear, l.heard = hear, after
+// OnRecord calls listener once for each record whose number is above after, whoever wrote it. The listener also gets the state
+// just after that record.
+func (l *Ledger) OnRecord(after int, listener func(machine.Record, *machine.State)) {
+	l.listener, l.notified = listener, after
 	if after < l.State.Seq {
-		l.forget()
+		l.reset()
 	}
 }
 
-func (l *Ledger) tell(r machine.Record) {
-	if l.hear != nil && r.Seq > l.heard {
-		l.heard = r.Seq
-		l.hear(r, l.State)
+func (l *Ledger) notify(r machine.Record) {
+	if l.listener != nil && r.Seq > l.notified {
+		l.notified = r.Seq
+		l.listener(r, l.State)
 	}
 }

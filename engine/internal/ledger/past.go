@@ -40,7 +40,7 @@ func (l *Ledger) Past(visit int) (*Past, error) {
 			reached = reached || (e.Opened != nil || e.Listed != nil) && len(p.State.Visits)+1 == visit
 			if !reached {
 				kept++
-				if err := p.take(r, e); err != nil {
+				if err := p.applyEvent(r, e); err != nil {
 					return err
 				}
 			}
@@ -54,7 +54,7 @@ func (l *Ledger) Past(visit int) (*Past, error) {
 	return p, errors.Join(err, journal.Close())
 }
 
-func (p *Past) take(r machine.Record, e machine.Event) error {
+func (p *Past) applyEvent(r machine.Record, e machine.Event) error {
 	switch {
 	case e.Closed != nil && p.State.Visit(e.Closed.Visit) != nil:
 		p.documents[p.State.Visit(e.Closed.Visit).Document] = e.Closed.Hash
@@ -74,8 +74,8 @@ func (p *Past) take(r machine.Record, e machine.Event) error {
 	return machine.Apply(p.State, r.At, []machine.Event{e})
 }
 
-// Inherit writes the past's files into this ledger's new folder.
-func (l *Ledger) Inherit(p *Past) error {
+// CopyFilesFrom copies the past's documents, logs and stored copies into this ledger's new folder.
+func (l *Ledger) CopyFilesFrom(p *Past) error {
 	var errs []error
 	stored, err := os.ReadDir(p.from.Private(""))
 	for _, entry := range stored {
@@ -112,9 +112,9 @@ func copyFile(from, to string) error {
 	return errors.Join(err, dst.Close())
 }
 
-// Graft writes the past's records under a new identity, and then the events of the fork. The
-// journal appears whole or not at all, so a crash leaves no run that is the old one by another name.
-func (l *Ledger) Graft(p *Past, rename func(*machine.Started), fork machine.Record) error {
+// WriteFork writes the journal of a fork: the past's records, with the first changed by rename, and then the fork's own record.
+// The journal appears whole or not at all, so a crash cannot leave a plain copy of the old run.
+func (l *Ledger) WriteFork(p *Past, rename func(*machine.Started), fork machine.Record) error {
 	rename(p.records[0].Events[0].Started)
 	return l.Folder.WriteJournal(append(p.records, fork))
 }

@@ -36,18 +36,18 @@ func (l *Ledger) Loop() (*loop.Loop, error) {
 	return compiled, nil
 }
 
-// Use stores a copy of a loop. Once the state names the source that is
+// UseLoop stores a copy of a loop. Once the state names the source that is
 // returned, Loop returns this very loop and does not compile it again.
-func (l *Ledger) Use(compiled *loop.Loop) (machine.Source, error) {
-	if err := Keep(l.Folder, compiled); err != nil {
+func (l *Ledger) UseLoop(compiled *loop.Loop) (machine.Source, error) {
+	if err := StoreLoop(l.Folder, compiled); err != nil {
 		return machine.Source{}, err
 	}
 	l.loop, l.source = compiled, SourceOf(compiled)
 	return l.source, nil
 }
 
-// Keep stores the files that a loop was compiled from.
-func Keep(folder store.Folder, compiled *loop.Loop) error {
+// StoreLoop stores the files that a loop was compiled from.
+func StoreLoop(folder store.Folder, compiled *loop.Loop) error {
 	for _, data := range compiled.Sources {
 		if _, err := folder.Put(data); err != nil {
 			return err
@@ -65,13 +65,13 @@ func SourceOf(compiled *loop.Loop) machine.Source {
 	return source
 }
 
-// Fork returns a ledger of its own that starts from what this one has read.
-func (l *Ledger) Fork() *Ledger {
+// Clone returns an independent ledger that starts from what this one has read.
+func (l *Ledger) Clone() *Ledger {
 	return &Ledger{Folder: l.Folder, RunPath: l.RunPath, State: machine.Clone(l.State), loop: l.loop, source: l.source, offset: l.offset}
 }
 
-// Unchanged refuses once a hook module, or a file that one imports, differs from the run's copy.
-func (l *Ledger) Unchanged() error {
+// CheckModules returns a refusal if a hook module, or a file that one imports, differs from the run's copy.
+func (l *Ledger) CheckModules() error {
 	source := l.State.Source
 	for _, path := range source.Modules {
 		if data, err := os.ReadFile(path); err != nil || store.Sum(data) != source.Files[path] {

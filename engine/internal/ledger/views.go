@@ -11,7 +11,7 @@ func (l *Ledger) CheckViews() {
 	}
 	for _, name := range []string{"run.json", "state.json", "summary.json"} {
 		if info, err := os.Stat(l.Folder.Path(name)); err != nil || !info.ModTime().After(journal.ModTime()) {
-			l.stale = true
+			l.viewsStale = true
 		}
 	}
 }

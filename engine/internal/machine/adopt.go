@@ -10,16 +10,17 @@ import (
 // Adopt lets the run go on with another version of its loop.
 func (m Machine) Adopt(next *loop.Loop, source Source) ([]Event, error) {
 	if end := m.State.End; end != nil && !end.Resumable && next.Name == m.State.LoopName {
-		return nil, Refuse("nothing can be adopted: " + m.standing())
+		return nil, Refuse("nothing can be adopted: " + m.describeRun())
 	}
-	if problems := m.misfits(next); len(problems) > 0 {
+	if problems := m.adoptionProblems(next); len(problems) > 0 {
 		return nil, &Refusal{Reasons: problems}
 	}
 	return []Event{{Adopted: &source}}, nil
 }
 
-// strangers returns why the run is not one of the other loop at all.
-func (m Machine) strangers(next *loop.Loop) []string {
+// identityProblems returns the reasons why the run cannot belong to the loop next at all: its name, the run's node or a
+// required input does not match.
+func (m Machine) identityProblems(next *loop.Loop) []string {
 	s := m.State
 	if next.Name != s.LoopName {
 		return []string{fmt.Sprintf("the run is of the loop %q, and this one is %q; name the file that the run started with", s.LoopName, next.Name)}
@@ -36,16 +37,16 @@ func (m Machine) strangers(next *loop.Loop) []string {
 	return problems
 }
 
-// passesGate reports whether the run could not have come to where it stands in the other machine. It
-// can stand where only an approval that was dropped since could lead, so the two are compared.
-func (m Machine) passesGate(other Machine) bool {
-	return m.reachable(m.byHistory, "")[m.State.At] && !other.reachable(other.byHistory, "")[m.State.At]
+// wouldSkipGate reports whether the run's current node can be reached with its decisions in this machine's loop, but not in the
+// other's. Both are checked, because an approval that led to the node may have been dropped since.
+func (m Machine) wouldSkipGate(other Machine) bool {
+	return m.reachable(m.allowedByDecisions, "")[m.State.At] && !other.reachable(other.allowedByDecisions, "")[m.State.At]
 }
 
-// misfits returns why the run, as it stands, could not go on with the other loop.
-func (m Machine) misfits(next *loop.Loop) []string {
+// adoptionProblems returns the reasons why the run cannot go on with the loop next from where it stands.
+func (m Machine) adoptionProblems(next *loop.Loop) []string {
 	s, now := m.State, Machine{Loop: next, State: m.State}
-	problems := m.strangers(next)
+	problems := m.identityProblems(next)
 	if problems != nil {
 		return problems
 	}
@@ -54,12 +55,12 @@ func (m Machine) misfits(next *loop.Loop) []string {
 			problems = append(problems, fmt.Sprintf("%s is open, and is no longer the same kind of node; change it back until the run has left it", v.Node))
 		}
 	}
-	if m.passesGate(now) {
+	if m.wouldSkipGate(now) {
 		problems = append(problems, fmt.Sprintf(
 			"in the edited loop, %q cannot be reached with the approvals that this run has, so a gate would be passed; start a new run", s.At))
 	}
-	if breach := now.breach(); breach != "" {
-		problems = append(problems, "from where the run stands, "+breach+"; start a new run")
+	if violation := now.requireViolation(); violation != "" {
+		problems = append(problems, "from where the run stands, "+violation+"; start a new run")
 	}
 	return problems
 }

@@ -9,7 +9,7 @@ import (
 	"github.com/loopdesk/loopdesk/engine/loop"
 )
 
-// edgeSupervisor labels a jump, the one kind of move along no declared edge.
+// edgeSupervisor labels the supervisor's jump, which follows no edge of the loop.
 const edgeSupervisor = "supervisor"
 
 // The supervisor's actions.
@@ -23,7 +23,7 @@ const (
 	ActWait     = "wait"
 )
 
-// Advice is what a consultation came to.
+// Advice is the supervisor's decision at the end of a consultation.
 type Advice struct {
 	Trigger string    `json:"trigger"`
 	Action  string    `json:"action"`
@@ -35,11 +35,11 @@ type Advice struct {
 	TimedOut bool `json:"timedOut,omitempty"`
 }
 
-// Objection returns why the rules do not allow an advice, or "".
+// Objection returns the reason why the rules do not allow the advice, or "" if they do.
 func (m Machine) Objection(a Advice) string {
 	for _, id := range a.Reset {
 		if n := m.Loop.Node(id); n == nil {
-			return fmt.Sprintf("reset_visits names %q, which is no node", id)
+			return fmt.Sprintf("reset_visits names %q, which is not a node", id)
 		} else if n.Writes != "" {
 			return fmt.Sprintf("%s writes a document, and only a human move resets its counter", id)
 		}
@@ -49,13 +49,13 @@ func (m Machine) Objection(a Advice) string {
 		return ""
 	case m.Loop.Node(a.To) == nil:
 		return fmt.Sprintf("there is no node %q", a.To)
-	case !m.reachable(m.byMachine, m.lastHumanTarget())[a.To]:
+	case !m.reachable(m.needsNoPerson, m.lastHumanTarget())[a.To]:
 		return fmt.Sprintf("%s cannot be reached without a decision or move that only a person can make", a.To)
 	}
-	return m.breach(loop.Step{From: m.State.At, Edge: edgeSupervisor, To: a.To})
+	return m.requireViolation(loop.Step{From: m.State.At, Edge: edgeSupervisor, To: a.To})
 }
 
-// Advise carries out the supervisor's advice on the matter that waits. One that the rules do not allow aborts the run.
+// Advise carries out the supervisor's advice on the pending consultation. Advice that the rules do not allow stops the run.
 func (m Machine) Advise(a Advice, now time.Time) ([]Event, error) {
 	c := *m.State.Consult
 	if objection := m.Objection(a); objection != "" {
@@ -86,7 +86,7 @@ func (m Machine) Advise(a Advice, now time.Time) ([]Event, error) {
 	return append(events, moves...), err
 }
 
-func (s *State) advised(a *Advice) {
+func (s *State) applyAdvised(a *Advice) {
 	s.consults++
 	s.Advice = append(s.Advice, *a)
 	for _, id := range a.Reset {
@@ -96,5 +96,5 @@ func (s *State) advised(a *Advice) {
 	if a.To != "" {
 		text += " → " + a.To
 	}
-	s.notice(Notice{Kind: NoticeSupervisor, Subject: a.Trigger, Value: a.Action, Note: a.Reason, Text: text})
+	s.addNotice(Notice{Kind: NoticeSupervisor, Subject: a.Trigger, Value: a.Action, Note: a.Reason, Text: text})
 }

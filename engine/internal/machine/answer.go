@@ -7,6 +7,18 @@ import (
 	"time"
 )
 
+// Question is a question that an agent asked, with its answer once it has one.
+type Question struct {
+	ID         string
+	File       string
+	Option     string
+	Answer     string
+	AskedAt    time.Time
+	ResolvedAt time.Time // zero while it is pending
+
+	after int // how many visits had opened at the answer
+}
+
 // Answer is a person's answer to a question.
 type Answer struct {
 	ID     string `json:"id"`
@@ -17,7 +29,7 @@ type Answer struct {
 // Answer records all of the answers or none. The World may have written some
 // of the question files by the time that it fails; the caller puts them back.
 func (m Machine) Answer(answers []Answer) ([]Event, error) {
-	questions, err := m.answerable(answers)
+	questions, err := m.questionsFor(answers)
 	if err != nil {
 		return nil, err
 	}
@@ -40,10 +52,10 @@ func (m Machine) Answer(answers []Answer) ([]Event, error) {
 	return events, nil
 }
 
-// answerable returns the question of each answer, or a refusal with every problem.
-func (m Machine) answerable(answers []Answer) ([]Question, error) {
+// questionsFor returns the question of each answer, or a refusal with every problem.
+func (m Machine) questionsFor(answers []Answer) ([]Question, error) {
 	if m.State.End != nil {
-		return nil, Refuse("no question can be answered: " + m.standing())
+		return nil, Refuse("no question can be answered: " + m.describeRun())
 	}
 	if len(answers) == 0 {
 		return nil, Refuse("no answer was given")
@@ -77,7 +89,7 @@ func (m Machine) answerable(answers []Answer) ([]Question, error) {
 	return questions, nil
 }
 
-func (s *State) answered(e *Answered, at time.Time) error {
+func (s *State) applyAnswered(e *Answered, at time.Time) error {
 	i := slices.IndexFunc(s.Questions, func(q Question) bool { return q.ID == e.ID })
 	if i < 0 {
 		return fmt.Errorf("it answers %q, which was never asked", e.ID)
@@ -85,11 +97,11 @@ func (s *State) answered(e *Answered, at time.Time) error {
 	q := &s.Questions[i]
 	q.Option, q.Answer, q.ResolvedAt, q.after = e.Option, e.Text, at, len(s.Visits)
 	s.Freezes[q.File] = Freeze{Hash: e.Hash, At: at}
-	s.humanMoved()
+	s.resetAfterHumanMove()
 	text := "answered " + e.ID
 	if e.Option != "" {
 		text += " with " + e.Option
 	}
-	s.notice(Notice{Kind: NoticeAnswer, Subject: e.ID, Value: e.Option, Note: e.Text, Text: text})
+	s.addNotice(Notice{Kind: NoticeAnswer, Subject: e.ID, Value: e.Option, Note: e.Text, Text: text})
 	return nil
 }

@@ -9,7 +9,7 @@ import (
 	"github.com/loopdesk/loopdesk/engine/loop"
 )
 
-func (s *State) opened(e *Opened, at time.Time) *Visit {
+func (s *State) applyOpened(e *Opened, at time.Time) *Visit {
 	node := s.nodes[e.Node]
 	s.counts[e.Node]++
 	for _, id := range e.Resets {
@@ -24,14 +24,14 @@ func (s *State) opened(e *Opened, at time.Time) *Visit {
 		Item: s.Item(e.List), Parent: e.Parent,
 	}
 	if e.Kind == loop.Each {
-		s.take(v)
+		s.takeItem(v)
 	} else if e.Fan != nil {
 		v.fan = *e.Fan
 	}
 	if s.edit.Kind == e.Kind {
 		v.Edited = s.edit.Hash
 	}
-	s.released, s.edit = false, Edit{}
+	s.pauseLifted, s.edit = false, Edit{}
 	if s.noteAfter >= node.opened {
 		v.Note = s.note
 	}
@@ -54,8 +54,9 @@ func (s *State) opened(e *Opened, at time.Time) *Visit {
 	return v
 }
 
-// amend replaces an open visit by a copy to be changed, since clones share visits.
-func (s *State) amend(index int) (*Visit, error) {
+// mutableVisit replaces an open visit with a copy and returns the copy. A visit must not be changed in place, because clones of
+// the state share it.
+func (s *State) mutableVisit(index int) (*Visit, error) {
 	if !slices.Contains(s.open, index) {
 		return nil, fmt.Errorf("it names visit %d, which is not open", index)
 	}
@@ -64,7 +65,7 @@ func (s *State) amend(index int) (*Visit, error) {
 	return &v, nil
 }
 
-func (s *State) called(v *Visit, c Call) {
+func (s *State) countCall(v *Visit, c Call) {
 	v.Calls++
 	v.Exit, v.TimedOut = &c.Exit, c.TimedOut
 	v.Usage, v.Thread = v.Usage.plus(c.Usage), cmp.Or(c.Thread, v.Thread)
@@ -83,17 +84,17 @@ func (s *State) spend(c Call) {
 	}
 }
 
-func (s *State) tried(e *Tried) error {
-	v, err := s.amend(e.Visit)
+func (s *State) applyTried(e *Tried) error {
+	v, err := s.mutableVisit(e.Visit)
 	if err != nil {
 		return err
 	}
-	if !v.unjudged { // If it is, this is the verdict on a call that has been counted.
-		s.called(v, e.Call)
+	if !v.awaitsClose { // Otherwise the call was counted when it finished.
+		s.countCall(v, e.Call)
 	}
-	v.unjudged, v.Wait = e.Finished, e.Wait
+	v.awaitsClose, v.Wait = e.Finished, e.Wait
 	if e.Wait != nil {
-		s.waiting(v.Node, e.Wait)
+		s.addWaitNotice(v.Node, e.Wait)
 		if e.Wait.Cause == WaitRateLimit {
 			v.Limits++
 		} else {
@@ -103,15 +104,15 @@ func (s *State) tried(e *Tried) error {
 	return nil
 }
 
-func (s *State) closed(e *Closed, at time.Time) error {
-	v, err := s.amend(e.Visit)
+func (s *State) applyClosed(e *Closed, at time.Time) error {
+	v, err := s.mutableVisit(e.Visit)
 	if err != nil {
 		return err
 	}
 	if e.Call != nil {
-		s.called(v, *e.Call)
+		s.countCall(v, *e.Call)
 	}
-	v.EndedAt, v.Outcome, v.Problems, v.Hash, v.unjudged, v.Wait = at, e.Outcome, e.Fixes, e.Hash, false, nil
+	v.EndedAt, v.Outcome, v.Problems, v.Hash, v.awaitsClose, v.Wait = at, e.Outcome, e.Fixes, e.Hash, false, nil
 	s.open = slices.DeleteFunc(s.open, func(i int) bool { return i == v.Index })
 	node := s.nodes[v.Node]
 	node.closed = v.Index
@@ -120,6 +121,6 @@ func (s *State) closed(e *Closed, at time.Time) error {
 	if len(e.Fixes) > 0 {
 		s.fixes[v.Node] = e.Fixes
 	}
-	s.marked = s.marked || e.Unhandled
-	return s.branched(v)
+	s.unhandledFailure = s.unhandledFailure || e.Unhandled
+	return s.updateParent(v)
 }

@@ -24,8 +24,9 @@ type Worktree struct {
 	Repo   string `json:"repo"` // the working tree that it was made from
 }
 
-// Due returns what a checkpoint after a record would stand for, if one is to be taken. The events have been applied.
-func (m Machine) Due(events []Event) (c Checkpoint, due bool) {
+// CheckpointDue reports whether a record with those events needs a checkpoint, and returns one that names the visits it is for.
+// The events must have been applied.
+func (m Machine) CheckpointDue(events []Event) (c Checkpoint, due bool) {
 	s := m.State
 	if m.Loop.NoCheckpoints || s.NoCheckpoints != "" {
 		return c, false
@@ -48,7 +49,8 @@ func (m Machine) Due(events []Event) (c Checkpoint, due bool) {
 		c.Human && slices.ContainsFunc(m.Loop.Nodes, func(n *loop.Node) bool { return n.Kind.Traits().Checkpointed })
 }
 
-// LastCheckpoint returns the latest checkpoint that fits, or the zero value.
+// LastCheckpoint returns the latest checkpoint for which fits is true, or the zero value if there is none. A nil fits accepts
+// any.
 func LastCheckpoint(s *State, fits func(Checkpoint) bool) Checkpoint {
 	for _, c := range slices.Backward(s.Checkpoints) {
 		if fits == nil || fits(c) {

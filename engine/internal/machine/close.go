@@ -12,7 +12,7 @@ import (
 func (m Machine) Close(index int, call *Call) ([]Event, error) {
 	v := m.State.Visit(index)
 	if v == nil || !v.EndedAt.IsZero() || m.State.End != nil || !v.Launched() && !v.External {
-		return nil, Refuse(fmt.Sprintf("visit %d waits for no result: %s", index, m.standing()))
+		return nil, Refuse(fmt.Sprintf("visit %d is not waiting for a result: %s", index, m.describeRun()))
 	}
 	closed := &Closed{Visit: index, Call: call}
 	var result Call
@@ -36,12 +36,12 @@ func (m Machine) Close(index int, call *Call) ([]Event, error) {
 // route closes a visit that is routed by its exit code and output.
 func (m Machine) route(n *loop.Node, v *Visit, closed *Closed, exit int) ([]Event, error) {
 	events := []Event{{Closed: closed}}
-	e, found, err := m.resolve(n, v, exit)
+	e, found, err := m.matchEdge(n, v, exit)
 	if err != nil {
 		return nil, err
 	}
 	closed.Outcome = e.Label
-	if c := m.deadEnd(n, exit); c != nil && !found {
+	if c := m.consultAtDeadEnd(n, exit); c != nil && !found {
 		return append(events, Event{Consulted: c}), nil
 	}
 	closed.Unhandled = exit != 0 && (!found || e.Kind == loop.OnNext)
@@ -57,8 +57,8 @@ func (m Machine) route(n *loop.Node, v *Visit, closed *Closed, exit int) ([]Even
 	return append(events, moves...), err
 }
 
-// resolve returns the first edge that takes a call's result.
-func (m Machine) resolve(n *loop.Node, v *Visit, exit int) (loop.Edge, bool, error) {
+// matchEdge returns the first edge whose condition the call's result meets.
+func (m Machine) matchEdge(n *loop.Node, v *Visit, exit int) (loop.Edge, bool, error) {
 	for _, e := range n.Edges {
 		var takes bool
 		switch e.Kind {

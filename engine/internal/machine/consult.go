@@ -7,7 +7,7 @@ import (
 	"github.com/loopdesk/loopdesk/engine/loop"
 )
 
-// The triggers of a consultation, and the reasons of the first.
+// The triggers of a consultation, and the reasons for TriggerUnhandled.
 const (
 	TriggerUnhandled = "unhandled_failure"
 	TriggerSuspect   = "suspect_visits"
@@ -17,7 +17,7 @@ const (
 	reasonCap     = "max_visits"
 )
 
-// Consult is a matter that waits for the supervisor.
+// Consult describes a problem on which the supervisor is to be consulted.
 type Consult struct {
 	Trigger string `json:"trigger"`
 	Reason  string `json:"reason,omitempty"`
@@ -26,17 +26,17 @@ type Consult struct {
 	Paused  bool   `json:"paused,omitempty"` // the supervisor has paused the run over it
 }
 
-// watching reports whether the supervisor is consulted on unhandled failures. It too is held to the budget.
-func (m Machine) watching() bool {
+// supervisesFailures reports whether the supervisor is consulted on unhandled failures. It is not once a budget is used up.
+func (m Machine) supervisesFailures() bool {
 	return m.Loop.Supervisor != nil && m.Loop.Supervisor.OnUnhandledFailure && m.overBudget() == ""
 }
 
-func (m Machine) halts(n *loop.Node) bool {
-	return m.watching() && slices.Contains(m.Loop.Supervisor.HaltNodes, n.ID)
+func (m Machine) isHaltNode(n *loop.Node) bool {
+	return m.supervisesFailures() && slices.Contains(m.Loop.Supervisor.HaltNodes, n.ID)
 }
 
-// trigger returns the matter to raise before the current node opens, or nil.
-func (m Machine) trigger(n *loop.Node) *Consult {
+// consultBefore returns the consultation that is needed before the current node opens, or nil.
+func (m Machine) consultBefore(n *loop.Node) *Consult {
 	s := m.State
 	if m.Loop.Supervisor == nil || s.consulted || m.overBudget() != "" {
 		return nil
@@ -45,27 +45,28 @@ func (m Machine) trigger(n *loop.Node) *Consult {
 	routed := !last.Human && last.From != "" && last.Edge != edgeSupervisor
 	_, handled := n.Edge(loop.OnCap, "")
 	switch suspect := m.Loop.Supervisor.SuspectVisits; {
-	case m.halts(n) && routed:
+	case m.isHaltNode(n) && routed:
 		return &Consult{Trigger: TriggerUnhandled, Reason: reasonHalt, Node: last.From}
-	case m.capped(n) && !handled && m.watching():
+	case m.atCap(n) && !handled && m.supervisesFailures():
 		return &Consult{Trigger: TriggerUnhandled, Reason: reasonCap, Node: n.ID}
-	case n.MaxVisits > 0 && !m.capped(n) && suspect > 0 && s.counts[n.ID] == suspect:
+	case n.MaxVisits > 0 && !m.atCap(n) && suspect > 0 && s.counts[n.ID] == suspect:
 		return &Consult{Trigger: TriggerSuspect, Node: n.ID}
 	}
 	return nil
 }
 
-// deadEnd returns the matter to raise when no edge takes a result, or nil. A
-// node that has no edge for a result and succeeds is simply the last one.
-func (m Machine) deadEnd(n *loop.Node, exit int) *Consult {
+// consultAtDeadEnd returns the consultation that is needed when no edge matches a result, or nil. A node that succeeds and has
+// no conditional edge is simply the last one.
+func (m Machine) consultAtDeadEnd(n *loop.Node, exit int) *Consult {
 	routes := slices.ContainsFunc(n.Edges, func(e loop.Edge) bool { return e.Kind < loop.OnError })
-	if !m.watching() || n.Terminal || exit == 0 && !routes {
+	if !m.supervisesFailures() || n.Terminal || exit == 0 && !routes {
 		return nil
 	}
 	return &Consult{Trigger: TriggerUnhandled, Reason: reasonDeadEnd, Node: n.ID, Failed: exit != 0}
 }
 
-// Dismiss lets the run do what it would have done with no supervisor. It returns nothing if no matter waits.
+// Dismiss closes the pending consultation, and lets the run do what it would have done with no supervisor. It returns nothing
+// if none is pending.
 func (m Machine) Dismiss() ([]Event, error) {
 	c := m.State.Consult
 	if c == nil {

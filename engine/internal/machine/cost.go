@@ -5,7 +5,7 @@ import (
 	"strings"
 )
 
-// Cost says what was paid: "$0.25", "at least $0.25" or "cost unknown". It is empty if nothing was.
+// Cost returns the cost in words: "$0.25", "at least $0.25" or "cost unknown". It is empty if nothing was spent.
 func (u Usage) Cost() string {
 	switch {
 	case u.CostUnknown && u.CostUSD == 0:
@@ -18,7 +18,7 @@ func (u Usage) Cost() string {
 	return ""
 }
 
-// dollars never rounds a cost down to nothing.
+// dollars formats an amount with enough digits that a small cost does not show as zero.
 func dollars(amount float64) string {
 	switch {
 	case amount > 0 && amount < 0.0001:

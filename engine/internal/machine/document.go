@@ -16,7 +16,7 @@ func (m Machine) closeDocument(n *loop.Node, v *Visit, closed *Closed, call Call
 		return nil, err
 	}
 	events := append([]Event{{Closed: closed}}, asked...)
-	e, err := m.judge(n, v, closed, call)
+	e, err := m.judgeDocument(n, v, closed, call)
 	if err != nil || len(closed.Fixes) > 0 {
 		return events, err
 	}
@@ -35,17 +35,18 @@ func (m Machine) closeDocument(n *loop.Node, v *Visit, closed *Closed, call Call
 		return append(events, Event{Parked: park}), err
 	}
 	to := m.Loop.Node(e.To)
-	closed.Fixes, err = m.admit(to, false, pending)
+	closed.Fixes, err = m.entryProblems(to, false, pending)
 	if err != nil || len(closed.Fixes) > 0 {
 		closed.Outcome = Refused
 		return events, err
 	}
 	events = append(events, Event{Moved: &Moved{From: n.ID, To: to.ID, Edge: e.Label}})
-	return append(events, m.arrive(to, false, pending)...), nil
+	return append(events, m.openUnlessHaltNode(to, false, pending)...), nil
 }
 
-// judge returns the edge of the document's status, or puts the problems into closed.
-func (m Machine) judge(n *loop.Node, v *Visit, closed *Closed, call Call) (loop.Edge, error) {
+// judgeDocument returns the edge for the document's status. If the document is not accepted, it puts the problems into closed
+// instead.
+func (m Machine) judgeDocument(n *loop.Node, v *Visit, closed *Closed, call Call) (loop.Edge, error) {
 	reject := func(outcome string, fixes ...string) (loop.Edge, error) {
 		closed.Outcome, closed.Fixes = outcome, fixes
 		return loop.Edge{}, nil
@@ -82,7 +83,7 @@ func (m Machine) judge(n *loop.Node, v *Visit, closed *Closed, call Call) (loop.
 	return reject(Unusable, NoOutcome(n, v, status))
 }
 
-// Unwritten says why a document with that stamp was not written for a dispatch, or is empty if it was.
+// Unwritten returns the reason why a document with that stamp does not count as written during the visit, or "" if it does.
 func Unwritten(v *Visit, stamp string) string {
 	switch stamp {
 	case "":
@@ -93,12 +94,12 @@ func Unwritten(v *Visit, stamp string) string {
 	return ""
 }
 
-// NoOutcome is the fix for a status that has no edge.
+// NoOutcome returns the fix that an agent is given for a status that has no edge.
 func NoOutcome(n *loop.Node, v *Visit, status string) string {
 	return fmt.Sprintf("%s § status: %q is not one of %s", v.Document, status, strings.Join(n.Outcomes(), ", "))
 }
 
-// NoQuestion is the fix for a status that asks while no question waits.
+// NoQuestion returns the fix that an agent is given when its status asks a question but it wrote no question file.
 func NoQuestion(l *loop.Loop, v *Visit, e loop.Edge) string {
 	return fmt.Sprintf("%s § status: %q needs a new question, in a file named like %s", v.Document, e.Label, l.Questions.File)
 }

@@ -7,7 +7,7 @@ import (
 	"github.com/loopdesk/loopdesk/engine/loop"
 )
 
-// Listed is the list of an each, which holds until its last item is done.
+// Listed records the items of an each. They do not change until the last one is done.
 type Listed struct {
 	Node  string   `json:"node"`
 	Items []string `json:"items"`
@@ -15,7 +15,7 @@ type Listed struct {
 
 // Item is one of a list's items.
 type Item struct {
-	List  string // the each
+	List  string // the id of the each
 	Text  string
 	Index int // from 1
 	Count int
@@ -36,7 +36,7 @@ type list struct {
 	taken int
 }
 
-// Item returns the item that an each is at, or nil if it walks no list.
+// Item returns the current item of an each, or nil if it has none.
 func (s *State) Item(each string) *Item {
 	l := s.lists[each]
 	if l.taken == 0 {
@@ -45,8 +45,8 @@ func (s *State) Item(each string) *Item {
 	return &Item{List: each, Text: l.items[l.taken-1], Index: l.taken, Count: len(l.items)}
 }
 
-// take moves an each on to its next item, and forgets the list when there is none.
-func (s *State) take(v *Visit) {
+// takeItem moves an each on to its next item, and forgets the list when there is none.
+func (s *State) takeItem(v *Visit) {
 	l := s.lists[v.Node]
 	l.taken++
 	if l.taken > len(l.items) {
@@ -57,26 +57,26 @@ func (s *State) take(v *Visit) {
 	v.Item, v.Items = s.Item(v.Node), len(l.items)
 }
 
-func (s *State) untake(each string) {
+func (s *State) returnItem(each string) {
 	if l := s.lists[each]; l.taken > 0 {
 		l.taken--
 		s.lists[each] = l
 	}
 }
 
-// listing returns the event that gives an each its list, if it has none.
-func (m Machine) listing(n *loop.Node) ([]Event, error) {
+// listItems returns the event that gives an each its list, if it has none.
+func (m Machine) listItems(n *loop.Node) ([]Event, error) {
 	if _, walking := m.State.lists[n.ID]; walking || n.Kind != loop.Each {
 		return nil, nil
 	}
 	items, err := m.World.Items(n)
 	if err != nil {
-		return nil, fmt.Errorf("the items of %s cannot be had: %w", n.ID, err)
+		return nil, fmt.Errorf("the items of %s cannot be listed: %w", n.ID, err)
 	}
 	return []Event{{Listed: &Listed{Node: n.ID, Items: items}}}, nil
 }
 
-// leaveEach closes the visit of an each by the edge for what it took.
+// leaveEach closes the visit of an each, and follows its item edge, or its done edge if no item was left.
 func (m Machine) leaveEach(v *Visit) ([]Event, error) {
 	n, kind := m.node(), loop.OnItem
 	if v.Item == nil {

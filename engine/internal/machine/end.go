@@ -88,7 +88,7 @@ func (e End) describe() string {
 // finish ends a run that has come to its end. unhandled says that a node failed in this
 // same move, which the state does not show yet.
 func (m Machine) finish(unhandled bool) Event {
-	if m.State.marked || unhandled {
+	if m.State.unhandledFailure || unhandled {
 		return EndWithFailures.event("a node failed and no edge handled it")
 	}
 	return EndCompleted.event("")

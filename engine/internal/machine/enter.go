@@ -15,18 +15,18 @@ func (m Machine) follow(from *loop.Node, e loop.Edge, unhandled bool) ([]Event, 
 	if park, err := m.freezePark(); park != nil || err != nil {
 		return append(events, Event{Parked: park}), err
 	}
-	problems, err := m.admit(to, false, len(m.State.Pending()))
+	problems, err := m.entryProblems(to, false, len(m.State.Pending()))
 	if err != nil {
 		return nil, err
 	}
 	if len(problems) > 0 {
 		return append(events, Event{Parked: &Park{Cause: ByCheck, Reason: to.ID + " refused entry", Fixes: problems}}), nil
 	}
-	return append(events, m.arrive(to, unhandled, len(m.State.Pending()))...), nil
+	return append(events, m.openUnlessHaltNode(to, unhandled, len(m.State.Pending()))...), nil
 }
 
-// admit returns what stands against entering a node.
-func (m Machine) admit(to *loop.Node, human bool, pending int) ([]string, error) {
+// entryProblems returns the reasons why a node cannot be entered now.
+func (m Machine) entryProblems(to *loop.Node, human bool, pending int) ([]string, error) {
 	if to.Kind == loop.Gate {
 		if pending > 0 {
 			return []string{fmt.Sprintf("the gate %s cannot be entered while a question is pending", to.ID)}, nil
@@ -41,7 +41,7 @@ func (m Machine) admit(to *loop.Node, human bool, pending int) ([]string, error)
 	return m.World.Enter(to, m.State.At, human)
 }
 
-// guardFrozen runs the guards of the artifacts that a gate freezes, then needs their files.
+// guardFrozen runs the guards of the artifacts that a gate freezes, and checks that their files exist.
 func (m Machine) guardFrozen(gate *loop.Node, event GuardEvent) ([]string, error) {
 	var all []string
 	for _, name := range gate.Freezes {
@@ -62,18 +62,18 @@ func (m Machine) guardFrozen(gate *loop.Node, event GuardEvent) ([]string, error
 	return all, nil
 }
 
-// arrive is settle, but leaves a halt node for Advance, which asks the supervisor first.
-func (m Machine) arrive(n *loop.Node, unhandled bool, pending int) []Event {
-	if m.halts(n) {
+// openUnlessHaltNode is like openGateOrStop, but leaves a halt node to Advance, which consults the supervisor first.
+func (m Machine) openUnlessHaltNode(n *loop.Node, unhandled bool, pending int) []Event {
+	if m.isHaltNode(n) {
 		return nil
 	}
-	return m.settle(n, unhandled, pending)
+	return m.openGateOrStop(n, unhandled, pending)
 }
 
-// settle returns what follows at once on entering a node: a gate or a stop
-// begins its visit, and a stop that no person can leave ends the run. While
-// questions are pending that waits, and Advance does it after the answers.
-func (m Machine) settle(n *loop.Node, unhandled bool, pending int) []Event {
+// openGateOrStop returns the events that follow at once when a gate or a stop is entered: its visit opens, and a stop with no
+// human moves ends the run. It returns nothing for other nodes, and nothing while questions are pending; Advance opens the
+// visit after the answers.
+func (m Machine) openGateOrStop(n *loop.Node, unhandled bool, pending int) []Event {
 	if !n.Kind.Traits().Holds || pending > 0 {
 		return nil
 	}

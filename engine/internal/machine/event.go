@@ -8,7 +8,7 @@ import (
 )
 
 // Event is one fact in the journal. Exactly one field is set. Events carry all
-// that the fold needs, so a run's state can be had without compiling its loop.
+// that Apply needs, so a run's state can be rebuilt without compiling its loop.
 // Their JSON is the stored format: add to it, never rename. Give a new field omitempty,
 // because package store stamps each record that holds it, and the first release refuses those.
 type Event struct {
@@ -26,7 +26,7 @@ type Event struct {
 	Dropped  string    `json:"dropped,omitempty"` // the gate whose freeze and decision are dropped
 	Refrozen *FileHash `json:"refrozen,omitempty"`
 	Warned   string    `json:"warned,omitempty"`
-	Noted    string    `json:"noted,omitempty"` // for the timeline alone
+	Noted    string    `json:"noted,omitempty"` // a note that only the timeline shows
 	Ended    *End      `json:"ended,omitempty"`
 	Resumed  bool      `json:"resumed,omitempty"`
 	Adopted  *Source   `json:"adopted,omitempty"`
@@ -83,11 +83,11 @@ type Opened struct {
 	Parent   int       `json:"parent,omitempty"` // the visit of a branch's parallel
 	Artifact string    `json:"artifact,omitempty"`
 	Document string    `json:"document,omitempty"`
-	Stamp    string    `json:"stamp,omitempty"`   // how the document stood
+	Stamp    string    `json:"stamp,omitempty"`   // the document's stamp when the visit opened
 	RunPath  string    `json:"runPath,omitempty"` // the run as the caller spelled it
 }
 
-// Call is what one call of an agent or command came to.
+// Call is the result of one call of an agent or a command.
 type Call struct {
 	Exit     int      `json:"exit"`
 	TimedOut bool     `json:"timedOut,omitempty"`
@@ -114,7 +114,7 @@ type Closed struct {
 	Outcome   string   `json:"outcome,omitempty"`
 	Fixes     []string `json:"fixes,omitempty"`
 	Hash      string   `json:"hash,omitempty"`      // of the document
-	Unhandled bool     `json:"unhandled,omitempty"` // a failure that no edge was meant for
+	Unhandled bool     `json:"unhandled,omitempty"` // the call failed, and no edge is for failures
 }
 
 // Moved takes the run to a node.
@@ -126,7 +126,7 @@ type Moved struct {
 	Note  string `json:"note,omitempty"`
 }
 
-// Asked adds a question to the ledger.
+// Asked records a new question.
 type Asked struct {
 	ID   string `json:"id"`
 	File string `json:"file"`

@@ -5,9 +5,17 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/loopdesk/loopdesk/engine/loop"
 )
+
+// Freeze records the hash that a frozen file must keep.
+type Freeze struct {
+	Hash string
+	Gate string // empty for an answered question
+	At   time.Time
+}
 
 // Broken returns the frozen files that have changed, in name order.
 func (m Machine) Broken() ([]string, error) {
@@ -36,8 +44,8 @@ func (m Machine) freezePark() (*Park, error) {
 	return &Park{Cause: ByFreeze, Reason: strings.Join(broken, ", ") + " changed after being frozen"}, nil
 }
 
-// dropsInto returns the gate whose freeze and decision a human move into the node drops, or "".
-func (m Machine) dropsInto(to *loop.Node) string {
+// gateDroppedBy returns the gate whose freeze and decision are dropped when a person moves the run to that node, or "".
+func (m Machine) gateDroppedBy(to *loop.Node) string {
 	if to.Kind == loop.Gate && m.State.Gates[to.ID].InForce {
 		return to.ID
 	}

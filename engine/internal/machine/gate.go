@@ -10,6 +10,36 @@ import (
 	"github.com/loopdesk/loopdesk/engine/loop"
 )
 
+// Gate is what has been decided at a gate.
+type Gate struct {
+	InForce bool // the last decision has not been dropped
+	History []Judgement
+}
+
+// Judgement is one decision at a gate.
+type Judgement struct {
+	Approved bool
+	Note     string
+	At       time.Time
+	Judged   map[string]string // the SHA-256 of each file
+}
+
+// Decision returns approved or rejected.
+func (j Judgement) Decision() string {
+	if j.Approved {
+		return "approved"
+	}
+	return "rejected"
+}
+
+// Last returns the gate's latest decision, in force or not.
+func (g Gate) Last() (Judgement, bool) {
+	if len(g.History) == 0 {
+		return Judgement{}, false
+	}
+	return g.History[len(g.History)-1], true
+}
+
 // Decision is a person's verdict at a gate.
 type Decision struct {
 	Gate    string
@@ -26,9 +56,9 @@ func (m Machine) Decide(d Decision) ([]Event, error) {
 	gate := m.Loop.Node(d.Gate)
 	switch {
 	case gate == nil || gate.Kind != loop.Gate:
-		return nil, Refuse(fmt.Sprintf("the loop has no gate %q; %s", d.Gate, m.standing()))
+		return nil, Refuse(fmt.Sprintf("the loop has no gate %q; %s", d.Gate, m.describeRun()))
 	case m.State.Phase() != AtGate || m.State.At != d.Gate:
-		return nil, Refuse(fmt.Sprintf("the run does not wait at the gate %q: %s", d.Gate, m.standing()))
+		return nil, Refuse(fmt.Sprintf("the run does not wait at the gate %q: %s", d.Gate, m.describeRun()))
 	case d.Visit != 0 && d.Visit != m.State.open[0]:
 		return nil, Refuse(fmt.Sprintf("the run has left the gate %q and come back since you looked; look again", d.Gate))
 	case !d.Approve && strings.TrimSpace(d.Note) == "":
@@ -39,7 +69,7 @@ func (m Machine) Decide(d Decision) ([]Event, error) {
 		label = loop.Approve
 	}
 	e, _ := gate.Edge(loop.OnDecision, label)
-	judged, err := m.judged(gate, d)
+	judged, err := m.keepJudgedFiles(gate, d)
 	if err != nil {
 		return nil, err
 	}
@@ -52,9 +82,9 @@ func (m Machine) Decide(d Decision) ([]Event, error) {
 	return slices.Insert(move, at, Event{Decided: &Decided{Gate: gate.ID, Approved: d.Approve, Note: d.Note, Judged: judged}}), nil
 }
 
-// judged keeps the files of a decision and returns their hashes. For an
+// keepJudgedFiles keeps the files of a decision and returns their hashes. For an
 // approval they are the very bytes that the guards accepted and the person saw.
-func (m Machine) judged(gate *loop.Node, d Decision) (map[string]string, error) {
+func (m Machine) keepJudgedFiles(gate *loop.Node, d Decision) (map[string]string, error) {
 	if len(gate.Freezes) == 0 {
 		return nil, nil
 	}
@@ -88,7 +118,7 @@ func (m Machine) judged(gate *loop.Node, d Decision) (map[string]string, error) 
 	return judged, nil
 }
 
-func (s *State) decided(e *Decided, at time.Time) {
+func (s *State) applyDecided(e *Decided, at time.Time) {
 	s.drop(e.Gate)
 	j := Judgement{Approved: e.Approved, Note: e.Note, At: at, Judged: e.Judged}
 	s.Gates[e.Gate] = Gate{InForce: true, History: append(slices.Clip(s.Gates[e.Gate].History), j)}
@@ -97,7 +127,7 @@ func (s *State) decided(e *Decided, at time.Time) {
 			s.Freezes[file] = Freeze{Hash: hash, Gate: e.Gate, At: at}
 		}
 	}
-	s.notice(Notice{Kind: NoticeDecision, Subject: e.Gate, Value: j.Decision(), Note: e.Note, Text: j.Decision() + " " + e.Gate})
+	s.addNotice(Notice{Kind: NoticeDecision, Subject: e.Gate, Value: j.Decision(), Note: e.Note, Text: j.Decision() + " " + e.Gate})
 }
 
 func (s *State) drop(gate string) {

@@ -1,6 +1,6 @@
 // Package machine holds the rules of a run. Each move is a function of the
 // loop, the state and an input that returns events or a refusal. It has no
-// clock, file or process: what it must know of those it asks of a World.
+// clock, file or process: it asks a World about files and checks.
 package machine
 
 import (
@@ -18,7 +18,7 @@ type Machine struct {
 }
 
 // World answers the machine's questions about files and checks. An error means
-// that no answer could be had; the move then fails and records nothing.
+// that there is no answer; the move then fails and records nothing.
 type World interface {
 	// Hash returns the SHA-256 of a file in the run folder, or "" if there is none.
 	Hash(file string) (string, error)
@@ -65,8 +65,8 @@ func Refuse(reason string) error { return &Refusal{Reasons: []string{reason}} }
 
 func (m Machine) node() *loop.Node { return m.Loop.Node(m.State.At) }
 
-// standing says where the run is, for a refusal.
-func (m Machine) standing() string {
+// describeRun says where the run is, for the text of a refusal.
+func (m Machine) describeRun() string {
 	s := m.State
 	switch s.Phase() {
 	case Ended:

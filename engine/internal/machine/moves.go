@@ -51,7 +51,7 @@ func (m Machine) Moves() ([]Move, error) {
 }
 
 func (m Machine) withDrops(move Move) Move {
-	gate := m.dropsInto(m.Loop.Node(move.To))
+	gate := m.gateDroppedBy(m.Loop.Node(move.To))
 	if files := m.frozenBy(gate); len(files) > 0 {
 		move.DropsGate, move.DropsFiles = gate, files
 	}

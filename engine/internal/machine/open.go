@@ -15,7 +15,7 @@ func (m Machine) Start(started Started, warnings []string) []Event {
 		events = append(events, Event{Warned: w})
 	}
 	events = append(events, Event{Moved: &Moved{To: m.Loop.Entry}})
-	return append(events, m.settle(m.Loop.Node(m.Loop.Entry), false, 0)...)
+	return append(events, m.openGateOrStop(m.Loop.Node(m.Loop.Entry), false, 0)...)
 }
 
 // Advance makes the next move of a run that is Ready: it opens a visit, or
@@ -24,20 +24,20 @@ func (m Machine) Advance(runPath string) ([]Event, error) {
 	if m.State.Phase() != Ready {
 		return nil, nil
 	}
-	if v := m.State.steered(); v != nil && v.Kind == loop.Each {
+	if v := m.State.openContainer(); v != nil && v.Kind == loop.Each {
 		return m.leaveEach(v)
 	} else if v != nil {
-		return m.branchOut(v)
+		return m.advanceParallel(v)
 	}
 	n := m.node()
-	if c := m.trigger(n); c != nil {
+	if c := m.consultBefore(n); c != nil {
 		return []Event{{Consulted: c}}, nil
 	}
 	if n.Kind.Traits().Holds {
-		return m.settle(n, false, 0), nil
+		return m.openGateOrStop(n, false, 0), nil
 	}
-	if m.capped(n) {
-		return m.pastCap(n)
+	if m.atCap(n) {
+		return m.moveAtCap(n)
 	}
 	if reason := m.overBudget(); reason != "" {
 		return []Event{{Parked: &Park{Cause: ByBudget, Reason: reason}}}, nil
@@ -46,18 +46,18 @@ func (m Machine) Advance(runPath string) ([]Event, error) {
 	if park, err := m.freezePark(); park != nil || err != nil {
 		return []Event{{Parked: park}}, err
 	}
-	if m.pauses(n) {
+	if m.pausesBefore(n) {
 		return []Event{{Debug: &Debug{Paused: true}}}, nil
 	}
-	events, err := m.listing(n)
+	events, err := m.listItems(n)
 	if err != nil {
 		return nil, err
 	}
-	opened, err := m.opening(n, runPath)
-	return slices.Concat(events, m.thaw(n), []Event{{Opened: opened}}), err
+	opened, err := m.newOpened(n, runPath)
+	return slices.Concat(events, m.dropStaleFreeze(n), []Event{{Opened: opened}}), err
 }
 
-func (m Machine) opening(n *loop.Node, runPath string) (*Opened, error) {
+func (m Machine) newOpened(n *loop.Node, runPath string) (*Opened, error) {
 	o := &Opened{Node: n.ID, Kind: n.Kind, Cap: n.MaxVisits, Agent: n.Agent, List: n.List, Resets: m.Loop.CountedPer(n.ID)}
 	if n.Kind == loop.Parallel {
 		o.Fan = &Fan{Branches: n.Branches, Max: n.Max, FailFast: n.FailFast}
@@ -75,11 +75,11 @@ func (m Machine) opening(n *loop.Node, runPath string) (*Opened, error) {
 	return o, err
 }
 
-func (m Machine) capped(n *loop.Node) bool {
+func (m Machine) atCap(n *loop.Node) bool {
 	return n.MaxVisits > 0 && m.State.counts[n.ID] >= n.MaxVisits
 }
 
-func (m Machine) pastCap(n *loop.Node) ([]Event, error) {
+func (m Machine) moveAtCap(n *loop.Node) ([]Event, error) {
 	reason := fmt.Sprintf("%s reached its cap of %d", n.ID, n.MaxVisits)
 	e, ok := n.Edge(loop.OnCap, "")
 	switch {
@@ -91,7 +91,7 @@ func (m Machine) pastCap(n *loop.Node) ([]Event, error) {
 	return m.follow(n, e, false)
 }
 
-// overBudget returns the budget that is used up, in words, or "".
+// overBudget returns a sentence that says which budget is used up, or "" if none is.
 func (m Machine) overBudget() string {
 	limits, s := m.Loop.Limits, m.State
 	switch {

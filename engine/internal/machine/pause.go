@@ -7,10 +7,10 @@ import (
 	"github.com/loopdesk/loopdesk/engine/loop"
 )
 
-// Debug is a person's hand on a run. Exactly one field is set. None of them moves the run, so none gets round a gate.
+// Debug is an action of the debugger. Exactly one field is set. None of them moves the run, so none can skip a gate.
 type Debug struct {
-	Breakpoints *[]string `json:"breakpoints,omitempty"` // all of them
-	Pause       bool      `json:"pause,omitempty"`       // asked for
+	Breakpoints *[]string `json:"breakpoints,omitempty"` // replaces the whole list
+	Pause       bool      `json:"pause,omitempty"`       // a person asks for a pause
 	Paused      bool      `json:"paused,omitempty"`
 	Continue    bool      `json:"continue,omitempty"`
 	Step        bool      `json:"step,omitempty"`
@@ -23,16 +23,16 @@ type Edit struct {
 	Hash string    `json:"hash"` // of its copy in the store
 }
 
-// NextEdited reports whether a person has written the text of the visit that the run holds before.
+// NextEdited reports whether a person has edited the prompt or command of a paused run's next visit.
 func (s *State) NextEdited() bool { return s.edit.Hash != "" }
 
-// pauses reports whether the run holds before the visit of a node.
-func (m Machine) pauses(n *loop.Node) bool {
+// pausesBefore reports whether the run pauses before the visit of a node.
+func (m Machine) pausesBefore(n *loop.Node) bool {
 	s := m.State
-	return !s.released && (s.Pausing || slices.Contains(s.Breakpoints, n.ID))
+	return !s.pauseLifted && (s.Pausing || slices.Contains(s.Breakpoints, n.ID))
 }
 
-// Break sets the breakpoints. Each is a node that does work, since a gate holds a run anyway.
+// Break sets the breakpoints. A gate, a stop or a branch cannot have one.
 func (m Machine) Break(nodes []string) ([]Event, error) {
 	nodes = append([]string{}, slices.Compact(slices.Sorted(slices.Values(nodes)))...)
 	for _, id := range nodes {
@@ -50,40 +50,40 @@ func (m Machine) Break(nodes []string) ([]Event, error) {
 	return []Event{{Debug: &Debug{Breakpoints: &nodes}}}, nil
 }
 
-// Pause has the run hold before its next visit.
+// Pause makes the run pause before its next visit.
 func (m Machine) Pause() ([]Event, error) {
 	switch s := m.State; {
 	case s.End != nil && !s.End.Resumable:
-		return nil, Refuse("there is nothing to pause: " + m.standing())
+		return nil, Refuse("there is nothing to pause: " + m.describeRun())
 	case s.Pausing || s.paused:
 		return nil, nil
 	}
 	return []Event{{Debug: &Debug{Pause: true}}}, nil
 }
 
-// Continue lifts a pause, or the wish for one. With step the run holds again after one visit.
+// Continue lifts a pause, or withdraws the request for one. With step, the run pauses again after one visit.
 func (m Machine) Continue(step bool) ([]Event, error) {
 	if s := m.State; !s.paused && !s.Pausing {
-		return nil, Refuse("the run is not paused: " + m.standing())
+		return nil, Refuse("the run is not paused: " + m.describeRun())
 	}
 	return []Event{{Debug: &Debug{Continue: !step, Step: step}}}, nil
 }
 
-// Upcoming returns the state as it will be once the visit that a paused run holds before has opened.
+// Upcoming returns the state that a paused run will have once its next visit has opened.
 func (m Machine) Upcoming() (*State, error) {
 	if m.State.Phase() != Paused {
-		return nil, Refuse("the run is not paused: " + m.standing())
+		return nil, Refuse("the run is not paused: " + m.describeRun())
 	}
-	opened, err := m.opening(m.node(), "")
+	opened, err := m.newOpened(m.node(), "")
 	if err != nil {
 		return nil, err
 	}
 	s := Clone(m.State)
-	s.opened(opened, s.UpdatedAt)
+	s.applyOpened(opened, s.UpdatedAt)
 	return s, nil
 }
 
-// Edit gives the visit that a paused run holds before the text that is stored under hash.
+// Edit replaces the prompt or command of a paused run's next visit with the text that is stored under hash.
 func (m Machine) Edit(hash string) ([]Event, error) {
 	s, err := m.Upcoming()
 	if err != nil {
@@ -95,22 +95,22 @@ func (m Machine) Edit(hash string) ([]Event, error) {
 	return []Event{{Debug: &Debug{Edit: &Edit{Kind: m.node().Kind, Hash: hash}}}}, nil
 }
 
-func (s *State) debugged(e *Debug) {
+func (s *State) applyDebug(e *Debug) {
 	var text string
 	switch {
 	case e.Breakpoints != nil:
 		s.Breakpoints = *e.Breakpoints
 		return
 	case e.Pause:
-		s.Pausing, s.released, text = true, false, "asked to pause"
+		s.Pausing, s.pauseLifted, text = true, false, "asked to pause"
 	case e.Paused:
 		s.Pausing, s.paused, text = false, true, "paused before "+s.At
 	case e.Edit != nil:
 		s.edit, text = *e.Edit, "edited the next visit of "+s.At
 	case e.Step:
-		s.Pausing, s.released, s.paused, text = true, s.paused, false, "stepped"
+		s.Pausing, s.pauseLifted, s.paused, text = true, s.paused, false, "stepped"
 	default:
-		s.Pausing, s.released, s.paused, text = false, s.paused, false, "continued"
+		s.Pausing, s.pauseLifted, s.paused, text = false, s.paused, false, "continued"
 	}
-	s.notice(Notice{Kind: NoticeControl, Subject: s.At, Text: text})
+	s.addNotice(Notice{Kind: NoticeControl, Subject: s.At, Text: text})
 }

@@ -8,12 +8,12 @@ const (
 	Ready      Phase = "ready"      // the next visit can open
 	Running    Phase = "running"    // a visit is open for a driver to carry out
 	Sleeping   Phase = "sleeping"   // until the time that the supervisor set
-	Consulting Phase = "consulting" // a matter waits for the supervisor
+	Consulting Phase = "consulting" // the supervisor is being consulted
 	External   Phase = "external"   // a dispatch waits for its document
 	Asking     Phase = "questions"  // questions wait for answers
 	AtGate     Phase = "gate"
 	Parked     Phase = "parked"
-	Paused     Phase = "paused"  // before a visit, at a breakpoint or a person's wish
+	Paused     Phase = "paused"  // before a visit, at a breakpoint or on request
 	Resting    Phase = "resting" // at a stop that has human moves
 	Ended      Phase = "ended"
 )

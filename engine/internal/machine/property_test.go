@@ -116,7 +116,7 @@ func (w *walk) anyMove() ([]machine.Event, error) {
 	case machine.Ready:
 		return w.Advance("run")
 	case machine.Running, machine.External:
-		if v := pick(r, s.Open()...); !w.Doomed(v) {
+		if v := pick(r, s.Open()...); !w.MustCancel(v) {
 			return w.finishVisit(v)
 		} else if r.IntN(2) == 0 {
 			w.seen["cancel"]++
@@ -154,7 +154,7 @@ func (w *walk) finishVisit(v *machine.Visit) ([]machine.Event, error) {
 	call := machine.Call{Exit: pick(w.r, 0, 0, 0, 1)}
 	if v.Launched() {
 		if w.r.IntN(12) == 0 || v.Limits > 0 && w.r.IntN(2) == 0 {
-			return w.Limited(v.Index, machine.Call{Exit: 1}, machine.Wait{Until: w.now.Add(5 * time.Second), Cause: machine.WaitRateLimit}, mostLimits), nil
+			return w.RateLimited(v.Index, machine.Call{Exit: 1}, machine.Wait{Until: w.now.Add(5 * time.Second), Cause: machine.WaitRateLimit}, mostLimits), nil
 		}
 		events := w.Retry(v.Index, call, w.now)
 		if want := call.Exit != 0 && v.Retries < w.Loop.Node(v.Node).Retry.Times; want != (events != nil) {
@@ -177,7 +177,7 @@ func (w *walk) finishVisit(v *machine.Visit) ([]machine.Event, error) {
 func (w *walk) letTimePass() []machine.Event {
 	w.now = w.now.Add(time.Duration(w.r.IntN(6)) * time.Second)
 	over := slices.DeleteFunc(w.State.Waits(), func(wait machine.Wait) bool { return wait.Until.After(w.now) })
-	events := w.Elapse(w.now)
+	events := w.EndElapsedWaits(w.now)
 	if len(events) != len(over) {
 		w.t.Errorf("%d waits are over, and %d were ended", len(over), len(events))
 	}

@@ -7,14 +7,13 @@ import (
 	"github.com/loopdesk/loopdesk/engine/loop"
 )
 
-// reachable returns the nodes that can be reached from the entry, and from
-// more if it is a node, along the edges that open allows.
-func (m Machine) reachable(open func(*loop.Node, loop.Edge) bool, more string) map[string]bool {
-	return m.spread(open, m.Loop.Entry, more)
+// reachable returns the nodes that can be reached from the entry, or from the node also, along the edges that allows accepts.
+func (m Machine) reachable(allows func(*loop.Node, loop.Edge) bool, also string) map[string]bool {
+	return m.reachableFrom(allows, m.Loop.Entry, also)
 }
 
-// spread returns those nodes, and all that they lead to along the edges that open allows.
-func (m Machine) spread(open func(*loop.Node, loop.Edge) bool, from ...string) map[string]bool {
+// reachableFrom returns the given nodes, and all that they lead to along the edges that allows accepts.
+func (m Machine) reachableFrom(allows func(*loop.Node, loop.Edge) bool, from ...string) map[string]bool {
 	seen := map[string]bool{}
 	for queue := from; len(queue) > 0; queue = queue[1:] {
 		n := m.Loop.Node(queue[0])
@@ -23,7 +22,7 @@ func (m Machine) spread(open func(*loop.Node, loop.Edge) bool, from ...string) m
 		}
 		seen[n.ID] = true
 		for _, e := range n.Edges {
-			if open(n, e) {
+			if allows(n, e) {
 				queue = append(queue, e.To)
 			}
 		}
@@ -31,23 +30,25 @@ func (m Machine) spread(open func(*loop.Node, loop.Edge) bool, from ...string) m
 	return seen
 }
 
-// approved reports whether an approval is in force at a gate, of just the files that the gate freezes.
+// approved reports whether a gate has an approval in force that covers exactly the files that the gate freezes.
 func (m Machine) approved(gate *loop.Node) bool {
 	g := m.State.Gates[gate.ID]
 	last, _ := g.Last()
 	return g.InForce && last.Approved && slices.Equal(slices.Sorted(maps.Keys(last.Judged)), slices.Sorted(slices.Values(m.gateFiles(gate))))
 }
 
-// byMachine allows the edges that need no person, and the approvals in force that are not of an earlier item.
-func (m Machine) byMachine(n *loop.Node, e loop.Edge) bool {
+// needsNoPerson reports whether the run may take an edge without asking a person. An approval counts if it is in force and was
+// not given for an earlier item.
+func (m Machine) needsNoPerson(n *loop.Node, e loop.Edge) bool {
 	if e.Kind == loop.OnDecision {
-		return e.Label == loop.Approve && m.approved(n) && !m.earlierItem(n.ID)
+		return e.Label == loop.Approve && m.approved(n) && !m.decidedOnEarlierItem(n.ID)
 	}
 	return e.Kind != loop.OnHuman
 }
 
-// byHistory allows every edge but a decision that the run does not have.
-func (m Machine) byHistory(n *loop.Node, e loop.Edge) bool {
+// allowedByDecisions reports whether the run could have taken an edge. A gate's edge needs the matching decision; any other
+// edge is allowed.
+func (m Machine) allowedByDecisions(n *loop.Node, e loop.Edge) bool {
 	switch {
 	case e.Kind != loop.OnDecision:
 		return true
@@ -57,13 +58,14 @@ func (m Machine) byHistory(n *loop.Node, e loop.Edge) bool {
 	return slices.ContainsFunc(m.State.Gates[n.ID].History, func(j Judgement) bool { return !j.Approved })
 }
 
-// lastHumanTarget returns where the latest human move led, or "". A move within an earlier item counts as one to its list.
+// lastHumanTarget returns the node that the latest human move led to, or "". If that move was made within an earlier item of an
+// each, it returns the each.
 func (m Machine) lastHumanTarget() string {
 	var since []*loop.Node
 	for _, t := range slices.Backward(m.State.History) {
 		if t.Human {
 			for _, each := range since {
-				if m.body(each)[t.To] {
+				if m.eachBody(each)[t.To] {
 					t.To = each.ID
 				}
 			}
@@ -76,8 +78,9 @@ func (m Machine) lastHumanTarget() string {
 	return ""
 }
 
-// breach says how the run, after those further steps, could break a requirement of the loop. It is empty if it cannot.
-func (m Machine) breach(more ...loop.Step) string {
+// requireViolation says how the run could break one of the loop's require rules after those further steps. It returns "" if it
+// cannot.
+func (m Machine) requireViolation(more ...loop.Step) string {
 	if len(m.Loop.Require) == 0 {
 		return ""
 	}

@@ -87,7 +87,7 @@ func (w *walk) checkOpen(s *machine.State, o *machine.Opened) {
 		w.t.Errorf("opened %s while the supervisor holds the run", o.Node)
 	}
 	if o.Parent > 0 {
-		if most := w.Loop.Node(s.At).Max; most > 0 && len(s.Open()) > most && !w.Doomed(&machine.Visit{Parent: o.Parent}) {
+		if most := w.Loop.Node(s.At).Max; most > 0 && len(s.Open()) > most && !w.MustCancel(&machine.Visit{Parent: o.Parent}) {
 			w.t.Errorf("opened %s past max", o.Node)
 		}
 		return

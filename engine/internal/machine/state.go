@@ -6,7 +6,7 @@ import (
 	"time"
 )
 
-// State is what a run's journal adds up to.
+// State is the result of applying all the records of a run's journal.
 type State struct {
 	ID        string
 	LoopName  string
@@ -26,12 +26,12 @@ type State struct {
 	Worktree      *Worktree // nil if the run works where it was started
 	Fork          *Fork     // nil unless it began with another run's history
 	Checkpoints   []Checkpoint
-	NoCheckpoints string // why there can be none
+	NoCheckpoints string // why the run can have no checkpoints
 
 	Breakpoints []string
-	Pausing     bool // the run is to hold before its next visit
+	Pausing     bool // the run is to pause before its next visit
 
-	Consult *Consult // set while a matter waits for the supervisor
+	Consult *Consult // set while a consultation of the supervisor is pending
 	Advice  []Advice
 
 	Visits    []*Visit // Visits[i].Index is i+1
@@ -45,22 +45,22 @@ type State struct {
 	Usage     Usage
 	Busy      time.Duration // time in calls
 
-	open       []int // indexes of the open visits
-	nodes      map[string]nodeState
-	counts     map[string]int      // visits that count against each cap
-	fixes      map[string][]string // for each node's next visit
-	attempts   map[string]int      // by artifact
-	lists      map[string]list     // by each
-	dispatches int
-	note       string // of the latest decision or transition
-	noteAfter  int    // how many visits there were at that move
-	humanAfter int    // how many visits there were at the latest human move
-	consults   int    // of the supervisor, since the run last stopped
-	consulted  bool   // the supervisor has had its say on the present arrival
-	paused     bool
-	released   bool // the visit that the run held before may open
-	edit       Edit // of that visit
-	marked     bool // a failure went unhandled
+	open             []int // indexes of the open visits
+	nodes            map[string]nodeState
+	counts           map[string]int      // visits that count against each cap
+	fixes            map[string][]string // for each node's next visit
+	attempts         map[string]int      // by artifact
+	lists            map[string]list     // by the id of the each
+	dispatches       int
+	note             string // of the latest decision or transition
+	noteAfter        int    // how many visits there were at that move
+	humanAfter       int    // how many visits there were at the latest human move
+	consults         int    // how many consultations there were since the run last stopped
+	consulted        bool   // the supervisor was consulted since the run came to this node
+	paused           bool
+	pauseLifted      bool // the next visit may open in spite of a breakpoint or a pause
+	edit             Edit // the edited text of the next visit
+	unhandledFailure bool // a node failed, and no edge handled it
 }
 
 type nodeState struct {

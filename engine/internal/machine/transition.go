@@ -17,7 +17,7 @@ const (
 // Transition makes one of the human moves that Moves lists.
 func (m Machine) Transition(to, note string) ([]Event, error) {
 	if m.State.End != nil && !m.movable() {
-		return nil, Refuse("no move can be made: " + m.standing())
+		return nil, Refuse("no move can be made: " + m.describeRun())
 	} else if !m.movable() {
 		return nil, Refuse(fmt.Sprintf("%s is still open; a human move has to wait for its result", m.State.At))
 	}
@@ -28,7 +28,7 @@ func (m Machine) Transition(to, note string) ([]Event, error) {
 	var problems []string
 	i := slices.IndexFunc(edges, func(e loop.Edge) bool { return e.To == to })
 	if i < 0 {
-		problems = append(problems, m.undeclared(to, edges))
+		problems = append(problems, m.explainUndeclared(to, edges))
 	}
 	if strings.TrimSpace(note) == "" {
 		problems = append(problems, "a human move needs a note that says why")
@@ -46,10 +46,10 @@ func (m Machine) movable() bool {
 		return end.Status == StatusMaxVisits
 	}
 	phase := m.State.Phase()
-	return phase != Running && phase != External && phase != Consulting && m.State.steered() == nil
+	return phase != Running && phase != External && phase != Consulting && m.State.openContainer() == nil
 }
 
-func (m Machine) undeclared(to string, edges []loop.Edge) string {
+func (m Machine) explainUndeclared(to string, edges []loop.Edge) string {
 	var targets []string
 	for _, e := range edges {
 		targets = append(targets, e.To)
@@ -86,9 +86,9 @@ func (m Machine) humanEdges() ([]loop.Edge, error) {
 	}
 	for _, file := range broken {
 		gate := m.State.Freezes[file].Gate
-		drops := func(e loop.Edge) bool { return m.dropsInto(m.Loop.Node(e.To)) == gate }
+		drops := func(e loop.Edge) bool { return m.gateDroppedBy(m.Loop.Node(e.To)) == gate }
 		if gate != "" && m.Loop.Node(gate) != nil && !slices.ContainsFunc(edges, drops) &&
-			m.breach(loop.Step{From: m.State.At, Edge: EdgeRejudge, To: gate}) == "" {
+			m.requireViolation(loop.Step{From: m.State.At, Edge: EdgeRejudge, To: gate}) == "" {
 			add(loop.Edge{Label: EdgeRejudge, To: gate})
 		}
 	}
@@ -97,13 +97,13 @@ func (m Machine) humanEdges() ([]loop.Edge, error) {
 
 // humanMove takes a run along an edge that is known to be allowed.
 func (m Machine) humanMove(to *loop.Node, label, note string) ([]Event, error) {
-	dropped := []string{m.dropsInto(to)}
+	dropped := []string{m.gateDroppedBy(to)}
 	if label == loop.Approve || label == loop.Reject {
 		dropped = append(dropped, m.State.At) // a decision replaces the gate's earlier freeze
 	}
 	events, problems, err := m.humanFreezeCheck(dropped...)
 	if err == nil && len(problems) == 0 {
-		problems, err = m.admit(to, true, len(m.State.Pending()))
+		problems, err = m.entryProblems(to, true, len(m.State.Pending()))
 	}
 	if err != nil {
 		return nil, err
@@ -118,5 +118,5 @@ func (m Machine) humanMove(to *loop.Node, label, note string) ([]Event, error) {
 		events = append(events, Event{Dropped: dropped[0]})
 	}
 	events = append(events, Event{Moved: &Moved{From: m.State.At, To: to.ID, Edge: label, Human: true, Note: note}})
-	return append(events, m.settle(to, false, len(m.State.Pending()))...), nil
+	return append(events, m.openGateOrStop(to, false, len(m.State.Pending()))...), nil
 }

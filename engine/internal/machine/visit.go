@@ -17,7 +17,7 @@ type Visit struct {
 	StartedAt time.Time
 	EndedAt   time.Time // zero while it is open
 
-	Item   *Item // the one that it is for or, at an each, that it took
+	Item   *Item // the item that the visit works on or, at an each, has taken
 	Items  int   // at an each: how many its list has
 	Parent int   // for a branch: the index of its parallel's visit
 
@@ -48,9 +48,9 @@ type Visit struct {
 	Outcome  string
 	Problems []string // why the outcome is unusable or refused
 
-	stamp    string
-	unjudged bool
-	fan      Fan
+	stamp       string
+	awaitsClose bool
+	fan         Fan
 }
 
 // The outcomes of a visit whose document was not accepted.
@@ -72,13 +72,13 @@ func (v *Visit) Launched() bool {
 	return v.Kind.Traits().Launches && !v.External
 }
 
-// Unjudged reports whether the visit's call has finished and only its close is missing.
-func Unjudged(v *Visit) bool { return v.unjudged }
+// AwaitsClose reports whether the visit's call has finished and is recorded, but the visit is still open.
+func AwaitsClose(v *Visit) bool { return v.awaitsClose }
 
-// phase is that of a run whose oldest open visit this is, beside so many others.
+// phase returns the phase of a run whose oldest open visit is v. others is the number of its other open visits.
 func (v *Visit) phase(others int) Phase {
 	switch {
-	case v.Kind == loop.Each, v.Kind == loop.Parallel && v.fan.due(others):
+	case v.Kind == loop.Each, v.Kind == loop.Parallel && v.fan.hasMove(others):
 		return Ready
 	case v.Kind == loop.Gate:
 		return AtGate
@@ -95,7 +95,7 @@ type Usage struct {
 	InputTokens  int64   `json:"in,omitempty"`
 	OutputTokens int64   `json:"out,omitempty"`
 	CostUSD      float64 `json:"usd,omitempty"`
-	// CostUnknown is set if a call reported no cost, so that CostUSD is only a floor.
+	// CostUnknown is set if a call reported no cost, so the true cost may be more than CostUSD.
 	CostUnknown bool `json:"costUnknown,omitempty"`
 }
 

@@ -6,7 +6,7 @@ import (
 	"time"
 )
 
-// WaitCause is why a run lets time pass.
+// WaitCause is why a run or a visit waits.
 type WaitCause string
 
 // The causes of a wait.
@@ -46,12 +46,12 @@ func (s *State) Waits() []Wait {
 	return waits
 }
 
-// Limited records a call that met a rate limit. Its visit stays open, and is tried again
-// after the wait, at most that many times in a row, or for as long as ending the run would cut another branch short.
-func (m Machine) Limited(index int, call Call, wait Wait, most int) []Event {
+// RateLimited records a call that met a rate limit. Its visit stays open, and is tried again after the wait. After maxRetries
+// such waits in a row the run stops, unless that would cut another branch short.
+func (m Machine) RateLimited(index int, call Call, wait Wait, maxRetries int) []Event {
 	v := m.State.Visit(index)
 	atWork := func(o *Visit) bool { return o != v && o.Launched() && o.Wait == nil && o.Limits == 0 }
-	if v.Limits >= most && !slices.ContainsFunc(m.State.Open(), atWork) {
+	if v.Limits >= maxRetries && !slices.ContainsFunc(m.State.Open(), atWork) {
 		reason := fmt.Sprintf("%s was still rate-limited after %d retries: %s", v.Node, v.Limits, wait.Reason)
 		return []Event{{Tried: &Tried{Visit: index, Call: call}}, EndRateLimited.event(reason)}
 	}
@@ -62,19 +62,19 @@ func (m Machine) Limited(index int, call Call, wait Wait, most int) []Event {
 func (m Machine) Retry(index int, call Call, now time.Time) []Event {
 	v := m.State.Visit(index)
 	retry := m.Loop.Node(v.Node).Retry
-	if call.Exit == 0 || v.Retries >= retry.Times || m.Doomed(v) {
+	if call.Exit == 0 || v.Retries >= retry.Times || m.MustCancel(v) {
 		return nil
 	}
 	reason := fmt.Sprintf("%s exited %d; retry %d of %d", v.Node, call.Exit, v.Retries+1, retry.Times)
 	return []Event{{Tried: &Tried{Visit: index, Call: call, Wait: &Wait{Until: now.Add(retry.Delay), Cause: WaitRetry, Reason: reason}}}}
 }
 
-// Elapse ends the waits whose time has come.
-func (m Machine) Elapse(now time.Time) []Event {
+// EndElapsedWaits ends the waits whose time has come.
+func (m Machine) EndElapsedWaits(now time.Time) []Event {
 	return m.wake(false, func(w *Wait) bool { return !w.Until.After(now) })
 }
 
-// Wake ends every wait at a person's word, and lifts the supervisor's pause.
+// Wake ends every wait because a person asks for it, and lifts the supervisor's pause.
 func (m Machine) Wake() ([]Event, error) {
 	events := m.wake(true, func(*Wait) bool { return true })
 	if len(events) == 0 {
@@ -100,34 +100,34 @@ func (m Machine) wake(human bool, over func(*Wait) bool) []Event {
 	return events
 }
 
-func (s *State) waiting(subject string, w *Wait) {
+func (s *State) addWaitNotice(subject string, w *Wait) {
 	text := fmt.Sprintf("waiting until %s: %s", w.Until.Local().Format("Jan 2 15:04:05"), w.Reason)
-	s.notice(Notice{Kind: NoticeWait, Subject: subject, Value: string(w.Cause), Text: text})
+	s.addNotice(Notice{Kind: NoticeWait, Subject: subject, Value: string(w.Cause), Text: text})
 }
 
-func (s *State) woken(e *Woken) error {
+func (s *State) applyWoken(e *Woken) error {
 	if e.Human {
-		s.notice(Notice{Kind: NoticeControl, Text: "the wait was cut short"})
+		s.addNotice(Notice{Kind: NoticeControl, Text: "the wait was cut short"})
 	}
 	if e.Visit == 0 {
 		s.Wait = nil
 		return nil
 	}
-	v, err := s.amend(e.Visit)
+	v, err := s.mutableVisit(e.Visit)
 	if err == nil {
 		v.Wait = nil
 	}
 	return err
 }
 
-func (s *State) resumed() error {
+func (s *State) applyResumed() error {
 	if s.End != nil {
 		s.consults = 0
 		s.consulted = s.consulted && s.End.Status != StatusMaxVisits
 	}
 	if s.End != nil && s.End.Status == StatusRateLimitExhausted {
 		for _, index := range s.open {
-			v, err := s.amend(index)
+			v, err := s.mutableVisit(index)
 			if err != nil {
 				return err
 			}
@@ -135,6 +135,6 @@ func (s *State) resumed() error {
 		}
 	}
 	s.End = nil
-	s.notice(Notice{Kind: NoticeControl, Text: "resumed"})
+	s.addNotice(Notice{Kind: NoticeControl, Text: "resumed"})
 	return nil
 }

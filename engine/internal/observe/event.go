@@ -45,7 +45,7 @@ func visitEvent(s *machine.State, v *machine.Visit, name, text string) Event {
 	return e
 }
 
-func (e Event) ending(since time.Time, u machine.Usage) Event {
+func (e Event) withTotals(since time.Time, u machine.Usage) Event {
 	e.StartedAt, e.DurationMS = since, e.At.Sub(since).Milliseconds()
 	e.InputTokens, e.OutputTokens, e.CostUSD = u.InputTokens, u.OutputTokens, u.CostUSD
 	return e
@@ -78,7 +78,7 @@ func events(r machine.Record, s *machine.State) []Event {
 		case e.Ended != nil:
 			end := newEvent(s, "run_end", strings.TrimSuffix(fmt.Sprintf("ended %s: %s", e.Ended.Status, e.Ended.Reason), ": "))
 			end.ExitStatus = string(e.Ended.Status)
-			all = append(all, end.ending(s.StartedAt, s.Usage))
+			all = append(all, end.withTotals(s.StartedAt, s.Usage))
 		default:
 			all = append(all, attentionEvents(s, e)...)
 		}
@@ -99,7 +99,7 @@ func closeEvents(s *machine.State, v *machine.Visit, after []machine.Event) []Ev
 	if v.Exit != nil {
 		text = fmt.Sprintf("exited %d", *v.Exit)
 	}
-	end := visitEvent(s, v, "node_end", text).ending(v.StartedAt, v.Usage)
+	end := visitEvent(s, v, "node_end", text).withTotals(v.StartedAt, v.Usage)
 	end.ExitCode, end.Outcome = v.Exit, v.Outcome
 	for _, e := range after {
 		if e.Moved != nil && e.Moved.From == v.Node && end.Next == "" {
@@ -114,7 +114,7 @@ func closeEvents(s *machine.State, v *machine.Visit, after []machine.Event) []Ev
 	return []Event{failed, end}
 }
 
-// attentionEvents returns the events of what needs a person or the supervisor, or came from one.
+// attentionEvents returns the observer events for questions, parks, human moves and the supervisor's advice.
 func attentionEvents(s *machine.State, e machine.Event) []Event {
 	var all []Event
 	add := func(name, text string) {

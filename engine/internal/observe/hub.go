@@ -17,8 +17,8 @@ import (
 )
 
 const (
-	longestQueue = 100_000
-	// At the close a backlog gets so long, and then the events that must not be lost get their own time.
+	maxQueue = 100_000
+	// Close gives the queued events backlogTime, and then gives the last important ones closingTime more.
 	backlogTime = 3 * time.Second
 	closingTime = 10 * time.Second
 )
@@ -34,10 +34,10 @@ type Options struct {
 
 // Hub serves the observers for as long as one process writes to a run.
 type Hub struct {
-	observers []*observer
-	serving   sync.WaitGroup
-	hurry     context.CancelFunc // gives up all but the closing events
-	abandon   context.CancelFunc
+	observers   []*observer
+	serving     sync.WaitGroup
+	dropBacklog context.CancelFunc // gives up all but the last important events
+	dropAll     context.CancelFunc
 
 	mu     sync.Mutex
 	stderr io.Writer
@@ -66,12 +66,12 @@ func New(l *loop.Loop, opts Options) *Hub {
 	for _, deliver := range opts.Extra {
 		h.observers = append(h.observers, &observer{name: "program's", deliver: deliver})
 	}
-	closing, abandon := context.WithCancel(context.Background())
-	ordinary, hurry := context.WithCancel(closing)
-	h.hurry, h.abandon = hurry, abandon
+	closing, dropAll := context.WithCancel(context.Background())
+	backlog, dropBacklog := context.WithCancel(closing)
+	h.dropBacklog, h.dropAll = dropBacklog, dropAll
 	for _, o := range h.observers {
 		o.wake = sync.NewCond(&sync.Mutex{})
-		h.serving.Go(func() { h.serve(o, ordinary, closing) })
+		h.serving.Go(func() { h.serve(o, backlog, closing) })
 	}
 	return h
 }
@@ -83,21 +83,21 @@ func (h *Hub) Record(r machine.Record, s *machine.State) {
 	}
 }
 
-// Emit tells the observers of what is in no record.
+// Emit sends the observers an event that is not in the journal.
 func (h *Hub) Emit(s *machine.State, name, text string) {
 	e := newEvent(s, name, text)
 	e.At = time.Now().UTC()
 	h.send(e)
 }
 
-// routine reports whether an event may be dropped when an observer cannot keep up.
-func routine(e Event) bool { return e.Event == "node_start" || e.Event == "node_end" }
+// droppable reports whether an event may be dropped when an observer cannot keep up.
+func droppable(e Event) bool { return e.Event == "node_start" || e.Event == "node_end" }
 
 func (h *Hub) send(all ...Event) {
 	for _, o := range h.observers {
 		o.wake.L.Lock()
 		for _, e := range all {
-			if (o.events == nil || slices.Contains(o.events, e.Event)) && (len(o.queue) < longestQueue || !routine(e)) {
+			if (o.events == nil || slices.Contains(o.events, e.Event)) && (len(o.queue) < maxQueue || !droppable(e)) {
 				o.queue = append(o.queue, e)
 			}
 		}
@@ -120,19 +120,19 @@ func (o *observer) next() (Event, int, bool) {
 	return e, len(o.queue), true
 }
 
-func (h *Hub) serve(o *observer, ordinary, closing context.Context) { //nolint:revive // Neither context is the first.
+func (h *Hub) serve(o *observer, backlog, closing context.Context) { //nolint:revive // Neither context is the first.
 	// Once time is short only the last few events are sent, since they say how the run stands.
 	const lastFew = 4
 	var reported string
-	for e, behind, ok := o.next(); ok; e, behind, ok = o.next() {
+	for e, queued, ok := o.next(); ok; e, queued, ok = o.next() {
 		ctx := closing
-		if routine(e) || behind >= lastFew {
-			ctx = ordinary
+		if droppable(e) || queued >= lastFew {
+			ctx = backlog
 		}
 		if ctx.Err() != nil {
 			continue
 		}
-		if err := safely(ctx, o.deliver, e); err != nil && ctx.Err() == nil && err.Error() != reported {
+		if err := deliverSafely(ctx, o.deliver, e); err != nil && ctx.Err() == nil && err.Error() != reported {
 			reported = err.Error()
 			h.print(fmt.Sprintf("loopdesk: the %s observer failed on %s: %v", o.name, e.Event, err))
 		}
@@ -144,8 +144,8 @@ func (h *Hub) serve(o *observer, ordinary, closing context.Context) { //nolint:r
 	}
 }
 
-// safely delivers an event, and returns when ctx ends even if the observer does not.
-func safely(ctx context.Context, deliver func(context.Context, Event) error, e Event) error {
+// deliverSafely delivers an event, and returns when ctx ends even if the observer does not.
+func deliverSafely(ctx context.Context, deliver func(context.Context, Event) error, e Event) error {
 	done := make(chan error, 1)
 	go func() {
 		defer func() {
@@ -188,8 +188,8 @@ func (h *Hub) Close(interrupted bool) {
 	if interrupted {
 		patience /= 10
 	}
-	defer time.AfterFunc(patience, h.hurry).Stop()
-	defer time.AfterFunc(patience+closingTime, h.abandon).Stop()
+	defer time.AfterFunc(patience, h.dropBacklog).Stop()
+	defer time.AfterFunc(patience+closingTime, h.dropAll).Stop()
 	h.serving.Wait()
-	h.abandon()
+	h.dropAll()
 }

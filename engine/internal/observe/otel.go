@@ -14,7 +14,7 @@ import (
 )
 
 // tracer exports a span when a visit or the run ends. Several processes serve
-// one run, so ids are derived from the run and not drawn by chance.
+// one run, so ids are derived from the run and are not random.
 type tracer struct {
 	name     string
 	provider *sdk.TracerProvider

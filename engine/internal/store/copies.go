@@ -24,7 +24,7 @@ func Sum(data []byte) string {
 // or "" if it is not a regular file. The hash tells writes apart that fall in
 // one tick of the file system's clock.
 func (f Folder) Stamp(file string) (string, error) {
-	info, err := f.regular(file)
+	info, err := f.statRegular(file)
 	if info == nil {
 		return "", err
 	}
@@ -35,8 +35,9 @@ func (f Folder) Stamp(file string) (string, error) {
 	return fmt.Sprintf("%d:%.16s", info.ModTime().UnixNano(), hash), err
 }
 
-// regular returns nil for what is missing, and for a pipe or a device, whose reading might never end.
-func (f Folder) regular(file string) (fs.FileInfo, error) {
+// statRegular returns the information of a regular file. It returns nil for a missing file, and for a pipe or a device, whose
+// reading might never end.
+func (f Folder) statRegular(file string) (fs.FileInfo, error) {
 	info, err := os.Stat(f.Path(file))
 	if errors.Is(err, fs.ErrNotExist) || err == nil && !info.Mode().IsRegular() {
 		return nil, nil
@@ -46,7 +47,7 @@ func (f Folder) regular(file string) (fs.FileInfo, error) {
 
 // Hash returns the SHA-256 of a file of the folder, or "" if it is not a regular file.
 func (f Folder) Hash(file string) (string, error) {
-	if info, err := f.regular(file); info == nil {
+	if info, err := f.statRegular(file); info == nil {
 		return "", err
 	}
 	src, err := os.Open(f.Path(file))
@@ -63,7 +64,7 @@ const maxDocument = 64 << 20
 
 // Read returns a document of the folder. One that is missing gives fs.ErrNotExist.
 func (f Folder) Read(file string) ([]byte, error) {
-	info, err := f.regular(file)
+	info, err := f.statRegular(file)
 	switch {
 	case err != nil:
 		return nil, err

@@ -121,8 +121,8 @@ func FileName(node string) string {
 	}, string(runes[:min(len(runes), longest)]))
 }
 
-// Open opens a file of the folder for writing, and makes it if it is missing.
-// flag is os.O_TRUNC or os.O_APPEND. O_NONBLOCK means nothing to a file, and spares package os four calls to try it.
+// Open opens a file of the folder for writing, and makes it if it is missing. flag is os.O_TRUNC or os.O_APPEND. O_NONBLOCK has
+// no effect on a regular file, but saves package os four system calls.
 func Open(path string, flag int) (*os.File, error) {
 	return os.OpenFile(path, os.O_RDWR|os.O_CREATE|syscall.O_NONBLOCK|flag, fileMode)
 }
@@ -152,7 +152,7 @@ func Tail(path string, most int64) ([]byte, error) {
 	return data, err
 }
 
-// Timestamp spells a moment for a file name.
+// Timestamp formats a time for use in a file name.
 func Timestamp(t time.Time) string {
 	return strings.Replace(t.UTC().Format("2006-01-02T15-04-05.000Z"), ".", "-", 1)
 }

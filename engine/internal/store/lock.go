@@ -27,7 +27,7 @@ type Lock struct{ file *flock.Flock }
 // Release gives the lock up. An unlock can fail only on a closed file, which holds no lock.
 func (l Lock) Release() { _ = l.file.Unlock() }
 
-func take(ctx context.Context, path string) (Lock, error) {
+func acquire(ctx context.Context, path string) (Lock, error) {
 	file := flock.New(path, flock.SetPermissions(fileMode))
 	ok, err := file.TryLock()
 	if !ok && err == nil {
@@ -36,10 +36,10 @@ func take(ctx context.Context, path string) (Lock, error) {
 	return Lock{file}, err
 }
 
-func takeWithin(path string, patience time.Duration) (Lock, error) {
-	ctx, cancel := context.WithTimeout(context.Background(), patience)
+func acquireWithin(path string, timeout time.Duration) (Lock, error) {
+	ctx, cancel := context.WithTimeout(context.Background(), timeout)
 	defer cancel()
-	lock, err := take(ctx, path)
+	lock, err := acquire(ctx, path)
 	if errors.Is(err, context.DeadlineExceeded) {
 		err = ErrHeld
 	}
@@ -47,15 +47,15 @@ func takeWithin(path string, patience time.Duration) (Lock, error) {
 }
 
 // LockMove waits for the right to append to the journal and write the views.
-func (f Folder) LockMove(ctx context.Context) (Lock, error) { return take(ctx, f.Private(moveLock)) }
+func (f Folder) LockMove(ctx context.Context) (Lock, error) { return acquire(ctx, f.Private(moveLock)) }
 
 // LockCommand is taken before LockMove by a command, which thereby waits for
 // a driver's short moves, but not for another command.
-func (f Folder) LockCommand() (Lock, error) { return takeWithin(f.Private(commandLock), 0) }
+func (f Folder) LockCommand() (Lock, error) { return acquireWithin(f.Private(commandLock), 0) }
 
 // LockDrive takes the right to execute the run's nodes. It waits only as long as a probe by Driven can take.
 func (f Folder) LockDrive() (Lock, error) {
-	lock, err := takeWithin(f.Path(driveLock), 250*time.Millisecond)
+	lock, err := acquireWithin(f.Path(driveLock), 250*time.Millisecond)
 	if err == nil {
 		// The write only wakes followers, so a full disk need not stop the driver here.
 		_ = os.WriteFile(f.Path(driveLock), []byte(strconv.Itoa(os.Getpid())+"\n"), fileMode)

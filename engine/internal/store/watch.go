@@ -7,11 +7,12 @@ import (
 	"github.com/fsnotify/fsnotify"
 )
 
-// restBetween lets the changes of a busy run queue up in the kernel: waking for each would slow the run.
-const restBetween = 20 * time.Millisecond
+// watchPause is the time between two signals. Meanwhile a busy run's changes queue up in the kernel; waking for each would slow
+// the run.
+const watchPause = 20 * time.Millisecond
 
-// pollEvery is the pace of a watch where the system has none to give, as at the inotify limit.
-const pollEvery = 250 * time.Millisecond
+// pollInterval is how often Watch signals when the system cannot watch files, as at the inotify limit.
+const pollInterval = 250 * time.Millisecond
 
 // Watch signals, until ctx ends, whenever a file or the files of a folder may
 // have changed. Changes that come before the last signal is taken fold into it.
@@ -39,7 +40,7 @@ func Watch(ctx context.Context, path string) <-chan struct{} {
 		for listen(ctx, watcher, signal) {
 			select {
 			case <-ctx.Done():
-			case <-time.After(restBetween):
+			case <-time.After(watchPause):
 			}
 		}
 	}()
@@ -66,7 +67,7 @@ func listen(ctx context.Context, watcher *fsnotify.Watcher, signal func()) bool 
 }
 
 func poll(ctx context.Context, signal func()) {
-	tick := time.NewTicker(pollEvery)
+	tick := time.NewTicker(pollInterval)
 	defer tick.Stop()
 	for {
 		select {

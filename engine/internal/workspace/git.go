@@ -15,8 +15,8 @@ import (
 	"github.com/loopdesk/loopdesk/engine/internal/proc"
 )
 
-// mostOutput bounds a diff, and is far more than any other command prints.
-const mostOutput = 4 << 20
+// maxOutput bounds a diff, and is far more than any other command prints.
+const maxOutput = 4 << 20
 
 // Repo is a working tree.
 type Repo struct {
@@ -50,7 +50,7 @@ func (r Repo) git(ctx context.Context, env []string, args ...string) (string, er
 		name, _, _ := strings.Cut(entry, "=")
 		return slices.Contains([]string{"GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR"}, name)
 	})
-	var stdout, stderr head
+	var stdout, stderr limitedBuffer
 	result, err := proc.Run(ctx, proc.Spec{
 		Argv: append(strings.Fields("git -c core.hooksPath=/dev/null -c core.fsmonitor=false -c core.splitIndex=false -c core.safecrlf=false -c core.quotePath=false"), args...),
 		Dir:  r.Top, Env: slices.Concat(inherited, []string{"LC_ALL=C", "GIT_OPTIONAL_LOCKS=0"}, env), Stdout: &stdout, Stderr: &stderr, Tag: "git",
@@ -66,11 +66,11 @@ func (r Repo) git(ctx context.Context, env []string, args ...string) (string, er
 	return strings.TrimSuffix(stdout.kept.String(), "\n"), nil
 }
 
-// head keeps the beginning of what is written to it.
-type head struct{ kept bytes.Buffer }
+// limitedBuffer keeps the first maxOutput bytes that are written to it.
+type limitedBuffer struct{ kept bytes.Buffer }
 
-func (h *head) Write(p []byte) (int, error) {
-	h.kept.Write(p[:min(len(p), mostOutput-h.kept.Len())])
+func (b *limitedBuffer) Write(p []byte) (int, error) {
+	b.kept.Write(p[:min(len(p), maxOutput-b.kept.Len())])
 	return len(p), nil
 }
 

@@ -22,7 +22,7 @@ func (r Repo) Tree(ctx context.Context, without string) (string, error) {
 		return "", err
 	}
 	env, add := []string{"GIT_INDEX_FILE=" + index}, []string{"add", "--all", "--", "."}
-	if inside, ok := r.within(without); ok {
+	if inside, ok := r.relativePath(without); ok {
 		// Git refuses even to exclude a path that it ignores.
 		if _, err := r.git(ctx, nil, "check-ignore", "--quiet", "--", inside+"/"); err != nil {
 			add = append(add, ":(exclude,literal)"+inside)
@@ -47,7 +47,7 @@ func copyIndex(from, to string) error {
 	return errors.Join(os.WriteFile(to, data, 0o600), os.Chtimes(to, info.ModTime(), info.ModTime()))
 }
 
-func (r Repo) within(path string) (string, bool) {
+func (r Repo) relativePath(path string) (string, bool) {
 	resolved, err := filepath.EvalSymlinks(path)
 	inside, ok := strings.CutPrefix(resolved, r.Top+"/")
 	return inside, ok && err == nil
@@ -66,17 +66,17 @@ func (r Repo) Commit(ctx context.Context, ref, tree, message string, parents ...
 	if err != nil {
 		return "", err
 	}
-	return commit, r.Point(ctx, ref, commit)
+	return commit, r.SetRef(ctx, ref, commit)
 }
 
-// Point points a ref at a commit.
-func (r Repo) Point(ctx context.Context, ref, commit string) error {
+// SetRef points a ref at a commit.
+func (r Repo) SetRef(ctx context.Context, ref, commit string) error {
 	_, err := r.git(ctx, nil, "update-ref", ref, commit)
 	return err
 }
 
-// Forget deletes a ref, if it is there.
-func (r Repo) Forget(ctx context.Context, ref string) error {
+// DeleteRef deletes a ref, if it is there.
+func (r Repo) DeleteRef(ctx context.Context, ref string) error {
 	_, err := r.git(ctx, nil, "update-ref", "-d", ref)
 	return err
 }
@@ -84,7 +84,7 @@ func (r Repo) Forget(ctx context.Context, ref string) error {
 // Diff returns the summary and the patch from one tree to another.
 func (r Repo) Diff(ctx context.Context, from, to string) (string, error) {
 	diff, err := r.git(ctx, nil, "diff-tree", "-r", "--find-renames", "--stat", "--patch", from, to)
-	if len(diff) >= mostOutput-1 {
+	if len(diff) >= maxOutput-1 {
 		diff += "\n… cut at 4 MiB; for all of it: git diff " + from + " " + to
 	}
 	return diff, err

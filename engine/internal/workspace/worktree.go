@@ -7,9 +7,9 @@ import (
 	"path/filepath"
 )
 
-// Branch makes a worktree in dir, on a new branch at a commit. If files is not
+// AddWorktree makes a worktree in dir, on a new branch at a commit. If files is not
 // empty, it is a tree whose differences from the commit are put there as uncommitted changes.
-func (r Repo) Branch(ctx context.Context, dir, branch, commit, files string) error {
+func (r Repo) AddWorktree(ctx context.Context, dir, branch, commit, files string) error {
 	if err := os.MkdirAll(filepath.Dir(dir), 0o755); err != nil {
 		return err
 	}
@@ -37,8 +37,8 @@ func (r Repo) Dirty(ctx context.Context, ignored bool) (bool, error) {
 	return status != "", err
 }
 
-// Remove removes the worktree in dir, unless it holds anything that is not on a branch.
-func (r Repo) Remove(ctx context.Context, dir string) error {
+// RemoveWorktree removes the worktree in dir, unless it holds anything that is not on a branch.
+func (r Repo) RemoveWorktree(ctx context.Context, dir string) error {
 	tree := Repo{Top: dir}
 	dirty, statusErr := tree.Dirty(ctx, true)
 	branch, branchErr := tree.git(ctx, nil, "branch", "--show-current")

@@ -52,11 +52,11 @@ func (r *Run) Delete(ctx context.Context) error {
 		return err
 	}
 	defer lock.Release()
-	_, err = r.personal(ctx, func(m *ledger.Move) error {
+	_, err = r.waitUserMove(ctx, func(m *ledger.Move) error {
 		if m.State.End == nil {
 			return machine.Refuse("the run has not ended; abort it first")
 		}
-		if err := release(ctx, m.State); err != nil {
+		if err := removeFromGit(ctx, m.State); err != nil {
 			return err
 		}
 		return os.RemoveAll(r.Dir())

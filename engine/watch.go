@@ -14,8 +14,8 @@ import (
 )
 
 const (
-	// A driver's death changes no file, so runs that are not over are looked at in place of being watched.
-	surveyPace = 250 * time.Millisecond
+	// A driver's death changes no file, so runs that are not over are polled rather than watched.
+	pollInterval = 250 * time.Millisecond
 	// A folder that is being made or deleted cannot be read for a moment.
 	unreadableGrace = 2 * time.Second
 )
@@ -24,13 +24,13 @@ const (
 // its driver, until ctx ends. It holds one watch, and reads a finished run once. After an error it goes on.
 func FollowAll(ctx context.Context, runsDir string) iter.Seq2[[]Listing, error] {
 	return func(yield func([]Listing, error) bool) {
-		s := &survey{dir: cmp.Or(runsDir, DefaultRunsDir), unwatch: func() {}}
+		s := &runsWatcher{dir: cmp.Or(runsDir, DefaultRunsDir), unwatch: func() {}}
 		defer func() { s.unwatch() }()
-		tick := time.NewTicker(surveyPace)
+		tick := time.NewTicker(pollInterval)
 		defer tick.Stop()
 		for first, rescan := true, true; ; first = false {
 			changed := rescan && s.scan(ctx)
-			changed = s.look(first) || changed
+			changed = s.refresh(first) || changed
 			if (changed || first) && !yield(s.listings(), s.err) {
 				return
 			}
@@ -46,17 +46,17 @@ func FollowAll(ctx context.Context, runsDir string) iter.Seq2[[]Listing, error] 
 	}
 }
 
-// survey is what is known of a folder of runs.
-type survey struct {
+// runsWatcher keeps the listings of a folder of runs up to date.
+type runsWatcher struct {
 	dir     string
-	runs    map[string]*surveyed // by the folder's name
+	runs    map[string]*watchedRun // by the folder's name
 	err     error
 	changed <-chan struct{} // nil while there is no folder to watch
 	unwatch context.CancelFunc
 }
 
-// scan finds the runs that have come and gone, and reports whether there is news.
-func (s *survey) scan(ctx context.Context) bool {
+// scan finds the runs that were added or removed. It reports whether a run was removed or the error has changed.
+func (s *runsWatcher) scan(ctx context.Context) bool {
 	// The watch is made anew, since the folder may be another one by now.
 	s.unwatch()
 	s.changed = nil
@@ -65,13 +65,13 @@ func (s *survey) scan(ctx context.Context) bool {
 		s.changed = store.Watch(ctx, s.dir)
 	}
 	entries, err := runFolders(s.dir)
-	runs, kept := make(map[string]*surveyed, len(entries)), 0
+	runs, kept := make(map[string]*watchedRun, len(entries)), 0
 	for _, e := range entries {
 		runs[e.Name()] = s.runs[e.Name()]
 		if runs[e.Name()] != nil {
 			kept++
 		} else {
-			runs[e.Name()] = &surveyed{dir: filepath.Join(s.dir, e.Name())}
+			runs[e.Name()] = &watchedRun{dir: filepath.Join(s.dir, e.Name())}
 		}
 	}
 	news := kept < len(s.runs) || fmt.Sprint(err) != fmt.Sprint(s.err)
@@ -79,14 +79,14 @@ func (s *survey) scan(ctx context.Context) bool {
 	return news
 }
 
-func (s *survey) look(first bool) (changed bool) {
+func (s *runsWatcher) refresh(first bool) (changed bool) {
 	for _, r := range s.runs {
-		changed = r.look(first) || changed
+		changed = r.refresh(first) || changed
 	}
 	return changed
 }
 
-func (s *survey) listings() []Listing {
+func (s *runsWatcher) listings() []Listing {
 	listings := make([]Listing, 0, len(s.runs))
 	for _, r := range s.runs {
 		if r.listing.Dir != "" {
@@ -96,36 +96,36 @@ func (s *survey) listings() []Listing {
 	return newestFirst(listings)
 }
 
-// surveyed is one run of a survey.
-type surveyed struct {
-	dir     string
-	listing Listing // zero until there is something to tell
-	run     *Run    // kept between looks, so that only new records are read
-	seen    stamp
-	failing time.Time // since when it cannot be read
+// watchedRun is one run of a runsWatcher.
+type watchedRun struct {
+	dir          string
+	listing      Listing // zero until the run has been read
+	run          *Run    // kept between refreshes, so that only new records are read
+	seen         runVersion
+	failingSince time.Time // since when it cannot be read
 }
 
-// stamp differs whenever a run's listing may.
-type stamp struct {
+// runVersion changes whenever a run's listing may have changed.
+type runVersion struct {
 	journal, modified int64
 	driven            bool
 }
 
-func stampOf(folder store.Folder) stamp {
-	s := stamp{driven: folder.Driven()}
+func versionOf(folder store.Folder) runVersion {
+	s := runVersion{driven: folder.Driven()}
 	if info, err := os.Stat(folder.JournalPath()); err == nil {
 		s.journal, s.modified = info.Size(), info.ModTime().UnixNano()
 	}
 	return s
 }
 
-// look reads the run if it may have changed, and reports whether its listing has.
-func (r *surveyed) look(first bool) bool {
+// refresh reads the run if it may have changed, and reports whether its listing has.
+func (r *watchedRun) refresh(first bool) bool {
 	if s := r.listing.Snapshot; s.State != nil && s.Finished() && !s.Driven {
 		r.run = nil
 		return false
 	}
-	now := stampOf(store.Folder(r.dir))
+	now := versionOf(store.Folder(r.dir))
 	if r.listing.Dir != "" && now == r.seen {
 		return false
 	}
@@ -137,10 +137,10 @@ func (r *surveyed) look(first bool) bool {
 		fresh = r.run.listing()
 	}
 	if fresh.Err == nil {
-		r.failing, fresh.Snapshot.State = time.Time{}, machine.Clone(fresh.Snapshot.State)
+		r.failingSince, fresh.Snapshot.State = time.Time{}, machine.Clone(fresh.Snapshot.State)
 	} else {
-		r.run, r.failing = nil, cmp.Or(r.failing, time.Now())
-		if !first && time.Since(r.failing) < unreadableGrace {
+		r.run, r.failingSince = nil, cmp.Or(r.failingSince, time.Now())
+		if !first && time.Since(r.failingSince) < unreadableGrace {
 			return false
 		}
 	}

@@ -8,7 +8,7 @@ import (
 	"github.com/loopdesk/loopdesk/engine/loop"
 )
 
-func TestASurveyTellsOnlyNewsAndReadsAFinishedRunOnce(t *testing.T) {
+func TestAWatcherReportsOnlyChangesAndReadsAFinishedRunOnce(t *testing.T) {
 	check := func(err error) {
 		t.Helper()
 		if err != nil {
@@ -22,11 +22,11 @@ func TestASurveyTellsOnlyNewsAndReadsAFinishedRunOnce(t *testing.T) {
 	if l == nil {
 		t.Fatal(problems)
 	}
-	s := &survey{dir: filepath.Join(dir, DefaultRunsDir), unwatch: func() {}}
+	s := &runsWatcher{dir: filepath.Join(dir, DefaultRunsDir), unwatch: func() {}}
 	expect := func(when string, news bool, runs int) {
 		t.Helper()
 		scanned := s.scan(t.Context())
-		if got := s.look(false) || scanned; got != news || len(s.listings()) != runs {
+		if got := s.refresh(false) || scanned; got != news || len(s.listings()) != runs {
 			t.Fatalf("%s: news is %v, with %+v", when, got, s.listings())
 		}
 	}

@@ -25,31 +25,32 @@ func (r *Run) Moves(ctx context.Context, s Snapshot) ([]Move, error) {
 // Decide approves or rejects at a gate. Like every human move it only records:
 // a driver takes the run on from the snapshot that is returned. An illegal move gives a *Refusal.
 func (r *Run) Decide(ctx context.Context, d Decision) (Snapshot, error) {
-	return r.human(ctx, func(m *ledger.Move) error { return m.Emit(m.Decide(d)) })
+	return r.tryUserMove(ctx, func(m *ledger.Move) error { return m.Emit(m.Decide(d)) })
 }
 
 // Answer answers pending questions: all that are given, or none.
 func (r *Run) Answer(ctx context.Context, answers ...Answer) (Snapshot, error) {
-	return r.human(ctx, func(m *ledger.Move) error { return m.Emit(m.Answer(answers)) })
+	return r.tryUserMove(ctx, func(m *ledger.Move) error { return m.Emit(m.Answer(answers)) })
 }
 
 // Transition moves the run to a node along one of the transitions that Moves lists.
 func (r *Run) Transition(ctx context.Context, to, note string) (Snapshot, error) {
-	return r.human(ctx, func(m *ledger.Move) error { return m.Emit(m.Transition(to, note)) })
+	return r.tryUserMove(ctx, func(m *ledger.Move) error { return m.Emit(m.Transition(to, note)) })
 }
 
-// human makes a move of the protocol that is a person's to make.
-func (r *Run) human(ctx context.Context, decide func(*ledger.Move) error) (Snapshot, error) {
-	return r.command(ctx, fromOutside(decide))
+// tryUserMove makes a move that only a person may make. It is refused while another command changes the run.
+func (r *Run) tryUserMove(ctx context.Context, decide func(*ledger.Move) error) (Snapshot, error) {
+	return r.tryCommit(ctx, refuseInsideRun(decide))
 }
 
-// personal is human for what steers a run, which waits for its turn.
-func (r *Run) personal(ctx context.Context, decide func(*ledger.Move) error) (Snapshot, error) {
-	return r.commit(ctx, fromOutside(decide))
+// waitUserMove is like tryUserMove, but waits for its turn instead of being refused.
+func (r *Run) waitUserMove(ctx context.Context, decide func(*ledger.Move) error) (Snapshot, error) {
+	return r.commit(ctx, refuseInsideRun(decide))
 }
 
-// fromOutside refuses a move inside the run's own nodes. That stops an eager agent, not a hostile one.
-func fromOutside(decide func(*ledger.Move) error) func(*ledger.Move) error {
+// refuseInsideRun wraps a move so that it is refused when it comes from one of the run's own nodes. That stops an eager agent,
+// but not a hostile one.
+func refuseInsideRun(decide func(*ledger.Move) error) func(*ledger.Move) error {
 	return func(m *ledger.Move) error {
 		if os.Getenv("LOOP_RUN_ID") == m.State.ID {
 			return machine.Refuse("this move is a person's to make, and the call comes from one of the run's own nodes")
@@ -58,8 +59,8 @@ func fromOutside(decide func(*ledger.Move) error) func(*ledger.Move) error {
 	}
 }
 
-// command makes a move unless another command is making one.
-func (r *Run) command(ctx context.Context, decide func(*ledger.Move) error) (Snapshot, error) {
+// tryCommit is like commit, but is refused while another process holds the command lock.
+func (r *Run) tryCommit(ctx context.Context, decide func(*ledger.Move) error) (Snapshot, error) {
 	r.commands.Lock()
 	defer r.commands.Unlock()
 	lock, err := r.folder.LockCommand()
@@ -72,22 +73,22 @@ func (r *Run) command(ctx context.Context, decide func(*ledger.Move) error) (Sna
 	return r.commit(ctx, decide)
 }
 
-// commit waits for its turn, makes a move and returns the run as the move left it.
+// commit waits for the move lock, makes a move and returns the run as the move left it.
 func (r *Run) commit(ctx context.Context, decide func(*ledger.Move) error) (Snapshot, error) {
 	l, err := r.ledger()
 	if err != nil {
 		return Snapshot{}, err
 	}
-	if err := l.Hold(); err != nil {
+	if err := l.OpenForMoves(); err != nil {
 		return Snapshot{}, err
 	}
 	defer l.Close()
 	var hub *observe.Hub
 	_, err = l.Commit(ctx, func(m *ledger.Move) error {
-		// A driver tells the observers of every record. With none, that falls to whoever makes the move.
+		// A driver tells the observers of every record. If there is no driver, the maker of the move does.
 		if !r.folder.Driven() {
-			hub = observe.New(m.Loop, observe.Options{Folder: r.folder, WorkDir: m.State.WorkDir, Trace: r.traced()})
-			l.Tell(m.State.Seq, hub.Record)
+			hub = observe.New(m.Loop, observe.Options{Folder: r.folder, WorkDir: m.State.WorkDir, Trace: r.hasTrace()})
+			l.OnRecord(m.State.Seq, hub.Record)
 		}
 		return decide(m)
 	})
@@ -103,13 +104,13 @@ func (r *Run) commit(ctx context.Context, decide func(*ledger.Move) error) (Snap
 
 // machine returns the machine on a snapshot, for questions that make no move.
 func (r *Run) machine(ctx context.Context, s Snapshot) machine.Machine {
-	return ledger.Reading(ctx, r.folder, r.path, s.Loop, s.State)
+	return ledger.ReadOnlyMachine(ctx, r.folder, r.path, s.Loop, s.State)
 }
 
 // Restore puts a frozen file back as it was when it was frozen. What it replaces is kept
 // in the run's store. A parked run stays parked until a person resumes it.
 func (r *Run) Restore(ctx context.Context, file string) (Snapshot, error) {
-	return r.human(ctx, func(m *ledger.Move) error {
+	return r.tryUserMove(ctx, func(m *ledger.Move) error {
 		file := filepath.Base(file)
 		freeze, frozen := m.State.Freezes[file]
 		if !frozen {

@@ -7,14 +7,14 @@ import (
 	"github.com/loopdesk/loopdesk/engine/internal/machine"
 )
 
-// revive saves a run whose folder was deleted under it. Git ignores the
+// restoreFolder saves a run whose folder was deleted under it. Git ignores the
 // folder, so a node's `git clean -fdx` is enough to do that.
-func (d *driver) revive(ctx context.Context) error {
-	if err := d.ledger.Revive(); err != nil {
+func (d *driver) restoreFolder(ctx context.Context) error {
+	if err := d.ledger.RestoreFolder(); err != nil {
 		return err
 	}
 	d.release()
-	if err := d.claim(); err != nil {
+	if err := d.lockAndWatch(); err != nil {
 		return err
 	}
 	_, err := d.ledger.Commit(ctx, func(m *ledger.Move) error {
