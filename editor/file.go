@@ -55,7 +55,7 @@ func readFile(path string) (fileState, string, error) {
 	body := string(data[len(f.bom):])
 	text, decodeErr := f.codec().NewDecoder().String(body)
 	if again, err := f.codec().NewEncoder().String(text); decodeErr != nil || err != nil || again != body {
-		return fileState{}, "", fmt.Errorf("%s: its UTF-16 is broken, and saving would lose bytes: convert it to UTF-8", path)
+		return fileState{}, "", fmt.Errorf("%s: the file is not valid UTF-16, and saving would lose bytes: convert it to UTF-8", path)
 	}
 	return f, text, nil
 }
@@ -91,7 +91,7 @@ func (b *Buffer) SaveAs(path string) error {
 		err = writeFile(path, data)
 	}
 	if err != nil {
-		return fmt.Errorf("cannot save %s: %w; your text is still in the editor: mend that and save again", path, err)
+		return fmt.Errorf("cannot save %s: %w; your text is still in the editor: fix the cause and save again", path, err)
 	}
 	b.file.path, b.file.sum = path, sha256.Sum256(data)
 	b.savedStep, b.typing = b.currentStep(), false
@@ -102,7 +102,7 @@ func writeFile(path string, data []byte) error {
 	target, err := filepath.EvalSymlinks(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		if _, err := os.Readlink(path); err == nil {
-			return errors.New("it is a link to a file that is gone")
+			return errors.New("it is a symbolic link to a file that does not exist")
 		}
 		target = path
 	} else if err != nil {

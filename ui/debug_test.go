@@ -103,7 +103,7 @@ func TestPauseAfterThisNodeThenAHumanMove(t *testing.T) {
 func TestStepAndEditOneVisit(t *testing.T) {
 	u := atThreeSteps(t, false).presses("F10").sees("Paused before one").presses("F10").sees("Paused before two")
 	u.presses("e").sees("Ctrl-S hands this command", "two-2.sh").presses("Ctrl-A").types("echo saved >> log").presses("Ctrl-S")
-	u.sees("The edit is taken", "paused before two, edited").presses("F2").sees("Your edit is taken").presses("F10").sees("Paused before three")
+	u.sees("The edit is taken", "paused before two, edited").presses("F2").sees("Your edit applies").presses("F10").sees("Paused before three")
 	u.presses("e").sees("three-3.sh").presses("Ctrl-A").types("echo unsaved >> log").presses("F5")
 	u.seesNo("three-3.sh").findsLogged("first saved unsaved")
 }

@@ -55,7 +55,7 @@ func (u *user) submits(file, text string) *user {
 func TestADispatchIsJudgedLiveAndSubmittedInTwoSteps(t *testing.T) {
 	u := atDispatch(t, externalLoop, Options{}).sees("Step: plan", "does not exist")
 	u.writes("plan.md", "---\nstatus: ok\n---\n").sees("✗ plan.md", "Steps")
-	u.writes("plan.md", plan("fine", "one")).sees(`"fine" is not one of`).presses("s").sees("It is not accepted")
+	u.writes("plan.md", plan("fine", "one")).sees(`"fine" is not one of`).presses("s").sees("The guard has not accepted it")
 	u.writes("plan.md", plan("ok", "one")).sees("The guard accepts it: ok").presses("Enter", "s").sees("Submit plan.md as")
 	if _, s := u.latestRun(); s.Phase() != engine.External || len(s.Visits) != 1 {
 		t.Fatalf("the run is %s after %d visits", s.Phase(), len(s.Visits))

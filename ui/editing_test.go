@@ -36,7 +36,7 @@ func sitDownAgain(t *testing.T, dir string) *user {
 
 func (u *user) opensBrief() *user {
 	u.t.Helper()
-	return u.presses("Ctrl-O").sees("named by the loop").types("brief").presses("Enter").sees("▸brief.md")
+	return u.presses("Ctrl-O").sees("used by the loop").types("brief").presses("Enter").sees("▸brief.md")
 }
 
 func (u *user) findsOnDisk(name, want string) *user {
@@ -80,7 +80,7 @@ func TestFindAndReplace(t *testing.T) {
 }
 
 func TestGoToLineCommentAndIndent(t *testing.T) {
-	u := sitDownToEdit(t, "Hello\n").presses("Ctrl-G").types("x").presses("Enter").sees("is not a place")
+	u := sitDownToEdit(t, "Hello\n").presses("Ctrl-G").types("x").presses("Enter").sees("is not a line number")
 	u.presses("Backspace").types("3").presses("Enter", "Shift-Down", "Shift-Down", "Ctrl-_", "Tab").sees("3   # agents:", "4   #   bot:")
 	u.presses("Ctrl-G").types("9:5").presses("Enter").sees(" 9:5 ")
 }
@@ -126,6 +126,6 @@ func TestUnsavedTextIsOfferedNextTime(t *testing.T) {
 func TestUnsavedHookIsChecked(t *testing.T) {
 	hooked := strings.Replace(briefed, "    next:", "    on_enter: ./gate.mjs#onEnter\n    next:", 1)
 	u := sitDownAgain(t, folder(t, map[string]string{"a.loop.yaml": hooked, "brief.md": "Hello\n", "gate.mjs": "export const onEnter = () => []\n"}))
-	u.sees("at most 1").presses("Ctrl-O").sees("named by the loop").types("gate").presses("Enter").sees("▸gate.mjs")
+	u.sees("at most 1").presses("Ctrl-O").sees("used by the loop").types("gate").presses("Enter").sees("▸gate.mjs")
 	u.presses("Ctrl-_").sees("// export", "Problems ✗ 1").presses("Ctrl-Z").seesNo("✗")
 }

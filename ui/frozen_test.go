@@ -11,7 +11,7 @@ func TestAChangedFrozenFileIsRestoredFromTheParkedDialog(t *testing.T) {
 	u := atDispatch(t, externalLoop, Options{}).submits("plan.md", plan("ok", "one")).sees("Gate: sign").presses("a", "Enter")
 	u.sees("Dispatch: work").writes("plan.md", plan("ok", "other")).sees("1 frozen file changed")
 	u.submits("work.md", plan("ok", "")).sees("Parked at work", "since sign froze it", "-one", "+other")
-	u.presses("Ctrl-Z").sees("Restore 1 frozen file?").presses("Enter").sees("Every frozen file is as it was").seesNo("frozen file changed")
+	u.presses("Ctrl-Z").sees("Restore 1 frozen file?").presses("Enter").sees("No frozen file has changed").seesNo("frozen file changed")
 	u.types("restored").presses("Enter").sees("Dispatch: work").submits("work.md", plan("ok", "again")).seesRunEnd(engine.StatusOK)
 }
 

@@ -32,7 +32,7 @@ func TestAListOfParallelsIsFollowed(t *testing.T) {
 
 func TestBreakingAtAParallel(t *testing.T) {
 	u := sitDown(t, repository(t, upgrades)).sees("⇉ checks")
-	u.clicks("lint: {").presses("F9").sees("lint is a branch: break at checks")
+	u.clicks("lint: {").presses("F9").sees("lint is a branch: set the breakpoint on checks")
 	u.clicks("checks: {").presses("F9").sees("●⇉ checks").presses("F5")
 	u.sees("Paused before checks", "≡ 1/2 lodash", "It runs lint, slow.")
 	u.presses("Esc").seesNo("Paused before checks").atRuns().sees("checks 1/2 lodash")

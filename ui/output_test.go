@@ -75,7 +75,7 @@ printf '\226界\n'
 	}
 	u.presses("/").types("xneedle").seesUnderlined("xneedle")
 	flat()
-	u.presses("Esc", "Home").sees("first words").presses("Ctrl-A").sees("at most 1 MiB")
+	u.presses("Esc", "Home").sees("first words").presses("Ctrl-A").sees("more than 1 MiB")
 	flat()
 	if title, copied := u.screen.GetTitle(), u.screen.GetClipboardData(); strings.Contains(title, "stolen") || len(copied) > 0 {
 		t.Errorf("the output set the title %q or the clipboard %q", title, copied)

@@ -7,6 +7,8 @@ import (
 	"testing"
 
 	"github.com/gdamore/tcell/v2"
+
+	"github.com/loopdesk/loopdesk/engine"
 )
 
 func TestTheStartScreenOpensLoopsAndRunsThatWait(t *testing.T) {
@@ -58,4 +60,10 @@ func TestTheStartScreenFollowsResizes(t *testing.T) {
 			u.sees("▌ + New empty loop", "^Q Quit")
 		}
 	}
+}
+
+func TestTheStartScreenDoesNotSayThatAnInterruptedRunWaits(t *testing.T) {
+	u := sitDown(t, folder(t, map[string]string{"held.loop.yaml": heldLoop}))
+	u.presses("F5").seesLike(`│ holding`).presses("Shift-F5").seesRunEnd(engine.StatusAborted)
+	u.chooses("Start screen").sees("Runs that can be continued", "interrupted at").seesNo("Waiting for you")
 }

@@ -24,7 +24,7 @@ func TestTheTourFromATypoToTheEnd(t *testing.T) {
 	u.presses("Ctrl-Z").seesUnderlined("").presses("F5")
 
 	u.sees("Which greeting should greet.sh use?").presses("Down", "Down", "Enter").sees("Send these answers?").presses("Enter")
-	u.sees("Is this plan right?", "Ahoy, NAME!").presses("r", "Enter").sees("A rejection needs words")
+	u.sees("Is this plan right?", "Ahoy, NAME!").presses("r", "Enter").sees("A rejection needs a note")
 	u.types("Be brief").presses("Enter")
 	u.sees("since it was last judged", "As you asked: Be brief").presses("a", "Enter")
 

@@ -61,14 +61,14 @@ func (d *Dispatch) showMainButtons() {
 			d.Close()
 			d.request.Edit()
 		}),
-		button("g", "Guard again", d.request.Judge),
+		button("g", "Check again", d.request.Judge),
 		button("s", "Submit", d.confirmSubmit),
 		button("Esc", "Later", d.Close),
 	}
 }
 
 func (d *Dispatch) confirmSubmit() {
-	d.status = widget.Styled(themes.Warning, "It is not accepted, and a refusal uses up a visit. Submit it?")
+	d.status = widget.Styled(themes.Warning, "The guard has not accepted it, and a refusal uses up a visit. Submit it?")
 	if d.draft.Accepted() {
 		d.status = widget.Styled(themes.Accent, "Submit "+d.request.Visit.Document+" as the result?")
 	}
@@ -86,7 +86,7 @@ func (d *Dispatch) rows(width int) []widget.Row {
 	}
 	about := "Its status is one of: " + strings.Join(d.request.Outcomes, ", ") + "."
 	if d.request.Auto {
-		about += " Once accepted, it is submitted by itself."
+		about += " It is submitted automatically once the guard accepts it."
 	}
 	rows = append(rows, widget.Wrapped(themes.Dim, about, width)...)
 	rows = append(append(rows, nil, widget.Section("Message", width)), widget.Wrapped(themes.Text, d.request.Message, width)...)

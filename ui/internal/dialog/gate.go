@@ -90,13 +90,13 @@ func (g *Gate) showMainButtons() {
 func (g *Gate) askForNote(approve bool) {
 	verb, hint := "Reject", "say what must change"
 	if approve {
-		verb, hint = "Approve", "a note, if you like"
+		verb, hint = "Approve", "an optional note"
 	}
 	g.fieldLabel = verb + ":"
 	g.field.SetPlaceholder(hint)
 	g.buttons = action.Table{button("Enter", verb, func() {
 		if !approve && g.fieldText() == "" {
-			g.errorText = "A rejection needs words: say what must change."
+			g.errorText = "A rejection needs a note: say what must change."
 			return
 		}
 		g.busy = true

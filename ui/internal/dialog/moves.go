@@ -43,7 +43,7 @@ func (m *Moves) rows(width int) []widget.Row {
 		rows = append(rows, widget.Wrapped(themes.Error, strings.Join(m.run.Fixes, "\n"), width)...)
 	}
 	if m.run.ByFreeze && len(m.changes) == 0 {
-		rows = append(rows, widget.Styled(themes.OK, "✓ Every frozen file is as it was frozen."))
+		rows = append(rows, widget.Styled(themes.OK, "✓ No frozen file has changed."))
 	}
 	return append(rows, changeRows(m.changes, width)...)
 }
@@ -67,7 +67,7 @@ func NewMoves(s Standstill, move func(to, note string)) *Moves {
 		b.field.SetPlaceholder("why, or what to do differently")
 		b.buttons = action.Table{button("Enter", "Move", func() {
 			if b.fieldText() == "" {
-				b.errorText = "A move needs a note: the next node is told it."
+				b.errorText = "A move needs a note, which is passed to the next node."
 				return
 			}
 			b.busy = true

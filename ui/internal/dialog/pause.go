@@ -57,7 +57,7 @@ func (p *Pause) Update(next Upcoming) {
 	offer(next.Moves, "m", "Move", p.controls.Move)
 	p.buttons = append(p.buttons, button("Esc", "Later", p.Close))
 	if next.Edited {
-		p.status = widget.Styled(themes.OK, "✓ Your edit is taken, for this visit only.")
+		p.status = widget.Styled(themes.OK, "✓ Your edit applies to this visit only.")
 	}
 }
 
@@ -73,11 +73,11 @@ func (p *Pause) visitRows(width int) []widget.Row {
 	case next.Err != nil:
 		return widget.Wrapped(themes.Error, "✗ "+next.Err.Error(), width)
 	case next.Branches != nil:
-		return widget.Wrapped(themes.Text, "It runs "+strings.Join(next.Branches, ", ")+". A step goes over them all.", width)
+		return widget.Wrapped(themes.Text, "It runs "+strings.Join(next.Branches, ", ")+". One step runs all of them.", width)
 	case next.Lists:
 		return widget.Wrapped(themes.Text, "It takes the next item of its list, or follows done if none is left.", width)
 	case next.Noun == "":
-		return widget.Wrapped(themes.Dim, "This node launches nothing, so it has no prompt or command to edit.", width)
+		return widget.Wrapped(themes.Dim, "This node has no prompt or command to edit.", width)
 	default:
 		text := widget.Wrapped(themes.Text, strings.TrimRight(next.Text, "\n"), width)
 		return append([]widget.Row{widget.Section("The "+next.Noun+" of this visit", width)}, text...)

@@ -36,7 +36,7 @@ func changeRows(changes []Change, width int) (rows []widget.Row) {
 func Restore(changes []Change, restore func()) *Box {
 	b := newBox("Restore "+widget.Count(len(changes), "frozen file")+"?", 88)
 	b.body.Set(func(width int) []widget.Row {
-		rows := widget.Wrapped(themes.Text, "These changes are undone. The run keeps a copy of what is replaced.", width)
+		rows := widget.Wrapped(themes.Text, "These changes will be undone. The run keeps a copy of the text that is replaced.", width)
 		return append(rows, changeRows(changes, width)...)
 	})
 	b.buttons = action.Table{button("Enter", "Restore", func() {

@@ -45,13 +45,13 @@ func (w *Workspace) textActions() action.Table {
 		newAction("Find and replace", func() { find.start(true) }, "Ctrl-R"),
 		newAction("Next match", func() { find.nextMatch(false) }, "F3"),
 		newAction("Previous match", func() { find.nextMatch(true) }, "Shift-F3"),
-		newAction("Match case, or not", find.toggleCase, "Alt-c"),
+		newAction("Turn case matching on or off", find.toggleCase, "Alt-c"),
 		replaceAll,
 		newAction("Go to line", w.askLine, "Ctrl-G"),
 		newAction("Indent the lines", closingSearch((*code.Pane).Indent)),
 		newAction("Outdent the lines", w.outdent, "Shift-Tab"),
 		comment,
-		newAction("Wrap long lines, or not", onPane((*code.Pane).ToggleWrap), "Alt-z"),
+		newAction("Turn line wrapping on or off", onPane((*code.Pane).ToggleWrap), "Alt-z"),
 		newAction("Edit in $EDITOR", w.openExternalEditor, "Ctrl-E"),
 	}
 }
@@ -94,7 +94,7 @@ func parsePos(text string) (loop.Pos, error) {
 	line, lineErr := strconv.Atoi(first)
 	column, columnErr := strconv.Atoi(second)
 	if lineErr != nil || columnErr != nil || line < 1 || column < 1 {
-		return loop.Pos{}, fmt.Errorf("%q is not a place: write 12, or 12:5", text)
+		return loop.Pos{}, fmt.Errorf("%q is not a line number: write a line such as 12, or a line and column such as 12:5", text)
 	}
 	return loop.Pos{Line: line, Col: column}, nil
 }

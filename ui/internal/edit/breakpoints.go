@@ -44,11 +44,11 @@ func (w *Workspace) ToggleBreakpoint() string {
 		return ""
 	case slices.Contains(w.loop.breakpoints, n.ID):
 		w.SetBreakpoints(slices.DeleteFunc(w.loop.breakpoints, func(id string) bool { return id == n.ID }))
-	case n.Kind == loop.Gate || n.Kind == loop.Stop:
-		w.window.Say(themes.Warning, fmt.Sprintf("%s is a %s, and runs nothing: break at a node before or after it", n.ID, n.Kind))
+	case n.Kind.Traits().Holds:
+		w.window.Say(themes.Warning, fmt.Sprintf("%s is a %s and runs nothing: set the breakpoint on a node before or after it", n.ID, n.Kind))
 		return ""
 	case n.Parent != "":
-		w.window.Say(themes.Warning, fmt.Sprintf("%s is a branch: break at %s, which starts it", n.ID, n.Parent))
+		w.window.Say(themes.Warning, fmt.Sprintf("%s is a branch: set the breakpoint on %s, which starts it", n.ID, n.Parent))
 		return ""
 	default:
 		w.SetBreakpoints(append(w.loop.breakpoints, n.ID))

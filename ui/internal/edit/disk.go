@@ -87,7 +87,7 @@ func (w *Workspace) onDiskRead(f *file, disk editor.Disk) {
 	case f.diskStatus == changedOnDisk:
 	case w.window.Typing():
 		f.diskStatus = changedOnDisk
-		w.window.Say(themes.Warning, "Another program changed "+w.displayName(f)+". Saving it asks which text to keep")
+		w.window.Say(themes.Warning, "Another program changed "+w.displayName(f)+". When you save, you will be asked which version to keep")
 	default:
 		f.diskStatus = changedOnDisk
 		w.askReloadOrKeep(f, dialog.Choice{Name: "Keep my text", Do: func() {}})

@@ -58,7 +58,7 @@ func (w *Workspace) pickFileToOpen() {
 			choices = append(choices, dialog.Choice{Name: name, Do: func() { w.Open(filepath.Join(w.dir, name), loop.Pos{}) }})
 		}
 		for _, path := range referenced {
-			choices = append(choices, dialog.Choice{Name: w.relative(path), Detail: "named by the loop", Do: func() { w.Open(path, loop.Pos{}) }})
+			choices = append(choices, dialog.Choice{Name: w.relative(path), Detail: "used by the loop", Do: func() { w.Open(path, loop.Pos{}) }})
 		}
 		choices = append(choices, dialog.Choice{Name: "Another file…", Do: func() {
 			w.askPath("Open", "", func(path string) error {

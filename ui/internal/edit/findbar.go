@@ -91,7 +91,7 @@ func (f *findBar) whyCannotReplaceAll() string {
 	if f.open && f.replacing {
 		return ""
 	}
-	return "first say with what, by Ctrl-R"
+	return "press Ctrl-R and type the replacement first"
 }
 
 func (f *findBar) replaceAll() {

@@ -65,7 +65,7 @@ func (f *findBar) draw(pen widget.Pen, area widget.Rect) {
 		field(area.Y+1, " Replace", f.replaceField)
 		first := hint("Enter", "Replace", f.replace)
 		if f.focused == f.findField {
-			first = hint("Tab", "With what", f.switchField)
+			first = hint("Tab", "Replacement", f.switchField)
 		}
 		f.clickAreas.Hints(pen, right, area.Y+1, rest, action.Table{first, hint("Alt-a", "All", f.replaceAll)})
 		return

@@ -56,7 +56,7 @@ func queryAsync[T any](h *Helper, query func(*assist.Document, loop.Pos) (T, err
 	})
 }
 
-var errTextChanged = errors.New("the text changed meanwhile: try again")
+var errTextChanged = errors.New("the text changed in the meantime: try again")
 
 // warnOnError returns a callback for queryAsync that shows an error as a notice, and otherwise calls use.
 func warnOnError[T any](h *Helper, use func(T)) func(T, error) {

@@ -66,7 +66,7 @@ func (h *Helper) openPending() {
 	if c == nil {
 		return
 	}
-	*p = (popup{})
+	*p = popup{}
 	if c.at != h.state() {
 		return
 	}
@@ -95,7 +95,7 @@ func (h *Helper) Help() (text string, completing bool) {
 	case !now.isLoop:
 		return "", false
 	case buffer.Len() == 1 && buffer.Line(0) == "":
-		return "Ctrl-Space starts a loop. Ctrl-K offers fixes for what it lacks.", false
+		return "Ctrl-Space starts a loop. Ctrl-K offers quick fixes for missing parts.", false
 	case now != h.helpAt && (h.pending == nil || h.pending.at != now):
 		h.helpAt = now
 		read := h.document(now)

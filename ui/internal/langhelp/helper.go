@@ -68,7 +68,7 @@ func (h *Helper) state() fileState {
 
 // document returns a function that parses the text of state. The result is cached until the text changes.
 func (h *Helper) document(state fileState) func() *assist.Document {
-	state.cursor = (loop.Pos{})
+	state.cursor = loop.Pos{}
 	if state != h.cachedAt {
 		text := state.pane.Buffer().Text()
 		h.cachedDocument, h.cachedAt = sync.OnceValue(func() *assist.Document { return assist.New(state.path, text, nil) }), state

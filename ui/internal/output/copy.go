@@ -57,7 +57,7 @@ func (e Excerpt) Text(ctx context.Context) (string, error) {
 	case err != nil:
 		return "", err
 	case text.Len() > maxCopyBytes:
-		return "", fmt.Errorf("a copy holds at most %d MiB: select less, or take it from %s", maxCopyBytes>>20, e.path)
+		return "", fmt.Errorf("cannot copy more than %d MiB: select less, or open %s", maxCopyBytes>>20, e.path)
 	}
 	return strings.ToValidUTF8(text.String(), "�"), ctx.Err()
 }

@@ -74,7 +74,7 @@ func parseEscape(data string) (length int, params string, final byte) {
 		return from
 	}
 	if len(data) > 1 && strings.IndexByte("]PX^_", data[1]) >= 0 {
-		// This is a title, link or clipboard string. Its terminator, BEL or ESC \, is dropped by the caller's next step.
+		// This is a title, link or clipboard string. Its terminator, BEL or ESC \, is dropped separately afterwards.
 		if i := strings.IndexAny(data[2:], "\a\x1b\n"); i >= 0 {
 			return 2 + i, "", 0
 		}

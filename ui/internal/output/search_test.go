@@ -97,7 +97,7 @@ func TestCopy(t *testing.T) {
 	p.shows("a line that is|wrapped|more")
 	copies(p.Chosen(), "界\tb\na line that is wrap")
 	p.write(strings.Repeat("z", maxCopyBytes))
-	if _, err := p.Whole().Text(t.Context()); !strings.Contains(fmt.Sprint(err), "at most 1 MiB") {
+	if _, err := p.Whole().Text(t.Context()); !strings.Contains(fmt.Sprint(err), "more than 1 MiB") {
 		t.Errorf("a copy past the limit gave %v", err)
 	}
 }

@@ -49,7 +49,7 @@ func (c *Controller) runTests() {
 			c.pump.Go(func(context.Context) {
 				if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
 					c.pump.Post(func() {
-						c.window.Say(themes.Warning, "There is no "+filepath.Base(path)+" yet. Rehearse with F7, and save the walk with s")
+						c.window.Say(themes.Warning, "There is no "+filepath.Base(path)+" yet. Rehearse with F7, and press s to save the rehearsal as a test")
 					})
 					return
 				}
@@ -123,7 +123,7 @@ func (t *testsView) summary() widget.Row {
 func (t *testsView) Draw(screen tcell.Screen) {
 	pen, area := widget.Pen{Screen: screen, Theme: t.theme, Ground: themes.Text}, widget.RectOf(t.GetRect())
 	if len(t.entries) == 0 {
-		pen.Placeholder(area, themes.Dim, "r runs the cases of the loop's test file. No agent and no command runs.")
+		pen.Placeholder(area, themes.Dim, "Press r to run the cases in the loop's test file. No agent or command is run.")
 		return
 	}
 	if e := t.entries[t.list.At]; t.detailIndex != t.list.At {

@@ -63,7 +63,7 @@ func (v *rehearseView) whyCannotPlay() string {
 }
 
 func (v *rehearseView) whyCannotType() string {
-	return disabledUnless(len(v.choices) > 0 && v.selected().Needs != "", "the loop reads no text of this result")
+	return disabledUnless(len(v.choices) > 0 && v.selected().Needs != "", "the loop does not use the text of this result")
 }
 
 func (v *rehearseView) whyNothingPlayed() string {
@@ -81,7 +81,7 @@ func disabledUnless(enabled bool, reason string) string {
 func (v *rehearseView) Draw(screen tcell.Screen) {
 	pen, area := widget.Pen{Screen: screen, Theme: v.theme, Ground: themes.Text}, widget.RectOf(v.GetRect())
 	if v.walk == nil {
-		pen.Placeholder(area, themes.Dim, "F7 walks the loop with results that you pick. No agent and no command runs.")
+		pen.Placeholder(area, themes.Dim, "Press F7 to rehearse the loop with results that you pick. No agent or command is run.")
 		return
 	}
 	pen.Row(area.X+1, area.Y, area.W-2, pathRow(v.walk.path(), area.W-2))

@@ -12,8 +12,8 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// RunInTerminal runs a program on the terminal, as a shell runs a job: Ctrl-C and its like reach the program and not the IDE.
-// Call it on the drawing goroutine. What is posted meanwhile waits.
+// RunInTerminal runs a program as the terminal's foreground job, so that Ctrl-C and similar keys reach it and not
+// the IDE. Call it on the drawing goroutine. Posted updates wait until the program has exited.
 func (p *Pump) RunInTerminal(cmd *exec.Cmd) (err error) {
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = os.Stdin, os.Stdout, os.Stderr
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}

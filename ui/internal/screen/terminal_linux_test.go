@@ -41,7 +41,7 @@ func runTwoPrograms(t *testing.T) {
 }
 
 func TestKeysThatSignalReachOnlyTheProgramThatHasTheTerminal(t *testing.T) {
-	if os.Getenv("LEND_TWICE") != "" {
+	if os.Getenv("RUN_TWO_PROGRAMS") != "" {
 		runTwoPrograms(t)
 		return
 	}
@@ -57,7 +57,7 @@ func TestKeysThatSignalReachOnlyTheProgramThatHasTheTerminal(t *testing.T) {
 	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
 	defer cancel()
 	ide := exec.CommandContext(ctx, os.Args[0], "-test.run=^"+t.Name()+"$")
-	ide.Env = append(os.Environ(), "LEND_TWICE=1", "TERM=xterm")
+	ide.Env = append(os.Environ(), "RUN_TWO_PROGRAMS=1", "TERM=xterm")
 	ide.Stdin, ide.Stdout, ide.Stderr = tty, tty, tty
 	ide.SysProcAttr = &syscall.SysProcAttr{Setsid: true, Setctty: true}
 	must(t, ide.Start())

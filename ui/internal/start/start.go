@@ -45,10 +45,13 @@ func (s *Screen) Show() {
 	v := &view{dir: s.Dir, close: s.Window.Uncover}
 	s.Window.ShowFullScreen(v)
 	s.Pump.Go(func(context.Context) {
-		runs, err := s.waitingRunChoices()
+		waiting, resumable, err := s.runEntries()
+		// The two sections of runs share maxRunRows, and each has at least half if it needs them.
+		waitingRows := min(len(waiting), maxRunRows-min(len(resumable), maxRunRows/2))
 		sections := []section{
-			s.section("Waiting for you", widget.Span{Role: themes.Waiting, Text: "◆"}, maxRunRows, runs),
-			s.section("Loops in this folder", widget.Span{Role: themes.Key, Text: "↻"}, maxLoopRows, s.loopChoices()),
+			s.section("Waiting for you", waitingRows, waiting),
+			s.section("Runs that can be continued", maxRunRows-waitingRows, resumable),
+			s.section("Loops in this folder", maxLoopRows, s.loopEntries()),
 			s.getStartedSection(),
 		}
 		s.Pump.Post(func() {
@@ -60,11 +63,11 @@ func (s *Screen) Show() {
 	})
 }
 
-// section returns a section of at most limit rows. If the choices do not fit, its last row opens a search of them all.
-func (s *Screen) section(title string, mark widget.Span, limit int, choices []dialog.Choice) section {
-	entries := make([]entry, len(choices))
-	for i, choice := range choices {
-		entries[i] = entry{mark, choice}
+// section returns a section of at most limit rows. If the entries do not fit, its last row opens a search of them all.
+func (s *Screen) section(title string, limit int, entries []entry) section {
+	choices := make([]dialog.Choice, len(entries))
+	for i, e := range entries {
+		choices[i] = e.Choice
 	}
 	if len(entries) > limit {
 		entries = append(entries[:limit-1], entry{widget.Span{Role: themes.Dim, Text: "…"}, dialog.Choice{
@@ -84,43 +87,37 @@ func (s *Screen) getStartedSection() section {
 	}}
 }
 
-func (s *Screen) loopChoices() (choices []dialog.Choice) {
+func (s *Screen) loopEntries() (entries []entry) {
 	for _, name := range s.Loops(s.Dir) {
-		choices = append(choices, dialog.Choice{Name: name, Do: func() { s.OpenLoop(filepath.Join(s.Dir, name)) }})
+		choice := dialog.Choice{Name: name, Do: func() { s.OpenLoop(filepath.Join(s.Dir, name)) }}
+		entries = append(entries, entry{widget.Span{Role: themes.Key, Text: "↻"}, choice})
 	}
-	return choices
+	return entries
 }
 
-func (s *Screen) waitingRunChoices() (choices []dialog.Choice, err error) {
+// runEntries lists the runs that wait for the user, and those that have stopped or are resting but can be continued.
+func (s *Screen) runEntries() (waiting, resumable []entry, err error) {
 	listed, err := engine.List(s.RunsDir)
 	for _, l := range listed {
 		if l.Err != nil {
 			continue
 		}
-		if need := needOf(l.Snapshot); need != "" {
-			choices = append(choices, dialog.Choice{
-				Name:   l.Snapshot.LoopName,
-				Detail: need + " · " + l.Snapshot.StartedAt.Local().Format("Jan 2 15:04"),
-				Do:     func() { s.openRun(l.Dir) },
-			})
+		condition := l.Snapshot.Condition()
+		choice := dialog.Choice{
+			Name:   l.Snapshot.LoopName,
+			Detail: condition.Summary + " · " + l.Snapshot.StartedAt.Local().Format("Jan 2 15:04"),
+			Do:     func() { s.openRun(l.Dir) },
+		}
+		switch {
+		case condition.Tone == engine.ToneWaiting:
+			waiting = append(waiting, entry{widget.Span{Role: themes.Waiting, Text: condition.Mark}, choice})
+		case condition.Tone == engine.ToneIdle:
+			resumable = append(resumable, entry{widget.Span{Role: themes.Dim, Text: condition.Mark}, choice})
+		case l.Snapshot.Interrupted():
+			resumable = append(resumable, entry{widget.Span{Role: themes.Error, Text: condition.Mark}, choice})
 		}
 	}
-	return choices, err
-}
-
-// needOf says why a run will not go on without a person, or is empty.
-func needOf(snap engine.Snapshot) string {
-	switch phase := snap.Phase(); {
-	case snap.Interrupted():
-		return "stopped at " + snap.At
-	case phase == engine.Parked:
-		return "parked at " + snap.At
-	case phase == engine.Asking:
-		return "waits for answers"
-	case phase != engine.Ended && phase.Waits():
-		return "waits at " + snap.At
-	}
-	return ""
+	return waiting, resumable, err
 }
 
 func (s *Screen) openRun(dir string) {

@@ -11,7 +11,7 @@ import (
 func Verdict(verdict *engine.Verdict, width int) []Row {
 	switch {
 	case verdict == nil:
-		return Wrapped(themes.Dim, "◷ The guard reads it…", width)
+		return Wrapped(themes.Dim, "◷ The guard is checking the document…", width)
 	case len(verdict.Problems) > 0:
 		return Wrapped(themes.Error, "✗ "+strings.Join(verdict.Problems, "\n✗ "), width)
 	}

@@ -22,7 +22,7 @@ func (w *Window) OwnActions() action.Table {
 	actions := action.Table{
 		{Name: "Next pane", Keys: []string{nextPaneKey}, Hint: "Pane", Do: func() { w.layout.cycleFocus(1) }},
 		{Name: "Previous pane", Keys: []string{"Shift-F6"}, Do: func() { w.layout.cycleFocus(-1) }},
-		{Name: "Zoom the pane, or back", Keys: []string{"F4"}, Do: func() { w.layout.zoomed = !w.layout.zoomed }},
+		{Name: "Zoom or unzoom the pane", Keys: []string{"F4"}, Do: func() { w.layout.zoomed = !w.layout.zoomed }},
 	}
 	for i, tab := range w.layout.tabs {
 		keys := []string{"Alt-" + string(rune('1'+i))}
