@@ -76,12 +76,13 @@ func TestTheReleaseAndTodaysCodeShareRuns(t *testing.T) {
 			const refusal = "is in format 2, and this loopdesk reads up to format 1; use a newer loopdesk"
 			d := releaseDesk(t, release)
 			d.stampRecord(index)
-			before := d.files("run")
+			runFiles := func() map[string]string { return d.files("run") }
+			before := runFiles()
 			for _, call := range []string{" show --run ./run", " resume ./run", approve} {
 				d.exits(exitRefused, "released"+call, refusal)
 			}
 			d.exits(0, "released runs --runs-dir . --json", refusal)
-			if !maps.Equal(before, d.files("run")) {
+			if !maps.Equal(before, runFiles()) {
 				t.Error("the folder was changed")
 			}
 			d.exits(0, "loopdesk"+approve+" && loopdesk resume ./run", "ok after")

@@ -74,6 +74,8 @@ func (m Machine) matchEdge(n *loop.Node, v *Visit, exit int) (loop.Edge, bool, e
 			if err != nil {
 				return loop.Edge{}, false, err
 			}
+		case loop.OnOutcome, loop.OnDecision, loop.OnItem, loop.OnDone, loop.OnCap, loop.OnHuman:
+			// These edges do not depend on a call's exit code or output.
 		}
 		if takes {
 			return e, true, nil
