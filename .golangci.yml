@@ -11,7 +11,7 @@ linters:
     exhaustive:
       # A switch over one of our own lists names every member or has a default, so a new member is never skipped by accident.
       default-signifies-exhaustive: true
-      ignore-enum-types: '^(github\.com/(gdamore|rivo|alecthomas|fsnotify)/|go/|reflect\.|syscall\.|time\.)'
+      ignore-types: '^(github\.com/(gdamore|rivo|alecthomas|fsnotify)/|go/|reflect\.|syscall\.|time\.)'
     nolintlint:
       require-explanation: true
       require-specific: true

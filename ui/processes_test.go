@@ -48,7 +48,7 @@ nodes:
 	u.sees("1 run needs you").presses("F2").sees("Gate: ask").presses("a", "Enter").seesLike(`│ holding`)
 	u.atRuns().presses("p").sees("pauses before its next visit")
 	must(t, os.WriteFile(filepath.Join(dir, "go"), nil, 0o600))
-	u.sees("Paused before after").presses("Esc").sees("◆ paused").presses("a").sees("Abort the run?").presses("Down", "Enter").sees("✗ aborted")
+	u.sees("Paused before after").presses("Esc").sees("‖ paused").presses("a").sees("Abort the run?").presses("Down", "Enter").sees("✗ aborted")
 	must(t, driver.Wait())
 	if s := u.seesRunEnd(engine.StatusAborted); s.End.Resumable || len(s.Visits) != 2 {
 		t.Errorf("the run ended %+v after %d visits", s.End, len(s.Visits))

@@ -117,7 +117,7 @@ func TestRunsOfOtherTerminalsCallForAttentionAndF2GoesRound(t *testing.T) {
 func TestSeveralRunsGoAtOnceAndAreStoppedOneByOne(t *testing.T) {
 	u := sitDown(t, folder(t, map[string]string{"held.loop.yaml": heldLoop}))
 	u.presses("F5").sees("running hold").atRuns().chooses("Start a new run").sees("▸ Run ").atRuns().sees("2 running")
-	u.presses("s").sees("1 interrupted · 1 running").presses("r").sees("2 running")
+	u.presses("s").sees("1 stopped · 1 running").presses("r").sees("2 running")
 	u.presses("a").sees("Abort the run?").presses("Down", "Enter").sees("1 running · 1 finished", "✗ aborted")
 	must(t, os.WriteFile(filepath.Join(u.dir, "go"), nil, 0o600))
 	u.sees("2 finished", "✓ ok")
@@ -154,7 +154,7 @@ func TestTheIDEStaysIfARunCannotBeHandedOn(t *testing.T) {
 	u := sitDownWith(t, Options{Path: dir, Detach: func(string) error { return context.DeadlineExceeded }}, 160, 48)
 	u.presses("F5").seesLike(`│ holding`).presses("Ctrl-Q", "Down", "Enter").sees("Waiting to quit")
 	must(t, os.WriteFile(filepath.Join(dir, "go"), nil, 0o600))
-	u.sees("cannot go on in the background", "deadline exceeded").presses("Esc").sees("stopped at after")
+	u.sees("cannot go on in the background", "deadline exceeded").presses("Esc").sees("interrupted at after")
 }
 
 func TestANarrowRunsTabKeepsTheEndsOfIds(t *testing.T) {

@@ -45,7 +45,7 @@ func logsCommand() *cobra.Command {
 		}
 		printer.Finish(cmd.Context(), s)
 		if s.End == nil && s.Interrupted() {
-			fmt.Fprintln(stream.Safe(cmd.ErrOrStderr()), "\nNothing drives this run. To go on: loopdesk resume", stream.Quote(r.Path("")))
+			fmt.Fprintln(stream.Safe(cmd.ErrOrStderr()), "\nNothing drives this run.\n"+stream.Ending(cmd.Context(), r, s))
 		}
 		return cmd.Context().Err()
 	})

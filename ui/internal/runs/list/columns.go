@@ -6,6 +6,7 @@ import (
 	"github.com/loopdesk/loopdesk/engine"
 	"github.com/loopdesk/loopdesk/themes"
 	"github.com/loopdesk/loopdesk/ui/internal/paint"
+	"github.com/loopdesk/loopdesk/ui/internal/runs/display"
 	"github.com/loopdesk/loopdesk/ui/internal/widget"
 )
 
@@ -37,9 +38,18 @@ func rankOf(l engine.Listing) rank {
 	return works
 }
 
-const stateWidth = 16
+// stateWidthOf returns the width of a column that has room for the label of each row.
+func stateWidthOf(rows []engine.Listing) int {
+	width := 16
+	for _, l := range rows {
+		if l.Err == nil {
+			width = max(width, paint.Width(display.Label(l.Snapshot).Text)+1)
+		}
+	}
+	return width
+}
 
-func columns(width int, state widget.Span, role themes.Role, loop, node, age, cost, mark, id string) widget.Row {
+func columns(width, stateWidth int, state widget.Span, role themes.Role, loop, node, age, cost, mark, id string) widget.Row {
 	const figures, ids = 16, 27
 	name := min(max((width-stateWidth-figures-ids)/2, 12), 28)
 	cell := func(text string) string { return widget.Pad(paint.Truncate(text, name-1), name) }
@@ -47,6 +57,6 @@ func columns(width int, state widget.Span, role themes.Role, loop, node, age, co
 	if letters, room := []rune(id), max(width-stateWidth-2*name-figures-2, 2); len(letters) > room {
 		id = "…" + string(letters[len(letters)-room+1:])
 	}
-	return widget.Styled(state.Role, widget.Pad(paint.Truncate(state.Text, stateWidth-1), stateWidth)).Add(role, cell(loop)+cell(node)).
+	return widget.Styled(state.Role, widget.Pad(state.Text, stateWidth)).Add(role, cell(loop)+cell(node)).
 		Add(themes.Dim, fmt.Sprintf("%6s %8s %s%s", age, cost, mark, id))
 }

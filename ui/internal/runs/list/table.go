@@ -33,11 +33,12 @@ type Table struct {
 	redraw  func()
 	openRun func(dir string)
 
-	rows   []engine.Listing
-	err    error // This says why the folder cannot be listed.
-	list   widget.List
-	chosen bool // The user made the selection, so it stays with its run when rows move.
-	clock  *time.Timer
+	rows       []engine.Listing
+	err        error // This says why the folder cannot be listed.
+	stateWidth int
+	list       widget.List
+	chosen     bool // The user made the selection, so it stays with its run when rows move.
+	clock      *time.Timer
 }
 
 // New makes the tab. It calls openRun with the folder of a run that the user opens.
@@ -54,7 +55,7 @@ func (t *Table) WindowTab() *workbench.Tab {
 
 func (t *Table) refresh() {
 	rows, err := t.tracker.Listings()
-	t.err = err
+	t.err, t.stateWidth = err, stateWidthOf(rows)
 	slices.SortStableFunc(rows, func(a, b engine.Listing) int { return cmp.Compare(rankOf(a), rankOf(b)) })
 	if (t.chosen || t.HasFocus()) && len(t.rows) > 0 {
 		if at := runs.IndexOf(rows, t.selected().Dir); at >= 0 {
@@ -107,7 +108,7 @@ func (t *Table) Draw(screen tcell.Screen) {
 		return
 	}
 	head := widget.Span{Role: themes.Dim, Text: "  State"}
-	pen.Row(area.X+1, area.Y, area.W-1, columns(area.W-1, head, themes.Dim, "Loop", "Node", "Age", "Cost", "  ", "Run"))
+	pen.Row(area.X+1, area.Y, area.W-1, columns(area.W-1, t.stateWidth, head, themes.Dim, "Loop", "Node", "Age", "Cost", "  ", "Run"))
 	t.list.Draw(pen, widget.Rect{X: area.X, Y: area.Y + 1, W: area.W, H: area.H - 1}, t.HasFocus(), t.row)
 	if len(t.ranked(works)) > 0 { // Ages move by themselves only while they are looked at and something runs.
 		if t.clock != nil {
@@ -122,14 +123,14 @@ func (t *Table) row(index, width int) widget.Row {
 	id, snap := filepath.Base(l.Dir), l.Snapshot
 	if l.Err != nil {
 		cause := strings.ReplaceAll(l.Err.Error(), l.Dir, id)
-		return widget.Styled(themes.Error, widget.Pad("✗ unreadable", stateWidth)).Add(themes.Text, id+"  ").Add(themes.Dim, cause)
+		return widget.Styled(themes.Error, widget.Pad("✗ unreadable", t.stateWidth)).Add(themes.Text, id+"  ").Add(themes.Dim, cause)
 	}
 	mark := "  "
 	if r := t.tracker.Current(); r != nil && l.Dir == r.Handle.Dir() {
 		mark = "• "
 	}
 	spent := strings.NewReplacer("at least ", "≥", "cost ", "").Replace(snap.Usage.Cost())
-	return columns(width, display.Label(snap), themes.Text, snap.LoopName, display.Join(" ", snap.At, display.CurrentItem(snap)), display.Age(time.Since(snap.StartedAt)), spent, mark, id)
+	return columns(width, t.stateWidth, display.Label(snap), themes.Text, snap.LoopName, display.Join(" ", snap.At, display.CurrentItem(snap)), display.Age(time.Since(snap.StartedAt)), spent, mark, id)
 }
 
 func (t *Table) InputHandler() func(*tcell.EventKey, func(tview.Primitive)) {
