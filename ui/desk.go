@@ -18,7 +18,7 @@ import (
 type desk struct {
 	*workbench.Window // of the window on show
 	pump              *screen.Pump
-	looks             *workbench.Looks
+	looks             *workbench.ThemeSwitcher
 	name              string // of the user's folder
 	detach            func(runDir string) error
 	windows           []window // the user's first
@@ -86,7 +86,7 @@ func (d *desk) leave(windows []window) {
 	}
 	last := len(windows) - 1
 	d.show(windows[last])
-	d.Uncover()
+	d.CloseFullScreen()
 	windows[last].leave(func() { d.leave(windows[:last]) })
 }
 
@@ -95,7 +95,7 @@ func (d *desk) close() (err error) {
 	d.pump.Quit()
 	for _, w := range d.windows {
 		w.runs.timeline.Close()
-		kept, keepErr := w.edit.Rescue()
+		kept, keepErr := w.edit.SaveDrafts()
 		if kept != "" && keepErr == nil {
 			keepErr = fmt.Errorf("the IDE ended with unsaved text, which is offered when you next open %s", kept)
 		}

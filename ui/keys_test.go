@@ -21,7 +21,7 @@ itself. Arrows, Home, End, PgUp, PgDn and the mouse move as usual in every pane;
 
 func TestTheKeysPageIsTheTableOfActions(t *testing.T) {
 	t.Setenv("XDG_CONFIG_HOME", t.TempDir())
-	looks, err := workbench.NewLooks("", "")
+	looks, err := workbench.NewThemeSwitcher("", "")
 	must(t, err)
 	w := assemble(&desk{pump: screen.New(t.Context(), tcell.NewSimulationScreen("")), looks: looks}, place{dir: t.TempDir()})
 	defer w.runs.timeline.Close()

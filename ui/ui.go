@@ -43,7 +43,7 @@ func Run(ctx context.Context, opts Options) error {
 	// Each key compiles the loop, which on a small heap would mean a collection for each.
 	// These bytes space collections out, and are never touched, so never resident.
 	defer runtime.KeepAlive(make([]byte, 16<<20))
-	looks, err := workbench.NewLooks(themes.UserFolder(), opts.Theme)
+	looks, err := workbench.NewThemeSwitcher(themes.UserFolder(), opts.Theme)
 	if err != nil {
 		return err
 	}

@@ -32,7 +32,7 @@ func assemble(d *desk, at place) window {
 	w.runs = newRunParts(w.bench, w.pump, theme, w.edit, at.folders)
 	w.runs.dialogs.OpenRun, w.runs.tracker.Detach = w.openRun, d.detach
 	rehearsals := rehearsal.New(w.bench, w.pump, theme, w.edit)
-	w.edit.Trial = rehearsals.Overlay
+	w.edit.RehearsalOverlay = rehearsals.Overlay
 	w.start = &start.Screen{
 		Window: w.bench, Pump: w.pump, Dir: at.dir, RunsDir: at.folders.Runs, Loops: edit.Loops,
 		OpenLoop: func(path string) { w.edit.Open(path, loop.Pos{}) }, OpenRun: w.openRun, Tour: d.tour,
@@ -41,7 +41,7 @@ func assemble(d *desk, at place) window {
 	for _, tab := range []*workbench.Tab{w.edit.LoopTab(), w.edit.GraphTab(), w.runs.timeline.WindowTab(), w.edit.ProblemsTab(), w.runs.artifacts.WindowTab(), w.runs.list.WindowTab()} {
 		w.bench.AddTab(tab)
 	}
-	w.bench.AddTab(rehearsals.WalkTab())
+	w.bench.AddTab(rehearsals.RehearseTab())
 	w.bench.AddTab(rehearsals.TestsTab())
 	w.bench.SetHeader(w.edit.Title, w.runs.dialogs.Alert, w.runs.dialogs.Attend)
 	w.bench.AddActions(w.runs.actions(w.edit)...)
@@ -50,7 +50,7 @@ func assemble(d *desk, at place) window {
 	w.bench.AddActions(w.edit.Actions()...)
 	w.bench.AddActions(w.runs.timeline.ReadingActions()...)
 	w.bench.AddActions(action.Action{Name: "Start screen", Do: d.home})
-	w.bench.AddActions(w.bench.OwnActions()...)
+	w.bench.AddActions(w.bench.WindowActions()...)
 	w.bench.AddActions(action.Action{Name: "Quit", Keys: []string{workbench.QuitKey}, Hint: "Quit", Do: d.quit})
 	return w
 }
@@ -84,8 +84,8 @@ func (w window) openRun(run *engine.Run, snap engine.Snapshot) {
 	if err := w.open(place{run: run, snap: snap}); err != nil {
 		w.bench.Say(themes.Error, err.Error())
 	}
-	w.bench.Show(timeline.Scope)
+	w.bench.ShowTab(timeline.Scope)
 }
 
 // leave calls then once the user has decided about running nodes and unsaved text.
-func (w window) leave(then func()) { w.runs.control.Leave(func() { w.edit.Leave(then) }) }
+func (w window) leave(then func()) { w.runs.control.Leave(func() { w.edit.ConfirmQuit(then) }) }

@@ -122,7 +122,7 @@ func killDriver(d desk, _ *engine.Run) { d.exits(0, "loopdesk resume killed; tes
 
 func (d desk) waitUntil(what string, holds func() bool) {
 	d.Helper()
-	for giveUp := time.Now().Add(time.Minute); !holds(); time.Sleep(5 * time.Millisecond) {
+	for giveUp := time.Now().Add(30 * time.Second); !holds(); time.Sleep(5 * time.Millisecond) {
 		if time.Now().After(giveUp) {
 			d.Fatalf("gave up waiting for %s", what)
 		}

@@ -131,7 +131,7 @@ func (d desk) runsTab(count int) string {
 	go func() { left <- ui.Run(ctx, ui.Options{Path: d.path("ok.loop.yaml"), WorkDir: d.dir, Screen: screen}) }()
 	d.waitUntil("the IDE", func() bool { return strings.Contains(screen.frame(), "need you") })
 	d.must(screen.PostEvent(tcell.NewEventKey(tcell.KeyRune, '6', tcell.ModAlt)))
-	row := regexp.MustCompile(` a +\d+[sm]`)
+	row := regexp.MustCompile(` [ab] +\d+[sm]`)
 	d.waitUntil("the Runs tab", func() bool { return len(row.FindAllString(screen.frame(), -1)) == count })
 	frame := screen.frame()
 	quit()
@@ -148,7 +148,7 @@ type recordedScreen struct {
 
 func (s *recordedScreen) Init() error {
 	err := s.SimulationScreen.Init()
-	s.SetSize(160, 100)
+	s.SetSize(160, 120)
 	return err
 }
 

@@ -18,7 +18,7 @@ type Refusal struct {
 	Place string // such as "in arithmetic"
 }
 
-func (r *Refusal) Error() string { return "a value cannot stay data " + r.Place }
+func (r *Refusal) Error() string { return "a value cannot be passed safely " + r.Place }
 
 // Check returns the holes that cannot be filled, or an error if the code does not parse.
 func (c Command) Check() ([]*Refusal, error) {

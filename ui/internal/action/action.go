@@ -26,20 +26,20 @@ func (s Scope) Title() string {
 
 // Action is one thing that a user can do.
 type Action struct {
-	Name  string
-	Keys  []string // in the form that KeyName returns
-	Scope Scope
-	Hint  string        // the label in the footer; if empty, the footer omits the action
-	Off   func() string // returns why the action is disabled, or ""; nil means always enabled
-	Do    func()
+	Name     string
+	Keys     []string // in the form that KeyName returns
+	Scope    Scope
+	Hint     string        // the label in the footer; if empty, the footer omits the action
+	Disabled func() string // returns why the action is disabled, or ""; nil means always enabled
+	Do       func()
 }
 
-// WhyOff returns the reason that the action is disabled, or "" if it is enabled.
-func (a Action) WhyOff() string {
-	if a.Off == nil {
+// DisabledReason returns the reason that the action is disabled, or "" if it is enabled.
+func (a Action) DisabledReason() string {
+	if a.Disabled == nil {
 		return ""
 	}
-	return a.Off()
+	return a.Disabled()
 }
 
 // KeyList returns the action's keys, separated by commas.
@@ -79,7 +79,7 @@ func (t Table) Scopes() []Scope {
 
 // Hints returns the actions for the footer, which are those that have a hint and are enabled.
 func (t Table) Hints() Table {
-	return slices.DeleteFunc(slices.Clone(t), func(a Action) bool { return a.Hint == "" || a.WhyOff() != "" })
+	return slices.DeleteFunc(slices.Clone(t), func(a Action) bool { return a.Hint == "" || a.DisabledReason() != "" })
 }
 
 // Markdown formats the table as Markdown, with a section for each scope.

@@ -16,10 +16,10 @@ import (
 // Box is a dialog. From top to bottom it shows a body, a list of choices, a text field, and a status or error message.
 // Each part is optional.
 type Box struct {
-	// Extra holds buttons that the caller adds to the dialog's own.
-	Extra action.Table
-	// Opened is called each time that the box is put on the screen. It may be nil.
-	Opened func()
+	// ExtraButtons holds buttons that the caller adds to the dialog's own.
+	ExtraButtons action.Table
+	// OnOpen is called each time that the box is put on the screen. It may be nil.
+	OnOpen func()
 
 	title         string
 	width         int
@@ -34,7 +34,7 @@ type Box struct {
 	description   string // shown, wrapped, when there is no status
 	errorText     string
 	buttons       action.Table
-	clickAreas    widget.Spots
+	clickAreas    widget.ClickAreas
 	busy          bool // the dialog is waiting for a call to Done
 	open          bool
 }
@@ -74,7 +74,7 @@ func (b *Box) Key(event *tcell.EventKey) {
 		}
 		return
 	}
-	if a, ok := slices.Concat(b.buttons, b.Extra).Find(action.KeyName(event), action.Everywhere); ok && a.WhyOff() == "" {
+	if a, ok := slices.Concat(b.buttons, b.ExtraButtons).Find(action.KeyName(event), action.Everywhere); ok && a.DisabledReason() == "" {
 		b.errorText = ""
 		a.Do()
 		return

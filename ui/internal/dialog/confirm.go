@@ -16,13 +16,13 @@ type Choice struct {
 // Confirm asks the user to pick one of a few choices. Esc picks none.
 func Confirm(title, question string, choices ...Choice) *Box {
 	b := newBox(title, 72)
-	b.body.Set(widget.Prose(themes.Text, question))
+	b.body.Set(widget.WrappedText(themes.Text, question))
 	b.setChoices(choices)
 	return b
 }
 
 func (b *Box) setChoices(choices []Choice) {
-	b.choices.Len, b.choices.At = len(choices), 0
+	b.choices.Len, b.choices.Selected = len(choices), 0
 	b.renderChoice = func(i, width int) widget.Row {
 		detail := widget.Styled(themes.Dim, " "+choices[i].Detail+" ")
 		return append(widget.Styled(themes.Text, widget.Pad(choices[i].Name, max(width-detail.Width(), width/2))), detail...)
@@ -31,7 +31,7 @@ func (b *Box) setChoices(choices []Choice) {
 		button("Enter", "Choose", func() {
 			if len(choices) > 0 {
 				b.Close()
-				choices[b.choices.At].Do()
+				choices[b.choices.Selected].Do()
 			}
 		}),
 		button("Esc", "Cancel", b.Close),

@@ -9,42 +9,42 @@ import (
 	"github.com/loopdesk/loopdesk/ui/internal/widget"
 )
 
-// Errand describes a dispatch that waits for an external agent, with the callbacks for the dialog's buttons.
-type Errand struct {
+// DispatchRequest describes a dispatch that waits for an external agent, with the callbacks for the dialog's buttons.
+type DispatchRequest struct {
 	Visit    *engine.Visit
 	Message  string
 	Outcomes []string
 	Auto     bool // an accepted document is submitted without confirmation
 
-	Copy, Edit, Judge func()
-	Submit            func() // the caller must then call Done
+	Copy, Edit, RunGuard func()
+	Submit               func() // the caller must then call Done
 }
 
-// Draft is the current state of the document that a dispatch waits for.
-type Draft struct {
+// DispatchDocument is the current state of the document that a dispatch waits for.
+type DispatchDocument struct {
 	Unwritten string          // why there is no document to submit yet
 	Text      string          // empty until the document is written
 	Verdict   *engine.Verdict // nil until the guard has finished
 }
 
 // Accepted reports whether the guard accepts the document.
-func (d Draft) Accepted() bool { return d.Verdict != nil && len(d.Verdict.Problems) == 0 }
+func (d DispatchDocument) Accepted() bool { return d.Verdict != nil && len(d.Verdict.Problems) == 0 }
 
 // Dispatch shows the message for an external agent and submits its result. Submitting takes two keys, so that it
 // cannot happen by accident.
 type Dispatch struct {
 	*Box
-	request Errand
-	draft   Draft
+	request DispatchRequest
+	draft   DispatchDocument
 }
 
 // NewDispatch returns the dialog for a dispatch.
-func NewDispatch(request Errand) *Dispatch {
+func NewDispatch(request DispatchRequest) *Dispatch {
 	return &Dispatch{Box: newBox("◆ Dispatch: "+request.Visit.Node+", for "+request.Visit.Agent, 100), request: request}
 }
 
 // Update shows the current state of the document. It cancels a pending confirmation.
-func (d *Dispatch) Update(draft Draft) {
+func (d *Dispatch) Update(draft DispatchDocument) {
 	d.draft, d.errorText = draft, ""
 	d.body.Set(d.rows)
 	d.showMainButtons()
@@ -61,7 +61,7 @@ func (d *Dispatch) showMainButtons() {
 			d.Close()
 			d.request.Edit()
 		}),
-		button("g", "Check again", d.request.Judge),
+		button("g", "Check again", d.request.RunGuard),
 		button("s", "Submit", d.confirmSubmit),
 		button("Esc", "Later", d.Close),
 	}

@@ -28,7 +28,7 @@ func (b *Box) Draw(pen widget.Pen, within widget.Rect) {
 	pen.Border(frame, themes.BorderFocused)
 	pen.Row(frame.X+2, frame.Y, width-4, widget.Styled(themes.Title, " "+b.title+" "))
 	b.clickAreas = nil
-	b.clickAreas.Hints(pen, frame.X+2, frame.Y+height-1, width-4, slices.Concat(b.Extra, b.buttons).Hints())
+	b.clickAreas.Hints(pen, frame.X+2, frame.Y+height-1, width-4, slices.Concat(b.ExtraButtons, b.buttons).Hints())
 
 	x, y, w := frame.X+3, frame.Y+2, width-6
 	b.body.Draw(pen, widget.Rect{X: x, Y: y, W: w, H: body})

@@ -16,13 +16,13 @@ type Evidence struct {
 	Visit     *engine.Visit
 	Label     string
 	Show      string
-	Documents []Judged
+	Documents []GateDocument
 	Since     []widget.Row // what ran since the last human move
 	Moves     []engine.Move
 }
 
-// Judged is a document under review at a gate.
-type Judged struct {
+// GateDocument is a document under review at a gate.
+type GateDocument struct {
 	File, Text, Hash string
 	Before           *string // its text at the previous review, or nil
 }

@@ -10,9 +10,9 @@ func Inputs(l *loop.Loop) []loop.Input {
 	return l.Inputs
 }
 
-// Given splits the values entered for Inputs into the plain input and the named inputs. It omits named inputs that are
+// SplitInputs splits the values entered for Inputs into the plain input and the named inputs. It omits named inputs that are
 // empty.
-func Given(l *loop.Loop, values []string) (input string, named map[string]string) {
+func SplitInputs(l *loop.Loop, values []string) (input string, named map[string]string) {
 	named = map[string]string{}
 	if l.UsesInput() {
 		input, values = values[0], values[1:]

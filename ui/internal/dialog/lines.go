@@ -15,12 +15,12 @@ import (
 // Lines asks for a text that may be empty or have several lines. The user edits one line at a time.
 func Lines(title, question string, submit func(text string)) *Box {
 	b, lines := newBox(title, 72), []string{""}
-	b.body.Set(widget.Prose(themes.Text, question))
+	b.body.Set(widget.WrappedText(themes.Text, question))
 	b.fieldLabel = "›"
 	b.renderChoice = func(index, _ int) widget.Row {
 		return widget.Styled(themes.Dim, fmt.Sprintf("%2d ", index+1)).Add(themes.Text, lines[index])
 	}
-	b.field.SetChangedFunc(func(text string) { lines[b.choices.At] = text })
+	b.field.SetChangedFunc(func(text string) { lines[b.choices.Selected] = text })
 	edit := func(index int) {
 		if index == len(lines) {
 			lines = append(lines, "")
@@ -31,9 +31,9 @@ func Lines(title, question string, submit func(text string)) *Box {
 		}
 		b.field.SetText(lines[index])
 	}
-	b.onChoiceClick = func() { edit(b.choices.At) }
+	b.onChoiceClick = func() { edit(b.choices.Selected) }
 	b.onPaste = func(text string) {
-		pasted, at := strings.Split(strings.ReplaceAll(text, "\r\n", "\n"), "\n"), b.choices.At
+		pasted, at := strings.Split(strings.ReplaceAll(text, "\r\n", "\n"), "\n"), b.choices.Selected
 		b.field.PasteHandler()(pasted[0], func(tview.Primitive) {})
 		if len(pasted) > 1 {
 			lines = slices.Insert(lines, at+1, pasted[1:]...)
@@ -45,8 +45,8 @@ func Lines(title, question string, submit func(text string)) *Box {
 			b.busy = true
 			submit(strings.TrimSpace(strings.Join(lines, "\n")))
 		}),
-		button("Down", "Next line", func() { edit(b.choices.At + 1) }),
-		button("Up", "Line above", func() { edit(max(b.choices.At-1, 0)) }),
+		button("Down", "Next line", func() { edit(b.choices.Selected + 1) }),
+		button("Up", "Line above", func() { edit(max(b.choices.Selected-1, 0)) }),
 		button("Esc", "Cancel", b.Close),
 	}
 	return b

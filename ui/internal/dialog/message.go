@@ -9,7 +9,7 @@ import (
 // Message shows a text with only a Close button.
 func Message(title, text string) *Box {
 	b := newBox(title, 88)
-	b.body.Set(widget.Prose(themes.Text, text))
+	b.body.Set(widget.WrappedText(themes.Text, text))
 	b.buttons = action.Table{button("Esc", "Close", b.Close)}
 	return b
 }

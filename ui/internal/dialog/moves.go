@@ -10,8 +10,8 @@ import (
 	"github.com/loopdesk/loopdesk/ui/internal/widget"
 )
 
-// Standstill describes a run that is parked or has reached a stop node.
-type Standstill struct {
+// StoppedRun describes a run that is parked or has reached a stop node.
+type StoppedRun struct {
 	Title, Why  string
 	ByFreeze    bool // the run parked because a frozen file changed
 	Fixes       []string
@@ -24,12 +24,12 @@ type Standstill struct {
 // Moves asks which node a run should go to next, and for a note that says why.
 type Moves struct {
 	*Box
-	run     Standstill
-	changes []Change
+	run     StoppedRun
+	changes []FrozenChange
 }
 
 // Update shows the frozen files that have changed.
-func (m *Moves) Update(changes []Change) {
+func (m *Moves) Update(changes []FrozenChange) {
 	if !slices.Equal(changes, m.changes) {
 		m.changes, m.errorText = changes, ""
 		m.body.Set(m.rows)
@@ -56,7 +56,7 @@ func (m *Moves) whyCannotRestore() string {
 }
 
 // NewMoves returns the dialog for a run that needs a move. After each call of move, the caller must call Done.
-func NewMoves(s Standstill, move func(to, note string)) *Moves {
+func NewMoves(s StoppedRun, move func(to, note string)) *Moves {
 	b := newBox(s.Title, 88)
 	m := &Moves{Box: b, run: s}
 	b.body.Set(m.rows)
@@ -71,7 +71,7 @@ func NewMoves(s Standstill, move func(to, note string)) *Moves {
 				return
 			}
 			b.busy = true
-			move(s.Transitions[b.choices.At].To, b.fieldText())
+			move(s.Transitions[b.choices.Selected].To, b.fieldText())
 		})}
 	}
 	if s.ShowLimit != nil {
@@ -84,7 +84,7 @@ func NewMoves(s Standstill, move func(to, note string)) *Moves {
 		}))
 	}
 	restore := button("Ctrl-Z", "Restore", s.Restore)
-	restore.Off = m.whyCannotRestore
+	restore.Disabled = m.whyCannotRestore
 	b.buttons = append(b.buttons, restore, button("Esc", "Later", b.Close))
 	return m
 }

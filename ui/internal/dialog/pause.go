@@ -8,8 +8,8 @@ import (
 	"github.com/loopdesk/loopdesk/ui/internal/widget"
 )
 
-// Upcoming describes the visit that a paused run will make next.
-type Upcoming struct {
+// NextVisit describes the visit that a paused run will make next.
+type NextVisit struct {
 	Noun     string // "prompt" or "command"; empty if the visit launches nothing
 	Text     string
 	Edited   bool  // the user has edited Text
@@ -19,17 +19,17 @@ type Upcoming struct {
 
 	Item     string   // the list item that the visit works on, if any
 	Branches []string // the branches, if the node is a parallel node
-	Lists    bool     // the node is an each node
+	IsEach   bool     // the node is an each node
 }
 
 // Controls holds the callbacks for the buttons of a Pause. The dialog closes before it calls one.
-type Controls struct{ Continue, Step, Edit, Converse, Adopt, Move func() }
+type Controls struct{ Continue, Step, Edit, OpenSession, Adopt, Move func() }
 
 // Pause shows what a paused run does next.
 type Pause struct {
 	*Box
 	controls Controls
-	next     Upcoming
+	next     NextVisit
 }
 
 // NewPause returns the dialog for a run that is paused before node.
@@ -38,7 +38,7 @@ func NewPause(node string, controls Controls) *Pause {
 }
 
 // Update shows the latest description of the next visit.
-func (p *Pause) Update(next Upcoming) {
+func (p *Pause) Update(next NextVisit) {
 	p.next, p.buttons, p.status = next, action.Table{}, nil
 	p.body.Set(p.rows)
 	offer := func(possible bool, key, hint string, do func()) {
@@ -52,7 +52,7 @@ func (p *Pause) Update(next Upcoming) {
 	offer(true, "F5", "Continue", p.controls.Continue)
 	offer(true, "F10", "Step", p.controls.Step)
 	offer(next.Noun != "", "e", "Edit", p.controls.Edit)
-	offer(next.Sessions, "s", "Session", p.controls.Converse)
+	offer(next.Sessions, "s", "Session", p.controls.OpenSession)
 	offer(true, "a", "Adopt", p.controls.Adopt)
 	offer(next.Moves, "m", "Move", p.controls.Move)
 	p.buttons = append(p.buttons, button("Esc", "Later", p.Close))
@@ -74,7 +74,7 @@ func (p *Pause) visitRows(width int) []widget.Row {
 		return widget.Wrapped(themes.Error, "✗ "+next.Err.Error(), width)
 	case next.Branches != nil:
 		return widget.Wrapped(themes.Text, "It runs "+strings.Join(next.Branches, ", ")+". One step runs all of them.", width)
-	case next.Lists:
+	case next.IsEach:
 		return widget.Wrapped(themes.Text, "It takes the next item of its list, or follows done if none is left.", width)
 	case next.Noun == "":
 		return widget.Wrapped(themes.Dim, "This node has no prompt or command to edit.", width)

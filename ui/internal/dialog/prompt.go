@@ -9,7 +9,7 @@ import (
 // Prompt asks for one line of text. After each call of submit, the caller must call Done.
 func Prompt(title, question, text string, submit func(text string)) *Box {
 	b := newBox(title, 72)
-	b.body.Set(widget.Prose(themes.Text, question))
+	b.body.Set(widget.WrappedText(themes.Text, question))
 	b.fieldLabel = "›"
 	b.field.SetText(text)
 	b.buttons = action.Table{

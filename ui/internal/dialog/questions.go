@@ -32,7 +32,7 @@ func Questions(asked []engine.Question, submit func([]engine.Answer)) *Box {
 
 func (q *questionsDialog) turnPage(by int) {
 	if q.page < len(q.asked) {
-		q.picks[q.page], q.texts[q.page] = q.choices.At, q.fieldText()
+		q.picks[q.page], q.texts[q.page] = q.choices.Selected, q.fieldText()
 		if by > 0 && q.answer(q.page).Text == "" {
 			q.errorText = "Choose an option with ↑ and ↓, or write an answer."
 			return
@@ -60,7 +60,7 @@ func (q *questionsDialog) showQuestion() {
 		}
 		return rows
 	})
-	q.choices.Len, q.choices.At = len(question.Options)+min(len(question.Options), 1), q.picks[q.page]
+	q.choices.Len, q.choices.Selected = len(question.Options)+min(len(question.Options), 1), q.picks[q.page]
 	q.renderChoice = func(i, _ int) widget.Row {
 		if i == 0 {
 			return widget.Styled(themes.Dim, "In my own words (↓ for an option)")

@@ -6,15 +6,15 @@ import (
 	"github.com/loopdesk/loopdesk/ui/internal/widget"
 )
 
-// Change describes a frozen file that has changed since it was frozen.
-type Change struct {
+// FrozenChange describes a frozen file that has changed since it was frozen.
+type FrozenChange struct {
 	File, FrozenBy string
 	Frozen, Now    string // the text when it was frozen, and the current text
 	Unreadable     string // why one of the texts could not be read
 }
 
 // Rows renders the difference.
-func (c Change) Rows(width int) []widget.Row {
+func (c FrozenChange) Rows(width int) []widget.Row {
 	rows := []widget.Row{widget.Section("Changes to "+c.File+" since "+c.FrozenBy+" froze it", width)}
 	switch {
 	case c.Unreadable != "":
@@ -25,7 +25,7 @@ func (c Change) Rows(width int) []widget.Row {
 	return append(rows, widget.Diff(c.Frozen, c.Now, width)...)
 }
 
-func changeRows(changes []Change, width int) (rows []widget.Row) {
+func changeRows(changes []FrozenChange, width int) (rows []widget.Row) {
 	for _, c := range changes {
 		rows = append(append(rows, nil), c.Rows(width)...)
 	}
@@ -33,7 +33,7 @@ func changeRows(changes []Change, width int) (rows []widget.Row) {
 }
 
 // Restore asks whether to undo changes to frozen files. After each call of restore, the caller must call Done.
-func Restore(changes []Change, restore func()) *Box {
+func Restore(changes []FrozenChange, restore func()) *Box {
 	b := newBox("Restore "+widget.Count(len(changes), "frozen file")+"?", 88)
 	b.body.Set(func(width int) []widget.Row {
 		rows := widget.Wrapped(themes.Text, "These changes will be undone. The run keeps a copy of the text that is replaced.", width)

@@ -9,8 +9,8 @@ type Stack struct{ boxes []*Box }
 func (s *Stack) Open(box *Box) {
 	box.open = true
 	s.boxes = append(slices.DeleteFunc(s.boxes, func(b *Box) bool { return b == box }), box)
-	if box.Opened != nil {
-		box.Opened()
+	if box.OnOpen != nil {
+		box.OnOpen()
 	}
 }
 

@@ -11,8 +11,8 @@ import (
 	"github.com/loopdesk/loopdesk/ui/internal/widget"
 )
 
-// Form describes what to ask for before a run starts.
-type Form struct {
+// StartForm describes what to ask for before a run starts.
+type StartForm struct {
 	Title     string
 	Rehearsal bool // a rehearsal has no workspace row
 	Inputs    []loop.Input
@@ -30,14 +30,14 @@ type Agent struct {
 // startDialog has a row for each input, then one for each role, then one for the workspace.
 type startDialog struct {
 	*Box
-	form     Form
+	form     StartForm
 	values   []string
 	picks    []int // 0 to leave a role external, or one more than its agent's index
 	worktree bool
 }
 
 // Start asks for a run's inputs, bindings and workspace. After each call of begin, the caller must call Done.
-func Start(form Form, begin func(values []string, bindings map[string]string, worktree bool)) *Box {
+func Start(form StartForm, begin func(values []string, bindings map[string]string, worktree bool)) *Box {
 	s := &startDialog{Box: newBox(form.Title, 80), form: form, worktree: form.Worktree}
 	s.values, s.picks = make([]string, len(form.Inputs)), make([]int, len(form.Roles))
 	for i, input := range form.Inputs {
@@ -49,11 +49,11 @@ func Start(form Form, begin func(values []string, bindings map[string]string, wo
 	if !form.Rehearsal {
 		s.choices.Len++
 	}
-	s.onChoiceClick = func() { s.selectRow(s.choices.At) }
-	s.field.SetChangedFunc(func(string) { s.values[s.choices.At] = s.fieldText() })
+	s.onChoiceClick = func() { s.selectRow(s.choices.Selected) }
+	s.field.SetChangedFunc(func(string) { s.values[s.choices.Selected] = s.fieldText() })
 	s.selectRow(0)
-	next := button("Tab", "Next", func() { s.selectRow(s.choices.At + 1) })
-	back := button("Shift-Tab", "Back", func() { s.selectRow(s.choices.At - 1) })
+	next := button("Tab", "Next", func() { s.selectRow(s.choices.Selected + 1) })
+	back := button("Shift-Tab", "Back", func() { s.selectRow(s.choices.Selected - 1) })
 	next.Keys, back.Keys = append(next.Keys, "Down"), append(back.Keys, "Up")
 	s.buttons = action.Table{button("Enter", "Start", func() {
 		if s.checkRequired() {
@@ -66,7 +66,7 @@ func Start(form Form, begin func(values []string, bindings map[string]string, wo
 
 // selectedRole returns the index of the selected role. It is negative if an input is selected, and equals the number
 // of roles if the workspace row is.
-func (s *startDialog) selectedRole() int { return s.choices.At - len(s.values) }
+func (s *startDialog) selectedRole() int { return s.choices.Selected - len(s.values) }
 
 func (s *startDialog) selectRow(index int) {
 	s.choices.Select((index + s.choices.Len) % s.choices.Len)
@@ -74,20 +74,20 @@ func (s *startDialog) selectRow(index int) {
 	if s.selectedRole() >= 0 {
 		return
 	}
-	input := s.form.Inputs[s.choices.At]
+	input := s.form.Inputs[s.choices.Selected]
 	s.description = input.Description
 	if input.Choices != nil {
 		s.description = strings.TrimSpace(s.description + "\nOne of: " + strings.Join(input.Choices, ", "))
 		return
 	}
 	s.fieldLabel = input.Name + ":"
-	s.field.SetText(s.values[s.choices.At])
+	s.field.SetText(s.values[s.choices.Selected])
 }
 
 // cycleInput changes the selected input to its next or previous choice. If the input has no default, the empty value
 // is one of the choices.
 func (s *startDialog) cycleInput(by int) {
-	input, value := s.form.Inputs[s.choices.At], &s.values[s.choices.At]
+	input, value := s.form.Inputs[s.choices.Selected], &s.values[s.choices.Selected]
 	choices := input.Choices
 	if input.Default == "" {
 		choices = append([]string{""}, choices...)
@@ -114,7 +114,7 @@ func (s *startDialog) cycleButton(key, hint string, by int) action.Action {
 			s.worktree = !s.worktree
 		}
 	})
-	a.Off = func() string {
+	a.Disabled = func() string {
 		if s.fieldLabel != "" {
 			return "an input with no choices is selected"
 		}
@@ -127,7 +127,7 @@ func (s *startDialog) cycleButton(key, hint string, by int) action.Action {
 func (s *startDialog) checkRequired() bool {
 	for i, input := range s.form.Inputs {
 		if input.Required && s.values[i] == "" && input.Default == "" {
-			if i == s.choices.At {
+			if i == s.choices.Selected {
 				s.errorText = "The loop needs a value for " + input.Name + "."
 			}
 			s.selectRow(i)

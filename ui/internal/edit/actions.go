@@ -26,14 +26,14 @@ func (w *Workspace) textActions() action.Table {
 		}
 	}
 	comment := newAction("Comment the lines", closingSearch((*code.Pane).Comment), "Ctrl-/", "Ctrl-_")
-	comment.Off = func() string {
+	comment.Disabled = func() string {
 		if w.text.Buffer().CommentMark() == "" {
 			return "this kind of file has no comments"
 		}
 		return ""
 	}
 	replaceAll := newAction("Replace every match", find.replaceAll, "Alt-a")
-	replaceAll.Off = find.whyCannotReplaceAll
+	replaceAll.Disabled = find.whyCannotReplaceAll
 	return action.Table{
 		newAction("Undo", onPane((*code.Pane).Undo), "Ctrl-Z"),
 		newAction("Redo", onPane((*code.Pane).Redo), "Ctrl-Y"),
@@ -83,7 +83,7 @@ func (w *Workspace) askLine() {
 			f.GoTo(pos)
 		}
 	})
-	w.window.Open(box)
+	w.window.OpenDialog(box)
 }
 
 func parsePos(text string) (loop.Pos, error) {

@@ -95,7 +95,7 @@ func (w *Workspace) onDiskRead(f *file, disk editor.Disk) {
 }
 
 func (w *Workspace) askReloadOrKeep(f *file, keep dialog.Choice) {
-	w.window.Open(dialog.Confirm("Changed on disk", "Another program changed "+w.displayName(f)+" since it was opened.",
+	w.window.OpenDialog(dialog.Confirm("Changed on disk", "Another program changed "+w.displayName(f)+" since it was opened.",
 		dialog.Choice{Name: "Load the file", Detail: "Ctrl-Z brings your text back", Do: func() { w.reload(f, func() {}) }}, keep))
 }
 

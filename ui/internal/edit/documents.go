@@ -2,8 +2,8 @@ package edit
 
 import "github.com/loopdesk/loopdesk/engine/loop"
 
-// OpenFor shows a file, and calls saved each time that its text comes to match the file on disk.
-func (w *Workspace) OpenFor(path string, saved func()) {
+// OpenAndWatchSaves shows a file, and calls saved each time that its text comes to match the file on disk.
+func (w *Workspace) OpenAndWatchSaves(path string, saved func()) {
 	w.onSaved[path] = saved
 	w.Open(path, loop.Pos{})
 }
@@ -23,8 +23,8 @@ func (w *Workspace) WithSaved(path string, then func()) {
 	}
 }
 
-// Dismiss closes the file at path, unless it has unsaved edits.
-func (w *Workspace) Dismiss(path string) {
+// CloseIfSaved closes the file at path, unless it has unsaved edits.
+func (w *Workspace) CloseIfSaved(path string) {
 	f, active := w.file(path), w.active
 	if f == nil || f.Buffer().Dirty() {
 		return

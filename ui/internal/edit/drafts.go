@@ -80,9 +80,9 @@ func sleep(ctx context.Context, length time.Duration) {
 	}
 }
 
-// Rescue writes drafts of the texts that were neither saved nor discarded. It returns the paths to open to recover
+// SaveDrafts writes drafts of the texts that were neither saved nor discarded. It returns the paths to open to recover
 // them, or "" if there are none. Call it after the pump has stopped.
-func (w *Workspace) Rescue() (string, error) {
+func (w *Workspace) SaveDrafts() (string, error) {
 	drafts := w.unsavedTexts()
 	var paths []string
 	for _, draft := range drafts {
@@ -116,13 +116,13 @@ func (w *Workspace) offerDraft(f *file, draft editor.Draft, fileIsNewer bool) {
 		w.drafts.toDiscard = append(w.drafts.toDiscard, draft)
 		w.writeDrafts()
 	}
-	w.window.Open(dialog.Confirm("Recover unsaved text", question,
+	w.window.OpenDialog(dialog.Confirm("Recover unsaved text", question,
 		dialog.Choice{Name: "Recover them", Detail: "Ctrl-Z undoes it", Do: func() {
 			if !slices.Contains(w.files, f) { // Opening a loop has closed the starter loop in the meantime.
 				w.files = append(w.files, f)
 			}
 			w.show(f)
-			w.window.Show(loopTab)
+			w.window.ShowTab(loopTab)
 			f.Do(func() { f.Buffer().SetText(draft.Text) })
 			discard()
 		}},

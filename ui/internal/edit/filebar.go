@@ -43,7 +43,7 @@ func (w *Workspace) pickOpenFile() {
 	for _, f := range slices.Concat(w.files[after:], w.files[:after]) {
 		choice := dialog.Choice{Name: w.displayName(f), Do: func() {
 			w.show(f)
-			w.window.Show(loopTab)
+			w.window.ShowTab(loopTab)
 		}}
 		if path := f.Buffer().Path(); path != "" {
 			choice.Name = w.relative(path)
@@ -53,7 +53,7 @@ func (w *Workspace) pickOpenFile() {
 		}
 		choices = append(choices, choice)
 	}
-	w.window.Open(dialog.Pick("Open files", choices))
+	w.window.OpenDialog(dialog.Pick("Open files", choices))
 }
 
 // drawFileBar draws the names of the open files. It skips as many of the first ones as it must to show the active one.
@@ -62,7 +62,7 @@ func (t *textView) drawFileBar(screen tcell.Screen) {
 	if t.fileBar.H == 0 {
 		return
 	}
-	pen, labels := widget.Pen{Screen: screen, Theme: t.theme, Ground: themes.Dialog}, t.fileLabels()
+	pen, labels := widget.Pen{Screen: screen, Theme: t.theme, Background: themes.Dialog}, t.fileLabels()
 	pen.Fill(t.fileBar)
 	first := slices.IndexFunc(labels, func(l fileLabel) bool { return l.active })
 	for used := labels[first].row.Width(); first > 0 && used+labels[first-1].row.Width() < t.fileBar.W; first-- {

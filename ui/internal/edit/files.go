@@ -66,7 +66,7 @@ func (w *Workspace) pickFileToOpen() {
 				return err
 			}, func(path string) { w.Open(path, loop.Pos{}) })
 		}})
-		w.pump.Post(func() { w.window.Open(dialog.Pick("Open a loop", choices)) })
+		w.pump.Post(func() { w.window.OpenDialog(dialog.Pick("Open a loop", choices)) })
 	})
 }
 
@@ -83,7 +83,7 @@ func (w *Workspace) askPath(title, name string, accept func(path string) error, 
 			then(path)
 		}
 	})
-	w.window.Open(box)
+	w.window.OpenDialog(box)
 }
 
 // relative returns path relative to the workspace's folder if it is inside it, and unchanged otherwise.

@@ -19,7 +19,7 @@ type findBar struct {
 	origin                           editor.Point // where the incremental search starts
 	replaceResult                    string       // the message from the last replaceAll
 	count                            matchCount
-	clickAreas                       widget.Spots
+	clickAreas                       widget.ClickAreas
 }
 
 func newFindBar(view *textView) *findBar {
@@ -32,7 +32,7 @@ func (f *findBar) start(replacing bool) {
 	if text := buffer.Selected(); !f.open && text != "" && !strings.Contains(text, "\n") {
 		f.findField.SetText(text)
 	}
-	f.open, f.replacing, f.focused, f.findField.Offered = true, replacing, f.findField, true
+	f.open, f.replacing, f.focused, f.findField.Preselected = true, replacing, f.findField, true
 	f.origin, _ = buffer.Selection()
 	f.search()
 }
@@ -117,7 +117,7 @@ func (f *findBar) paste(text string) { f.afterEdit(f.focused.Paste(text)) }
 
 // afterEdit is called after a key or paste in either field. It searches again if the search text has changed.
 func (f *findBar) afterEdit(changed bool) {
-	f.findField.Offered = false
+	f.findField.Preselected = false
 	if changed && f.focused == f.findField {
 		f.search()
 	}

@@ -25,7 +25,7 @@ func (g graphView) Draw(screen tcell.Screen) {
 
 func (w *Workspace) problemPath() []loop.Step {
 	if p := w.problems; p.HasFocus() && len(p.diagnostics) > 0 {
-		return p.diagnostics[p.list.At].Path
+		return p.diagnostics[p.list.Selected].Path
 	}
 	d, _ := w.problems.at(w.text.Cursor())
 	return d.Path
@@ -35,7 +35,7 @@ func (w *Workspace) graphActions() action.Table {
 	return append(action.Table{
 		{Name: "Go to the node's text", Keys: []string{"Enter"}, Scope: graphTab, Hint: "Go to text", Do: func() {
 			w.goToNode(w.graph.Selected())
-			w.window.Show(loopTab)
+			w.window.ShowTab(loopTab)
 		}},
 	}, w.graph.Actions(graphTab)...)
 }

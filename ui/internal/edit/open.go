@@ -43,7 +43,7 @@ func (w *Workspace) Load(path string) error {
 func (w *Workspace) Open(path string, pos loop.Pos) {
 	reveal := func(f *file) {
 		w.show(f)
-		w.window.Show(loopTab)
+		w.window.ShowTab(loopTab)
 		if pos.Line > 0 {
 			f.GoTo(pos)
 		}

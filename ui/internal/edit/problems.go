@@ -31,7 +31,7 @@ func newProblemsView(theme *themes.Theme) *problemsView {
 
 func (p *problemsView) set(path string, diagnostics []loop.Diagnostic) {
 	p.loopPath, p.diagnostics, p.list.Len = path, diagnostics, len(diagnostics)
-	p.list.Select(p.list.At)
+	p.list.Select(p.list.Selected)
 }
 
 // setActiveFile records which file is shown and returns its problems. A problem in a prompt file is reported in the
@@ -97,12 +97,12 @@ func fullMessage(d loop.Diagnostic) string {
 }
 
 func (p *problemsView) Draw(screen tcell.Screen) {
-	pen, area := widget.Pen{Screen: screen, Theme: p.theme, Ground: themes.Text}, widget.RectOf(p.GetRect())
+	pen, area := widget.Pen{Screen: screen, Theme: p.theme, Background: themes.Text}, widget.RectOf(p.GetRect())
 	if len(p.diagnostics) == 0 {
 		pen.Placeholder(area, themes.OK, "✓ No problems.")
 		return
 	}
-	selected := p.diagnostics[p.list.At]
+	selected := p.diagnostics[p.list.Selected]
 	text := fullMessage(selected)
 	for _, note := range selected.Notes {
 		text += fmt.Sprintf("\nLine %d: %s", note.Span.Start.Line, note.Message)

@@ -9,8 +9,8 @@ import (
 	"github.com/loopdesk/loopdesk/ui/internal/dialog"
 )
 
-// Leave asks the user to save or discard the changes in each file, and then calls then.
-func (w *Workspace) Leave(then func()) {
+// ConfirmQuit asks the user to save or discard the changes in each file, and then calls then.
+func (w *Workspace) ConfirmQuit(then func()) {
 	var ask func(files []*file)
 	ask = func(files []*file) {
 		if len(files) > 0 {
@@ -30,7 +30,7 @@ func (w *Workspace) saveOrDiscard(f *file, then func()) {
 		return
 	}
 	w.show(f)
-	w.window.Open(dialog.Confirm("Unsaved text", w.displayName(f)+" has changes that are not saved.",
+	w.window.OpenDialog(dialog.Confirm("Unsaved text", w.displayName(f)+" has changes that are not saved.",
 		dialog.Choice{Name: "Save them", Do: func() { w.save(f, then) }},
 		dialog.Choice{Name: "Drop them", Do: then}))
 }

@@ -25,7 +25,7 @@ type textView struct {
 	fileBar     widget.Rect // empty while only one file is open
 	find        *findBar
 	helper      *langhelp.Helper
-	clickAreas  widget.Spots
+	clickAreas  widget.ClickAreas
 }
 
 func (t *textView) SetRect(x, y, width, height int) {
@@ -40,14 +40,14 @@ func (t *textView) Draw(screen tcell.Screen) {
 	t.helper.Draw(screen)
 	help, completing := t.helper.Help()
 	if t.find.open {
-		t.find.draw(widget.Pen{Screen: screen, Theme: t.theme, Ground: themes.Dialog}, t.messageArea)
+		t.find.draw(widget.Pen{Screen: screen, Theme: t.theme, Background: themes.Dialog}, t.messageArea)
 	} else if d, ok := t.problems.at(t.Cursor()); ok && !completing {
-		pen := widget.Pen{Screen: screen, Theme: t.theme, Ground: themes.Dialog}
+		pen := widget.Pen{Screen: screen, Theme: t.theme, Background: themes.Dialog}
 		pen.Fill(t.messageArea)
 		role, mark := severityStyle(d)
 		pen.Paragraph(t.messageArea.Inset(1, 0), widget.Wrapped(role, mark+t.problems.location(d)+" "+fullMessage(d), t.messageArea.W-2))
 	} else {
-		pen := widget.Pen{Screen: screen, Theme: t.theme, Ground: themes.Text}
+		pen := widget.Pen{Screen: screen, Theme: t.theme, Background: themes.Text}
 		pen.Paragraph(t.messageArea.Inset(1, 0), widget.Wrapped(themes.Dim, help, t.messageArea.W-2))
 	}
 }

@@ -28,8 +28,8 @@ const (
 type Workspace struct {
 	// OnLoop is called with the path of each loop file that is opened.
 	OnLoop func(path string)
-	// Trial returns the rehearsal or test coverage to show on the graph of the loop at path instead of its run, or nil.
-	Trial func(path string) *graph.Overlay
+	// RehearsalOverlay returns the rehearsal or test coverage to show on the graph of the loop at path instead of its run, or nil.
+	RehearsalOverlay func(path string) *graph.Overlay
 
 	window    *workbench.Window
 	pump      *screen.Pump
@@ -75,7 +75,7 @@ func New(window *workbench.Window, pump *screen.Pump, theme *themes.Theme, dir s
 
 // LoopTab returns the tab that shows the text.
 func (w *Workspace) LoopTab() *workbench.Tab {
-	return &workbench.Tab{Name: loopTab, Pane: workbench.Left, View: w.text, TakesText: true, Grab: w.text.interceptKey, Status: func() widget.Row {
+	return &workbench.Tab{Name: loopTab, Pane: workbench.Left, View: w.text, TakesText: true, InterceptKey: w.text.interceptKey, Status: func() widget.Row {
 		at := w.text.Cursor()
 		row := widget.Styled(themes.Dim, fmt.Sprintf("%d:%d", at.Line, at.Col))
 		if w.callBound != "" {
@@ -136,7 +136,7 @@ func (w *Workspace) ShowRun(path string, overlay graph.Overlay) {
 // Actions returns the actions of the Loop, Graph and Problems tabs.
 func (w *Workspace) Actions() action.Table {
 	return append(action.Table{
-		{Name: "Next problem", Keys: []string{"F8"}, Hint: "Problem", Off: w.problems.whyDisabled, Do: w.nextProblem},
+		{Name: "Next problem", Keys: []string{"F8"}, Hint: "Problem", Disabled: w.problems.whyDisabled, Do: w.nextProblem},
 		{Name: "Save", Keys: []string{"Ctrl-S"}, Hint: "Save", Do: w.saveActive},
 		{Name: "Open a loop", Keys: []string{"Ctrl-O"}, Do: w.pickFileToOpen},
 		{Name: "Switch to an open file", Keys: []string{"Ctrl-B"}, Do: w.pickOpenFile},
@@ -144,8 +144,8 @@ func (w *Workspace) Actions() action.Table {
 		{Name: "Previous file", Keys: []string{"Ctrl-PgUp", "Alt-,"}, Scope: loopTab, Do: func() { w.cycleFile(-1) }},
 		{Name: "Close the file", Keys: []string{"Ctrl-W"}, Scope: loopTab, Do: w.closeActive},
 		{Name: "Close the search, or return to the loop", Keys: []string{"Esc"}, Scope: loopTab, Do: w.escape},
-		{Name: "Go to the problem", Keys: []string{"Enter"}, Scope: problemsTab, Hint: "Go to text", Off: w.problems.whyDisabled, Do: func() {
-			w.goToProblem(w.problems.list.At)
+		{Name: "Go to the problem", Keys: []string{"Enter"}, Scope: problemsTab, Hint: "Go to text", Disabled: w.problems.whyDisabled, Do: func() {
+			w.goToProblem(w.problems.list.Selected)
 		}},
 	}, slices.Concat(w.textActions(), w.text.helper.Actions(loopTab), w.graphActions())...)
 }

@@ -9,12 +9,12 @@ func (p *Pane) Actions(scope action.Scope) action.Table {
 	}
 	page := func() int { return max(p.view().height-1, 1) }
 	table := action.Table{
-		{Name: "Go along the edge", Keys: []string{"Right"}, Hint: "Along", Off: p.cannotLeave, Do: p.forward},
-		{Name: "Go back along the edge", Keys: []string{"Left"}, Hint: "Back", Off: p.cannotReturn, Do: p.back},
-		{Name: "Choose an edge out", Keys: []string{"Tab"}, Hint: "Edge", Off: p.cannotLeave, Do: func() { p.cycleEdge(p.edgesOut(), false) }},
-		{Name: "Choose an edge in", Keys: []string{"Shift-Tab"}, Off: p.cannotReturn, Do: func() { p.cycleEdge(p.edgesIn(), true) }},
-		{Name: "Fold or unfold the instance", Keys: []string{"z"}, Hint: "Fold", Off: p.cannotFold, Do: p.toggleFold},
-		{Name: "Fold or unfold all instances", Keys: []string{"Z"}, Off: p.cannotFoldAll, Do: p.toggleAllFolds},
+		{Name: "Go along the edge", Keys: []string{"Right"}, Hint: "Along", Disabled: p.cannotLeave, Do: p.forward},
+		{Name: "Go back along the edge", Keys: []string{"Left"}, Hint: "Back", Disabled: p.cannotReturn, Do: p.back},
+		{Name: "Choose an edge out", Keys: []string{"Tab"}, Hint: "Edge", Disabled: p.cannotLeave, Do: func() { p.cycleEdge(p.edgesOut(), false) }},
+		{Name: "Choose an edge in", Keys: []string{"Shift-Tab"}, Disabled: p.cannotReturn, Do: func() { p.cycleEdge(p.edgesIn(), true) }},
+		{Name: "Fold or unfold the instance", Keys: []string{"z"}, Hint: "Fold", Disabled: p.cannotFold, Do: p.toggleFold},
+		{Name: "Fold or unfold all instances", Keys: []string{"Z"}, Disabled: p.cannotFoldAll, Do: p.toggleAllFolds},
 		plain("Select the node above", "Up", func() { p.selectNeighbour(-1) }),
 		plain("Select the node below", "Down", func() { p.selectNeighbour(1) }),
 		plain("Select the first node", "Home", func() { p.selectIndex(0) }),

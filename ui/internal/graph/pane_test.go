@@ -73,8 +73,8 @@ func (d desk) press(keys ...string) {
 	d.t.Helper()
 	for _, key := range keys {
 		a, ok := d.Actions("Graph").Find(key, "Graph")
-		if !ok || a.WhyOff() != "" {
-			d.t.Fatalf("%s does nothing: %s", key, a.WhyOff())
+		if !ok || a.DisabledReason() != "" {
+			d.t.Fatalf("%s does nothing: %s", key, a.DisabledReason())
 		}
 		a.Do()
 	}

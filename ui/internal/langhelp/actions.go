@@ -16,7 +16,7 @@ import (
 // Actions returns the language actions, scoped to the tab that shows the text.
 func (h *Helper) Actions(tab action.Scope) action.Table {
 	loopAction := func(name string, do func(), keys ...string) action.Action {
-		return action.Action{Name: name, Keys: keys, Scope: tab, Do: do, Off: func() string {
+		return action.Action{Name: name, Keys: keys, Scope: tab, Do: do, Disabled: func() string {
 			if !h.state().isLoop {
 				return "this file is not a loop"
 			}
@@ -95,7 +95,7 @@ func (h *Helper) pickChange(title string, changes []assist.Change) {
 			}
 		}})
 	}
-	h.window.Open(dialog.Pick(title, choices))
+	h.window.OpenDialog(dialog.Pick(title, choices))
 }
 
 func (h *Helper) goToDefinition() {
@@ -130,6 +130,6 @@ func (h *Helper) listReferences() {
 			}
 			choices = append(choices, c)
 		}
-		h.window.Open(dialog.Pick("References", choices))
+		h.window.OpenDialog(dialog.Pick("References", choices))
 	}))
 }

@@ -87,7 +87,7 @@ func (h *Helper) openPending() {
 // It returns the previous line until the new one has been computed.
 func (h *Helper) Help() (text string, completing bool) {
 	if h.refreshPopup() {
-		item := h.popup.Items[h.popup.list.At]
+		item := h.popup.Items[h.popup.list.Selected]
 		return item.Title + ": " + item.Detail, true
 	}
 	now := h.state()

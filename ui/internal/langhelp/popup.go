@@ -56,7 +56,7 @@ func (h *Helper) Key(event *tcell.EventKey) bool {
 	}
 	switch {
 	case open && (key == "Tab" || key == "Enter" && p.enterAccepts):
-		h.apply(p.Items[p.list.At])
+		h.apply(p.Items[p.list.Selected])
 	case open && key == "Esc":
 		p.Items = nil
 	case open && (key == "Up" || key == "Down"):
@@ -128,7 +128,7 @@ func (h *Helper) Draw(screen tcell.Screen) {
 	if box.H <= frame {
 		return
 	}
-	pen := widget.Pen{Screen: screen, Theme: h.theme, Ground: themes.Dialog}
+	pen := widget.Pen{Screen: screen, Theme: h.theme, Background: themes.Dialog}
 	pen.Fill(box)
 	pen.Border(box, themes.Border)
 	p.list.Draw(pen, box.Inset(1, 1), p.enterAccepts, func(i, _ int) widget.Row { return widget.Styled(themes.Text, p.Items[i].Title) })

@@ -25,7 +25,7 @@ func (h *Helper) rename() {
 	}, warnOnError(h, func(question string) {
 		var box *dialog.Box
 		box = dialog.Prompt("Rename", question, "", func(name string) { h.renameTo(name, box.Done) })
-		h.window.Open(box)
+		h.window.OpenDialog(box)
 	}))
 }
 

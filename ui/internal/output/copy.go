@@ -16,15 +16,15 @@ type Excerpt struct {
 	from, to textPos
 }
 
-// Whole returns an excerpt of the whole log.
-func (v *View) Whole() Excerpt {
+// All returns an excerpt of the whole log.
+func (v *View) All() Excerpt {
 	v.mu.Lock()
 	defer v.mu.Unlock()
 	return Excerpt{path: v.request.path, to: textPos{offset: math.MaxInt64}}
 }
 
-// Chosen returns the selected text or, if nothing is selected, the text on the screen.
-func (v *View) Chosen() Excerpt {
+// SelectedOrVisible returns the selected text or, if nothing is selected, the text on the screen.
+func (v *View) SelectedOrVisible() Excerpt {
 	v.mu.Lock()
 	defer v.mu.Unlock()
 	if v.selection.active {

@@ -11,7 +11,7 @@ const (
 	Searching
 	Found
 	Wrapped // found after wrapping around the end of the log
-	Missing
+	NotFound
 	Unreadable
 )
 
@@ -35,9 +35,9 @@ func (v *View) Find(query string) {
 	})
 }
 
-// Step goes to the next or previous match. It starts from the current match if that is visible, and otherwise from the
+// NextMatch goes to the next or previous match. It starts from the current match if that is visible, and otherwise from the
 // top of the pane.
-func (v *View) Step(backward bool) {
+func (v *View) NextMatch(backward bool) {
 	v.updateRequest(func(r *request) {
 		from := v.shown.start()
 		switch matchLoaded := v.shown.match == r.match; {
@@ -80,7 +80,7 @@ func (v *View) startSearch(from textPos, backward bool) {
 	v.search.outcome, v.search.cancel = Searching, cancel
 	go func() {
 		defer cancel()
-		match, outcome := textPos{}, Missing
+		match, outcome := textPos{}, NotFound
 		err := withLog(path, func(l *log) {
 			match, outcome = (&searcher{log: l, query: []byte(query)}).find(ctx, from, backward)
 		})

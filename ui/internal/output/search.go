@@ -169,5 +169,5 @@ func (s *searcher) find(ctx context.Context, from textPos, backward bool) (textP
 	if match, ok := look(ctx, restart, from.offset); ok {
 		return match, Wrapped
 	}
-	return textPos{}, Missing
+	return textPos{}, NotFound
 }

@@ -45,7 +45,7 @@ func TestACancelledSearchReadsNoFurther(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
 	s := searcher{log: newLog(&endless{pattern: "a line\n"}, 1<<50), query: []byte("absent")}
-	if _, how := s.find(ctx, textPos{}, false); how != Missing {
+	if _, how := s.find(ctx, textPos{}, false); how != NotFound {
 		t.Errorf("the outcome is %v", how)
 	}
 }
@@ -69,9 +69,9 @@ func TestFindShowsAndMarksMatches(t *testing.T) {
 	if got := p.marked(); got != "FOXfox" || p.Outcome() != Wrapped {
 		t.Errorf("marked %q with outcome %v", got, p.Outcome())
 	}
-	p.Step(true)
+	p.NextMatch(true)
 	p.shows("5|a fox|6" + hint)
-	p.Step(false)
+	p.NextMatch(false)
 	p.shows("2|fox fox|3" + hint)
 }
 
@@ -88,16 +88,16 @@ func TestCopy(t *testing.T) {
 	}
 	p.write("1%\r9%\xff\n\n\x1b[32m世界\x1b[0m\tb\x1b]52;c;eA==\a\na line that is wrapped\n")
 	p.shows("世界    b|a line that is|wrapped")
-	copies(p.Whole(), "9%�\n\n世界\tb\na line that is wrapped\n")
-	copies(p.Chosen(), "世界\tb\na line that is wrapped")
+	copies(p.All(), "9%�\n\n世界\tb\na line that is wrapped\n")
+	copies(p.SelectedOrVisible(), "世界\tb\na line that is wrapped")
 	mouse(tview.MouseLeftDown, 3, 2)
 	mouse(tview.MouseMove, 3, 0)
 	mouse(tview.MouseLeftUp, 3, 0)
 	p.write("more\n")
 	p.shows("a line that is|wrapped|more")
-	copies(p.Chosen(), "界\tb\na line that is wrap")
+	copies(p.SelectedOrVisible(), "界\tb\na line that is wrap")
 	p.write(strings.Repeat("z", maxCopyBytes))
-	if _, err := p.Whole().Text(t.Context()); !strings.Contains(fmt.Sprint(err), "more than 1 MiB") {
+	if _, err := p.All().Text(t.Context()); !strings.Contains(fmt.Sprint(err), "more than 1 MiB") {
 		t.Errorf("a copy past the limit gave %v", err)
 	}
 }

@@ -42,8 +42,8 @@ func New(window *workbench.Window, pump *screen.Pump, theme *themes.Theme, edito
 	return &Controller{window: window, pump: pump, editor: editor, view: newRehearseView(theme), tests: newTestsView(theme)}
 }
 
-// WalkTab returns the Rehearse tab, in which the user picks the result of each node.
-func (c *Controller) WalkTab() *workbench.Tab {
+// RehearseTab returns the Rehearse tab, in which the user picks the result of each node.
+func (c *Controller) RehearseTab() *workbench.Tab {
 	return &workbench.Tab{Name: rehearseTab, Pane: workbench.Bottom, View: c.view}
 }
 
@@ -71,12 +71,12 @@ func (c *Controller) Actions() action.Table {
 	return action.Table{
 		{Name: "Rehearse the loop", Keys: []string{"F7"}, Do: c.rehearse},
 		{Name: "Run the loop's tests", Keys: []string{"Shift-F7"}, Do: c.runTests},
-		{Name: "Play the result", Keys: []string{"Enter"}, Scope: rehearseTab, Hint: "Play", Off: view.whyCannotPlay, Do: c.play},
-		{Name: "Type the result's text, and play it", Keys: []string{"t"}, Scope: rehearseTab, Hint: "Type", Off: view.whyCannotType, Do: c.playTyped},
-		{Name: "Undo the last result", Keys: []string{"b", "Backspace"}, Scope: rehearseTab, Hint: "Back", Off: view.whyNothingPlayed, Do: c.undoLastResult},
-		{Name: "Save the rehearsal as a test", Keys: []string{"s"}, Scope: rehearseTab, Hint: "Save test", Off: view.whyNothingPlayed, Do: c.saveAsTest},
-		{Name: "Start the rehearsal over", Keys: []string{"r"}, Scope: rehearseTab, Hint: "Restart", Off: view.whyCannotRestart, Do: c.startOver},
-		{Name: "Go to the failure or the untested edge", Keys: []string{"Enter"}, Scope: testsTab, Hint: "Go to text", Off: c.tests.whyDisabled, Do: c.goToEntry},
+		{Name: "Play the result", Keys: []string{"Enter"}, Scope: rehearseTab, Hint: "Play", Disabled: view.whyCannotPlay, Do: c.play},
+		{Name: "Type the result's text, and play it", Keys: []string{"t"}, Scope: rehearseTab, Hint: "Type", Disabled: view.whyCannotType, Do: c.playTyped},
+		{Name: "Undo the last result", Keys: []string{"b", "Backspace"}, Scope: rehearseTab, Hint: "Back", Disabled: view.whyNothingPlayed, Do: c.undoLastResult},
+		{Name: "Save the rehearsal as a test", Keys: []string{"s"}, Scope: rehearseTab, Hint: "Save test", Disabled: view.whyNothingPlayed, Do: c.saveAsTest},
+		{Name: "Start the rehearsal over", Keys: []string{"r"}, Scope: rehearseTab, Hint: "Restart", Disabled: view.whyCannotRestart, Do: c.startOver},
+		{Name: "Go to the failure or the untested edge", Keys: []string{"Enter"}, Scope: testsTab, Hint: "Go to text", Disabled: c.tests.whyDisabled, Do: c.goToEntry},
 		{Name: "Run the tests again", Keys: []string{"r"}, Scope: testsTab, Hint: "Run tests", Do: c.runTests},
 	}
 }

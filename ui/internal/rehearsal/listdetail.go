@@ -27,7 +27,7 @@ func (l *listDetail) draw(pen widget.Pen, area widget.Rect, title string, row fu
 	case area.W >= minTwoColumnWidth:
 		list.W = area.W * 2 / 5
 		text.X, text.W = area.X+list.W+1, area.W-list.W-1
-		pen.Upright(area.X+list.W, area.Y, area.H, themes.Border)
+		pen.VerticalLine(area.X+list.W, area.Y, area.H, themes.Border)
 	default:
 		list.H = min(l.list.Len+1, area.H*2/3)
 		text.H -= list.H

@@ -16,7 +16,7 @@ import (
 func (c *Controller) rehearse() {
 	c.editor.WithDraft(func(l *loop.Loop) {
 		if w := c.view.walk; w != nil && !c.view.HasFocus() && maps.EqualFunc(w.loop.Sources, l.Sources, bytes.Equal) {
-			c.window.Show(rehearseTab)
+			c.window.ShowTab(rehearseTab)
 		} else {
 			c.askInputs(l)
 		}
@@ -24,24 +24,24 @@ func (c *Controller) rehearse() {
 }
 
 func (c *Controller) askInputs(l *loop.Loop) {
-	form := dialog.Form{Title: "Rehearse " + l.Name, Rehearsal: true, Inputs: dialog.Inputs(l)}
+	form := dialog.StartForm{Title: "Rehearse " + l.Name, Rehearsal: true, Inputs: dialog.Inputs(l)}
 	if len(form.Inputs) == 0 {
 		c.showError(c.begin(l, "", nil))
 		return
 	}
 	var box *dialog.Box
 	box = dialog.Start(form, func(values []string, _ map[string]string, _ bool) {
-		input, inputs := dialog.Given(l, values)
+		input, inputs := dialog.SplitInputs(l, values)
 		box.Done(c.begin(l, input, inputs))
 	})
-	c.window.Open(box)
+	c.window.OpenDialog(box)
 }
 
 func (c *Controller) begin(l *loop.Loop, input string, inputs map[string]string) error {
 	w, err := startWalk(l, input, inputs)
 	if err == nil {
 		c.view.show(w)
-		c.window.Show(rehearseTab)
+		c.window.ShowTab(rehearseTab)
 	}
 	return err
 }
@@ -91,7 +91,7 @@ func (c *Controller) playTyped() {
 	} else {
 		box = dialog.Lines(title, question, submit)
 	}
-	c.window.Open(box)
+	c.window.OpenDialog(box)
 }
 
 // checkPattern returns an error if text does not match the pattern of the chosen edge.

@@ -43,13 +43,13 @@ func (c *Controller) askName(w *walk, path string) {
 				if n := len(report.Cases); n > 0 && len(report.Cases[n-1].Failures) == 0 {
 					c.window.Say(themes.OK, "Added the case to "+filepath.Base(path)+". It passes")
 				} else {
-					c.window.Show(testsTab)
+					c.window.ShowTab(testsTab)
 					c.window.Say(themes.Warning, "Added the case to "+filepath.Base(path)+", but it does not pass there")
 				}
 			})
 		})
 	})
-	c.window.Open(box)
+	c.window.OpenDialog(box)
 }
 
 func addCase(w *walk, name, path string) error {

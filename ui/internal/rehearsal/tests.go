@@ -56,7 +56,7 @@ func (c *Controller) runTests() {
 				report := rehearse.RunFile(path)
 				c.pump.Post(func() {
 					c.tests.show(l.Path, path, report)
-					c.window.Show(testsTab)
+					c.window.ShowTab(testsTab)
 				})
 			})
 		})
@@ -64,7 +64,7 @@ func (c *Controller) runTests() {
 }
 
 func (c *Controller) goToEntry() {
-	location := c.tests.entries[c.tests.list.At].location
+	location := c.tests.entries[c.tests.list.Selected].location
 	c.editor.Open(location.File, location.Start)
 }
 
@@ -121,13 +121,13 @@ func (t *testsView) summary() widget.Row {
 }
 
 func (t *testsView) Draw(screen tcell.Screen) {
-	pen, area := widget.Pen{Screen: screen, Theme: t.theme, Ground: themes.Text}, widget.RectOf(t.GetRect())
+	pen, area := widget.Pen{Screen: screen, Theme: t.theme, Background: themes.Text}, widget.RectOf(t.GetRect())
 	if len(t.entries) == 0 {
 		pen.Placeholder(area, themes.Dim, "Press r to run the cases in the loop's test file. No agent or command is run.")
 		return
 	}
-	if e := t.entries[t.list.At]; t.detailIndex != t.list.At {
-		t.detailIndex = t.list.At
+	if e := t.entries[t.list.Selected]; t.detailIndex != t.list.Selected {
+		t.detailIndex = t.list.Selected
 		t.detail.ScrollToTop()
 		t.detail.Set(func(width int) []widget.Row {
 			return append([]widget.Row{e.row}, widget.Wrapped(themes.Text, e.text, width)...)

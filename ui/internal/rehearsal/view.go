@@ -30,7 +30,7 @@ func newRehearseView(theme *themes.Theme) *rehearseView {
 
 func (v *rehearseView) show(w *walk) {
 	v.walk, v.choices, v.overlay = w, w.Choices(), w.overlay()
-	v.list.Len, v.list.At = len(v.choices), 0
+	v.list.Len, v.list.Selected = len(v.choices), 0
 	title, why := w.status()
 	text, err := w.Prompt()
 	role := themes.Text
@@ -52,7 +52,7 @@ func (v *rehearseView) play(r rehearse.Result) error {
 	return err
 }
 
-func (v *rehearseView) selected() rehearse.Choice { return v.choices[v.list.At] }
+func (v *rehearseView) selected() rehearse.Choice { return v.choices[v.list.Selected] }
 
 func (v *rehearseView) whyCannotRestart() string {
 	return disabledUnless(v.walk != nil, "no rehearsal is under way")
@@ -79,7 +79,7 @@ func disabledUnless(enabled bool, reason string) string {
 }
 
 func (v *rehearseView) Draw(screen tcell.Screen) {
-	pen, area := widget.Pen{Screen: screen, Theme: v.theme, Ground: themes.Text}, widget.RectOf(v.GetRect())
+	pen, area := widget.Pen{Screen: screen, Theme: v.theme, Background: themes.Text}, widget.RectOf(v.GetRect())
 	if v.walk == nil {
 		pen.Placeholder(area, themes.Dim, "Press F7 to rehearse the loop with results that you pick. No agent or command is run.")
 		return

@@ -25,7 +25,7 @@ func (s *Screen) pickExample() {
 		summary, _, _ := strings.Cut(strings.TrimPrefix(string(text), "# "), "\n")
 		choices[i] = choiceWithSummary(name, summary, func() { s.askName(name, string(text)) })
 	}
-	s.Window.Open(dialog.Pick("Choose an example", choices))
+	s.Window.OpenDialog(dialog.Pick("Choose an example", choices))
 }
 
 func (s *Screen) pickPreset() {
@@ -33,7 +33,7 @@ func (s *Screen) pickPreset() {
 	for _, preset := range examples.Presets() {
 		choices = append(choices, choiceWithSummary(preset.Name, preset.Summary, func() { s.askParams(preset, map[string]string{}) }))
 	}
-	s.Window.Open(dialog.Pick("Choose a preset", choices))
+	s.Window.OpenDialog(dialog.Pick("Choose a preset", choices))
 }
 
 // choiceWithSummary returns a choice whose name includes the first sentence of summary, so that a search matches it
@@ -61,7 +61,7 @@ func (s *Screen) askParams(preset examples.Preset, values map[string]string) {
 		values[param.Name] = value
 		s.askParams(preset, values)
 	})
-	s.Window.Open(box)
+	s.Window.OpenDialog(box)
 }
 
 // askName asks for a file name, writes text to a new file of that name, and opens it. It asks again if that fails.
@@ -82,7 +82,7 @@ func (s *Screen) askName(suggestion, text string) {
 			})
 		})
 	})
-	s.Window.Open(box)
+	s.Window.OpenDialog(box)
 }
 
 func createFile(path, text string) error {

@@ -42,7 +42,7 @@ type entry struct {
 
 // Show shows the start screen at once, and fills it in after the folder has been read.
 func (s *Screen) Show() {
-	v := &view{dir: s.Dir, close: s.Window.Uncover}
+	v := &view{dir: s.Dir, close: s.Window.CloseFullScreen}
 	s.Window.ShowFullScreen(v)
 	s.Pump.Go(func(context.Context) {
 		waiting, resumable, err := s.runEntries()
@@ -71,7 +71,7 @@ func (s *Screen) section(title string, limit int, entries []entry) section {
 	}
 	if len(entries) > limit {
 		entries = append(entries[:limit-1], entry{widget.Span{Role: themes.Dim, Text: "…"}, dialog.Choice{
-			Name: fmt.Sprintf("Search all %d", len(choices)), Do: func() { s.Window.Open(dialog.Pick(title, choices)) },
+			Name: fmt.Sprintf("Search all %d", len(choices)), Do: func() { s.Window.OpenDialog(dialog.Pick(title, choices)) },
 		}})
 	}
 	return section{title, entries}

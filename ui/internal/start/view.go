@@ -19,7 +19,7 @@ type view struct {
 	entries    []entry
 	selection  widget.List // tracks the selected entry and handles keys; it is never drawn
 	top        int
-	clickAreas widget.Spots
+	clickAreas widget.ClickAreas
 }
 
 // line is one row of the menu: an entry, a heading or a blank.
@@ -45,8 +45,8 @@ func (v *view) Title() widget.Row { return widget.Styled(themes.Dim, v.dir) }
 
 func (v *view) Actions() action.Table {
 	return action.Table{
-		{Keys: []string{"↑↓", "Tab"}, Hint: "Move", Do: func() { v.selection.Select((v.selection.At + 1) % max(v.selection.Len, 1)) }},
-		{Keys: []string{"Enter"}, Hint: "Choose", Do: func() { v.choose(v.selection.At) }},
+		{Keys: []string{"↑↓", "Tab"}, Hint: "Move", Do: func() { v.selection.Select((v.selection.Selected + 1) % max(v.selection.Len, 1)) }},
+		{Keys: []string{"Enter"}, Hint: "Choose", Do: func() { v.choose(v.selection.Selected) }},
 		{Keys: []string{"Esc"}, Hint: "Editor", Do: v.close},
 	}
 }
@@ -65,9 +65,9 @@ func (v *view) Mouse(mouseAction tview.MouseAction, x, y int) {
 	case tview.MouseLeftDown:
 		v.clickAreas.Click(x, y)
 	case tview.MouseScrollUp:
-		v.selection.Select(v.selection.At - 1)
+		v.selection.Select(v.selection.Selected - 1)
 	case tview.MouseScrollDown:
-		v.selection.Select(v.selection.At + 1)
+		v.selection.Select(v.selection.Selected + 1)
 	default:
 	}
 }
@@ -99,7 +99,7 @@ func (v *view) Draw(pen widget.Pen, area widget.Rect) {
 		y++
 	}
 	for i, l := range v.lines {
-		if l.entry == v.selection.At {
+		if l.entry == v.selection.Selected {
 			v.top = max(min(v.top, i-1, len(v.lines)-area.H), i-area.H+1, 0)
 		}
 	}
@@ -114,7 +114,7 @@ func (v *view) Draw(pen widget.Pen, area widget.Rect) {
 
 func (v *view) drawEntry(pen widget.Pen, x, y, width, index int) {
 	e, bar := v.entries[index], "  "
-	if index == v.selection.At {
+	if index == v.selection.Selected {
 		pen, bar = pen.On(themes.Selection), "▌ "
 	}
 	row := append(widget.Styled(themes.Accent, bar), e.mark).Add(themes.Text, " ")

@@ -7,8 +7,8 @@ import (
 	"github.com/loopdesk/loopdesk/ui/internal/action"
 )
 
-// Spots records the clickable areas of a frame. Set it to nil at the start of each draw.
-type Spots []clickArea
+// ClickAreas records the clickable areas of a frame. Set it to nil at the start of each draw.
+type ClickAreas []clickArea
 
 type clickArea struct {
 	area Rect
@@ -16,7 +16,7 @@ type clickArea struct {
 }
 
 // Row draws a row that calls do when clicked, and returns the cells it used.
-func (s *Spots) Row(pen Pen, x, y, width int, row Row, do func()) int {
+func (s *ClickAreas) Row(pen Pen, x, y, width int, row Row, do func()) int {
 	used := pen.Row(x, y, width, row)
 	*s = append(*s, clickArea{Rect{x, y, used, 1}, do})
 	return used
@@ -28,7 +28,7 @@ func Hint(a action.Action) Row {
 }
 
 // Hints draws the hints of actions in a row. If they do not all fit, it drops some, but never the last two.
-func (s *Spots) Hints(pen Pen, x, y, width int, actions action.Table) {
+func (s *ClickAreas) Hints(pen Pen, x, y, width int, actions action.Table) {
 	rows, total := make([]Row, len(actions)), 0
 	for i, a := range actions {
 		rows[i] = Hint(a)
@@ -44,7 +44,7 @@ func (s *Spots) Hints(pen Pen, x, y, width int, actions action.Table) {
 }
 
 // Click calls the handler of the area that contains x, y, and reports whether there is one.
-func (s *Spots) Click(x, y int) bool {
+func (s *ClickAreas) Click(x, y int) bool {
 	for _, spot := range *s {
 		if spot.area.Contains(x, y) {
 			spot.do()

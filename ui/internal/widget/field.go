@@ -11,8 +11,8 @@ import (
 
 // Field is a one-line text input for a search bar.
 type Field struct {
-	// Offered marks the text as left over from an earlier search. It is shown selected, and typing replaces it.
-	Offered bool
+	// Preselected marks the text as left over from an earlier search. It is shown selected, and typing replaces it.
+	Preselected bool
 
 	input *tview.InputField
 }
@@ -43,10 +43,10 @@ func (f *Field) Paste(text string) bool {
 
 func (f *Field) applyEdit(inserts bool, edit func()) bool {
 	before := f.Text()
-	if f.Offered && inserts {
+	if f.Preselected && inserts {
 		f.SetText("")
 	}
-	f.Offered = false
+	f.Preselected = false
 	edit()
 	return f.Text() != before
 }
@@ -54,7 +54,7 @@ func (f *Field) applyEdit(inserts bool, edit func()) bool {
 // Draw draws the field, with a cursor if it is focused.
 func (f *Field) Draw(pen Pen, x, y, width int, focused bool) {
 	role := themes.Text
-	if f.Offered && f.Text() != "" {
+	if f.Preselected && f.Text() != "" {
 		role = themes.Selection
 	}
 	f.input.Blur()

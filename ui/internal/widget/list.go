@@ -9,23 +9,23 @@ import (
 
 // List is a scrolling list of Len rows, of which the one at index At is selected.
 type List struct {
-	Len  int
-	At   int
-	area Rect
-	top  int
+	Len      int
+	Selected int
+	area     Rect
+	top      int
 }
 
 // Select moves the selection to the nearest row that exists.
-func (l *List) Select(index int) { l.At = max(min(index, l.Len-1), 0) }
+func (l *List) Select(index int) { l.Selected = max(min(index, l.Len-1), 0) }
 
 // Draw draws the rows around the selection. The selected row has a marker and a different background.
 func (l *List) Draw(pen Pen, area Rect, focused bool, row func(index, width int) Row) {
-	l.Select(l.At)
+	l.Select(l.Selected)
 	l.area = area
-	l.top = max(min(l.top, l.At, l.Len-area.H), l.At-area.H+1, 0)
+	l.top = max(min(l.top, l.Selected, l.Len-area.H), l.Selected-area.H+1, 0)
 	for i := range min(area.H, l.Len-l.top) {
 		pen, y := pen, area.Y+i
-		if l.top+i == l.At {
+		if l.top+i == l.Selected {
 			pen = pen.On(themes.CurrentLine)
 			if focused {
 				pen = pen.On(themes.Selection)
@@ -40,7 +40,7 @@ func (l *List) Draw(pen Pen, area Rect, focused bool, row func(index, width int)
 // Key moves the selection, and reports whether it handled the key.
 func (l *List) Key(event *tcell.EventKey) bool {
 	by := rowsForKey(event, l.area.H, l.Len)
-	l.Select(l.At + by)
+	l.Select(l.Selected + by)
 	return by != 0
 }
 
@@ -53,6 +53,6 @@ func (l *List) Mouse(what tview.MouseAction, x, y int) bool {
 	if what == tview.MouseLeftDown {
 		l.Select(index)
 	}
-	l.Select(l.At + wheelDirection(what))
+	l.Select(l.Selected + wheelDirection(what))
 	return true
 }

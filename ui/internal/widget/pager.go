@@ -42,7 +42,7 @@ func (p *Pager) Draw(pen Pen, area Rect) {
 	}
 	if total > area.H && area.H > 0 {
 		thumb := max(area.H*area.H/total, 1)
-		pen.Upright(area.X+area.W, area.Y, area.H, themes.Border)
+		pen.VerticalLine(area.X+area.W, area.Y, area.H, themes.Border)
 		for i := range thumb {
 			pen.Row(area.X+area.W, area.Y+i+p.top*(area.H-thumb)/(total-area.H), 1, Styled(themes.Accent, "┃"))
 		}

@@ -11,23 +11,23 @@ import (
 
 // Pen draws on one background, such as themes.Text or themes.Dialog.
 type Pen struct {
-	Screen tcell.Screen
-	Theme  *themes.Theme
-	Ground themes.Role
+	Screen     tcell.Screen
+	Theme      *themes.Theme
+	Background themes.Role
 }
 
 // On returns a copy of the pen that draws on another background.
 func (p Pen) On(background themes.Role) Pen { return Pen{p.Screen, p.Theme, background} }
 
 // Fill blanks a rectangle.
-func (p Pen) Fill(r Rect) { paint.Fill(p.Screen, r.X, r.Y, r.W, r.H, p.Theme.Style(p.Ground)) }
+func (p Pen) Fill(r Rect) { paint.Fill(p.Screen, r.X, r.Y, r.W, r.H, p.Theme.Style(p.Background)) }
 
 // Row draws a row, truncated with an ellipsis if it is wider than width, and returns the number of cells used.
 func (p Pen) Row(x, y, width int, row Row) int {
 	used := 0
 	for _, span := range row {
 		text := paint.Truncate(span.Text, width-used)
-		used += paint.Text(p.Screen, x+used, y, width-used, text, p.Theme.On(span.Role, p.Ground))
+		used += paint.Text(p.Screen, x+used, y, width-used, text, p.Theme.On(span.Role, p.Background))
 	}
 	return used
 }
@@ -36,14 +36,14 @@ func (p Pen) Row(x, y, width int, row Row) int {
 func (p Pen) Border(r Rect, role themes.Role) {
 	line := strings.Repeat("─", max(r.W-2, 0))
 	p.Row(r.X, r.Y, r.W, Styled(role, "╭"+line+"╮"))
-	p.Upright(r.X, r.Y+1, r.H-2, role)
-	p.Upright(r.X+r.W-1, r.Y+1, r.H-2, role)
+	p.VerticalLine(r.X, r.Y+1, r.H-2, role)
+	p.VerticalLine(r.X+r.W-1, r.Y+1, r.H-2, role)
 	p.Row(r.X, r.Y+r.H-1, r.W, Styled(role, "╰"+line+"╯"))
 }
 
-// Upright draws a vertical line down from x, y.
-func (p Pen) Upright(x, y, height int, role themes.Role) {
-	style := p.Theme.On(role, p.Ground)
+// VerticalLine draws a vertical line down from x, y.
+func (p Pen) VerticalLine(x, y, height int, role themes.Role) {
+	style := p.Theme.On(role, p.Background)
 	for row := range height {
 		p.Screen.Put(x, y+row, "│", style)
 	}

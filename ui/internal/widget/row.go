@@ -63,7 +63,7 @@ func Count(n int, noun string) string {
 	return fmt.Sprintf("%d %s", n, noun)
 }
 
-// Prose returns a function for Pager.Set that wraps text to the pager's width.
-func Prose(role themes.Role, text string) func(width int) []Row {
+// WrappedText returns a function for Pager.Set that wraps text to the pager's width.
+func WrappedText(role themes.Role, text string) func(width int) []Row {
 	return func(width int) []Row { return Wrapped(role, text, width) }
 }

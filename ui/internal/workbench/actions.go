@@ -17,8 +17,8 @@ func isAlwaysOffered(a action.Action) bool {
 	return len(a.Keys) > 0 && slices.Contains([]string{paletteKey, helpKey, QuitKey}, a.Keys[0])
 }
 
-// OwnActions returns the actions of the window itself. Call it after all tabs have been added.
-func (w *Window) OwnActions() action.Table {
+// WindowActions returns the actions of the window itself. Call it after all tabs have been added.
+func (w *Window) WindowActions() action.Table {
 	actions := action.Table{
 		{Name: "Next pane", Keys: []string{nextPaneKey}, Hint: "Pane", Do: func() { w.layout.cycleFocus(1) }},
 		{Name: "Previous pane", Keys: []string{"Shift-F6"}, Do: func() { w.layout.cycleFocus(-1) }},
@@ -30,7 +30,7 @@ func (w *Window) OwnActions() action.Table {
 	}
 	return append(actions,
 		action.Action{Name: "Command palette", Keys: []string{paletteKey}, Hint: "Commands", Do: w.openPalette},
-		action.Action{Name: "Help", Keys: []string{helpKey}, Hint: "Help", Do: func() { w.Open(dialog.Help(w.actions)) }})
+		action.Action{Name: "Help", Keys: []string{helpKey}, Hint: "Help", Do: func() { w.OpenDialog(dialog.Help(w.actions)) }})
 }
 
 // openPalette lists every action and theme. Disabled actions come last, each with its reason.
@@ -38,15 +38,15 @@ func (w *Window) openPalette() {
 	var enabled, disabled []dialog.Choice
 	for _, a := range w.actions {
 		choice := dialog.Choice{Name: a.Name, Detail: a.KeyList(), Do: func() {
-			w.Show(a.Scope)
+			w.ShowTab(a.Scope)
 			w.runAction(a)
 		}}
-		if why := a.WhyOff(); why != "" {
+		if why := a.DisabledReason(); why != "" {
 			choice.Detail = why
 			disabled = append(disabled, choice)
 		} else {
 			enabled = append(enabled, choice)
 		}
 	}
-	w.Open(dialog.Pick("Commands", slices.Concat(enabled, w.looks.choices(), disabled)))
+	w.OpenDialog(dialog.Pick("Commands", slices.Concat(enabled, w.looks.choices(), disabled)))
 }

@@ -21,8 +21,8 @@ type FullScreen interface {
 // ShowFullScreen hides the panes and shows view in their place.
 func (w *Window) ShowFullScreen(view FullScreen) { w.layout.fullScreen = view }
 
-// Uncover closes the full-screen view, if there is one, and shows the panes.
-func (w *Window) Uncover() { w.layout.fullScreen = nil }
+// CloseFullScreen closes the full-screen view, if there is one, and shows the panes.
+func (w *Window) CloseFullScreen() { w.layout.fullScreen = nil }
 
 func (w *Window) fullScreenKey(event *tcell.EventKey) {
 	key := action.KeyName(event)

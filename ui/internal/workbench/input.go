@@ -32,7 +32,7 @@ func (w *Window) InputHandler() func(*tcell.EventKey, func(tview.Primitive)) {
 		if tab.TakesText && (!bound || a.Scope == tab.Name) {
 			w.typedAt = time.Now()
 		}
-		if tab.Grab != nil && tab.Grab(event) {
+		if tab.InterceptKey != nil && tab.InterceptKey(event) {
 			return
 		}
 		if bound {

@@ -27,13 +27,13 @@ const minSplitWidth, minSplitHeight = 100, 30
 
 // Tab is a view in a pane.
 type Tab struct {
-	Name      action.Scope
-	Pane      Pane
-	View      tview.Primitive
-	TakesText bool
-	Grab      func(*tcell.EventKey) bool // gets each key before the actions do, and reports whether it used it; may be nil
-	Badge     func() widget.Row          // drawn after the tab's name; may be nil
-	Status    func() widget.Row          // drawn in the bottom border; may be nil
+	Name         action.Scope
+	Pane         Pane
+	View         tview.Primitive
+	TakesText    bool
+	InterceptKey func(*tcell.EventKey) bool // gets each key before the actions do, and reports whether it used it; may be nil
+	Badge        func() widget.Row          // drawn after the tab's name; may be nil
+	Status       func() widget.Row          // drawn in the bottom border; may be nil
 }
 
 // AddTab adds a tab. Each pane starts out showing its first tab, and the first tab of all has the focus.
@@ -48,8 +48,8 @@ func (w *Window) AddTab(tab *Tab) {
 	}
 }
 
-// Show brings the named tab to the front of its pane and focuses it.
-func (w *Window) Show(name action.Scope) {
+// ShowTab brings the named tab to the front of its pane and focuses it.
+func (w *Window) ShowTab(name action.Scope) {
 	for _, tab := range w.layout.tabs {
 		if tab.Name == name {
 			w.layout.focus(tab)
@@ -91,7 +91,7 @@ func (l *layout) singlePane() bool {
 	return l.zoomed || l.bounds.W < minSplitWidth || l.bounds.H+2 < minSplitHeight
 }
 
-func (l *layout) draw(pen widget.Pen, r widget.Rect, spots *widget.Spots) {
+func (l *layout) draw(pen widget.Pen, r widget.Rect, spots *widget.ClickAreas) {
 	l.bounds, l.frames = r, [paneCount]widget.Rect{}
 	if l.singlePane() {
 		l.frames[l.focused.Pane] = r
@@ -108,7 +108,7 @@ func (l *layout) draw(pen widget.Pen, r widget.Rect, spots *widget.Spots) {
 	}
 }
 
-func (l *layout) drawPane(pen widget.Pen, pane Pane, spots *widget.Spots) {
+func (l *layout) drawPane(pen widget.Pen, pane Pane, spots *widget.ClickAreas) {
 	frame, front, border := l.frames[pane], l.front[pane], themes.Border
 	if front == l.focused {
 		border = themes.BorderFocused

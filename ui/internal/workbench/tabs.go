@@ -8,7 +8,7 @@ import (
 )
 
 // drawTabs draws the names of a pane's tabs in its top border. An arrow stands for those that do not fit.
-func (l *layout) drawTabs(pen widget.Pen, pane Pane, spots *widget.Spots) {
+func (l *layout) drawTabs(pen widget.Pen, pane Pane, spots *widget.ClickAreas) {
 	tabs := slices.DeleteFunc(slices.Clone(l.tabs), func(tab *Tab) bool { return tab.Pane != pane && !l.singlePane() })
 	labels := make([]widget.Row, len(tabs))
 	for i, tab := range tabs {

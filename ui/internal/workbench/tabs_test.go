@@ -13,7 +13,7 @@ import (
 )
 
 func TestSevenTabsAndTheFooterAreReachableAtEverySize(t *testing.T) {
-	looks, err := NewLooks("", "")
+	looks, err := NewThemeSwitcher("", "")
 	terminal := tcell.NewSimulationScreen("UTF-8")
 	if err != nil || terminal.Init() != nil {
 		t.Fatal("no screen or no theme:", err)
@@ -27,12 +27,12 @@ func TestSevenTabsAndTheFooterAreReachableAtEverySize(t *testing.T) {
 		s.AddTab(&Tab{Name: name, Pane: min(Pane(i), Bottom), View: tview.NewBox(), Badge: badge})
 		s.AddActions(action.Action{Keys: []string{"F9"}, Hint: "A long hint"})
 	}
-	s.AddActions(s.OwnActions()...)
+	s.AddActions(s.WindowActions()...)
 	for _, size := range [][2]int{{80, 24}, {160, 48}, {40, 12}, {100, 30}} {
 		terminal.SetSize(size[0], size[1])
 		s.SetRect(0, 0, size[0], size[1])
 		for _, name := range names {
-			s.Show(name)
+			s.ShowTab(name)
 			s.Draw(terminal)
 			var text strings.Builder
 			for i := range size[0] * size[1] {

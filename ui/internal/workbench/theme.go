@@ -15,8 +15,8 @@ import (
 // symbolic links and a folder that is created later.
 const themePollInterval = 400 * time.Millisecond
 
-// Looks holds the theme that all panes share, and updates it when the user picks another or edits a theme file.
-type Looks struct {
+// ThemeSwitcher holds the theme that all panes share, and updates it when the user picks another or edits a theme file.
+type ThemeSwitcher struct {
 	theme   *themes.Theme
 	folder  themes.Folder
 	name    string // the chosen theme, even while its file has errors
@@ -27,10 +27,10 @@ type Looks struct {
 	window  func() *Window
 }
 
-// NewLooks loads the named theme or, if name is empty, the one that the user chose last. It returns an error for an
+// NewThemeSwitcher loads the named theme or, if name is empty, the one that the user chose last. It returns an error for an
 // unknown name. If the theme's file has errors, it uses a built-in theme.
-func NewLooks(folder themes.Folder, name string) (*Looks, error) {
-	l := &Looks{folder: folder, name: cmp.Or(name, folder.Chosen()), stamp: folder.Stamp(), names: folder.Names()}
+func NewThemeSwitcher(folder themes.Folder, name string) (*ThemeSwitcher, error) {
+	l := &ThemeSwitcher{folder: folder, name: cmp.Or(name, folder.Chosen()), stamp: folder.Stamp(), names: folder.Names()}
 	l.theme, l.loadErr = folder.Load(l.name)
 	if errors.Is(l.loadErr, themes.ErrUnknown) {
 		return nil, l.loadErr
@@ -46,11 +46,11 @@ func NewLooks(folder themes.Folder, name string) (*Looks, error) {
 }
 
 // Theme returns the shared theme.
-func (l *Looks) Theme() *themes.Theme { return l.theme }
+func (l *ThemeSwitcher) Theme() *themes.Theme { return l.theme }
 
 // Follow reloads the theme whenever the user's theme files change. It shows errors in the window that currentWindow
 // returns.
-func (l *Looks) Follow(pump *screen.Pump, currentWindow func() *Window) {
+func (l *ThemeSwitcher) Follow(pump *screen.Pump, currentWindow func() *Window) {
 	l.pump, l.window = pump, currentWindow
 	l.showLoadError(l.loadErr)
 	pump.Go(func(ctx context.Context) {
@@ -71,7 +71,7 @@ func (l *Looks) Follow(pump *screen.Pump, currentWindow func() *Window) {
 	})
 }
 
-func (l *Looks) reload() {
+func (l *ThemeSwitcher) reload() {
 	name := l.name
 	l.pump.Go(func(context.Context) {
 		names := l.folder.Names()
@@ -90,7 +90,7 @@ func (l *Looks) reload() {
 }
 
 // showLoadError shows an error in a theme file. If err is nil, it clears the notice of the previous error.
-func (l *Looks) showLoadError(err error) {
+func (l *ThemeSwitcher) showLoadError(err error) {
 	if window := l.window(); err != nil {
 		window.Say(themes.Error, err.Error())
 	} else if l.loadErr != nil && window.notice.Text == l.loadErr.Error() {
@@ -99,7 +99,7 @@ func (l *Looks) showLoadError(err error) {
 	l.loadErr = err
 }
 
-func (l *Looks) choices() []dialog.Choice {
+func (l *ThemeSwitcher) choices() []dialog.Choice {
 	choices := make([]dialog.Choice, len(l.names))
 	for i, name := range l.names {
 		choices[i] = dialog.Choice{Name: "Theme: " + name, Do: func() { l.choose(name) }}
@@ -110,7 +110,7 @@ func (l *Looks) choices() []dialog.Choice {
 	return choices
 }
 
-func (l *Looks) choose(name string) {
+func (l *ThemeSwitcher) choose(name string) {
 	l.name = name
 	l.reload()
 	if err := l.folder.Choose(name); err != nil {

@@ -25,18 +25,18 @@ type Window struct {
 	actions action.Table
 	dialogs dialog.Stack
 	layout  layout
-	looks   *Looks
+	looks   *ThemeSwitcher
 
 	title, alert func() widget.Row
 	onAlert      func()
 	notice       widget.Span
 	typedAt      time.Time
-	clickAreas   widget.Spots
+	clickAreas   widget.ClickAreas
 	mouseCapture tview.Primitive // the view that gets all mouse events during a drag
 }
 
 // New makes a window with no tabs.
-func New(looks *Looks) *Window {
+func New(looks *ThemeSwitcher) *Window {
 	return &Window{Box: tview.NewBox(), theme: looks.theme, looks: looks, layout: layout{leftShare: 0.56, upperShare: 0.64}}
 }
 
@@ -51,8 +51,8 @@ func (w *Window) AddActions(actions ...action.Action) { w.actions = append(w.act
 // Actions returns the table of actions.
 func (w *Window) Actions() action.Table { return w.actions }
 
-// Open shows a dialog.
-func (w *Window) Open(box *dialog.Box) { w.dialogs.Open(box) }
+// OpenDialog shows a dialog.
+func (w *Window) OpenDialog(box *dialog.Box) { w.dialogs.Open(box) }
 
 // Say shows a notice above the footer until the next key.
 func (w *Window) Say(role themes.Role, text string) { w.notice = widget.Span{Role: role, Text: text} }
@@ -70,7 +70,7 @@ func (w *Window) TypedSince(then time.Time) bool {
 
 // Draw implements tview.Primitive.
 func (w *Window) Draw(screen tcell.Screen) {
-	pen := widget.Pen{Screen: screen, Theme: w.theme, Ground: themes.Text}
+	pen := widget.Pen{Screen: screen, Theme: w.theme, Background: themes.Text}
 	all := widget.RectOf(w.GetRect())
 	pen.Fill(all)
 	screen.HideCursor()
@@ -127,12 +127,12 @@ func (w *Window) drawNotice(pen widget.Pen, right, bottom, limit int) int {
 
 // runAction runs an action or, if it is disabled, shows the reason.
 func (w *Window) runAction(a action.Action) {
-	if why := a.WhyOff(); why != "" {
+	if why := a.DisabledReason(); why != "" {
 		w.Say(themes.Warning, a.Name+": "+why)
 		return
 	}
 	if !isAlwaysOffered(a) {
-		w.Uncover()
+		w.CloseFullScreen()
 	}
 	a.Do()
 }

@@ -8,8 +8,8 @@ import (
 // Actions open the selected document with edit, and hand changed frozen files to offerRestore.
 func (a *Tab) Actions(edit func(path string), offerRestore func(*runs.Run, []runs.Change)) action.Table {
 	return action.Table{
-		{Name: "Edit the document", Keys: []string{"e"}, Scope: scope, Hint: "Edit", Off: a.whyNoDocument, Do: func() { edit(a.run.Path(a.selected().File)) }},
-		{Name: "Restore a changed frozen file", Keys: []string{"r"}, Scope: scope, Hint: "Restore", Off: a.whyNoChange, Do: func() { offerRestore(a.run, a.toRestore()) }},
+		{Name: "Edit the document", Keys: []string{"e"}, Scope: scope, Hint: "Edit", Disabled: a.whyNoDocument, Do: func() { edit(a.run.Path(a.selected().File)) }},
+		{Name: "Restore a changed frozen file", Keys: []string{"r"}, Scope: scope, Hint: "Restore", Disabled: a.whyNoChange, Do: func() { offerRestore(a.run, a.toRestore()) }},
 	}
 }
 

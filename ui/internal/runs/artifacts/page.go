@@ -13,7 +13,7 @@ import (
 // page is what the tab shows of one document.
 type page struct {
 	document engine.Document
-	changes  []dialog.Change
+	changes  []dialog.FrozenChange
 	text     string
 	err      error
 	verdict  *engine.Verdict

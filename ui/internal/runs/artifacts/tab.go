@@ -52,10 +52,10 @@ func (a *Tab) show(r *runs.Run) {
 		a.onPage = engine.Document{}
 	}
 	a.run, a.documents, a.list.Len = r, r.Documents.Files, len(r.Documents.Files)
-	a.list.Select(a.list.At)
+	a.list.Select(a.list.Selected)
 }
 
-func (a *Tab) selected() engine.Document { return a.documents[a.list.At] }
+func (a *Tab) selected() engine.Document { return a.documents[a.list.Selected] }
 
 func (a *Tab) badge() widget.Row {
 	if slices.ContainsFunc(a.documents, func(d engine.Document) bool { return d.Broken }) {
@@ -94,7 +94,7 @@ func (a *Tab) load() {
 }
 
 func (a *Tab) Draw(screen tcell.Screen) {
-	pen, area := widget.Pen{Screen: screen, Theme: a.theme, Ground: themes.Text}, widget.RectOf(a.GetRect())
+	pen, area := widget.Pen{Screen: screen, Theme: a.theme, Background: themes.Text}, widget.RectOf(a.GetRect())
 	if len(a.documents) == 0 {
 		pen.Placeholder(area, themes.Dim, "The documents that a run writes appear here.")
 		return

@@ -34,11 +34,11 @@ func New(window *workbench.Window, tracker *runs.Tracker, presenter *dialogs.Pre
 func (c *Controller) Actions() action.Table {
 	t := c.tracker
 	return action.Table{
-		{Name: "Run or continue", Keys: []string{"F5"}, Hint: "Run", Off: c.cannotRun, Do: c.runOrContinue},
-		{Name: "Stop the run (resumable)", Keys: []string{"Shift-F5"}, Hint: "Stop", Off: c.cannotStop, Do: func() { t.Interrupt(t.Current().Handle) }},
-		{Name: "Abort the run", Off: c.cannotAbort, Do: func() { c.OfferAbort(t.Current().Handle, t.Current().Snap) }},
-		{Name: "Cut the wait short", Keys: []string{"Ctrl-W"}, Scope: timeline.Scope, Hint: "Retry now", Off: c.cannotWake, Do: c.wake},
-		{Name: "Adopt the edited loop", Off: t.WhyNoRun, Do: func() { c.debugger.Adopt(t.Current()) }},
+		{Name: "Run or continue", Keys: []string{"F5"}, Hint: "Run", Disabled: c.cannotRun, Do: c.runOrContinue},
+		{Name: "Stop the run (resumable)", Keys: []string{"Shift-F5"}, Hint: "Stop", Disabled: c.cannotStop, Do: func() { t.Interrupt(t.Current().Handle) }},
+		{Name: "Abort the run", Disabled: c.cannotAbort, Do: func() { c.OfferAbort(t.Current().Handle, t.Current().Snap) }},
+		{Name: "Cut the wait short", Keys: []string{"Ctrl-W"}, Scope: timeline.Scope, Hint: "Retry now", Disabled: c.cannotWake, Do: c.wake},
+		{Name: "Adopt the edited loop", Disabled: t.WhyNoRun, Do: func() { c.debugger.Adopt(t.Current()) }},
 	}
 }
 
@@ -49,8 +49,8 @@ func (c *Controller) runOrContinue() {
 	case r != nil && r.Snap.Phase().Waits():
 		c.dialogs.Present(r)
 	case r != nil && r.Snap.Interrupted():
-		c.window.Open(dialogs.Resume(r.Snap, func() {
-			c.window.Show(timeline.Scope)
+		c.window.OpenDialog(dialogs.Resume(r.Snap, func() {
+			c.window.ShowTab(timeline.Scope)
 			c.tracker.Resume(r)
 		}, c.startNew))
 	default:
@@ -65,7 +65,7 @@ func (c *Controller) wake() {
 
 // OfferAbort asks whether to end a run for good, and does so.
 func (c *Controller) OfferAbort(handle *engine.Run, snap engine.Snapshot) {
-	c.window.Open(dialog.Confirm("Abort the run?", "The run "+snap.ID+" of "+snap.LoopName+" ends for good, with what it is running. It cannot be resumed.",
+	c.window.OpenDialog(dialog.Confirm("Abort the run?", "The run "+snap.ID+" of "+snap.LoopName+" ends for good, with what it is running. It cannot be resumed.",
 		dialog.Choice{Name: "Leave it", Do: func() {}},
 		dialog.Choice{Name: "Abort it", Do: func() { c.tracker.Record(handle.Abort, func() {}) }}))
 }

@@ -30,7 +30,7 @@ func (c *Controller) Leave(quit func()) {
 	if c.tracker.Detach != nil {
 		choices = append(choices, dialog.Choice{Name: "Go on in the background after this node", Do: func() { c.quitAfterNodes(quit) }})
 	}
-	c.window.Open(dialog.Confirm("Quit?", question, append(choices, dialog.Choice{Name: "Stay", Do: func() {}})...))
+	c.window.OpenDialog(dialog.Confirm("Quit?", question, append(choices, dialog.Choice{Name: "Stay", Do: func() {}})...))
 }
 
 // quitAfterNodes has every driver of this IDE finish its nodes and hand its run on.
@@ -42,7 +42,7 @@ func (c *Controller) quitAfterNodes(quit func()) {
 		"The IDE waits for the running nodes to end. It then hands their runs to the background and quits.",
 		dialog.Choice{Name: "Stay", Detail: "the runs are still handed on", Do: func() {}},
 		dialog.Choice{Name: "Stop now (resumable)", Do: quit})}
-	c.window.Open(c.pendingQuit.box)
+	c.window.OpenDialog(c.pendingQuit.box)
 	c.tracker.HandOnAll()
 	c.driverLeft(nil)
 }
@@ -51,7 +51,7 @@ func (c *Controller) quitAfterNodes(quit func()) {
 func (c *Controller) driverLeft(failure error) {
 	p := c.pendingQuit
 	if failure != nil {
-		c.window.Open(dialog.Message("The run cannot go on in the background", failure.Error()+"\n\nIt can be resumed from the Runs tab."))
+		c.window.OpenDialog(dialog.Message("The run cannot go on in the background", failure.Error()+"\n\nIt can be resumed from the Runs tab."))
 	}
 	if p == nil || failure == nil && len(c.tracker.Driven()) > 0 {
 		return

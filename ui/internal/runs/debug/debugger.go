@@ -22,12 +22,12 @@ type Editor interface {
 	SetBreakpoints(nodes []string)
 	// ToggleBreakpoint marks or clears the node that the user is at. It returns its id, or "" if it could not.
 	ToggleBreakpoint() string
-	// OpenFor shows a file, and calls saved whenever its text has come to agree with the disk.
-	OpenFor(path string, saved func())
+	// OpenAndWatchSaves shows a file, and calls saved whenever its text has come to agree with the disk.
+	OpenAndWatchSaves(path string, saved func())
 	// WithSaved calls then once the file at path has no edits that are not on disk.
 	WithSaved(path string, then func())
-	// Dismiss closes the file at path, unless it has edits that are not on disk.
-	Dismiss(path string)
+	// CloseIfSaved closes the file at path, unless it has edits that are not on disk.
+	CloseIfSaved(path string)
 }
 
 // Debugger acts on the open runs. Its methods belong to the goroutine that draws.

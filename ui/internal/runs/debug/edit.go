@@ -88,7 +88,7 @@ func (d *Debugger) EditVisit(r *runs.Run) {
 	}
 	draft := d.drafts[r]
 	d.tracker.Record(func(ctx context.Context) (engine.Snapshot, error) { return snap, draft.write(ctx, snap) }, func() {
-		d.editor.OpenFor(draft.path, func() { d.submitDraft(draft) })
+		d.editor.OpenAndWatchSaves(draft.path, func() { d.submitDraft(draft) })
 		d.window.Say(themes.Accent, "Ctrl-S hands this "+launchedText(snap)+" to the run. F5 and F10 do so too, and go on.")
 	})
 }

@@ -14,11 +14,11 @@ import (
 func (d *Debugger) Actions() action.Table {
 	return action.Table{
 		{Name: "Set or clear a breakpoint", Keys: []string{"F9"}, Hint: "Break", Do: d.toggleBreakpoint},
-		{Name: "Step: run one node and pause", Keys: []string{"F10"}, Off: d.cannotStep, Do: d.stepOrStart},
-		{Name: "Pause after this node", Off: d.cannotPause, Do: func() { d.tracker.Record(d.tracker.Current().Handle.Pause, func() {}) }},
-		{Name: "Call off the pause", Off: d.notPausing, Do: func() { d.tracker.Record(d.tracker.Current().Handle.Continue, func() {}) }},
-		{Name: "Edit this visit's prompt or command", Off: d.nothingToEdit, Do: func() { d.EditVisit(d.tracker.Current()) }},
-		{Name: "Open an agent's session in its own CLI", Off: d.whyNoSession, Do: func() { d.OpenSession(d.tracker.Current()) }},
+		{Name: "Step: run one node and pause", Keys: []string{"F10"}, Disabled: d.cannotStep, Do: d.stepOrStart},
+		{Name: "Pause after this node", Disabled: d.cannotPause, Do: func() { d.tracker.Record(d.tracker.Current().Handle.Pause, func() {}) }},
+		{Name: "Call off the pause", Disabled: d.notPausing, Do: func() { d.tracker.Record(d.tracker.Current().Handle.Continue, func() {}) }},
+		{Name: "Edit this visit's prompt or command", Disabled: d.nothingToEdit, Do: func() { d.EditVisit(d.tracker.Current()) }},
+		{Name: "Open an agent's session in its own CLI", Disabled: d.whyNoSession, Do: func() { d.OpenSession(d.tracker.Current()) }},
 	}
 }
 
@@ -80,7 +80,7 @@ func (d *Debugger) liftPause(r *runs.Run, lift func(context.Context) (engine.Sna
 			}
 			return lift(ctx)
 		}, func() {
-			d.editor.Dismiss(draft.path)
+			d.editor.CloseIfSaved(draft.path)
 			d.tracker.Drive(r)
 		})
 	})
@@ -98,14 +98,14 @@ func launchedText(snap engine.Snapshot) string {
 	return ""
 }
 
-// ReadUpcoming reads what a paused run will do next.
-func ReadUpcoming(ctx context.Context, handle *engine.Run, snap engine.Snapshot) dialog.Upcoming {
-	next := dialog.Upcoming{Noun: launchedText(snap), Edited: snap.NextEdited(), Sessions: len(sessions(snap)) > 0}
+// ReadNextVisit reads what a paused run will do next.
+func ReadNextVisit(ctx context.Context, handle *engine.Run, snap engine.Snapshot) dialog.NextVisit {
+	next := dialog.NextVisit{Noun: launchedText(snap), Edited: snap.NextEdited(), Sessions: len(sessions(snap)) > 0}
 	n := snap.Loop.Node(snap.At)
 	if item := snap.Item(n.List); item != nil {
 		next.Item = item.String()
 	}
-	next.Branches, next.Lists = n.Branches, n.Kind == loop.Each
+	next.Branches, next.IsEach = n.Branches, n.Kind == loop.Each
 	if next.Noun != "" {
 		next.Text, next.Err = handle.Preview(ctx, snap)
 	}

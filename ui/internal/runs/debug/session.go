@@ -43,7 +43,7 @@ func (d *Debugger) OpenSession(r *runs.Run) {
 		choices[0].Do()
 		return
 	}
-	d.window.Open(dialog.Confirm("Which session?", "It opens in the agent's own CLI. Quit that to come back.", choices...))
+	d.window.OpenDialog(dialog.Confirm("Which session?", "It opens in the agent's own CLI. Quit that to come back.", choices...))
 }
 
 func (d *Debugger) openSessionOf(r *runs.Run, v *engine.Visit) {

@@ -63,7 +63,7 @@ func (p *Presenter) currentDir() string {
 
 // Actions lead to what needs a person.
 func (p *Presenter) Actions() action.Table {
-	return action.Table{{Name: "Open what needs you", Keys: []string{"F2"}, Hint: "Answer", Do: p.Attend, Off: func() string {
+	return action.Table{{Name: "Open what needs you", Keys: []string{"F2"}, Hint: "Answer", Do: p.Attend, Disabled: func() string {
 		if p.Waiting() == 0 && !p.currentRests() {
 			return "no run waits for you"
 		}
@@ -95,7 +95,7 @@ func (p *Presenter) attendNext() {
 // Enter shows the run in that folder with its loop, and with its dialog if it waits.
 func (p *Presenter) Enter(dir string) {
 	p.tracker.Load(dir, func(handle *engine.Run, snap engine.Snapshot) {
-		p.window.Uncover()
+		p.window.CloseFullScreen()
 		p.OpenRun(handle, snap)
 		p.Present(p.tracker.Current())
 	})
@@ -103,7 +103,7 @@ func (p *Presenter) Enter(dir string) {
 
 // nextRunAction returns the key that leads from one run's dialog to the next.
 func (p *Presenter) nextRunAction() action.Table {
-	return action.Table{{Name: "Next run", Keys: []string{"F2"}, Hint: "Next run", Do: p.attendNext, Off: func() string {
+	return action.Table{{Name: "Next run", Keys: []string{"F2"}, Hint: "Next run", Do: p.attendNext, Disabled: func() string {
 		if !slices.ContainsFunc(p.waiting, func(l engine.Listing) bool { return l.Dir != p.currentDir() }) {
 			return "no other run waits for you"
 		}

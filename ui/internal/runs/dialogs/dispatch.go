@@ -29,10 +29,10 @@ type dispatch struct {
 func (p *Presenter) newDispatch(r *runs.Run, draft engine.Draft) *dispatch {
 	d := &dispatch{presenter: p, run: r, visit: r.Snap.Dispatch(), draft: draft, changed: time.Now()}
 	message := r.Handle.Message(r.Snap, d.visit)
-	d.dialog = dialog.NewDispatch(dialog.Errand{
+	d.dialog = dialog.NewDispatch(dialog.DispatchRequest{
 		Visit: d.visit, Message: message, Outcomes: r.Snap.Loop.Node(d.visit.Node).Outcomes(), Auto: p.AutoResult,
 		Copy: func() { p.editor.Copy(message) },
-		Edit: d.edit, Judge: func() { d.look(true) }, Submit: d.submit,
+		Edit: d.edit, RunGuard: func() { d.look(true) }, Submit: d.submit,
 	})
 	d.look(false)
 	return d
@@ -48,13 +48,13 @@ func (d *dispatch) update(w reading) {
 // look shows the document, and then its verdict.
 func (d *dispatch) look(fresh bool) {
 	d.looks++
-	shown := dialog.Draft{Unwritten: d.draft.Unwritten}
+	shown := dialog.DispatchDocument{Unwritten: d.draft.Unwritten}
 	d.dialog.Update(shown)
 	if shown.Unwritten != "" {
 		return
 	}
 	look, draft, snap, pump := d.looks, d.draft, d.run.Snap, d.presenter.pump
-	show := func(draft dialog.Draft) {
+	show := func(draft dialog.DispatchDocument) {
 		pump.Post(func() { d.show(look, draft) })
 	}
 	pump.Go(func(ctx context.Context) {
@@ -70,7 +70,7 @@ func (d *dispatch) look(fresh bool) {
 	})
 }
 
-func (d *dispatch) show(look int, draft dialog.Draft) {
+func (d *dispatch) show(look int, draft dialog.DispatchDocument) {
 	if look != d.looks {
 		return
 	}

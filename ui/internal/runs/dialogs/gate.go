@@ -27,13 +27,13 @@ func (p *Presenter) gateDialog(r *runs.Run, w reading) needDialog {
 // compareOnOpening has a gate's dialog show what has changed since the last human move, anew each time that it opens.
 func (p *Presenter) compareOnOpening(r *runs.Run, gate *dialog.Gate) {
 	openings := 0 // The diff of an earlier opening than the last is dropped.
-	gate.Opened = func() {
+	gate.OnOpen = func() {
 		if len(r.Snap.Checkpoints) == 0 {
 			return
 		}
 		openings++
 		opening, snap := openings, r.Snap
-		gate.ShowWorkspace(widget.Prose(themes.Dim, "◷ Comparing…"))
+		gate.ShowWorkspace(widget.WrappedText(themes.Dim, "◷ Comparing…"))
 		p.pump.Go(func(ctx context.Context) {
 			diff, err := r.Handle.ChangesSinceHuman(ctx, snap)
 			render := display.Patch(diff, err, dialog.GateTextWidth)
@@ -60,7 +60,7 @@ func readEvidence(handle *engine.Run, snap engine.Snapshot, moves []engine.Move)
 	last, _ := snap.Gates[snap.At].Last()
 	approval := slices.IndexFunc(moves, func(m engine.Move) bool { return m.Approve })
 	for _, file := range moves[approval].Freezes {
-		d := dialog.Judged{File: file}
+		d := dialog.GateDocument{File: file}
 		// With no hash an approval is refused, and a rejection is still possible.
 		d.Text, d.Hash, err = handle.Read(file)
 		if err != nil {

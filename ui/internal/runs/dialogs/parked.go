@@ -22,11 +22,11 @@ func (p *Presenter) parkedDialog(r *runs.Run, w reading) needDialog {
 }
 
 // describeStop says why a run is parked or rests, and what a person can do there.
-func (p *Presenter) describeStop(r *runs.Run, moves []engine.Move) dialog.Standstill {
+func (p *Presenter) describeStop(r *runs.Run, moves []engine.Move) dialog.StoppedRun {
 	snap := r.Snap
-	still := dialog.Standstill{Title: "◆ Resting at " + snap.At, Why: "The run rests here. You can leave it so, or move it on."}
+	still := dialog.StoppedRun{Title: "◆ Resting at " + snap.At, Why: "The run rests here. You can leave it so, or move it on."}
 	if park := snap.Park; park != nil {
-		still = dialog.Standstill{Title: "◆ Parked at " + snap.At, Why: park.Reason, Fixes: park.Fixes, ByFreeze: park.Cause == engine.ByFreeze}
+		still = dialog.StoppedRun{Title: "◆ Parked at " + snap.At, Why: park.Reason, Fixes: park.Fixes, ByFreeze: park.Cause == engine.ByFreeze}
 		limits := map[engine.Cause]loop.Span{engine.ByCap: snap.Loop.Node(snap.At).CapSpan, engine.ByBudget: snap.Loop.Limits.Span}
 		if limit, ok := limits[park.Cause]; ok {
 			still.ShowLimit = func() { p.editor.Open(snap.Source.Path, limit.Start) }

@@ -84,7 +84,7 @@ func (p *Presenter) isShown(r *runs.Run, box *dialog.Box) bool {
 // Present opens the dialog of a run that waits, as soon as the run has been read.
 func (p *Presenter) Present(r *runs.Run) {
 	if d := p.of(r); d.box != nil {
-		p.window.Open(d.box)
+		p.window.OpenDialog(d.box)
 	} else {
 		d.requested = r.Snap.Phase().Waits()
 	}
@@ -115,9 +115,9 @@ func (p *Presenter) update(r *runs.Run, w reading) {
 		return
 	}
 	d.needDialog = p.dialogFor(r, w)
-	d.box.Extra = p.nextRunAction()
+	d.box.ExtraButtons = p.nextRunAction()
 	if r == p.tracker.Current() && (d.requested || !p.window.Typing()) {
-		p.window.Open(d.box)
+		p.window.OpenDialog(d.box)
 	}
 	d.requested = false
 }

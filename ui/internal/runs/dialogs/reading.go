@@ -16,7 +16,7 @@ type reading struct {
 	questions []engine.Question
 	evidence  dialog.Evidence
 	draft     engine.Draft
-	upcoming  dialog.Upcoming
+	upcoming  dialog.NextVisit
 	err       error
 }
 
@@ -36,7 +36,7 @@ func read(ctx context.Context, handle *engine.Run, snap engine.Snapshot) (w read
 		w.draft, w.err = handle.Draft(ctx, snap)
 	}
 	if phase == engine.Paused {
-		w.upcoming = debug.ReadUpcoming(ctx, handle, snap)
+		w.upcoming = debug.ReadNextVisit(ctx, handle, snap)
 	}
 	w.key = fmt.Sprint(phase, len(snap.History), len(snap.Visits), len(snap.Pending()), w.err)
 	if phase == engine.Parked || phase == engine.Resting {

@@ -37,5 +37,5 @@ func (p *Presenter) OfferRestore(r *runs.Run, changes []runs.Change) {
 		})
 	})
 	p.of(r).restore = box
-	p.window.Open(box)
+	p.window.OpenDialog(box)
 }

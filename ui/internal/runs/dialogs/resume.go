@@ -19,12 +19,12 @@ func Resume(snap engine.Snapshot, resume, startNew func()) *dialog.Box {
 func (p *Presenter) pauseDialog(r *runs.Run, w reading) needDialog {
 	var pause *dialog.Pause
 	pause = dialog.NewPause(r.Snap.At, dialog.Controls{
-		Continue: func() { p.debugger.Continue(r) },
-		Step:     func() { p.debugger.Step(r) },
-		Edit:     func() { p.debugger.EditVisit(r) },
-		Converse: func() { p.debugger.OpenSession(r) },
-		Adopt:    func() { p.debugger.Adopt(r) },
-		Move:     func() { p.moveFromPause(r, pause.Box, w.moves) },
+		Continue:    func() { p.debugger.Continue(r) },
+		Step:        func() { p.debugger.Step(r) },
+		Edit:        func() { p.debugger.EditVisit(r) },
+		OpenSession: func() { p.debugger.OpenSession(r) },
+		Adopt:       func() { p.debugger.Adopt(r) },
+		Move:        func() { p.moveFromPause(r, pause.Box, w.moves) },
 	})
 	update := func(fresh reading) {
 		w = fresh
@@ -46,5 +46,5 @@ func (p *Presenter) moveFromPause(r *runs.Run, pause *dialog.Box, moves []engine
 		}
 		p.move(r, box.Box, func(ctx context.Context) (engine.Snapshot, error) { return r.Handle.Transition(ctx, to, note) })
 	})
-	p.window.Open(box.Box)
+	p.window.OpenDialog(box.Box)
 }

@@ -9,9 +9,9 @@ import (
 func Patch(diff string, err error, likely int) func(width int) []widget.Row {
 	switch {
 	case err != nil:
-		return widget.Prose(themes.Error, "✗ "+err.Error())
+		return widget.WrappedText(themes.Error, "✗ "+err.Error())
 	case diff == "":
-		return widget.Prose(themes.Dim, "No file changed.")
+		return widget.WrappedText(themes.Dim, "No file changed.")
 	}
 	rows := widget.Patch(diff, likely)
 	return func(width int) []widget.Row {

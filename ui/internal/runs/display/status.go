@@ -35,10 +35,10 @@ func roleOf(c engine.Condition) themes.Role {
 }
 
 // Changes converts changed frozen files for the dialogs that show them.
-func Changes(changes []runs.Change) []dialog.Change {
-	converted := make([]dialog.Change, len(changes))
+func Changes(changes []runs.Change) []dialog.FrozenChange {
+	converted := make([]dialog.FrozenChange, len(changes))
 	for i, c := range changes {
-		converted[i] = dialog.Change(c)
+		converted[i] = dialog.FrozenChange(c)
 	}
 	return converted
 }

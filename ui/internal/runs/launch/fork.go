@@ -29,7 +29,7 @@ func (s *Launcher) offerFork() {
 		where = "There is no checkpoint, so it works in the same folder, on the files as they are now."
 	}
 	question := fmt.Sprintf("A new run keeps the history from before visit %d, and goes on with the loop as it is now. %s This run stays as it is.", v.Index, where)
-	s.window.Open(dialog.Confirm("Fork before "+v.Node+"?", question,
+	s.window.OpenDialog(dialog.Confirm("Fork before "+v.Node+"?", question,
 		dialog.Choice{Name: "Save the loop and fork", Do: func() { s.WithLoop(func(l *loop.Loop) { s.fork(r, l, v) }) }},
 		dialog.Choice{Name: "Leave it", Do: func() {}}))
 }
@@ -46,7 +46,7 @@ func (s *Launcher) fork(r *runs.Run, l *loop.Loop, before *engine.Visit) {
 	}, func(err error) {
 		s.window.Say(themes.OK, "")
 		if err != nil {
-			s.window.Open(dialog.Message("The run cannot be forked", err.Error()))
+			s.window.OpenDialog(dialog.Message("The run cannot be forked", err.Error()))
 		}
 	})
 }

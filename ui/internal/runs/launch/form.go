@@ -12,8 +12,8 @@ import (
 )
 
 // readForm finds out what must be asked before a run of l, and which agents are installed.
-func readForm(l *loop.Loop, workDir string) dialog.Form {
-	form := dialog.Form{Title: "Start a run of " + l.Name, Inputs: dialog.Inputs(l)}
+func readForm(l *loop.Loop, workDir string) dialog.StartForm {
+	form := dialog.StartForm{Title: "Start a run of " + l.Name, Inputs: dialog.Inputs(l)}
 	for _, n := range l.Nodes {
 		if a := l.Agents[n.Agent]; a != nil && a.External && !slices.Contains(form.Roles, a.Name) {
 			form.Roles = append(form.Roles, a.Name)
@@ -56,24 +56,24 @@ func bind(l *loop.Loop, bindings map[string]string, workDir string) (*loop.Loop,
 
 func (s *Launcher) cannotStart(err error) {
 	if err != nil {
-		s.window.Open(dialog.Message("The run cannot start", err.Error()))
+		s.window.OpenDialog(dialog.Message("The run cannot start", err.Error()))
 	}
 }
 
 // askForInputs opens the form, and starts the run when it is filled in.
-func (s *Launcher) askForInputs(l *loop.Loop, form dialog.Form, options engine.StartOptions) {
+func (s *Launcher) askForInputs(l *loop.Loop, form dialog.StartForm, options engine.StartOptions) {
 	var box *dialog.Box
 	form.Worktree = options.Worktree
 	box = dialog.Start(form, func(values []string, bindings map[string]string, worktree bool) {
-		options.Input, options.Inputs = dialog.Given(l, values)
+		options.Input, options.Inputs = dialog.SplitInputs(l, values)
 		options.Worktree = worktree
 		s.start(l, bindings, options, func(err error) {
 			// A preflight can take so long that the user has closed the dialog.
 			box.Done(err)
 			if err != nil {
-				s.window.Open(box)
+				s.window.OpenDialog(box)
 			}
 		})
 	})
-	s.window.Open(box)
+	s.window.OpenDialog(box)
 }

@@ -45,7 +45,7 @@ func (s *Launcher) Actions() action.Table {
 	return action.Table{
 		{Name: "Start a new run", Do: func() { s.Start(engine.StartOptions{}) }},
 		{Name: "Start a run in a worktree", Do: func() { s.Start(engine.StartOptions{Worktree: true}) }},
-		{Name: "Fork from before the selected visit", Keys: []string{"F"}, Scope: timeline.Scope, Hint: "Fork", Off: s.cannotFork, Do: s.offerFork},
+		{Name: "Fork from before the selected visit", Keys: []string{"F"}, Scope: timeline.Scope, Hint: "Fork", Disabled: s.cannotFork, Do: s.offerFork},
 	}
 }
 
@@ -56,7 +56,7 @@ func (s *Launcher) Start(options engine.StartOptions) {
 		if s.tracker.Starting() {
 			return
 		}
-		var form dialog.Form
+		var form dialog.StartForm
 		var err error
 		s.tracker.Prepare(func(context.Context) {
 			_, err = bind(l, nil, s.tracker.Folders.Work)
@@ -94,7 +94,7 @@ func (s *Launcher) launch(create func(context.Context) (*engine.Run, error), don
 			return
 		}
 		if !s.window.TypedSince(s.askedAt) {
-			s.window.Show(timeline.Scope)
+			s.window.ShowTab(timeline.Scope)
 		}
 		if tree := s.tracker.Current().Snap.Worktree; tree != nil {
 			s.window.Say(themes.OK, "The new run works in "+display.Worktree(tree, s.tracker.Folders.Work)+".")

@@ -15,7 +15,7 @@ import (
 func (t *Table) Actions(offerAbort func(*engine.Run, engine.Snapshot)) action.Table {
 	row := func(name, key, hint string, do func(*engine.Run, engine.Snapshot), otherwise string, ranks ...rank) action.Action {
 		return action.Action{
-			Name: name, Keys: []string{key}, Scope: scope, Hint: hint, Off: t.offUnless(otherwise, ranks...),
+			Name: name, Keys: []string{key}, Scope: scope, Hint: hint, Disabled: t.offUnless(otherwise, ranks...),
 			Do: func() {
 				t.chosen = true
 				t.tracker.Load(t.selected().Dir, do)
@@ -23,7 +23,7 @@ func (t *Table) Actions(offerAbort func(*engine.Run, engine.Snapshot)) action.Ta
 		}
 	}
 	return action.Table{
-		{Name: "Open the selected run", Keys: []string{"Enter"}, Scope: scope, Hint: "Open", Off: t.offUnless(""), Do: t.openSelected},
+		{Name: "Open the selected run", Keys: []string{"Enter"}, Scope: scope, Hint: "Open", Disabled: t.offUnless(""), Do: t.openSelected},
 		row("Resume the selected run", "r", "Resume", func(handle *engine.Run, snap engine.Snapshot) {
 			t.tracker.Resume(t.tracker.Open(handle, snap))
 		}, "it is not interrupted", stopped),
@@ -53,7 +53,7 @@ func (t *Table) offUnless(why string, ranks ...rank) func() string {
 
 func (t *Table) openSelected() {
 	if l := t.selected(); l.Err != nil {
-		t.window.Open(dialog.Message("The run cannot be read", l.Err.Error()))
+		t.window.OpenDialog(dialog.Message("The run cannot be read", l.Err.Error()))
 	} else {
 		t.openRun(l.Dir)
 	}
@@ -65,7 +65,7 @@ func (t *Table) offerDelete(handle *engine.Run, snap engine.Snapshot) {
 	if tree != nil {
 		question += "\n\nThe branch " + tree.Branch + " is kept. So is its worktree, if that holds uncommitted work."
 	}
-	t.window.Open(dialog.Confirm("Delete the run?", question,
+	t.window.OpenDialog(dialog.Confirm("Delete the run?", question,
 		dialog.Choice{Name: "Keep it", Do: func() {}},
 		dialog.Choice{Name: "Delete it", Do: func() { t.tracker.Delete(handle, func() { t.window.Say(themes.OK, t.whatRemains(tree)) }) }}))
 }

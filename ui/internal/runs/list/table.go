@@ -59,14 +59,14 @@ func (t *Table) refresh() {
 	slices.SortStableFunc(rows, func(a, b engine.Listing) int { return cmp.Compare(rankOf(a), rankOf(b)) })
 	if (t.chosen || t.HasFocus()) && len(t.rows) > 0 {
 		if at := runs.IndexOf(rows, t.selected().Dir); at >= 0 {
-			t.list.At = at
+			t.list.Selected = at
 		}
 	}
 	t.rows, t.list.Len = rows, len(rows)
-	t.list.Select(t.list.At)
+	t.list.Select(t.list.Selected)
 }
 
-func (t *Table) selected() engine.Listing { return t.rows[t.list.At] }
+func (t *Table) selected() engine.Listing { return t.rows[t.list.Selected] }
 
 // ranked returns the rows of one rank.
 func (t *Table) ranked(r rank) []engine.Listing {
@@ -98,7 +98,7 @@ func (t *Table) status() widget.Row {
 }
 
 func (t *Table) Draw(screen tcell.Screen) {
-	pen, area := widget.Pen{Screen: screen, Theme: t.theme, Ground: themes.Text}, widget.RectOf(t.GetRect())
+	pen, area := widget.Pen{Screen: screen, Theme: t.theme, Background: themes.Text}, widget.RectOf(t.GetRect())
 	if len(t.rows) == 0 {
 		role, text := themes.Dim, "The runs of this folder appear here, whichever terminal starts them."
 		if t.err != nil {

@@ -14,11 +14,11 @@ import (
 // ReadingActions scroll, search and copy the selected visit's output.
 func (v *Tab) ReadingActions() action.Table {
 	row := func(name, hint string, do func(), keys ...string) action.Action {
-		return action.Action{Name: name, Keys: keys, Scope: Scope, Hint: hint, Off: v.noOutput, Do: do}
+		return action.Action{Name: name, Keys: keys, Scope: Scope, Hint: hint, Disabled: v.noOutput, Do: do}
 	}
 	search := func(name, hint string, do func(), keys ...string) action.Action {
 		a := row(name, hint, do, keys...)
-		a.Off = v.noFile
+		a.Disabled = v.noFile
 		return a
 	}
 	return action.Table{
@@ -32,8 +32,8 @@ func (v *Tab) ReadingActions() action.Table {
 				v.finder.close()
 			}
 		}},
-		row("Copy the selected or visible output", "Copy", func() { v.copyOutput(v.output.Chosen()) }, "Ctrl-C"),
-		row("Copy the whole output", "", func() { v.copyOutput(v.output.Whole()) }, "Ctrl-A"),
+		row("Copy the selected or visible output", "Copy", func() { v.copyOutput(v.output.SelectedOrVisible()) }, "Ctrl-C"),
+		row("Copy the whole output", "", func() { v.copyOutput(v.output.All()) }, "Ctrl-A"),
 	}
 }
 
@@ -65,7 +65,7 @@ func (v *Tab) copy(text string) {
 // Actions choose what the tab shows.
 func (v *Tab) Actions() action.Table {
 	return action.Table{
-		{Name: "Switch between output, prompt and changes", Keys: []string{"Tab"}, Scope: Scope, Hint: "Page", Off: v.tracker.WhyNoRun, Do: v.nextPage},
-		{Name: "Follow the latest visit", Keys: []string{"f"}, Scope: Scope, Off: v.tracker.WhyNoRun, Do: v.follow},
+		{Name: "Switch between output, prompt and changes", Keys: []string{"Tab"}, Scope: Scope, Hint: "Page", Disabled: v.tracker.WhyNoRun, Do: v.nextPage},
+		{Name: "Follow the latest visit", Keys: []string{"f"}, Scope: Scope, Disabled: v.tracker.WhyNoRun, Do: v.follow},
 	}
 }

@@ -37,7 +37,7 @@ func (c *changes) draw(pen widget.Pen, area widget.Rect, handle *engine.Run, sna
 	of := changesKey{handle, v.Index, len(snap.Checkpoints), v.EndedAt.IsZero()}
 	if of.handle != c.of.handle || of.visit != c.of.visit {
 		c.pager, c.diff = widget.Pager{}, ""
-		c.pager.Set(widget.Prose(themes.Dim, "◷ Comparing…"))
+		c.pager.Set(widget.WrappedText(themes.Dim, "◷ Comparing…"))
 	}
 	if of != c.of {
 		c.of, c.readAt = of, time.Time{}
@@ -55,7 +55,7 @@ func (c *changes) read(snap engine.Snapshot, v *engine.Visit, width int) {
 		diff, err := of.handle.Changes(ctx, snap, v)
 		render := display.Patch(diff, err, width)
 		if errors.Is(err, engine.ErrNoCheckpoint) {
-			render = widget.Prose(themes.Dim, noCheckpoint(snap))
+			render = widget.WrappedText(themes.Dim, noCheckpoint(snap))
 		}
 		c.pump.Post(func() {
 			c.reading = false

@@ -27,7 +27,7 @@ func (v *Tab) onChanges() bool { return pages[v.page].path == nil || v.onParalle
 
 // onParallel reports whether a parallel is selected, whose one page is its changes.
 func (v *Tab) onParallel() bool {
-	return v.list.At >= 0 && v.list.At < len(v.entries) && v.entries[v.list.At].isParallel()
+	return v.list.Selected >= 0 && v.list.Selected < len(v.entries) && v.entries[v.list.Selected].isParallel()
 }
 
 func (v *Tab) drawParallel(pen widget.Pen, area widget.Rect, visit *engine.Visit) {
@@ -48,11 +48,11 @@ func (v *Tab) load() {
 		return
 	}
 	v.output.SetPlaceholder(pages[v.page].empty)
-	v.output.SetFile(pages[v.page].path(v.handle, v.entries[v.list.At].visit))
+	v.output.SetFile(pages[v.page].path(v.handle, v.entries[v.list.Selected].visit))
 }
 
 func (v *Tab) noOutput() string {
-	if len(v.entries) == 0 || !v.entries[v.list.At].hasOutput() {
+	if len(v.entries) == 0 || !v.entries[v.list.Selected].hasOutput() {
 		return "no visit with output is selected"
 	}
 	return ""

@@ -14,7 +14,7 @@ var outcomes = map[output.Outcome]widget.Span{
 	output.Searching:  {Role: themes.Active, Text: "searching…"},
 	output.Found:      {Role: themes.Dim, Text: "↓ next  ↑ previous"},
 	output.Wrapped:    {Role: themes.Dim, Text: "wrapped round  ↓ ↑"},
-	output.Missing:    {Role: themes.Warning, Text: "no match"},
+	output.NotFound:   {Role: themes.Warning, Text: "no match"},
 	output.Unreadable: {Role: themes.Error, Text: "cannot read it"},
 }
 
@@ -32,12 +32,12 @@ func newFinder(view *output.View) *finder {
 
 // serve makes the finder see the keys of its tab first.
 func (f *finder) serve(tab *workbench.Tab) *workbench.Tab {
-	f.tab, tab.Grab = tab, f.grab
+	f.tab, tab.InterceptKey = tab, f.grab
 	return tab
 }
 
 func (f *finder) start() {
-	f.open, f.tab.TakesText, f.field.Offered = true, true, true
+	f.open, f.tab.TakesText, f.field.Preselected = true, true, true
 	f.output.Find(f.field.Text())
 }
 
@@ -52,7 +52,7 @@ func (f *finder) step(backward bool) {
 	if !f.open {
 		f.start()
 	}
-	f.output.Step(backward)
+	f.output.NextMatch(backward)
 }
 
 func (f *finder) grab(event *tcell.EventKey) bool {

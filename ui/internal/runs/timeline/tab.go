@@ -35,7 +35,7 @@ type Tab struct {
 	list      widget.List
 	output    *output.View
 	changes   changes
-	spots     widget.Spots
+	spots     widget.ClickAreas
 	finder    *finder
 	page      int  // among pages
 	userChose bool // the user chose an entry, so the selection no longer follows the run
@@ -66,7 +66,7 @@ func (v *Tab) Selected() *engine.Visit {
 	if len(v.entries) == 0 {
 		return nil
 	}
-	return v.entries[v.list.At].visit
+	return v.entries[v.list.Selected].visit
 }
 
 func (v *Tab) showCurrent() {
@@ -110,12 +110,12 @@ func (v *Tab) follow() {
 }
 
 func (v *Tab) selectionMoved() {
-	v.userChose = v.list.At != v.latest()
+	v.userChose = v.list.Selected != v.latest()
 	v.load()
 }
 
 func (v *Tab) Draw(screen tcell.Screen) {
-	pen, area := widget.Pen{Screen: screen, Theme: v.theme, Ground: themes.Text}, widget.RectOf(v.GetRect())
+	pen, area := widget.Pen{Screen: screen, Theme: v.theme, Background: themes.Text}, widget.RectOf(v.GetRect())
 	v.spots = nil
 	if len(v.entries) == 0 {
 		pen.Placeholder(area, themes.Dim, "Nothing has run yet. F5 saves the loop and runs it.")
@@ -123,7 +123,7 @@ func (v *Tab) Draw(screen tcell.Screen) {
 	}
 	left, right := display.Split(pen, area)
 	v.list.Draw(pen, left, v.HasFocus(), func(index, width int) widget.Row { return v.entries[index].row(v.snap, width) })
-	selected := v.entries[v.list.At]
+	selected := v.entries[v.list.Selected]
 	if selected.isParallel() {
 		v.drawParallel(pen, right, selected.visit)
 		return
