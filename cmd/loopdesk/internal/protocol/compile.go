@@ -112,7 +112,9 @@ func (c *config) addNode(n *loop.Node) {
 		approve, _ := n.Edge(loop.OnDecision, loop.Approve)
 		reject, _ := n.Edge(loop.OnDecision, loop.Reject)
 		c.Gates.add(n.ID, gate{Label: n.Label, Freezes: list(n.Freezes), Approve: approve.To, Reject: reject.To, entered: entry})
-	case loop.Prompt, loop.Command:
-		c.Steps.add(n.ID, step{Agent: n.Agent, Writes: n.Writes, Outcomes: outcomes, entered: entry})
+	default:
+		if n.Kind.Traits().Launches {
+			c.Steps.add(n.ID, step{Agent: n.Agent, Writes: n.Writes, Outcomes: outcomes, entered: entry})
+		}
 	}
 }

@@ -93,6 +93,7 @@ func (a *Tab) load() {
 	})
 }
 
+// Draw implements tview.Primitive.
 func (a *Tab) Draw(screen tcell.Screen) {
 	pen, area := widget.Pen{Screen: screen, Theme: a.theme, Background: themes.Text}, widget.RectOf(a.GetRect())
 	if len(a.documents) == 0 {
@@ -119,6 +120,7 @@ func (a *Tab) row(index, _ int) widget.Row {
 	return row
 }
 
+// InputHandler implements tview.Primitive.
 func (a *Tab) InputHandler() func(*tcell.EventKey, func(tview.Primitive)) {
 	return widget.Keys(func(event *tcell.EventKey) {
 		if key := event.Key(); (key == tcell.KeyUp || key == tcell.KeyDown) && a.list.Len > 1 {
@@ -129,6 +131,7 @@ func (a *Tab) InputHandler() func(*tcell.EventKey, func(tview.Primitive)) {
 	})
 }
 
+// MouseHandler implements tview.Primitive.
 func (a *Tab) MouseHandler() widget.MouseHandler {
 	return widget.Mouse(func(what tview.MouseAction, x, y int) {
 		a.list.Mouse(what, x, y)

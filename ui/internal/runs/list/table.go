@@ -97,6 +97,7 @@ func (t *Table) status() widget.Row {
 	return widget.Styled(themes.Dim, strings.Join(counts, " · "))
 }
 
+// Draw implements tview.Primitive.
 func (t *Table) Draw(screen tcell.Screen) {
 	pen, area := widget.Pen{Screen: screen, Theme: t.theme, Background: themes.Text}, widget.RectOf(t.GetRect())
 	if len(t.rows) == 0 {
@@ -133,10 +134,12 @@ func (t *Table) row(index, width int) widget.Row {
 	return columns(width, t.stateWidth, display.Label(snap), themes.Text, snap.LoopName, display.Join(" ", snap.At, display.CurrentItem(snap)), display.Age(time.Since(snap.StartedAt)), spent, mark, id)
 }
 
+// InputHandler implements tview.Primitive.
 func (t *Table) InputHandler() func(*tcell.EventKey, func(tview.Primitive)) {
 	return widget.Keys(func(event *tcell.EventKey) { t.chosen = t.list.Key(event) || t.chosen })
 }
 
+// MouseHandler implements tview.Primitive.
 func (t *Table) MouseHandler() widget.MouseHandler {
 	return widget.Mouse(func(what tview.MouseAction, x, y int) {
 		if t.list.Mouse(what, x, y) {

@@ -114,6 +114,7 @@ func (v *Tab) selectionMoved() {
 	v.load()
 }
 
+// Draw implements tview.Primitive.
 func (v *Tab) Draw(screen tcell.Screen) {
 	pen, area := widget.Pen{Screen: screen, Theme: v.theme, Background: themes.Text}, widget.RectOf(v.GetRect())
 	v.spots = nil
@@ -135,8 +136,10 @@ func (v *Tab) Draw(screen tcell.Screen) {
 	v.drawDetail(pen, right, selected.visit)
 }
 
+// PasteHandler implements tview.Primitive.
 func (v *Tab) PasteHandler() func(string, func(tview.Primitive)) { return v.finder.paste }
 
+// InputHandler implements tview.Primitive.
 func (v *Tab) InputHandler() func(*tcell.EventKey, func(tview.Primitive)) {
 	return func(event *tcell.EventKey, setFocus func(tview.Primitive)) {
 		if key := event.Key(); (key == tcell.KeyUp || key == tcell.KeyDown) && event.Modifiers() == tcell.ModNone {
@@ -152,6 +155,7 @@ func (v *Tab) InputHandler() func(*tcell.EventKey, func(tview.Primitive)) {
 	}
 }
 
+// MouseHandler implements tview.Primitive.
 func (v *Tab) MouseHandler() widget.MouseHandler {
 	return func(what tview.MouseAction, event *tcell.EventMouse, setFocus func(tview.Primitive)) (bool, tview.Primitive) {
 		x, y := event.Position()
