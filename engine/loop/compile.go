@@ -98,6 +98,7 @@ func (c *compiler) compile(root *tree.Value) {
 	l.Entry, l.Sessions = root.Get("entry").String(), c.names[sessionNames].list
 	l.NoCheckpoints = strings.EqualFold(root.Get("checkpoints").String(), "false")
 	c.topLevelFields()
+	c.worktrees(root.Get("worktrees"))
 	c.documents("on_answer")
 	for _, p := range root.Get("agents").Entries() {
 		l.Agents[p.Key.Text] = c.agent(p)
@@ -119,6 +120,7 @@ func (c *compiler) compile(root *tree.Value) {
 	c.checkFreezes(nodes)
 	c.checkSessions()
 	c.checkOutputsRead()
+	c.labels(nodes)
 	c.checkCapCycles()
 }
 

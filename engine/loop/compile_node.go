@@ -33,11 +33,18 @@ func (c *compiler) node(p tree.Pair) *Node {
 			c.addEdge(n, Edge{Kind: OnDecision, Label: decision}, v.Get("on").Get(decision))
 		}
 	case Stop:
-		n.Failed = v.Get("status").String() == "failed"
+		n.Failed, n.Incomplete = v.Get("status").String() == "failed", v.Get("status").String() == "incomplete"
 	case Each:
 		c.each(n, v)
 	case Parallel:
 		c.parallel(n, v)
+	case Commit:
+		n.Text = c.template(v.Get("message"), inText)
+		c.addEdge(n, Edge{Kind: OnUnchanged, Label: "unchanged"}, v.Get("on").Get("unchanged"))
+		c.gitSettings(n, v)
+	case Revert:
+		n.RevertTo = v.Get("to").String()
+		c.gitSettings(n, v)
 	}
 	for _, to := range v.Get("human").Elements() {
 		c.addEdge(n, Edge{Kind: OnHuman, Label: "human"}, to)

@@ -15,6 +15,7 @@ func (c *compiler) checkOutputsRead() {
 			c.reportMissingOutput(n, read)
 		}
 	}
+	c.outputsRead = nil
 }
 
 func (c *compiler) reportMissingOutput(n *Node, read outputRead) {
@@ -22,7 +23,7 @@ func (c *compiler) reportMissingOutput(n *Node, read outputRead) {
 	hasNo := fmt.Sprintf("%s is %s, and has no ", n.ID, n.Kind.withArticle())
 	switch {
 	case n.Kind.valid() && len(traits.Outputs) == 0:
-		c.fail(codeUnknownPlaceholder, read.node.span, hasNo+"output", "name a "+joinWithOr(kindNames(launches))+" node; a person's note is {{note}}")
+		c.fail(codeUnknownPlaceholder, read.node.span, hasNo+"output", "name a "+joinWithOr(kindNames(canBranch))+" node; a person's note is {{note}}")
 	case slices.Contains(Each.Traits().Outputs, output):
 		c.fail(codeUnknownPlaceholder, read.output.span, fmt.Sprintf("%s is not an each, and has no %s", n.ID, output), "name an each node")
 	case n.Kind == Parallel:

@@ -36,8 +36,8 @@ func (c *compiler) linkBranches(nodes []tree.Pair) {
 		for _, name := range p.Value.Get("branches").Elements() {
 			switch b, at := c.loop.Node(name.Text), c.span(name.Range); {
 			case b == nil || parent.Kind != Parallel:
-			case !b.Kind.Traits().Launches:
-				c.fail(codeBadBranch, at, fmt.Sprintf("%s cannot be a branch: its type is %s", b.ID, b.Kind), "name a "+joinWithOr(kindNames(launches))+" node")
+			case !canBranch(b.Kind.Traits()):
+				c.fail(codeBadBranch, at, fmt.Sprintf("%s cannot be a branch: its type is %s", b.ID, b.Kind), "name a "+joinWithOr(kindNames(canBranch))+" node")
 			case b.Parent != "":
 				c.fail(codeBadBranch, at, fmt.Sprintf("%s is a branch of %s already", b.ID, b.Parent), "list it once; a YAML anchor makes a second node like it")
 			case b.Session != "" && sessions[b.Session] != nil:

@@ -18,6 +18,7 @@ const (
 	inText usage = iota
 	inCommand
 	inArgument // of an agent
+	inLabel    // of a gate
 )
 
 // templateKey is the key under which a compiled template is cached.
@@ -58,7 +59,6 @@ func (c *compiler) parseTemplate(in file, v *tree.Value, use usage) *Template {
 			literal.WriteByte(rest[0])
 			length = 1
 		default:
-			flush()
 			// Placeholders appear in the source in the same order as in the value.
 			at, found := in.src.Find(rest[:length], unsearched)
 			unsearched.Start = at.End
@@ -66,7 +66,13 @@ func (c *compiler) parseTemplate(in file, v *tree.Value, use usage) *Template {
 				at, unsearched = v.Range, tree.Range{}
 			}
 			ref.Span = in.span(at)
-			c.checkRef(ref, use, pathWords(in, ref, at, found))
+			if words := pathWords(in, ref, at, found); use != inLabel {
+				c.checkRef(ref, use, words)
+			} else if !c.checkLabelRef(ref, words) {
+				literal.WriteString(rest[:length])
+				break
+			}
+			flush()
 			t.Parts = append(t.Parts, Part{Ref: ref})
 		}
 		rest = rest[length:]
@@ -97,13 +103,17 @@ func scanPlaceholder(text string) (*Ref, int) {
 	if !closed || slices.Contains(path, "") {
 		return nil, 0
 	}
-	return &Ref{Path: path, Optional: optional, Raw: raw}, len(text) - len(rest)
+	ref := &Ref{Path: path, Optional: optional, Raw: raw}
+	if len(path) > 2 && path[0] == "nodes" && path[2] == thisItem {
+		ref.Path, ref.ThisItem = slices.Delete(path, 2, 3), true
+	}
+	return ref, len(text) - len(rest)
 }
 
 // pathWords returns each dotted name of a placeholder with its own span.
 func pathWords(in file, ref *Ref, at tree.Range, exact bool) []word {
-	words := make([]word, len(ref.Path))
-	for i, name := range ref.Path {
+	words := make([]word, len(ref.written()))
+	for i, name := range ref.written() {
 		words[i] = word{text: name, span: ref.Span}
 		if exact {
 			found, _ := in.src.Find(name, at)
@@ -118,9 +128,13 @@ func placeholderForms(use usage) []string {
 	forms := []string{
 		"input", "inputs.NAME", "env.NAME", "run_id", "run_dir", "loop_dir", "visit",
 		"note", "fixes", "answers", "document", "dispatch", "artifacts.NAME", "artifacts.NAME.path",
+		"changes", "changes.path",
 	}
 	for _, output := range nodeOutputs() {
 		forms = append(forms, "nodes.ID."+output)
+	}
+	for _, output := range callOutputs {
+		forms = append(forms, "nodes.ID."+thisItem+"."+output)
 	}
 	if use == inArgument {
 		forms = append(forms, "prompt", "session_id")
@@ -132,10 +146,11 @@ func placeholderForms(use usage) []string {
 func (c *compiler) checkRef(ref *Ref, use usage, words []word) {
 	message := fmt.Sprintf("unknown placeholder {{%s}}", ref.Name())
 	forms, done := placeholderForms(use), ""
-	if ref.Path[0] == "nodes" && len(words) > 2 {
-		c.outputsRead = append(c.outputsRead, outputRead{node: words[1], output: words[2]})
-		if field := words[2].text; field == "json" || field == "item" {
-			words = words[:3] // The rest is a path into the value.
+	if ref.Path[0] == "nodes" && len(ref.Path) > 2 {
+		output := 2 + len(words) - len(ref.Path)
+		c.outputsRead = append(c.outputsRead, outputRead{node: words[1], output: words[output]})
+		if field := words[output].text; field == "json" || field == "item" {
+			words = words[:output+1] // The rest is a path into the value.
 		}
 	}
 	for i, w := range words {

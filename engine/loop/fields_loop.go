@@ -30,6 +30,7 @@ func loopField() *field {
 			{name: "duration", shape: shapeDuration, help: "Time that a run may spend in nodes before it parks"},
 		}},
 		{name: "checkpoints", shape: shapeBool, fallback: "true", help: "In a git repository, keep the workspace around each prompt node and at each gate"},
+		worktreesField(),
 		{name: "require", shape: shapeList, help: "What must hold on every path", elem: &field{shape: shapeObject, fields: []field{
 			{name: "reach", required: true, refers: nodeNames, help: "The node that the requirement protects"},
 			{name: "after", required: true, help: "NODE.EDGE: the edge by which that node's latest visit must have left"},

@@ -31,10 +31,10 @@ func nodeFields() []field {
 			{name: "times", shape: shapeCount, required: true, help: "How often it is repeated"},
 			{name: "delay", shape: shapeDuration, fallback: "none", help: "How long to wait before each repeat"},
 		}},
-		{name: "status", words: []string{"ok", "failed"}, fallback: "ok", help: "Whether a run that ends here succeeded or failed"},
+		{name: "status", words: []string{"ok", "failed", "incomplete"}, fallback: "ok", help: "Whether a run that ends here succeeded, failed or left work undone"},
 		envField(),
 		{name: "cwd", shape: shapeTemplate, fallback: "the run's working directory", help: "The directory in which the process runs"},
-		{name: "label", fallback: "the gate's id", help: "What the person is asked"},
+		{name: "label", shape: shapeTemplate, fallback: "the gate's id", help: "What the person is asked"},
 		{name: "show", shape: shapeTemplate, help: "Text shown with the question"},
 		{name: "freezes", shape: shapeList, elem: &field{refers: artifactNames}, help: "Artifacts that may not change once approved"},
 		{name: "on", shape: shapeObject, kinds: []Kind{Gate}, required: true, help: "Where each decision leads, as { approve: NODE, reject: NODE }", fields: []field{
@@ -43,7 +43,7 @@ func nodeFields() []field {
 		}},
 		checkField("on_enter", "A check that can refuse each move into the node"),
 		{name: "human", shape: shapeList, elem: &field{refers: nodeNames}, help: "Nodes to which a person may move the run from here"},
-	}, eachFields(), parallelFields()))
+	}, eachFields(), parallelFields(), gitFields()))
 }
 
 // withKinds gives each node field the types whose row in kindTable lists it. Where one name has a

@@ -59,6 +59,7 @@ func (c *compiler) compileJSON(root *tree.Value) {
 	c.machine(states)
 	c.humanMoves()
 	c.checkFreezes(all.Pairs)
+	c.labels(all.Pairs)
 }
 
 // states returns the steps, gates and stops in the order of the file, each name once.

@@ -16,12 +16,14 @@ const (
 	Stop     Kind = "stop"
 	Each     Kind = "each"
 	Parallel Kind = "parallel"
+	Commit   Kind = "commit"
+	Revert   Kind = "revert"
 )
 
 // Traits describes what all nodes of one type have in common.
 // Its slices are shared, and must not be modified.
 type Traits struct {
-	// Launches is true if a visit calls an agent or a command.
+	// Launches is true if a visit calls an agent, a command or git.
 	Launches bool
 	// Checkpointed is true if the workspace is saved at a visit.
 	Checkpointed bool
@@ -35,6 +37,8 @@ type Traits struct {
 	Outputs []string
 	// Fields lists the fields that the node takes, besides type and on_enter, which every node takes.
 	Fields []string
+
+	branch bool // the node may be a branch of a parallel
 }
 
 // Groups of fields and outputs that several node types share.
@@ -44,6 +48,7 @@ var (
 	// callFields say how a process is run and how its answer is read.
 	callFields  = []string{"writes", "route", "outcomes", "timeout", "idle_timeout", "retry", "env", "cwd"}
 	callOutputs = []string{"stdout", "stderr", "exit_code", "stdout_path", "stderr_path", "log_path", "json"}
+	gitOutputs  = []string{"stdout", "stderr", "exit_code"}
 )
 
 // kindTable has a row for each node type, in the order in which messages and completion list them.
@@ -52,11 +57,11 @@ var kindTable = []struct {
 	traits Traits
 }{
 	{Prompt, Traits{
-		Launches: true, Checkpointed: true, Glyph: "○", Outputs: callOutputs,
+		Launches: true, Checkpointed: true, Glyph: "○", Outputs: callOutputs, branch: true,
 		Fields: slices.Concat(stepFields, callFields, []string{"prompt", "prompt_file", "agent", "model", "permissions", "session", "new_session"}),
 	}},
 	{Command, Traits{
-		Launches: true, Glyph: "□", Outputs: callOutputs,
+		Launches: true, Glyph: "□", Outputs: callOutputs, branch: true,
 		Fields: slices.Concat(stepFields, callFields, []string{"cmd"}),
 	}},
 	{Gate, Traits{
@@ -74,6 +79,14 @@ var kindTable = []struct {
 	{Parallel, Traits{
 		Container: true, Checkpointed: true, Glyph: "⇉", Outputs: []string{"exit_code"},
 		Fields: slices.Concat(stepFields, []string{"branches", "max", "fail_fast"}),
+	}},
+	{Commit, Traits{
+		Launches: true, Glyph: "⊕", Outputs: gitOutputs,
+		Fields: slices.Concat(stepFields, []string{"message", "timeout"}),
+	}},
+	{Revert, Traits{
+		Launches: true, Glyph: "↶", Outputs: gitOutputs,
+		Fields: slices.Concat(stepFields, []string{"to", "timeout"}),
 	}},
 }
 
@@ -98,7 +111,7 @@ func kindNames(match func(Traits) bool) []string {
 	return names
 }
 
-func launches(t Traits) bool { return t.Launches }
+func canBranch(t Traits) bool { return t.branch }
 
 // nodeOutputs lists each output that some node type has, once.
 func nodeOutputs() []string {

@@ -35,6 +35,7 @@ type Loop struct {
 	Require       []Requirement
 	Observers     []Observer
 	NoCheckpoints bool
+	Worktrees     Worktrees
 	Preflight     *Check      // nil if the loop has none
 	Supervisor    *Supervisor // nil if the loop has none
 

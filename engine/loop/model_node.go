@@ -12,7 +12,7 @@ type Node struct {
 	Instance *Instance
 
 	// Edges are all the ways out, in the order in which they resolve: by
-	// ascending EdgeKind, then as declared.
+	// ascending EdgeKind, then as declared. Only OnUnchanged comes before all others.
 	Edges    []Edge
 	Terminal bool
 	OnEnter  *Check
@@ -29,7 +29,7 @@ type Node struct {
 	Route   string // the path in its JSON whose value is its outcome
 	Retry   Retry
 	Parent  string    // the parallel of which it is a branch, if any; a branch has no edges
-	Text    *Template // the prompt, the cmd or the text of items; nil where there is none
+	Text    *Template // the prompt, the cmd, a commit's message or the text of items; nil where there is none
 	Writes  string    // an artifact's name
 	Timeout time.Duration
 	// IdleTimeout ends a call that has printed nothing for so long.
@@ -45,12 +45,15 @@ type Node struct {
 	NewSession  bool
 
 	// Gates.
-	Label   string
-	Freezes []string // artifact names
-	Show    *Template
+	Label     string    // as it is written
+	LabelText *Template // the label with its placeholders
+	Freezes   []string  // artifact names
+	Show      *Template
 
-	Failed bool        // a stop at which the run ends with error
-	Items  []*Template // the items of an each, if they are written as a list
+	Failed     bool        // a stop at which the run ends with error
+	Incomplete bool        // a stop at which the run ends with completed_with_failures
+	RevertTo   string      // a revert goes back to where the run last entered this node
+	Items      []*Template // the items of an each, if they are written as a list
 
 	// Parallels.
 	Branches []string
@@ -82,6 +85,7 @@ const (
 	OnDone
 	OnCap // also present, leading to park, where that is the default
 	OnHuman
+	OnUnchanged // of a commit that finds nothing to commit; it is tried first
 )
 
 // The labels of a gate's edges.
@@ -95,7 +99,7 @@ type Edge struct {
 	Kind EdgeKind
 	// Label is the edge's name in the file and in `require`: exit_0,
 	// exit_non_zero, stdout_matches, stderr_matches, default, on_error, next,
-	// an outcome, approve, reject, item, done, on_cap or human.
+	// an outcome, approve, reject, item, done, unchanged, on_cap or human.
 	Label   string
 	To      string   // a node's id; empty if the edge parks the run
 	Ask     bool     // questions are answered before To opens

@@ -82,15 +82,21 @@ func (t *Template) command(texts []string) (command shell.Command, holes []*Ref)
 }
 
 // UsesInput reports whether some template of the loop reads {{input}}.
-func (l *Loop) UsesInput() bool {
+func (l *Loop) UsesInput() bool { return l.reads("input") }
+
+// ReadsChanges reports whether some template of the loop reads {{changes}} or {{changes.path}}.
+func (l *Loop) ReadsChanges() bool { return l.reads("changes") }
+
+// reads reports whether the loop has a placeholder that begins with that name.
+func (l *Loop) reads(name string) bool {
 	var templates []*Template
 	for _, n := range l.Nodes {
-		templates = slices.AppendSeq(append(append(templates, n.Items...), n.Text, n.Cwd, n.Show), maps.Values(n.Env))
+		templates = slices.AppendSeq(append(append(templates, n.Items...), n.Text, n.Cwd, n.Show, n.LabelText), maps.Values(n.Env))
 	}
 	for _, a := range l.Agents {
 		templates = slices.AppendSeq(append(append(templates, a.NewArgs...), a.ResumeArgs...), maps.Values(a.Env))
 	}
 	return slices.ContainsFunc(templates, func(t *Template) bool {
-		return slices.ContainsFunc(t.Refs(), func(r *Ref) bool { return r.Name() == "input" })
+		return slices.ContainsFunc(t.Refs(), func(r *Ref) bool { return r.Path[0] == name })
 	})
 }

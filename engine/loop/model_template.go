@@ -1,6 +1,9 @@
 package loop
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // Template is text with placeholders.
 type Template struct {
@@ -19,11 +22,24 @@ type Ref struct {
 	Path     []string // {{nodes.test.stdout}} is nodes, test, stdout
 	Optional bool     // ends in ?
 	Raw      bool     // in three braces: pasted into a cmd as code
+	// ThisItem is set for {{nodes.ID.this_item.OUTPUT}}, which reads only a visit that was made for the item in
+	// hand. Path leaves out the word this_item.
+	ThisItem bool
 	Span     Span
 }
 
-// Name returns the placeholder's dotted name.
-func (r *Ref) Name() string { return strings.Join(r.Path, ".") }
+// thisItem is the word in a placeholder that sets Ref.ThisItem.
+const thisItem = "this_item"
+
+// Name returns the placeholder's dotted name, as it is written.
+func (r *Ref) Name() string { return strings.Join(r.written(), ".") }
+
+func (r *Ref) written() []string {
+	if r.ThisItem {
+		return slices.Insert(slices.Clone(r.Path), 2, thisItem)
+	}
+	return r.Path
+}
 
 // Refs returns the template's placeholders in order. A nil template has none.
 func (t *Template) Refs() []*Ref {

@@ -1,0 +1,64 @@
+package loop
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/loopdesk/loopdesk/engine/internal/tree"
+)
+
+// Worktrees says how each new worktree of a run is prepared.
+type Worktrees struct {
+	Copy  []string // patterns of ignored files to bring along, relative to the project
+	Setup string   // a command for sh; empty for none
+}
+
+// Commits reports whether the loop has a commit or a revert node.
+func (l *Loop) Commits() bool {
+	return slices.ContainsFunc(l.Nodes, func(n *Node) bool { return n.Kind == Commit || n.Kind == Revert })
+}
+
+func gitFields() []field {
+	clauses := append(clauseFields(), target("unchanged", "Where the run goes if there is nothing to commit"))
+	return []field{
+		{name: "message", shape: shapeTemplate, required: true, help: "The commit's message"},
+		{name: "on", shape: shapeObject, kinds: []Kind{Commit}, fields: clauses, help: "Edges by result; the first that applies is taken"},
+		{name: "to", refers: nodeNames, required: true, help: "The node at whose latest entry the files and the branch are put back"},
+	}
+}
+
+// gitSettings compiles the fields that commit and revert nodes have in common.
+func (c *compiler) gitSettings(n *Node, v *tree.Value) {
+	n.Terminal = boolOf(v.Get("terminal"))
+	n.Timeout = durationOf(c.ownOrDefault(v, "timeout"))
+	c.resultEdges(n, v)
+	c.visitCap(n, v)
+}
+
+func worktreesField() field {
+	return field{name: "worktrees", shape: shapeObject, help: "How each new worktree of a run is prepared", fields: []field{
+		{name: "copy", shape: shapeList, elem: &field{}, help: "Ignored files to copy from the project, as patterns such as config/*.local.json"},
+		{name: "setup", help: "A command for sh that runs once in each new worktree"},
+	}}
+}
+
+func (c *compiler) worktrees(v *tree.Value) {
+	c.loop.Worktrees = Worktrees{Copy: v.Get("copy").Strings(), Setup: v.Get("setup").String()}
+	for _, pattern := range v.Get("copy").Elements() {
+		if pattern.Kind == tree.Scalar {
+			c.checkCopyPattern(pattern.Text, c.span(pattern.Range))
+		}
+	}
+}
+
+func (c *compiler) checkCopyPattern(pattern string, at Span) {
+	_, err := filepath.Match(pattern, "")
+	switch {
+	case !filepath.IsLocal(pattern) || pattern == "~" || strings.HasPrefix(pattern, "~/"):
+		c.fail(codeBadValue, at, fmt.Sprintf("%q is not a path inside the project", pattern), "write it from the project's folder, or fetch the file in setup")
+	case err != nil:
+		c.fail(codeBadValue, at, fmt.Sprintf("%q is not a pattern", pattern), `close each [ with ], or write \[ for the bracket itself`)
+	}
+}
