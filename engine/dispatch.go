@@ -57,6 +57,9 @@ func (r *Run) Result(ctx context.Context, id int) (*Visit, Snapshot, error) {
 		if err := m.Emit(m.Close(index, nil)); err != nil {
 			return err
 		}
+		if err := m.RecordWorkspaceAfter(v); err != nil {
+			return err
+		}
 		return r.advance(m)
 	})
 	if err != nil {
@@ -67,6 +70,9 @@ func (r *Run) Result(ctx context.Context, id int) (*Visit, Snapshot, error) {
 
 // advance makes the moves that need no process.
 func (r *Run) advance(m *ledger.Move) error {
+	if err := m.CheckWorkspace(); err != nil {
+		return err
+	}
 	for m.State.Phase() == Ready {
 		if err := m.Emit(m.Advance(r.path)); err != nil {
 			return err

@@ -74,11 +74,12 @@ const Cancelled = machine.Cancelled
 
 // The causes of a park.
 const (
-	ByEdge   = machine.ByEdge
-	ByCap    = machine.ByCap
-	ByBudget = machine.ByBudget
-	ByFreeze = machine.ByFreeze
-	ByCheck  = machine.ByCheck
+	ByEdge      = machine.ByEdge
+	ByCap       = machine.ByCap
+	ByBudget    = machine.ByBudget
+	ByFreeze    = machine.ByFreeze
+	ByCheck     = machine.ByCheck
+	ByWorkspace = machine.ByWorkspace
 )
 
 // The causes of a wait.

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"context"
 	"encoding/json"
 	"os"
 	"path/filepath"
@@ -16,7 +17,7 @@ import (
 )
 
 // DefaultRunsDir is where runs live, below the working directory, unless another folder is named.
-const DefaultRunsDir = ".loopdesk/runs"
+const DefaultRunsDir = store.DefaultRunsDir
 
 // Run is a handle on a run folder. It holds nothing open, and is safe for use by several goroutines.
 type Run struct {
@@ -121,7 +122,8 @@ func (r *Run) ledger() (*ledger.Ledger, error) {
 	if _, err := r.reader.Loop(); err != nil {
 		return nil, err
 	}
-	return r.reader.Clone(), nil
+	l := r.reader.Clone()
+	return l, l.FollowProject(context.Background())
 }
 
 // Message returns the standard message of a visit that writes a document.

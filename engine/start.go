@@ -65,6 +65,11 @@ func Start(ctx context.Context, l *loop.Loop, opts StartOptions) (*Run, error) {
 	if opts.Paused {
 		more = append(more, machine.Event{Debug: &machine.Debug{Pause: true}})
 	}
+	if l.Commits() {
+		if err := ledger.CheckCheckout(ctx, workDir, opts.Worktree); err != nil {
+			return nil, err
+		}
+	}
 	warnings, err := r.preflight(ctx, l, check.Context{Root: workDir, RunPath: r.path, Inputs: inputs, Worktree: opts.Worktree})
 	if err != nil {
 		return nil, err
@@ -82,7 +87,10 @@ func Start(ctx context.Context, l *loop.Loop, opts StartOptions) (*Run, error) {
 	}
 	return r, r.begin(ctx, l, func(m *ledger.Move, source machine.Source) error {
 		started.Source = source
-		return m.Add(append(m.Start(started, warnings), more...)...)
+		if err := m.Add(append(m.Start(started, warnings), more...)...); err != nil {
+			return err
+		}
+		return m.BeginInWorkspace()
 	})
 }
 

@@ -44,7 +44,7 @@ type Result struct {
 // Tag returns the marker for the processes of a visit, so that a later driver can stop those that an earlier one left behind.
 // It does not depend on the path of the run folder, which may be moved.
 func Tag(s *machine.State, visit int) string {
-	return store.Sum(fmt.Append(nil, s.ID, s.WorkDir, s.StartedAt.UnixMilli()))[:16] + "-" + strconv.Itoa(visit)
+	return store.Sum(machine.Identity(s))[:16] + "-" + strconv.Itoa(visit)
 }
 
 // Prepare renders the call of the scope's visit.

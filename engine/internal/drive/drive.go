@@ -209,7 +209,7 @@ func (d *driver) stop(ctx context.Context, cause error) error {
 		if cause == nil || m.State.Phase().Waits() {
 			return nil
 		}
-		return m.Add(m.Stop(how, reason)...)
+		return errors.Join(m.Add(m.Stop(how, reason)...), m.RecordWorkspaceAtRest())
 	})
 	switch {
 	case err != nil && cause != nil && ctx.Err() == nil:

@@ -17,6 +17,9 @@ func (d *driver) launch(ctx context.Context) error {
 		return err
 	}
 	s, folder := d.ledger.State, d.ledger.Folder
+	if s.Park != nil { // A run can park with visits open.
+		return nil
+	}
 	if s.Phase() == machine.Consulting && d.running[supervisorCall] == nil {
 		c := supervisor.Consultation{Folder: folder, Loop: compiled, State: machine.Clone(s), Agents: d.Agents}
 		c.Emit = func(event, text string) { d.Emit(c.State, event, text) }

@@ -22,9 +22,15 @@ func (d *driver) step(ctx context.Context, r *callResult) error {
 			if err := m.Add(events...); err != nil || failure != nil {
 				return err
 			}
+			if err := m.RecordWorkspaceAfter(m.State.Visit(r.visit)); err != nil {
+				return err
+			}
+		}
+		if err := m.CheckWorkspace(); err != nil {
+			return err
 		}
 		failure = d.advance(ctx, m)
-		return nil
+		return m.RecordWorkspaceAtRest()
 	})
 	if err != nil && r != nil && ctx.Err() != nil {
 		err = d.commit(context.WithoutCancel(ctx), func(m *ledger.Move) error { return m.Add(r.spendEvents()...) })
@@ -39,7 +45,7 @@ func (d *driver) step(ctx context.Context, r *callResult) error {
 // advance makes the moves that need no process.
 func (d *driver) advance(ctx context.Context, m *ledger.Move) error {
 	for _, v := range m.State.Open() {
-		if machine.AwaitsClose(v) && m.State.End == nil {
+		if machine.AwaitsClose(v) && m.State.End == nil && m.State.Park == nil {
 			events, err := m.Retry(v.Index, machine.Call{Exit: *v.Exit, TimedOut: v.TimedOut}, m.At), error(nil)
 			if events == nil {
 				events, err = m.Close(v.Index, nil)

@@ -12,7 +12,7 @@ import (
 
 // Ref returns the ref that keeps a run's checkpoints. Each has the one before it as a parent, so one ref is enough.
 func Ref(s *machine.State) string {
-	return "refs/loopdesk/" + store.Sum(fmt.Append(nil, s.ID, s.WorkDir, s.StartedAt.UnixMilli()))[:16]
+	return "refs/loopdesk/" + store.Sum(machine.Identity(s))[:16]
 }
 
 // checkpoint adds a checkpoint to a record that needs one. A failure gives one warning, and never stops the run.

@@ -21,7 +21,8 @@ type Ledger struct {
 	State   *machine.State
 
 	listener           func(machine.Record, *machine.State)
-	notified           int // the number of the last record that listener has had or does not want
+	notified           int  // the number of the last record that listener has had or does not want
+	atWork             bool // the workspace has been checked since the run last rested
 	loop               *loop.Loop
 	source             machine.Source // what loop was compiled from
 	journal            *store.Journal // open between OpenForMoves and Close

@@ -24,7 +24,7 @@ func (s *State) apply(e Event, at time.Time) error {
 	case e.Started != nil:
 		s.ID, s.LoopName, s.Source = e.Started.ID, e.Started.Loop, e.Started.Source
 		s.WorkDir, s.Input, s.Inputs = e.Started.WorkDir, e.Started.Input, e.Started.Inputs
-		s.StartedAt, s.Worktree = at, e.Started.Worktree
+		s.StartedAt, s.Worktree, s.firstWorkDir = at, e.Started.Worktree, e.Started.WorkDir
 	case e.Opened != nil:
 		return s.updateParent(s.applyOpened(e.Opened, at))
 	case e.Listed != nil:
@@ -77,6 +77,10 @@ func (s *State) applyControl(e Event) error {
 		s.addNotice(Notice{Kind: NoticeControl, Text: "no checkpoints: " + e.NoCheckpoints})
 	case e.Forked != nil:
 		s.applyForked(e.Forked)
+	case e.Located != nil:
+		s.Workspace = e.Located
+	case e.Relocated != nil:
+		s.applyRelocated(e.Relocated)
 	case e.Debug != nil:
 		s.applyDebug(e.Debug)
 	case e.Noted != "":
@@ -122,6 +126,11 @@ func (s *State) applyMoved(e *Moved, at time.Time) {
 	s.End = nil
 	s.resetAfterHumanMove()
 	s.note, s.noteAfter = e.Note, len(s.Visits)
+	for _, index := range s.open { // They are open only if the run resumes in the middle of them.
+		v := *s.Visit(index)
+		v.Note = e.Note
+		s.Visits[index-1] = &v
+	}
 	if e.Edge != loop.Approve && e.Edge != loop.Reject {
 		s.addNotice(Notice{Kind: NoticeTransition, Subject: e.From, Value: e.To, Note: e.Note, Text: "moved to " + e.To})
 	}

@@ -67,7 +67,7 @@ func (s *State) mutableVisit(index int) (*Visit, error) {
 
 func (s *State) countCall(v *Visit, c Call) {
 	v.Calls++
-	v.Exit, v.TimedOut = &c.Exit, c.TimedOut
+	v.Exit, v.TimedOut, v.Unchanged = &c.Exit, c.TimedOut, c.Unchanged
 	v.Usage, v.Thread = v.Usage.plus(c.Usage), cmp.Or(c.Thread, v.Thread)
 	s.spend(c)
 }

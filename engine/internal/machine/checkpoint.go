@@ -12,6 +12,9 @@ type Checkpoint struct {
 	Tree   string `json:"tree"`
 	Head   string `json:"head,omitempty"` // what was checked out
 
+	// LeftOut are the paths, from the top of the working tree, that exist but are not in Tree. Files that git ignores are not listed.
+	LeftOut []string `json:"leftOut,omitempty"`
+
 	Before []int `json:"before,omitempty"` // the visits that the record opened
 	After  []int `json:"after,omitempty"`  // those that it closed
 	Human  bool  `json:"human,omitempty"`  // it was a human move, or the start

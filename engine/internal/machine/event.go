@@ -34,6 +34,8 @@ type Event struct {
 	Checkpoint    *Checkpoint `json:"checkpoint,omitempty"`
 	NoCheckpoints string      `json:"noCheckpoints,omitempty"` // why the run has none
 	Forked        *Fork       `json:"forked,omitempty"`
+	Located       *Workspace  `json:"located,omitempty"`
+	Relocated     *Relocation `json:"relocated,omitempty"`
 
 	Debug *Debug `json:"debug,omitempty"`
 	Waits *Wait  `json:"waits,omitempty"`
@@ -95,6 +97,8 @@ type Call struct {
 	Millis   int64    `json:"ms,omitempty"`
 	Session  *Session `json:"session,omitempty"`
 	Thread   string   `json:"thread,omitempty"` // the agent's id of the conversation, named or not
+
+	Unchanged bool `json:"unchanged,omitempty"` // a commit node found nothing to commit
 }
 
 // Tried records a call that did not close its visit.

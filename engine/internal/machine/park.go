@@ -5,11 +5,12 @@ type Cause string
 
 // The causes of a park.
 const (
-	ByEdge   Cause = "edge"
-	ByCap    Cause = "cap"
-	ByBudget Cause = "budget"
-	ByFreeze Cause = "freeze"
-	ByCheck  Cause = "check"
+	ByEdge      Cause = "edge"
+	ByCap       Cause = "cap"
+	ByBudget    Cause = "budget"
+	ByFreeze    Cause = "freeze"
+	ByCheck     Cause = "check"
+	ByWorkspace Cause = "workspace"
 )
 
 // Park says why a run is parked.

@@ -66,7 +66,7 @@ func (w *walk) checkMove(s *machine.State, m *machine.Moved, decided *machine.De
 	if m.From != s.At || !declared && !resumes && !rejudges && !jumps {
 		w.t.Errorf("took an edge that is not declared: %+v", m)
 	}
-	if len(s.Open()) > 0 {
+	if len(s.Open()) > 0 && m.Edge != machine.EdgeResume {
 		w.t.Errorf("moved on with a visit open: %+v", m)
 	}
 	if s.Park != nil && !m.Human {

@@ -23,8 +23,9 @@ type State struct {
 	End  *End   // set once the run has ended or stopped
 	Wait *Wait  // set while the supervisor has the run sleep
 
-	Worktree      *Worktree // nil if the run works where it was started
-	Fork          *Fork     // nil unless it began with another run's history
+	Worktree      *Worktree  // nil if the run works where it was started
+	Workspace     *Workspace // nil if the run works outside a git repository, or has not looked yet
+	Fork          *Fork      // nil unless it began with another run's history
 	Checkpoints   []Checkpoint
 	NoCheckpoints string // why the run can have no checkpoints
 
@@ -45,7 +46,8 @@ type State struct {
 	Usage     Usage
 	Busy      time.Duration // time in calls
 
-	open             []int // indexes of the open visits
+	firstWorkDir     string // WorkDir before the project was moved
+	open             []int  // indexes of the open visits
 	nodes            map[string]nodeState
 	counts           map[string]int      // visits that count against each cap
 	fixes            map[string][]string // for each node's next visit

@@ -39,14 +39,14 @@ func (m Machine) Transition(to, note string) ([]Event, error) {
 	return m.humanMove(m.Loop.Node(to), edges[i].Label, note)
 }
 
-// movable reports whether a person can move the run: no call or dispatch is
+// movable reports whether a person can move the run: it is parked or no call or dispatch is
 // open, and the run has not ended, unless by a cap, which a human move resets.
 func (m Machine) movable() bool {
 	if end := m.State.End; end != nil {
 		return end.Status == StatusMaxVisits
 	}
 	phase := m.State.Phase()
-	return phase != Running && phase != External && phase != Consulting && m.State.openContainer() == nil
+	return phase == Parked || phase != Running && phase != External && phase != Consulting && m.State.openContainer() == nil
 }
 
 func (m Machine) explainUndeclared(to string, edges []loop.Edge) string {
@@ -111,8 +111,11 @@ func (m Machine) humanMove(to *loop.Node, label, note string) ([]Event, error) {
 	if len(problems) > 0 {
 		return nil, &Refusal{Reasons: problems}
 	}
-	for _, index := range m.State.open {
-		events = append(events, Event{Closed: &Closed{Visit: index, Outcome: label}})
+	// A run that parked in the middle of a visit resumes that visit, so that no finished branch is paid for again.
+	if label != EdgeResume || to.Kind.Traits().Holds {
+		for _, index := range slices.Backward(m.State.open) { // Branches close before their parallel.
+			events = append(events, Event{Closed: &Closed{Visit: index, Outcome: label}})
+		}
 	}
 	if dropped[0] != "" {
 		events = append(events, Event{Dropped: dropped[0]})

@@ -36,13 +36,14 @@ type Visit struct {
 	Hash     string // of the document at the close
 	RunPath  string // the run as it was spelled at the open
 
-	Calls    int   // how many calls have ended
-	Limits   int   // how many of them in a row met a rate limit
-	Retries  int   // how many failed ones were repeated
-	Wait     *Wait // set while it waits to be tried again
-	Exit     *int  // of the latest call
-	TimedOut bool
-	Usage    Usage
+	Calls     int   // how many calls have ended
+	Limits    int   // how many of them in a row met a rate limit
+	Retries   int   // how many failed ones were repeated
+	Wait      *Wait // set while it waits to be tried again
+	Exit      *int  // of the latest call
+	TimedOut  bool
+	Unchanged bool // a commit node found nothing to commit
+	Usage     Usage
 	// Outcome is the document's status, unusable or refused; for other nodes
 	// the label of the edge that was taken.
 	Outcome  string
