@@ -45,15 +45,10 @@ func Find(ctx context.Context, dir string) (Repo, error) {
 
 // git runs a command at the top of the tree, with none of the user's hooks, and returns its output without the last newline.
 func (r Repo) git(ctx context.Context, env []string, args ...string) (string, error) {
-	// Inside one of git's own hooks, these would name another repository or index.
-	inherited := slices.DeleteFunc(os.Environ(), func(entry string) bool {
-		name, _, _ := strings.Cut(entry, "=")
-		return slices.Contains([]string{"GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR"}, name)
-	})
 	var stdout, stderr limitedBuffer
 	result, err := proc.Run(ctx, proc.Spec{
 		Argv: append(strings.Fields("git -c core.hooksPath=/dev/null -c core.fsmonitor=false -c core.splitIndex=false -c core.safecrlf=false -c core.quotePath=false"), args...),
-		Dir:  r.Top, Env: slices.Concat(inherited, []string{"LC_ALL=C", "GIT_OPTIONAL_LOCKS=0"}, env), Stdout: &stdout, Stderr: &stderr, Tag: "git",
+		Dir:  r.Top, Env: slices.Concat(WithoutLocalEnv(os.Environ()), []string{"LC_ALL=C", "GIT_OPTIONAL_LOCKS=0"}, env), Stdout: &stdout, Stderr: &stderr, Tag: "git",
 	})
 	switch {
 	case ctx.Err() != nil:
