@@ -125,6 +125,7 @@ func (s *State) applyMoved(e *Moved, at time.Time) {
 	}
 	s.End = nil
 	s.resetAfterHumanMove()
+	s.restartCalls()
 	s.note, s.noteAfter = e.Note, len(s.Visits)
 	for _, index := range s.open { // They are open only if the run resumes in the middle of them.
 		v := *s.Visit(index)

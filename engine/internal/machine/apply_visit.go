@@ -19,7 +19,7 @@ func (s *State) applyOpened(e *Opened, at time.Time) *Visit {
 	s.consulted = false
 	v := &Visit{
 		Index: len(s.Visits) + 1, Node: e.Node, Kind: e.Kind, Number: node.visits + 1,
-		Count: s.counts[e.Node], Cap: e.Cap, StartedAt: at, Agent: e.Agent, External: e.External,
+		Count: s.counts[e.Node], Cap: e.Cap, StartedAt: at, CallStartedAt: at, Agent: e.Agent, External: e.External,
 		Fixes: s.fixes[e.Node], Document: e.Document, RunPath: e.RunPath, stamp: e.Stamp,
 		Item: s.Item(e.List), Parent: e.Parent,
 	}
@@ -65,8 +65,20 @@ func (s *State) mutableVisit(index int) (*Visit, error) {
 	return &v, nil
 }
 
+// restartCalls notes that the calls of the open visits begin again now, except those that have finished or must wait.
+func (s *State) restartCalls() {
+	for _, v := range s.Open() {
+		if v.Launched() && !v.awaitsClose && v.Wait == nil {
+			restarted := *v
+			restarted.CallStartedAt = s.UpdatedAt
+			s.Visits[v.Index-1] = &restarted
+		}
+	}
+}
+
 func (s *State) countCall(v *Visit, c Call) {
 	v.Calls++
+	v.Busy += time.Duration(c.Millis) * time.Millisecond
 	v.Exit, v.TimedOut, v.Unchanged = &c.Exit, c.TimedOut, c.Unchanged
 	v.Usage, v.Thread = v.Usage.plus(c.Usage), cmp.Or(c.Thread, v.Thread)
 	s.spend(c)

@@ -36,6 +36,11 @@ type Visit struct {
 	Hash     string // of the document at the close
 	RunPath  string // the run as it was spelled at the open
 
+	// Busy is the time that its ended calls took. It leaves out waits and the time when the run was stopped.
+	Busy time.Duration
+	// CallStartedAt is when its latest call began: at the open, at a resume, or at the end of a wait.
+	CallStartedAt time.Time
+
 	Calls     int   // how many calls have ended
 	Limits    int   // how many of them in a row met a rate limit
 	Retries   int   // how many failed ones were repeated

@@ -115,7 +115,7 @@ func (s *State) applyWoken(e *Woken) error {
 	}
 	v, err := s.mutableVisit(e.Visit)
 	if err == nil {
-		v.Wait = nil
+		v.Wait, v.CallStartedAt = nil, s.UpdatedAt
 	}
 	return err
 }
@@ -135,6 +135,7 @@ func (s *State) applyResumed() error {
 		}
 	}
 	s.End = nil
+	s.restartCalls()
 	s.addNotice(Notice{Kind: NoticeControl, Text: "resumed"})
 	return nil
 }
