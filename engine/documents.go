@@ -86,6 +86,15 @@ func (r *Run) Show(s Snapshot) (string, error) {
 	return n.Show.Render(render.OnDisk(r.folder, s.Loop, s.State, s.Latest(n.ID)).Value)
 }
 
+// Label returns the rendered label of the gate that the run waits at, or "" if it waits at none.
+// A placeholder that has no value stays as it is written, because the gate can be decided without it.
+func (r *Run) Label(s Snapshot) string {
+	if s.Phase() != AtGate {
+		return ""
+	}
+	return render.OnDisk(r.folder, s.Loop, s.State, s.Latest(s.At)).Label()
+}
+
 // Question is a pending question, read from its file.
 type Question struct {
 	ID      string

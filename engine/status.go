@@ -83,7 +83,7 @@ func (r *Run) readStatus(ctx context.Context, s Snapshot) (status.Run, error) {
 		if showErr != nil {
 			shown = showErr.Error() // The gate can be decided without it.
 		}
-		run.Label, run.Show = s.Loop.Node(s.At).Label, shown
+		run.Label, run.Show = r.Label(s), shown
 	}
 	return run, err
 }

@@ -38,19 +38,28 @@ func (s Scope) message() string {
 	return Message(s.Loop, s.State, s.Visit, s.Folder.Path("run.json"))
 }
 
-// Text returns the visit's prompt, or its command as a script for sh.
+// Text returns the visit's prompt, its command as a script for sh, its commit message, or what its revert does.
 func (s Scope) Text() (string, error) {
 	if s.Visit.Edited != "" {
 		text, err := s.Folder.Get(s.Visit.Edited)
 		return string(text), err
 	}
 	n := s.Loop.Node(s.Visit.Node)
-	if n.Kind == loop.Command {
+	switch n.Kind {
+	case loop.Command:
 		return n.Text.Script(s.Value)
-	}
-	if n.Kind != loop.Prompt {
+	case loop.Commit:
+		return n.Text.Render(s.Value)
+	case loop.Revert:
+		return "put the files and the branch back to where they were when the run last entered " + n.RevertTo, nil
+	case loop.Prompt:
+		return s.prompt(n)
+	default:
 		return "", nil
 	}
+}
+
+func (s Scope) prompt(n *loop.Node) (string, error) {
 	if n.Route != "" {
 		return s.routePrompt(n)
 	}

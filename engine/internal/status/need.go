@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/loopdesk/loopdesk/engine/internal/document"
@@ -91,7 +92,7 @@ func (r Run) newNeed(kind Kind, key, text string, since time.Time) Need {
 func (r Run) gateNeed() Need {
 	v := r.State.Latest(r.State.At)
 	n := r.newNeed(Gate, fmt.Sprint(v.Index), r.Label, v.StartedAt)
-	n.Heading += ": " + r.Label
+	n.Heading += ": " + strings.Join(strings.Fields(r.Label), " ")
 	if r.Show != "" {
 		n.Details = append(n.Details, r.Show)
 	}

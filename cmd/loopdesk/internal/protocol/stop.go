@@ -1,7 +1,6 @@
 package protocol
 
 import (
-	"cmp"
 	"context"
 	"slices"
 
@@ -92,7 +91,7 @@ func stopAt(ctx context.Context, r *engine.Run, s engine.Snapshot) (*Stop, error
 
 func (stop *Stop) atGate(r *engine.Run, s engine.Snapshot) error {
 	gate := s.Loop.Node(s.At)
-	stop.Kind, stop.Gate, stop.Label, stop.Freezes = "gate", gate.ID, cmp.Or(gate.Label, gate.ID), []string{}
+	stop.Kind, stop.Gate, stop.Label, stop.Freezes = "gate", gate.ID, r.Label(s), []string{}
 	for _, name := range gate.Freezes {
 		stop.Freezes = append(stop.Freezes, r.Path(s.Loop.Artifact(name).File))
 	}
