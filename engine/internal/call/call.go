@@ -17,6 +17,7 @@ import (
 	"github.com/loopdesk/loopdesk/engine/internal/proc"
 	"github.com/loopdesk/loopdesk/engine/internal/render"
 	"github.com/loopdesk/loopdesk/engine/internal/store"
+	"github.com/loopdesk/loopdesk/engine/internal/workspace"
 	"github.com/loopdesk/loopdesk/engine/loop"
 )
 
@@ -30,7 +31,8 @@ type Plan struct {
 	renderErr error // why the text could not be rendered; the call then fails with exit 1
 	spec      proc.Spec
 	agent     *agent.Call
-	inProcess Agent // if set, it is called instead of the agent's program
+	git       *gitPlan // set for a commit or revert node
+	inProcess Agent    // if set, it is called instead of the agent's program
 }
 
 // Result is the outcome of a call.
@@ -70,16 +72,22 @@ func Prepare(scope render.Scope, agents map[string]Agent) (*Plan, error) {
 			return nil, err
 		}
 	}
+	if n.Kind == loop.Commit || n.Kind == loop.Revert {
+		p.git = prepareGit(scope.State, n)
+	}
 	p.spec.Env = append(p.spec.Env, nodeEnv...)
 	return p, nil
 }
 
 func newPlan(scope render.Scope, n *loop.Node, text, dir string) *Plan {
-	v := scope.Visit
+	v, env := scope.Visit, os.Environ()
+	if scope.State.Worktree != nil { // Started from a git hook, the run has variables that name the user's own checkout.
+		env = workspace.WithoutLocalEnv(env)
+	}
 	return &Plan{
 		folder: scope.Folder, visit: v, node: n, text: text,
 		basePath: strings.TrimSuffix(scope.Folder.VisitPath(v.Index, v.Node, ""), "."),
-		spec:     proc.Spec{Dir: dir, Env: slices.Concat(os.Environ(), runEnv(scope)), Timeout: n.Timeout, Tag: Tag(scope.State, v.Index)},
+		spec:     proc.Spec{Dir: dir, Env: slices.Concat(env, runEnv(scope)), Timeout: n.Timeout, Tag: Tag(scope.State, v.Index)},
 	}
 }
 
@@ -115,9 +123,12 @@ func (p *Plan) Run(ctx context.Context) (result Result, err error) {
 		_, err := fmt.Fprintln(out.stderr, p.renderErr)
 		return Result{Call: machine.Call{Exit: 1}}, err
 	}
-	if p.agent != nil {
+	switch {
+	case p.agent != nil:
 		result, err = p.runAgent(ctx, out)
-	} else {
+	case p.git != nil:
+		result, err = p.runGit(ctx, out)
+	default:
 		result, err = p.runCommand(ctx, out)
 	}
 	result.Millis = time.Since(began).Milliseconds()

@@ -44,14 +44,13 @@ func (m *Move) CheckWorkspace() error {
 	if phase := m.State.Phase(); l.atWork || phase.Waits() || phase == machine.Ended {
 		return nil
 	}
-	now, err := m.findWorkspace()
-	if err != nil && m.mustKnowWorkspace() {
-		return m.Add(m.ParkForWorkspace("git cannot tell where the run works: " + err.Error())...)
-	} else if err == nil {
-		err = m.Add(m.CompareWorkspace(now)...)
-	} else {
-		err = nil // Checkpoints report a git that fails.
+	var events []machine.Event
+	if now, err := m.findWorkspace(); err == nil {
+		events = m.CompareWorkspace(now)
+	} else if m.mustKnowWorkspace() { // For any other run, its checkpoints report a git that fails.
+		events = m.ParkForWorkspace("git cannot tell where the run works: " + err.Error())
 	}
+	err := m.Add(events...)
 	if err == nil && m.State.Park == nil && m.Loop.Commits() {
 		err = m.holdCheckoutOrPark()
 	}

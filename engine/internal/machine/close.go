@@ -19,12 +19,14 @@ func (m Machine) Close(index int, call *Call) ([]Event, error) {
 	if call != nil {
 		result = *call
 	} else if v.Exit != nil {
-		result = Call{Exit: *v.Exit, TimedOut: v.TimedOut}
+		result = Call{Exit: *v.Exit, TimedOut: v.TimedOut, Unchanged: v.Unchanged}
 	}
 	n := m.Loop.Node(v.Node)
 	switch {
 	case v.Parent > 0:
 		return []Event{{Closed: closed}}, nil
+	case result.Unchanged:
+		return m.closeUnchanged(n, v, closed)
 	case n.Writes != "":
 		return m.closeDocument(n, v, closed, result)
 	case n.Route != "":
@@ -74,7 +76,7 @@ func (m Machine) matchEdge(n *loop.Node, v *Visit, exit int) (loop.Edge, bool, e
 			if err != nil {
 				return loop.Edge{}, false, err
 			}
-		case loop.OnOutcome, loop.OnDecision, loop.OnItem, loop.OnDone, loop.OnCap, loop.OnHuman:
+		case loop.OnOutcome, loop.OnDecision, loop.OnItem, loop.OnDone, loop.OnCap, loop.OnHuman, loop.OnUnchanged:
 			// These edges do not depend on a call's exit code or output.
 		}
 		if takes {

@@ -91,6 +91,9 @@ func (m Machine) finish(unhandled bool) Event {
 	if m.State.unhandledFailure || unhandled {
 		return EndWithFailures.event("a node failed and no edge handled it")
 	}
+	if m.noItemDone() {
+		return EndWithFailures.event("no item was done: each was given up or changed nothing")
+	}
 	return EndCompleted.event("")
 }
 

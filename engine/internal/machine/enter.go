@@ -84,6 +84,8 @@ func (m Machine) openGateOrStop(n *loop.Node, unhandled bool, pending int) []Eve
 	end := m.finish(unhandled)
 	if n.Failed {
 		end = EndFailedStop.event("the run came to the stop " + n.ID)
+	} else if n.Incomplete {
+		end = EndWithFailures.event("the run came to the stop " + n.ID)
 	}
 	return append(events, Event{Closed: &Closed{Visit: len(m.State.Visits) + 1}}, end)
 }

@@ -1,6 +1,9 @@
 package workspace
 
-import "context"
+import (
+	"context"
+	"strings"
+)
 
 // CurrentBranch returns the branch that is checked out, or "" if there is none.
 func (r Repo) CurrentBranch(ctx context.Context) (string, error) {
@@ -21,4 +24,28 @@ func (r Repo) GitDir(ctx context.Context) (string, error) {
 func (r Repo) RepairWorktree(ctx context.Context, dir string) error {
 	_, err := r.git(ctx, nil, "worktree", "repair", dir)
 	return err
+}
+
+// Checkouts returns the top folder of each working tree of the repository, the main one first.
+func (r Repo) Checkouts(ctx context.Context) ([]string, error) {
+	out, err := r.git(ctx, nil, "worktree", "list", "--porcelain")
+	var tops []string
+	for line := range strings.Lines(out) {
+		if top, ok := strings.CutPrefix(strings.TrimSuffix(line, "\n"), "worktree "); ok {
+			tops = append(tops, top)
+		}
+	}
+	return tops, err
+}
+
+// Uncommitted returns the paths that differ from HEAD or are new, but for those that git ignores.
+func (r Repo) Uncommitted(ctx context.Context) ([]string, error) {
+	out, err := r.git(ctx, nil, "status", "--porcelain", "-z", "--no-branch", "--no-renames", "--untracked-files=normal", "--ignore-submodules=none")
+	var paths []string
+	for entry := range strings.SplitSeq(out, "\x00") {
+		if len(entry) > len("XY ") {
+			paths = append(paths, entry[len("XY "):])
+		}
+	}
+	return paths, err
 }

@@ -1,0 +1,118 @@
+package workspace
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/loopdesk/loopdesk/engine/internal/proc"
+)
+
+// Step is one visit of a commit or revert node. It is the only code that changes the user's index, stash or branch.
+type Step struct {
+	Repo      Repo
+	Branch    string // Branch is the run's. The step fails on any other.
+	RunFolder string // RunFolder is never committed or reverted, even if git does not ignore it.
+	// Files is a path to which the step adds extensions for its own files. They tell a repeat what was done before a crash.
+	Files string
+
+	Env            []string
+	Tag            string
+	Stdout, Stderr io.Writer
+}
+
+// gitCall is one command of a step.
+type gitCall struct {
+	index string // It is a scratch index to use in place of the user's, if any.
+	stdin string
+	hooks bool // The user's hooks run, and what git prints is shown.
+}
+
+// git runs a command at the top of the tree, and returns its output without the last newline.
+func (s Step) git(ctx context.Context, call gitCall, args ...string) (string, error) {
+	var stdout, stderr bytes.Buffer
+	spec := proc.Spec{Dir: s.Repo.Top, Env: WithoutLocalEnv(s.Env), Stdin: strings.NewReader(call.stdin), Stdout: &stdout, Stderr: &stderr, Tag: s.Tag}
+	spec.Argv = append([]string{"git", "-c", "core.hooksPath=/dev/null", "-c", "core.splitIndex=false", "-c", "submodule.recurse=false"}, args...)
+	if call.hooks {
+		spec.Argv, spec.Stdout, spec.Stderr = append([]string{"git"}, args...), s.Stdout, s.Stderr
+	}
+	if call.index != "" {
+		spec.Env = append(spec.Env, "GIT_INDEX_FILE="+call.index)
+	}
+	result, err := proc.Run(ctx, spec)
+	if err := cmp.Or(ctx.Err(), err); err != nil {
+		return "", err
+	} else if result.Exit != 0 {
+		return "", fmt.Errorf("git %s exited %d. %s", args[0], result.Exit, strings.TrimSpace(stderr.String()))
+	}
+	return strings.TrimSuffix(stdout.String(), "\n"), nil
+}
+
+// paths runs a command that prints paths with -z, and returns them.
+func (s Step) paths(ctx context.Context, index string, args ...string) ([]string, error) {
+	out, err := s.git(ctx, gitCall{index: index}, args...)
+	return strings.FieldsFunc(out, func(r rune) bool { return r == 0 }), err
+}
+
+func (s Step) checkBranch(ctx context.Context) error {
+	now, err := s.Repo.CurrentBranch(ctx)
+	if err != nil || now == s.Branch {
+		return err
+	}
+	return fmt.Errorf("the run's branch is %s, but %s is checked out; switch back", cmp.Or(s.Branch, "a detached HEAD"), cmp.Or(now, "a detached HEAD"))
+}
+
+// scratchIndex returns the path of a fresh copy of the user's index.
+func (s Step) scratchIndex() (string, error) {
+	index := s.Files + ".index"
+	if err := errors.Join(os.RemoveAll(index), os.RemoveAll(index+".lock")); err != nil {
+		return "", err
+	}
+	if err := copyIndex(s.Repo.index, index); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return "", err
+	}
+	return index, nil
+}
+
+// untracked returns the paths that the index lacks and git does not ignore, but for those below skip and the run's folder.
+// A repository that lies in the tree is one path, which ends in a slash.
+func (s Step) untracked(ctx context.Context, index string, skip []string) ([]string, error) {
+	if inside, ok := s.Repo.relativePath(s.RunFolder); ok {
+		skip = append(slices.Clip(skip), inside)
+	}
+	all, err := s.paths(ctx, index, "ls-files", "-z", "--others", "--exclude-standard")
+	return slices.DeleteFunc(all, func(path string) bool {
+		return slices.ContainsFunc(skip, func(dir string) bool { return strings.HasPrefix(path+"/", strings.TrimSuffix(dir, "/")+"/") })
+	}), err
+}
+
+func isRepository(untrackedPath string) bool { return strings.HasSuffix(untrackedPath, "/") }
+
+// stage puts all changes to tracked files, and those new paths, into an index.
+func (s Step) stage(ctx context.Context, index string, newPaths []string) error {
+	if _, err := s.git(ctx, gitCall{index: index}, "add", "--update"); err != nil {
+		return err
+	}
+	var list strings.Builder
+	for _, path := range newPaths {
+		list.WriteString(strings.TrimSuffix(path, "/") + "\x00")
+	}
+	_, err := s.git(ctx, gitCall{index: index, stdin: list.String()}, "update-index", "--add", "--replace", "--remove", "-z", "--stdin")
+	return err
+}
+
+// ListPaths joins a few paths for a message.
+func ListPaths(paths []string) string {
+	const most = 8
+	if len(paths) > most {
+		return fmt.Sprintf("%s and %d more", strings.Join(paths[:most], ", "), len(paths)-most)
+	}
+	return strings.Join(paths, ", ")
+}
