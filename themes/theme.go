@@ -79,17 +79,19 @@ func (t *Theme) On(role, ground Role) tcell.Style {
 	return t.styles[role].Background(background).Attributes(attributes | inherited)
 }
 
-// withoutColor returns a copy of the theme that uses bold, dim and reverse instead of colours.
+// withoutColor returns a copy of the theme that uses bold, dim, underline and reverse instead of colours.
 func (t *Theme) withoutColor() *Theme {
 	plain := &Theme{name: t.name, noColor: true, styles: map[Role]tcell.Style{}}
 	for role, style := range t.styles {
 		style = style.Foreground(tcell.ColorDefault).Background(tcell.ColorDefault)
 		switch role {
-		case Selection, SearchMatch:
+		case Selection:
 			style = style.Reverse(true)
+		case SearchMatch:
+			style = style.Reverse(true).Underline(true)
 		case Dim, Border, Gutter, Comment:
 			style = style.Dim(true)
-		case Accent, BorderFocused, Error, Waiting, Active:
+		case CurrentLine, Accent, BorderFocused, Error, Waiting, Active:
 			style = style.Bold(true)
 		default:
 		}
