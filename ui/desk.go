@@ -94,7 +94,6 @@ func (d *desk) leave(windows []window) {
 func (d *desk) close() (err error) {
 	d.pump.Quit()
 	for _, w := range d.windows {
-		w.runs.timeline.Close()
 		kept, keepErr := w.edit.SaveDrafts()
 		if kept != "" && keepErr == nil {
 			keepErr = fmt.Errorf("the IDE ended with unsaved text, which is offered when you next open %s", kept)

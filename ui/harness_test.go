@@ -36,6 +36,10 @@ type watched struct {
 	onFrame    func(text string, shown time.Time)
 }
 
+func newWatched(width, height int) *watched {
+	return &watched{SimulationScreen: tcell.NewSimulationScreen("UTF-8"), width: width, height: height}
+}
+
 func (w *watched) Init() error {
 	err := w.SimulationScreen.Init()
 	w.SetSize(w.width, w.height)
@@ -110,7 +114,7 @@ func sitDown(t testing.TB, dir string) *user { return sitDownWith(t, Options{Pat
 func sitDownWith(t testing.TB, opts Options, width, height int) *user {
 	t.Helper()
 	u := &user{t: t, dir: opts.Path, ended: make(chan struct{})}
-	u.screen = &watched{SimulationScreen: tcell.NewSimulationScreen("UTF-8"), width: width, height: height}
+	u.screen = newWatched(width, height)
 	opts.Screen = u.screen
 	ctx, cancel := context.WithCancel(context.Background())
 	go func() {

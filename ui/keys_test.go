@@ -15,16 +15,22 @@ var update = flag.Bool("update", false, "rewrite docs/keys.md")
 
 const keysIntro = `# Keys
 
-F1 shows this table in the IDE. Ctrl-P finds every action by name, so none depends on a key that a terminal keeps for
-itself. Arrows, Home, End, PgUp, PgDn and the mouse move as usual in every pane; with Shift they select text.
+F1 shows the table of actions in the IDE. Ctrl-P or Ctrl-N finds every action by name, so none depends on a key that a
+terminal keeps for itself. Arrows, Home, End, PgUp, PgDn and the mouse move as usual in every pane; with Shift they select text.
+
+| Terminal | What differs |
+| --- | --- |
+| VS Code | It keeps F1, F5, Ctrl-P and others for itself. The footer offers Ctrl-N for the palette |
+| macOS | Cmd with a character acts as Ctrl, if the terminal passes it on. Alt needs the terminal's setting that makes Option a Meta key |
+| Terminal.app, rxvt, PuTTY, the Linux console | They send the same codes for different function keys with Shift. The codes are read as Terminal.app's unless TERM starts with rxvt, putty or linux, so set PuTTY's terminal type to putty-256color |
 `
 
 func TestTheKeysPageIsTheTableOfActions(t *testing.T) {
 	t.Setenv("XDG_CONFIG_HOME", t.TempDir())
+	t.Setenv("TERM_PROGRAM", "")
 	looks, err := workbench.NewThemeSwitcher("", "")
 	must(t, err)
 	w := assemble(&desk{pump: screen.New(t.Context(), tcell.NewSimulationScreen("")), looks: looks}, place{dir: t.TempDir()})
-	defer w.runs.timeline.Close()
 	want := keysIntro + w.bench.Actions().Markdown()
 	if *update {
 		must(t, os.WriteFile("../docs/keys.md", []byte(want), 0o600))

@@ -23,12 +23,15 @@ func TestTheTourFromATypoToTheEnd(t *testing.T) {
 	u.presses("F5").sees("The loop cannot run")
 	u.presses("Ctrl-Z").seesUnderlined("").presses("F5")
 
-	u.sees("Which greeting should greet.sh use?").presses("Down", "Down", "Enter").sees("Send these answers?").presses("Enter")
+	u.sees("Which greeting should greet.sh use?").types("B").presses("Enter").sees("Send these answers?", "B. ").presses("Enter")
 	u.sees("Is this plan right?", "Ahoy, NAME!").presses("r", "Enter").sees("A rejection needs a note")
 	u.types("Be brief").presses("Enter")
 	u.sees("since it was last judged", "As you asked: Be brief").presses("a", "Enter")
 
 	s := u.sees("✗ test", "✓ fix", "ok    greets world").seesRunEnd(engine.StatusOK)
+	if got := s.Questions[0].Option; got != "B" {
+		t.Errorf("typing B recorded the option %q", got)
+	}
 	var path []string
 	for _, v := range s.Visits {
 		path = append(path, v.Node)

@@ -52,7 +52,7 @@ func Run(ctx context.Context, opts Options) error {
 		return err
 	}
 	if opts.Screen == nil {
-		opts.Screen, err = tcell.NewScreen()
+		opts.Screen, err = screen.OpenTerminal()
 		if err != nil {
 			return fmt.Errorf("the IDE needs a terminal (%w): without one, use loopdesk run FILE", err)
 		}

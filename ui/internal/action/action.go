@@ -97,9 +97,6 @@ func (t Table) Markdown() string {
 // KeyName returns the name of a key press, such as "a", "Enter", "Ctrl-S", "Shift-F5" or "Alt-z".
 func KeyName(event *tcell.EventKey) string {
 	key, modifiers := event.Key(), event.Modifiers()
-	if key >= tcell.KeyF13 && key <= tcell.KeyF24 { // Some terminals report Shift-F1 to Shift-F12 this way.
-		key, modifiers = key-12, modifiers|tcell.ModShift
-	}
 	name := tcell.KeyNames[key]
 	switch key {
 	case tcell.KeyRune:

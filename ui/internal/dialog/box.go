@@ -86,7 +86,7 @@ func (b *Box) Key(event *tcell.EventKey) {
 		b.choices.Key(event)
 	case paging || stepping || b.fieldLabel == "":
 		b.body.Key(event)
-	default:
+	case !widget.IsShortcut(event):
 		b.field.InputHandler()(event, func(tview.Primitive) {})
 	}
 }

@@ -19,7 +19,8 @@ func (b *Box) Draw(pen widget.Pen, within widget.Rect) {
 	notes := b.statusRows(width - 6)
 	notes = notes[:min(len(notes), within.H/3)]
 	field := min(len(b.fieldLabel), 1)
-	choices := min(b.choices.Len, within.H/2, max(within.H-4-withGap(field)-withGap(len(notes)), 1))
+	leastBody := min(b.body.Height(width-6), 1) // The choices never crowd out the whole question.
+	choices := min(b.choices.Len, within.H/2, max(within.H-4-withGap(leastBody)-withGap(field)-withGap(len(notes)), 1))
 	below := withGap(choices) + withGap(field) + withGap(len(notes))
 	body := max(min(b.body.Height(width-6), within.H-4-below), 0)
 	height := 3 + withGap(body) + below

@@ -2,6 +2,7 @@ package dialog
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/loopdesk/loopdesk/engine"
 	"github.com/loopdesk/loopdesk/themes"
@@ -33,6 +34,9 @@ func Questions(asked []engine.Question, submit func([]engine.Answer)) *Box {
 func (q *questionsDialog) turnPage(by int) {
 	if q.page < len(q.asked) {
 		q.picks[q.page], q.texts[q.page] = q.choices.Selected, q.fieldText()
+		if named := optionNamed(q.asked[q.page], q.fieldText()); named >= 0 {
+			q.picks[q.page], q.texts[q.page] = named+1, ""
+		}
 		if by > 0 && q.answer(q.page).Text == "" {
 			q.errorText = "Choose an option with ↑ and ↓, or write an answer."
 			return
@@ -69,6 +73,9 @@ func (q *questionsDialog) showQuestion() {
 	}
 	q.fieldLabel = "Answer:"
 	q.field.SetText(q.texts[q.page]).SetPlaceholder("your own words")
+	if len(question.Options) > 0 {
+		q.field.SetPlaceholder("an option, such as " + question.Options[0].Key + ", or your own words")
+	}
 	q.setButtons(button("Enter", "Next", func() { q.turnPage(1) }))
 }
 
@@ -112,4 +119,20 @@ func (q *questionsDialog) answer(i int) engine.Answer {
 		}
 	}
 	return answer
+}
+
+// optionNamed returns the index of the option that typed stands for, or -1. It must be the option's key, as in "B",
+// "b." or "(B)", or its whole text, with or without the key. Anything more is the user's own words.
+func optionNamed(question engine.Question, typed string) int {
+	for i, o := range question.Options {
+		if strings.EqualFold(strings.Trim(typed, "().:"), o.Key) {
+			return i
+		}
+	}
+	for i, o := range question.Options {
+		if typed != "" && (strings.EqualFold(typed, o.Text) || strings.EqualFold(typed, o.Key+". "+o.Text)) {
+			return i
+		}
+	}
+	return -1
 }

@@ -76,10 +76,11 @@ func (v *View) startSearch(from textPos, backward bool) {
 	if query == "" {
 		return
 	}
-	ctx, cancel := context.WithCancel(v.ctx)
+	ctx, cancel := context.WithCancel(context.Background())
 	v.search.outcome, v.search.cancel = Searching, cancel
-	go func() {
+	v.pump.Go(func(ide context.Context) {
 		defer cancel()
+		defer context.AfterFunc(ide, cancel)()
 		match, outcome := textPos{}, NotFound
 		err := withLog(path, func(l *log) {
 			match, outcome = (&searcher{log: l, query: []byte(query)}).find(ctx, from, backward)
@@ -97,6 +98,6 @@ func (v *View) startSearch(from textPos, backward bool) {
 				r.match, r.jump, r.scroll = match, toMatch, 0
 			}
 		})
-		v.redraw()
-	}()
+		v.pump.Redraw()
+	})
 }

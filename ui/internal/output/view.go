@@ -12,14 +12,18 @@ import (
 	"github.com/loopdesk/loopdesk/themes"
 )
 
+// Pump runs a view's background work, and draws the view when it has something new.
+type Pump interface {
+	Go(work func(context.Context))
+	Redraw()
+}
+
 // View is a pane that follows the end of a log until the user scrolls.
 type View struct {
 	*tview.Box
-	theme  *themes.Theme
-	redraw func()
-	wake   chan struct{}
-	ctx    context.Context // ends with the view
-	close  context.CancelFunc
+	theme *themes.Theme
+	pump  Pump
+	wake  chan struct{}
 
 	mu          sync.Mutex
 	placeholder string
@@ -29,15 +33,13 @@ type View struct {
 	selection   selection
 }
 
-// New returns a view that shows no file yet. The view calls redraw, from another goroutine, whenever it has something
-// new to draw. Call Close when it is no longer needed.
-func New(theme *themes.Theme, redraw func()) *View {
+// New returns a view that shows no file yet. Its goroutines end with the pump.
+func New(theme *themes.Theme, pump Pump) *View {
 	v := &View{
-		Box: tview.NewBox(), theme: theme, redraw: redraw, placeholder: "No output yet.",
+		Box: tview.NewBox(), theme: theme, pump: pump, placeholder: "No output yet.",
 		wake: make(chan struct{}, 1),
 	}
-	v.ctx, v.close = context.WithCancel(context.Background())
-	go v.loadFrames()
+	pump.Go(v.loadFrames)
 	return v
 }
 
@@ -67,21 +69,18 @@ func (v *View) Refresh() {
 	}
 }
 
-// Close ends the view's goroutines.
-func (v *View) Close() { v.close() }
-
 func (v *View) updateRequest(change func(*request)) {
 	v.mu.Lock()
+	defer v.mu.Unlock() // A lock that a panic left held would keep the IDE from ending.
 	change(&v.request)
-	v.mu.Unlock()
 	v.Refresh()
 }
 
-func (v *View) loadFrames() {
+func (v *View) loadFrames(ctx context.Context) {
 	var port viewport
 	for {
 		select {
-		case <-v.ctx.Done():
+		case <-ctx.Done():
 			return
 		case <-v.wake:
 		}
@@ -99,7 +98,7 @@ func (v *View) loadFrames() {
 		}
 		v.mu.Unlock()
 		if changed {
-			v.redraw()
+			v.pump.Redraw()
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package output
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"math/rand/v2"
@@ -35,12 +36,15 @@ func open(t *testing.T) *pane {
 	if err := errors.Join(err, p.screen.Init()); err != nil {
 		t.Fatal(err)
 	}
-	p.View = New(theme, func() { p.dirty <- struct{}{} })
-	t.Cleanup(func() { p.Close(); p.screen.Fini() })
+	p.View = New(theme, p)
+	t.Cleanup(p.screen.Fini)
 	p.SetRect(0, 0, paneWidth, paneHeight)
 	p.SetFile(p.path)
 	return p
 }
+
+func (p *pane) Go(work func(context.Context)) { go work(p.t.Context()) }
+func (p *pane) Redraw()                       { p.dirty <- struct{}{} }
 
 func (p *pane) write(text string) {
 	file, err := os.OpenFile(p.path, os.O_APPEND|os.O_CREATE|os.O_WRONLY, 0o600)

@@ -63,10 +63,8 @@ func (t *Tracker) show(r *Run) {
 		return
 	}
 	r.ticking = true
-	time.AfterFunc(time.Second, func() {
-		t.pump.Post(func() {
-			r.ticking = false
-			t.show(r)
-		})
+	t.pump.PostAfter(time.Second, func() {
+		r.ticking = false
+		t.show(r)
 	})
 }

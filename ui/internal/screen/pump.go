@@ -1,9 +1,9 @@
 package screen
 
 import (
+	"cmp"
 	"context"
 	"fmt"
-	"runtime/debug"
 	"sync"
 	"time"
 
@@ -50,6 +50,11 @@ func (p *Pump) Post(update func()) {
 	p.Redraw()
 }
 
+// PostAfter is like Post, but waits for delay first. Stopping the timer calls the update off.
+func (p *Pump) PostAfter(delay time.Duration, update func()) *time.Timer {
+	return time.AfterFunc(delay, func() { p.Post(update) })
+}
+
 // Redraw requests a new frame. It may be called from any goroutine.
 func (p *Pump) Redraw() {
 	select {
@@ -92,16 +97,15 @@ func (p *Pump) Copy(text string) { p.terminal.SetClipboard([]byte(text)) }
 // Beep rings the terminal's bell.
 func (p *Pump) Beep() { _ = p.terminal.Beep() } // A bell that fails is harmless.
 
-// Run shows root until Quit is called. If the drawing goroutine or one started by Go panics, Run restores the terminal
-// and returns the panic as an error.
+// Run shows root until Quit is called. If the drawing goroutine or any other of the pump's panics, Run restores the
+// terminal and returns the panic as an error.
 func (p *Pump) Run(root tview.Primitive) error {
 	err := p.runApp(root)
 	p.quit()
 	p.workers.Wait()
-	if p.crash != nil {
-		return p.crash
-	}
-	return err
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return cmp.Or(p.crash, err)
 }
 
 func (p *Pump) runApp(root tview.Primitive) error {
@@ -110,19 +114,16 @@ func (p *Pump) runApp(root tview.Primitive) error {
 		return fmt.Errorf("the IDE needs a terminal (%w): without one, use loopdesk run FILE", err)
 	}
 	p.terminal.EnableMouse(tcell.MouseDragEvents)
-	p.app.SetScreen(newDiffScreen(p.terminal, p.startDeferredWork)).EnablePaste(true).SetRoot(root, true)
-	p.app.SetInputCapture(func(event *tcell.EventKey) *tcell.EventKey {
-		if event.Key() == tcell.KeyCtrlC { // tview quits on the original Ctrl-C event, but forwards a copy.
-			return tcell.NewEventKey(tcell.KeyCtrlC, 0, event.Modifiers())
-		}
-		return event
-	})
+	p.app.SetScreen(guardedScreen{newDiffScreen(p.terminal, p.startDeferredWork), p}).EnablePaste(true).SetRoot(root, true)
+	p.app.SetInputCapture(normalizeKey)
 	go p.scheduleFrames()
 	return p.app.Run()
 }
 
 // scheduleFrames draws a frame for each request, at a limited rate, until the pump stops.
 func (p *Pump) scheduleFrames() {
+	defer p.app.QueueUpdate(p.app.Stop)
+	defer p.recoverPanic()
 	for nextFrame := time.Now(); ; {
 		select {
 		case <-p.wake:
@@ -130,7 +131,6 @@ func (p *Pump) scheduleFrames() {
 			nextFrame = time.Now().Add(max(time.Until(nextFrame), 0) + frameInterval)
 			time.Sleep(time.Until(nextFrame) - (burstFrames-1)*frameInterval)
 		case <-p.ctx.Done():
-			p.app.QueueUpdate(p.app.Stop)
 			return
 		}
 	}
@@ -143,14 +143,5 @@ func (p *Pump) runPosted() {
 	p.mu.Unlock()
 	for _, update := range posted {
 		update()
-	}
-}
-
-func (p *Pump) recoverPanic() {
-	if cause := recover(); cause != nil {
-		p.mu.Lock()
-		p.crash = fmt.Errorf("the IDE crashed; its runs can be resumed. Please report this: %v\n%s", cause, debug.Stack())
-		p.mu.Unlock()
-		p.quit()
 	}
 }

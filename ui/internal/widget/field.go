@@ -32,7 +32,7 @@ func (f *Field) SetText(text string) { f.input.SetText(text) }
 
 // Key edits the text, and reports whether that changed it.
 func (f *Field) Key(event *tcell.EventKey) bool {
-	return f.applyEdit(event.Key() == tcell.KeyRune, func() { f.input.InputHandler()(event, func(tview.Primitive) {}) })
+	return !IsShortcut(event) && f.applyEdit(event.Key() == tcell.KeyRune, func() { f.input.InputHandler()(event, func(tview.Primitive) {}) })
 }
 
 // Paste inserts the first line of text, and reports whether that changed the field.
@@ -63,4 +63,9 @@ func (f *Field) Draw(pen Pen, x, y, width int, focused bool) {
 	}
 	f.input.SetFieldStyle(pen.Theme.Style(role)).SetRect(x, y, width, 1)
 	f.input.Draw(pen.Screen)
+}
+
+// IsShortcut reports whether a key is a character pressed with Ctrl, such as Ctrl-1. tview's fields would type it.
+func IsShortcut(event *tcell.EventKey) bool {
+	return event.Key() == tcell.KeyRune && event.Modifiers()&tcell.ModCtrl != 0
 }

@@ -1,6 +1,7 @@
 package workbench
 
 import (
+	"os"
 	"slices"
 
 	"github.com/loopdesk/loopdesk/ui/internal/action"
@@ -10,11 +11,22 @@ import (
 // QuitKey is the only key that still works while a dialog is open.
 const QuitKey = "Ctrl-Q"
 
-const paletteKey, helpKey, nextPaneKey = "Ctrl-P", "F1", "F6"
+const helpKey, nextPaneKey = "F1", "F6"
+
+const paletteKey, secondPaletteKey = "Ctrl-P", "Ctrl-N"
+
+// paletteKeys returns the palette's keys. The footer shows the first, so in VS Code, which keeps Ctrl-P for itself,
+// they change places.
+func paletteKeys() []string {
+	if os.Getenv("TERM_PROGRAM") == "vscode" {
+		return []string{secondPaletteKey, paletteKey}
+	}
+	return []string{paletteKey, secondPaletteKey}
+}
 
 // isAlwaysOffered reports whether a is the palette, help or quit action, which every screen offers.
 func isAlwaysOffered(a action.Action) bool {
-	return len(a.Keys) > 0 && slices.Contains([]string{paletteKey, helpKey, QuitKey}, a.Keys[0])
+	return len(a.Keys) > 0 && slices.Contains([]string{paletteKey, secondPaletteKey, helpKey, QuitKey}, a.Keys[0])
 }
 
 // WindowActions returns the actions of the window itself. Call it after all tabs have been added.
@@ -29,7 +41,7 @@ func (w *Window) WindowActions() action.Table {
 		actions = append(actions, action.Action{Name: "Show " + string(tab.Name), Keys: keys, Do: func() { w.layout.focus(tab) }})
 	}
 	return append(actions,
-		action.Action{Name: "Command palette", Keys: []string{paletteKey}, Hint: "Commands", Do: w.openPalette},
+		action.Action{Name: "Command palette", Keys: paletteKeys(), Hint: "Commands", Do: w.openPalette},
 		action.Action{Name: "Help", Keys: []string{helpKey}, Hint: "Help", Do: func() { w.OpenDialog(dialog.Help(w.actions)) }})
 }
 

@@ -17,8 +17,11 @@ func ignoreFocus(tview.Primitive) {}
 // focused tab.
 func (w *Window) InputHandler() func(*tcell.EventKey, func(tview.Primitive)) {
 	return func(event *tcell.EventKey, _ func(tview.Primitive)) {
-		w.notice = widget.Span{}
 		tab, key := w.layout.focused, action.KeyName(event)
+		if !w.visible.admit(event.When(), w.dialogs.Top()) && key != QuitKey {
+			return
+		}
+		w.notice = widget.Span{}
 		a, bound := w.actions.Find(key, tab.Name)
 		if box := w.dialogs.Top(); box != nil && key != QuitKey {
 			w.typedAt = time.Time{} // The next dialog may follow this one at once.
@@ -46,6 +49,9 @@ func (w *Window) InputHandler() func(*tcell.EventKey, func(tview.Primitive)) {
 // PasteHandler sends pasted text to the open dialog or the focused tab, so that it is never treated as key presses.
 func (w *Window) PasteHandler() func(string, func(tview.Primitive)) {
 	return func(text string, _ func(tview.Primitive)) {
+		if !w.visible.admit(time.Now(), w.dialogs.Top()) {
+			return
+		}
 		if box := w.dialogs.Top(); box != nil {
 			box.Paste(text)
 		} else if handle := w.layout.focused.View.PasteHandler(); handle != nil && w.layout.fullScreen == nil {
@@ -58,7 +64,7 @@ func (w *Window) PasteHandler() func(string, func(tview.Primitive)) {
 // MouseHandler sends a mouse event to the open dialog or, if there is none, to the view under the pointer.
 func (w *Window) MouseHandler() func(tview.MouseAction, *tcell.EventMouse, func(tview.Primitive)) (bool, tview.Primitive) {
 	return func(mouseAction tview.MouseAction, event *tcell.EventMouse, _ func(tview.Primitive)) (bool, tview.Primitive) {
-		if mouseAction == tview.MouseMove && event.Buttons() == tcell.ButtonNone {
+		if mouseAction == tview.MouseMove && event.Buttons() == tcell.ButtonNone || !w.visible.admit(event.When(), w.dialogs.Top()) {
 			return false, nil
 		}
 		w.handleMouse(mouseAction, event)

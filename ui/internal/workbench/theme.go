@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/loopdesk/loopdesk/themes"
@@ -17,7 +19,9 @@ const themePollInterval = 400 * time.Millisecond
 
 // ThemeSwitcher holds the theme that all panes share, and updates it when the user picks another or edits a theme file.
 type ThemeSwitcher struct {
-	theme   *themes.Theme
+	theme   *themes.Theme // loaded, as the terminal can show it
+	loaded  themes.Theme
+	colors  int // how many the terminal has
 	folder  themes.Folder
 	name    string // the chosen theme, even while its file has errors
 	names   []string
@@ -25,12 +29,15 @@ type ThemeSwitcher struct {
 	loadErr error
 	pump    *screen.Pump
 	window  func() *Window
+
+	remembering sync.Mutex             // held while the choice is written
+	toRemember  atomic.Pointer[string] // the latest choice, so that a slow write cannot bring back an earlier one
 }
 
 // NewThemeSwitcher loads the named theme or, if name is empty, the one that the user chose last. It returns an error for an
 // unknown name. If the theme's file has errors, it uses a built-in theme.
 func NewThemeSwitcher(folder themes.Folder, name string) (*ThemeSwitcher, error) {
-	l := &ThemeSwitcher{folder: folder, name: cmp.Or(name, folder.Chosen()), stamp: folder.Stamp(), names: folder.Names()}
+	l := &ThemeSwitcher{folder: folder, colors: 1 << 24, name: cmp.Or(name, folder.Chosen()), stamp: folder.Stamp(), names: folder.Names()}
 	l.theme, l.loadErr = folder.Load(l.name)
 	if errors.Is(l.loadErr, themes.ErrUnknown) {
 		return nil, l.loadErr
@@ -42,7 +49,19 @@ func NewThemeSwitcher(folder themes.Folder, name string) (*ThemeSwitcher, error)
 			l.theme, err = themes.Load(themes.Default)
 		}
 	}
-	return l, err
+	if err != nil {
+		return nil, err
+	}
+	l.loaded = *l.theme
+	return l, nil
+}
+
+// fitTo restyles the shared theme for a terminal with that many colours, which is known only once it is drawn on.
+func (l *ThemeSwitcher) fitTo(colors int) {
+	if colors != l.colors {
+		l.colors = colors
+		*l.theme = *l.loaded.ForColors(colors)
+	}
 }
 
 // Theme returns the shared theme.
@@ -83,7 +102,8 @@ func (l *ThemeSwitcher) reload() {
 			}
 			l.showLoadError(err)
 			if err == nil {
-				*l.theme = *theme
+				l.loaded = *theme
+				*l.theme = *theme.ForColors(l.colors)
 			}
 		})
 	})
@@ -113,7 +133,12 @@ func (l *ThemeSwitcher) choices() []dialog.Choice {
 func (l *ThemeSwitcher) choose(name string) {
 	l.name = name
 	l.reload()
-	if err := l.folder.Choose(name); err != nil {
-		l.window().Say(themes.Warning, "The theme will not be remembered: "+err.Error())
-	}
+	l.toRemember.Store(&name)
+	l.pump.Go(func(context.Context) {
+		l.remembering.Lock()
+		defer l.remembering.Unlock()
+		if err := l.folder.Choose(*l.toRemember.Load()); err != nil {
+			l.pump.Post(func() { l.window().Say(themes.Warning, "The theme will not be remembered: "+err.Error()) })
+		}
+	})
 }

@@ -31,6 +31,7 @@ type Window struct {
 	onAlert      func()
 	notice       widget.Span
 	typedAt      time.Time
+	visible      visibility
 	clickAreas   widget.ClickAreas
 	mouseCapture tview.Primitive // the view that gets all mouse events during a drag
 }
@@ -75,7 +76,9 @@ func (w *Window) Draw(screen tcell.Screen) {
 	pen.Fill(all)
 	screen.HideCursor()
 	w.clickAreas = nil
-	if all.W < 30 || all.H < 10 {
+	w.looks.fitTo(screen.Colors())
+	w.visible.record(all, w.dialogs.Top())
+	if w.visible.tooSmall {
 		pen.Row(0, 0, all.W, widget.Styled(themes.Warning, "Enlarge the window"))
 		return
 	}

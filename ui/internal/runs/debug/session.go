@@ -47,16 +47,18 @@ func (d *Debugger) OpenSession(r *runs.Run) {
 }
 
 func (d *Debugger) openSessionOf(r *runs.Run, v *engine.Visit) {
-	var c engine.Conversation
-	d.tracker.Record(func(ctx context.Context) (_ engine.Snapshot, err error) {
-		c, err = r.Handle.Converse(ctx, v)
+	var cmd *exec.Cmd
+	d.tracker.Record(func(ctx context.Context) (engine.Snapshot, error) {
+		c, err := r.Handle.Converse(ctx, v)
+		if err == nil {
+			cmd = exec.Command(c.Argv[0], c.Argv[1:]...) //nolint:noctx // RunInTerminal ends it when the IDE quits.
+			cmd.Dir = c.Dir
+			cmd.Env = append(cmd.Environ(), c.Env...)
+		}
 		return engine.Snapshot{}, err
 	}, func() {
-		cmd := exec.Command(c.Argv[0], c.Argv[1:]...) //nolint:noctx // RunInTerminal ends it when the IDE quits.
-		cmd.Dir = c.Dir
-		cmd.Env = append(cmd.Environ(), c.Env...)
 		if err := d.pump.RunInTerminal(cmd); err != nil {
-			d.window.Say(themes.Error, fmt.Sprintf("The session of %s failed in %s: %v", v.Node, c.Argv[0], err))
+			d.window.Say(themes.Error, fmt.Sprintf("The session of %s failed in %s: %v", v.Node, cmd.Args[0], err))
 			return
 		}
 		if r.Paused() {

@@ -78,12 +78,10 @@ func (d *dispatch) show(look int, draft dialog.DispatchDocument) {
 	if !draft.Accepted() || !d.presenter.AutoResult {
 		return
 	}
-	time.AfterFunc(autoSubmitDelay-time.Since(d.changed), func() {
-		d.presenter.pump.Post(func() {
-			if look == d.looks && d.presenter.isShown(d.run, d.dialog.Box) {
-				d.submit()
-			}
-		})
+	d.presenter.pump.PostAfter(autoSubmitDelay-time.Since(d.changed), func() {
+		if look == d.looks && d.presenter.isShown(d.run, d.dialog.Box) {
+			d.submit()
+		}
 	})
 }
 

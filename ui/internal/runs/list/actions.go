@@ -1,6 +1,7 @@
 package list
 
 import (
+	"context"
 	"os"
 	"slices"
 
@@ -67,16 +68,19 @@ func (t *Table) offerDelete(handle *engine.Run, snap engine.Snapshot) {
 	}
 	t.window.OpenDialog(dialog.Confirm("Delete the run?", question,
 		dialog.Choice{Name: "Keep it", Do: func() {}},
-		dialog.Choice{Name: "Delete it", Do: func() { t.tracker.Delete(handle, func() { t.window.Say(themes.OK, t.whatRemains(tree)) }) }}))
+		dialog.Choice{Name: "Delete it", Do: func() { t.tracker.Delete(handle, func() { t.sayWhatRemains(tree) }) }}))
 }
 
-// whatRemains says what is left of a deleted run's worktree, if it had one.
-func (t *Table) whatRemains(tree *engine.Worktree) string {
+// sayWhatRemains says what is left of a deleted run's worktree, if it had one.
+func (t *Table) sayWhatRemains(tree *engine.Worktree) {
 	if tree == nil {
-		return ""
+		return
 	}
-	if _, err := os.Stat(tree.Dir); err == nil {
-		return "The run is deleted. Its work is kept in " + display.Worktree(tree, t.tracker.Folders.Work) + "."
-	}
-	return "The run and its worktree are deleted. The branch " + tree.Branch + " is kept."
+	t.pump.Go(func(context.Context) {
+		text := "The run and its worktree are deleted. The branch " + tree.Branch + " is kept."
+		if _, err := os.Stat(tree.Dir); err == nil {
+			text = "The run is deleted. Its work is kept in " + display.Worktree(tree, t.tracker.Folders.Work) + "."
+		}
+		t.pump.Post(func() { t.window.Say(themes.OK, text) })
+	})
 }

@@ -30,7 +30,7 @@ type Table struct {
 	window  *workbench.Window
 	theme   *themes.Theme
 	tracker *runs.Tracker
-	redraw  func()
+	pump    *screen.Pump
 	openRun func(dir string)
 
 	rows       []engine.Listing
@@ -43,7 +43,7 @@ type Table struct {
 
 // New makes the tab. It calls openRun with the folder of a run that the user opens.
 func New(window *workbench.Window, pump *screen.Pump, theme *themes.Theme, tracker *runs.Tracker, openRun func(dir string)) *Table {
-	t := &Table{Box: tview.NewBox(), window: window, theme: theme, tracker: tracker, redraw: pump.Redraw, openRun: openRun}
+	t := &Table{Box: tview.NewBox(), window: window, theme: theme, tracker: tracker, pump: pump, openRun: openRun}
 	tracker.OnList(t.refresh)
 	return t
 }
@@ -115,7 +115,7 @@ func (t *Table) Draw(screen tcell.Screen) {
 		if t.clock != nil {
 			t.clock.Stop()
 		}
-		t.clock = time.AfterFunc(time.Second, t.redraw)
+		t.clock = t.pump.PostAfter(time.Second, func() {})
 	}
 }
 

@@ -41,19 +41,16 @@ type Tab struct {
 	userChose bool // the user chose an entry, so the selection no longer follows the run
 }
 
-// New makes the tab, which puts text on the clipboard with copyText. Close it after use.
+// New makes the tab, which puts text on the clipboard with copyText.
 func New(window *workbench.Window, pump *screen.Pump, theme *themes.Theme, tracker *runs.Tracker, copyText func(string)) *Tab {
 	v := &Tab{
 		Box: tview.NewBox(), window: window, pump: pump, tracker: tracker, copyText: copyText,
-		theme: theme, output: output.New(theme, pump.Redraw), changes: changes{pump: pump},
+		theme: theme, output: output.New(theme, pump), changes: changes{pump: pump},
 	}
 	v.finder = newFinder(v.output)
 	tracker.OnShow(v.showCurrent)
 	return v
 }
-
-// Close ends the goroutine that reads output.
-func (v *Tab) Close() { v.output.Close() }
 
 // WindowTab returns the tab as the window holds it.
 func (v *Tab) WindowTab() *workbench.Tab {

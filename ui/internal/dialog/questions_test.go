@@ -1,0 +1,28 @@
+package dialog
+
+import (
+	"testing"
+
+	"github.com/gdamore/tcell/v2"
+
+	"github.com/loopdesk/loopdesk/engine"
+)
+
+func TestATypedOptionIsThatOption(t *testing.T) {
+	question := engine.Question{ID: "Q-1", Options: []engine.Option{{Key: "A", Text: "red"}, {Key: "B", Text: "blue"}}}
+	for typed, want := range map[string]string{
+		"B": "B: blue", " b ": "B: blue", "B.": "B: blue", "(b)": "B: blue", "Blue": "B: blue", "B. blue": "B: blue",
+		"C": "custom: C", "Be bold": "custom: Be bold", "A or B": "custom: A or B",
+	} {
+		var got string
+		box := Questions([]engine.Question{question}, func(answers []engine.Answer) { got = answers[0].Option + ": " + answers[0].Text })
+		box.Paste(typed)
+		box.Key(tcell.NewEventKey(tcell.KeyRune, '1', tcell.ModCtrl)) // A shortcut types nothing.
+		for range 2 {
+			box.Key(tcell.NewEventKey(tcell.KeyEnter, 0, tcell.ModNone))
+		}
+		if got != want {
+			t.Errorf("%q is sent as %q, want %q", typed, got, want)
+		}
+	}
+}
