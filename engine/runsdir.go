@@ -9,12 +9,11 @@ import (
 	"github.com/loopdesk/loopdesk/engine/internal/workspace"
 )
 
-// FindRunsDir returns the folder of runs for someone who stands in dir. That is DefaultRunsDir below dir if it
-// exists, or else the nearest one above dir in the same repository, or that of the checkout which dir is a
-// worktree of. If there is none, it is DefaultRunsDir below dir.
-func FindRunsDir(ctx context.Context, dir string) string {
+// FindRunsDir returns the folder of runs that has the run with that id, or any folder of runs if id is empty. It looks
+// below dir, then above dir within the project, then in the repository's other checkouts. If there is none, it returns DefaultRunsDir below dir.
+func FindRunsDir(ctx context.Context, dir, id string) string {
 	own := filepath.Join(dir, DefaultRunsDir)
-	if exists(own) {
+	if exists(filepath.Join(own, id)) {
 		return own
 	}
 	var candidates []string
@@ -25,7 +24,6 @@ func FindRunsDir(ctx context.Context, dir string) string {
 			candidates = append(candidates, filepath.Dir(here))
 		}
 	} else {
-		// A run's worktree is made from any checkout of the repository, and the first is the likeliest.
 		tops, _ := repo.Checkouts(ctx)
 		for _, top := range slices.Concat([]string{repo.Top}, tops) {
 			for prefix := filepath.Clean(repo.Prefix); prefix != "."; prefix = filepath.Dir(prefix) {
@@ -35,7 +33,7 @@ func FindRunsDir(ctx context.Context, dir string) string {
 		}
 	}
 	for _, project := range candidates {
-		if runs := filepath.Join(project, DefaultRunsDir); exists(runs) {
+		if runs := filepath.Join(project, DefaultRunsDir); exists(filepath.Join(runs, id)) {
 			return runs
 		}
 	}

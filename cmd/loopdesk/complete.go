@@ -94,7 +94,7 @@ func completePresetNames(*cobra.Command, []string, string) ([]string, cobra.Shel
 // the shell offers paths, because a run can also be named by its folder.
 func completeRunIDs(cmd *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
 	var ids []string
-	entries, _ := os.ReadDir(runsDir(cmd)) // With no folder there are no runs.
+	entries, _ := os.ReadDir(findRunsDir(cmd, "")) // With no folder there are no runs.
 	for _, entry := range entries {
 		id := entry.Name()
 		if entry.IsDir() && strings.HasPrefix(id, typed) && id[0] != '.' && !strings.ContainsFunc(id, unicode.IsControl) {

@@ -22,9 +22,9 @@ func needsCommand() *cobra.Command {
 		var needs []engine.Need
 		var err error
 		if len(args) == 1 {
-			needs, err = needsOfRun(cmd.Context(), args[0], runsDir(cmd))
+			needs, err = needsOfRun(cmd.Context(), args[0], findRunsDir(cmd, args[0]))
 		} else {
-			needs, err = engine.ListNeeds(cmd.Context(), runsDir(cmd))
+			needs, err = engine.ListNeeds(cmd.Context(), findRunsDir(cmd, ""))
 		}
 		switch {
 		case err != nil && len(args) == 1 && len(needs) == 0:

@@ -24,7 +24,7 @@ func onRun[R protocol.Reply](cmd *cobra.Command, call func(r *engine.Run, args [
 		if err := needs(cmd, "run"); err != nil {
 			return err
 		}
-		reply, err := protocol.On(cmd.Name(), *ref, runsDir(cmd), func(r *engine.Run) (R, error) { return call(r, args) })
+		reply, err := protocol.On(cmd.Name(), *ref, findRunsDir(cmd, *ref), func(r *engine.Run) (R, error) { return call(r, args) })
 		return printReply(cmd, reply, err)
 	}
 	return cmd

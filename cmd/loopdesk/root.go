@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -114,8 +115,17 @@ func needs(cmd *cobra.Command, flags ...string) error {
 	return nil
 }
 
+// runsDir returns the folder in which new runs are made.
 func runsDir(cmd *cobra.Command) string { return cmd.Flag("runs-dir").Value.String() }
 
+// findRunsDir returns the folder in which to look for the run that ref names, or for all runs if ref is empty.
+func findRunsDir(cmd *cobra.Command, ref string) string {
+	if cmd.Flag("runs-dir").Changed || strings.ContainsRune(ref, filepath.Separator) {
+		return runsDir(cmd)
+	}
+	return engine.FindRunsDir(cmd.Context(), ".", ref)
+}
+
 func openRun(cmd *cobra.Command, ref string) (*engine.Run, error) {
-	return engine.Open(ref, runsDir(cmd))
+	return engine.Open(ref, findRunsDir(cmd, ref))
 }

@@ -43,7 +43,7 @@ func runsCommand() *cobra.Command {
 	}
 	asJSON := cmd.Flags().Bool("json", false, "print one line of JSON")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		listings, err := engine.List(runsDir(cmd))
+		listings, err := engine.List(findRunsDir(cmd, ""))
 		if err != nil {
 			return err
 		}

@@ -21,7 +21,7 @@ func viewCommand() *cobra.Command {
 		Example: "  loopdesk view\n  " + viewPortVariable + "=8080 loopdesk view 2026-12-01T09-30-00-k3xq",
 		Args:    arguments(0, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			dir, id := runsDir(cmd), ""
+			dir, id := findRunsDir(cmd, ""), ""
 			if len(args) > 0 {
 				r, err := openRun(cmd, args[0])
 				if err != nil {

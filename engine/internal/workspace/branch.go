@@ -38,13 +38,18 @@ func (r Repo) Checkouts(ctx context.Context) ([]string, error) {
 	return tops, err
 }
 
-// Uncommitted returns the paths that differ from HEAD or are new, but for those that git ignores.
-func (r Repo) Uncommitted(ctx context.Context) ([]string, error) {
-	out, err := r.git(ctx, nil, "status", "--porcelain", "-z", "--no-branch", "--no-renames", "--untracked-files=normal", "--ignore-submodules=none")
+// Uncommitted returns the paths in dir's working tree that differ from HEAD or are new, but for ignored ones and the run's folder.
+func Uncommitted(ctx context.Context, dir, runFolder string) ([]string, error) {
+	r, err := Find(ctx, dir)
+	if err != nil {
+		return nil, err
+	}
+	out, err := r.git(ctx, nil, "status", "--porcelain", "-z", "--no-branch", "--no-renames", "--untracked-files=all", "--ignore-submodules=none")
+	own, inTree := r.relativePath(runFolder)
 	var paths []string
 	for entry := range strings.SplitSeq(out, "\x00") {
-		if len(entry) > len("XY ") {
-			paths = append(paths, entry[len("XY "):])
+		if path := entry[min(len(entry), len("XY ")):]; path != "" && (!inTree || !strings.HasPrefix(path, own+"/")) {
+			paths = append(paths, path)
 		}
 	}
 	return paths, err
