@@ -66,3 +66,13 @@ nodes:
 	u.presses("F5").sees("at 2").chooses("Stop the run").seesRunEnd(engine.StatusAborted)
 	u.seesNo("Shift-F5 Stop").sees("F5 Run").presses("F5").sees("Resume it").presses("Enter").sees("ended ok")
 }
+
+func TestAGateShowsItsRenderedLabel(t *testing.T) {
+	sitDown(t, folder(t, map[string]string{"a.loop.yaml": `name: a
+entry: a
+nodes:
+  a: { type: command, cmd: printf $((6*7)), next: ask }
+  ask: { type: gate, label: "Ship {{nodes.a.stdout}}?", on: { approve: done, reject: done } }
+  done: { type: stop }
+`})).presses("F5").sees("Gate: ask", "Ship 42?")
+}

@@ -3,6 +3,7 @@ package dialog
 import (
 	"strings"
 
+	"github.com/loopdesk/loopdesk/engine/loop"
 	"github.com/loopdesk/loopdesk/themes"
 	"github.com/loopdesk/loopdesk/ui/internal/action"
 	"github.com/loopdesk/loopdesk/ui/internal/widget"
@@ -10,7 +11,7 @@ import (
 
 // NextVisit describes the visit that a paused run will make next.
 type NextVisit struct {
-	Noun     string // "prompt" or "command"; empty if the visit launches nothing
+	Noun     string // "prompt" or "command"; empty if the visit has no text to edit
 	Text     string
 	Edited   bool  // the user has edited Text
 	Err      error // why there is no text
@@ -19,7 +20,7 @@ type NextVisit struct {
 
 	Item     string   // the list item that the visit works on, if any
 	Branches []string // the branches, if the node is a parallel node
-	IsEach   bool     // the node is an each node
+	Kind     loop.Kind
 }
 
 // Controls holds the callbacks for the buttons of a Pause. The dialog closes before it calls one.
@@ -74,8 +75,14 @@ func (p *Pause) visitRows(width int) []widget.Row {
 		return widget.Wrapped(themes.Error, "✗ "+next.Err.Error(), width)
 	case next.Branches != nil:
 		return widget.Wrapped(themes.Text, "It runs "+strings.Join(next.Branches, ", ")+". One step runs all of them.", width)
-	case next.IsEach:
+	case next.Kind == loop.Each:
 		return widget.Wrapped(themes.Text, "It takes the next item of its list, or follows done if none is left.", width)
+	case next.Kind == loop.Commit:
+		rows := widget.Wrapped(themes.Text, "It commits all that has changed.", width)
+		rows = append(rows, nil, widget.Section("The commit's message", width))
+		return append(rows, widget.Wrapped(themes.Text, strings.TrimRight(next.Text, "\n"), width)...)
+	case next.Kind == loop.Revert:
+		return widget.Wrapped(themes.Text, "It will "+next.Text+".", width)
 	case next.Noun == "":
 		return widget.Wrapped(themes.Dim, "This node has no prompt or command to edit.", width)
 	default:

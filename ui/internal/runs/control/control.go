@@ -49,10 +49,10 @@ func (c *Controller) runOrContinue() {
 	case r != nil && r.Snap.Phase().Waits():
 		c.dialogs.Present(r)
 	case r != nil && r.Snap.Interrupted():
-		c.window.OpenDialog(dialogs.Resume(r.Snap, func() {
+		c.dialogs.OfferResume(r, func() {
 			c.window.ShowTab(timeline.Scope)
 			c.tracker.Resume(r)
-		}, c.startNew))
+		}, c.startNew)
 	default:
 		c.startNew()
 	}

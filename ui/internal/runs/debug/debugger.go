@@ -58,11 +58,15 @@ func New(window *workbench.Window, pump *screen.Pump, tracker *runs.Tracker, edi
 }
 
 // Adopt saves the loop in the editor and has the run go on with it.
-func (d *Debugger) Adopt(r *runs.Run) {
+func (d *Debugger) Adopt(r *runs.Run) { d.AdoptThen(r, func() {}) }
+
+// AdoptThen is like Adopt, and calls then if the run has taken the loop.
+func (d *Debugger) AdoptThen(r *runs.Run, then func()) {
 	d.editor.WithLoop(func(l *loop.Loop) {
 		d.tracker.Record(func(ctx context.Context) (engine.Snapshot, error) { return r.Handle.Adopt(ctx, l) }, func() {
 			d.sendBreakpoints(r, l)
 			d.window.Say(themes.OK, "The run now goes by the edited loop.")
+			then()
 		})
 	})
 }

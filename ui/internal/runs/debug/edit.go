@@ -75,7 +75,7 @@ func (d *Debugger) nothingToEdit() string {
 	case !r.Paused():
 		return "the run is not paused"
 	case launchedText(r.Snap) == "":
-		return r.Snap.At + " launches nothing"
+		return r.Snap.At + " has no prompt or command"
 	}
 	return ""
 }

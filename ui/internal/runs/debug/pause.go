@@ -86,7 +86,7 @@ func (d *Debugger) liftPause(r *runs.Run, lift func(context.Context) (engine.Sna
 	})
 }
 
-// launchedText returns "prompt" or "command" for the current node, or "" if it launches nothing.
+// launchedText returns "prompt" or "command" for the current node, or "" if it has no text to edit.
 func launchedText(snap engine.Snapshot) string {
 	n := snap.Loop.Node(snap.At)
 	switch a := snap.Loop.Agents[n.Agent]; {
@@ -105,8 +105,8 @@ func ReadNextVisit(ctx context.Context, handle *engine.Run, snap engine.Snapshot
 	if item := snap.Item(n.List); item != nil {
 		next.Item = item.String()
 	}
-	next.Branches, next.IsEach = n.Branches, n.Kind == loop.Each
-	if next.Noun != "" {
+	next.Branches, next.Kind = n.Branches, n.Kind
+	if next.Noun != "" || n.Kind == loop.Commit || n.Kind == loop.Revert {
 		next.Text, next.Err = handle.Preview(ctx, snap)
 	}
 	return next

@@ -51,7 +51,7 @@ func readEvidence(handle *engine.Run, snap engine.Snapshot, moves []engine.Move)
 	if err != nil {
 		show = err.Error()
 	}
-	e := dialog.Evidence{Visit: snap.Latest(snap.At), Label: snap.Loop.Node(snap.At).Label, Show: show, Moves: moves}
+	e := dialog.Evidence{Visit: snap.Latest(snap.At), Label: handle.Label(snap), Show: show, Moves: moves}
 	for _, v := range snap.SinceHuman() {
 		if !v.EndedAt.IsZero() {
 			e.Since = append(e.Since, display.VisitRow(snap, v, 44))

@@ -3,17 +3,40 @@ package dialogs
 import (
 	"context"
 	"errors"
+	"maps"
+	"slices"
 
 	"github.com/loopdesk/loopdesk/engine"
 	"github.com/loopdesk/loopdesk/ui/internal/dialog"
 	"github.com/loopdesk/loopdesk/ui/internal/runs"
 )
 
-// Resume asks whether to resume a run that has stopped, or to start a new one.
-func Resume(snap engine.Snapshot, resume, startNew func()) *dialog.Box {
-	return dialog.Confirm("Continue?", "The run of "+snap.LoopName+" stopped at "+snap.At+".",
-		dialog.Choice{Name: "Resume it", Detail: "on the run's own copy of the loop", Do: resume},
-		dialog.Choice{Name: "Start a new run", Detail: "on the loop as it is now", Do: startNew})
+// OfferResume asks whether to resume a run that has stopped, or to start a new one. Once it has compared the run's copy
+// of the loop with the user's, it says which of them a resume goes by, and offers to adopt any edits.
+func (p *Presenter) OfferResume(r *runs.Run, resume, startNew func()) {
+	const current = "on the loop as it is now"
+	resumeIt := dialog.Choice{Name: "Resume it", Do: resume}
+	startAnother := dialog.Choice{Name: "Start a new run", Detail: current, Do: startNew}
+	box := dialog.Confirm("Continue?", "The run of "+r.Snap.LoopName+" stopped at "+r.Snap.At+".", resumeIt, startAnother)
+	p.window.OpenDialog(box)
+	p.pump.Go(func(ctx context.Context) {
+		snap, err := r.Handle.Snapshot() // r.Snap may not show an adoption of a moment ago.
+		if err != nil {
+			p.tracker.Report(ctx, err)
+			return
+		}
+		outdated := snap.Outdated()
+		p.pump.Post(func() {
+			if !outdated && !slices.ContainsFunc(slices.Collect(maps.Keys(snap.Source.Files)), p.editor.Unsaved) {
+				resumeIt.Detail = current
+				box.UpdateChoices(resumeIt, startAnother)
+				return
+			}
+			resumeIt.Detail = "without your edits to the loop"
+			adopt := dialog.Choice{Name: "Adopt the edits and resume", Detail: current, Do: func() { p.debugger.AdoptThen(r, resume) }}
+			box.UpdateChoices(resumeIt, startAnother, adopt)
+		})
+	})
 }
 
 func (p *Presenter) pauseDialog(r *runs.Run, w reading) needDialog {

@@ -6,8 +6,6 @@ import (
 	"slices"
 	"strings"
 	"time"
-
-	"github.com/loopdesk/loopdesk/engine"
 )
 
 // Duration writes a length of time as 5s, 2m05s or 1h02m.
@@ -20,17 +18,6 @@ func Duration(d time.Duration) string {
 		return fmt.Sprintf("%dm%02ds", seconds/60, seconds%60)
 	}
 	return fmt.Sprintf("%ds", seconds)
-}
-
-// Elapsed returns how long a visit took, or has taken so far.
-func Elapsed(snap engine.Snapshot, v *engine.Visit) time.Duration {
-	switch {
-	case !v.EndedAt.IsZero():
-		return v.EndedAt.Sub(v.StartedAt)
-	case snap.Driven && snap.End == nil:
-		return time.Since(v.StartedAt)
-	}
-	return snap.UpdatedAt.Sub(v.StartedAt)
 }
 
 // Age is like Duration, but counts in days from two days on.

@@ -60,9 +60,7 @@ func StatusLine(r *runs.Run) widget.Row {
 	snap := r.Snap
 	busy := snap.Busy
 	for _, v := range snap.Open() {
-		if v.Launched() && v.Wait == nil {
-			busy += Elapsed(snap, v)
-		}
+		busy += callUnderWay(snap, v)
 	}
 	facts := []string{"", Join(" · ", CurrentItem(snap), Duration(busy))}
 	if c := snap.Condition(); c.Tone == engine.ToneBad {

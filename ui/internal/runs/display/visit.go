@@ -64,6 +64,8 @@ func VisitRow(snap engine.Snapshot, v *engine.Visit, width int) widget.Row {
 		result = "approved"
 	case v.Kind == loop.Gate && v.Outcome == loop.Reject:
 		result = "rejected"
+	case v.Unchanged:
+		result = "unchanged"
 	case v.Dispatch > 0, nodeOf(snap, v).Route != "":
 		result = v.Outcome
 	}

@@ -71,5 +71,5 @@ func noCheckpoint(snap engine.Snapshot) string {
 	if len(snap.Checkpoints) == 0 {
 		return "This run has no checkpoints. They are taken around prompt nodes in a git repository, unless the loop turns them off."
 	}
-	return "This visit has no checkpoints. They are taken around prompt nodes, not around commands."
+	return "This visit has no checkpoints. They are taken around prompt nodes, not around commands, commits or reverts."
 }

@@ -1,9 +1,11 @@
 package timeline
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/loopdesk/loopdesk/engine"
+	"github.com/loopdesk/loopdesk/engine/loop"
 	"github.com/loopdesk/loopdesk/themes"
 	"github.com/loopdesk/loopdesk/ui/internal/runs/display"
 	"github.com/loopdesk/loopdesk/ui/internal/widget"
@@ -11,15 +13,19 @@ import (
 
 // page is a page beside the timeline: one file of the selected visit or, with no path, its changes.
 type page struct {
-	name   string
-	empty  string // stands in for a file with nothing in it
-	path   func(*engine.Run, *engine.Visit) string
-	edited func(*engine.Visit) bool // a person wrote it; may be nil
+	name    string
+	nameFor map[loop.Kind]string // other names, for some kinds of node
+	empty   string               // stands in for a file with nothing in it
+	path    func(*engine.Run, *engine.Visit) string
+	edited  func(*engine.Visit) bool // a person wrote it; may be nil
 }
 
 var pages = []page{
 	{name: "Output", empty: "No output.", path: (*engine.Run).LogPath},
-	{name: "Prompt", empty: "No prompt yet.", path: (*engine.Run).PromptPath, edited: func(v *engine.Visit) bool { return v.Edited != "" }},
+	{
+		name: "Prompt", nameFor: map[loop.Kind]string{loop.Commit: "Message", loop.Revert: "Action"},
+		empty: "Nothing yet.", path: (*engine.Run).PromptPath, edited: func(v *engine.Visit) bool { return v.Edited != "" },
+	},
 	{name: "Changes"},
 }
 
@@ -76,9 +82,10 @@ func (v *Tab) scroll(rows int) {
 func (v *Tab) drawDetail(pen widget.Pen, area widget.Rect, visit *engine.Visit) {
 	x, end := area.X, area.X+area.W
 	for i, p := range pages {
-		row := widget.Styled(themes.Dim, "  "+p.name)
+		name := cmp.Or(p.nameFor[visit.Kind], p.name)
+		row := widget.Styled(themes.Dim, "  "+name)
 		if i == v.page {
-			row = widget.Styled(themes.Title, "▸ "+p.name)
+			row = widget.Styled(themes.Title, "▸ "+name)
 		}
 		if p.edited != nil && p.edited(visit) {
 			row = row.Add(themes.Warning, " "+display.EditedMark+" edited")
