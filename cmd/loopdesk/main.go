@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"slices"
 	"syscall"
 
 	"github.com/loopdesk/loopdesk/cmd/loopdesk/internal/protocol"
@@ -23,14 +24,24 @@ const (
 )
 
 func main() {
-	ctx, stop := signal.NotifyContext(context.Background(), stopSignals()...)
 	// Catch SIGPIPE, so that a closed pipe on stdout does not kill the run.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 	root := newRoot()
-	root.SetArgs(asRun(root, os.Args[1:]))
+	args := asRun(root, os.Args[1:])
+	root.SetArgs(args)
+	ctx, stop := context.Background(), func() {}
+	if cmd, _, _ := root.Find(args); !onlyComputes(cmd.Name()) {
+		ctx, stop = signal.NotifyContext(ctx, stopSignals()...)
+	}
 	err := root.ExecuteContext(ctx)
 	stop()
 	os.Exit(report(err))
+}
+
+// onlyComputes reports whether a command starts no process and writes no file. It has nothing to clean up, so a
+// signal may end it at once.
+func onlyComputes(command string) bool {
+	return slices.Contains([]string{"check", "compile", "graph", "schema", "test"}, command)
 }
 
 // stopSignals returns the signals that stop a run and leave it resumable.

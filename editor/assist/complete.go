@@ -180,7 +180,7 @@ func (d *Document) edgeLabels(id string) (labels []string) {
 		case p.value.Kind != outline.Scalar || p.field == nil:
 		case p.is("steps", id, "outcomes") && !p.isKey:
 			labels = append(labels, p.value.Text)
-		case p.isKey && (p.is("nodes", id, "on", "*") || p.is("nodes", id, "outcomes", "*") || p.is("nodes", id, "*") && p.field.Refers == node && p.field.Name != "visits_per"):
+		case p.isKey && (p.is("nodes", id, "on", "*") || p.is("nodes", id, "outcomes", "*") || p.is("nodes", id, "*") && p.field.Refers == node && p.field.Name != "visits_per" && p.field.Name != "to"):
 			labels = append(labels, p.value.Text)
 		}
 	}

@@ -22,11 +22,15 @@ func (d *Document) CompletePrompt(path, text string, pos loop.Pos) Completion {
 	return s.completion(options, before[len(lead):], at-len(before)+len(lead), at+len(after)-len(rest))
 }
 
-var outputHelp = map[string]string{
-	"nodes.ID.json":  "Its stdout or last JSON fence; add .PATH for one value",
-	"nodes.ID.item":  "The current item; add .PATH for a value of a JSON item",
-	"nodes.ID.index": "The item's place in the list, from 1",
-	"nodes.ID.count": "How many items the list has",
+var placeholderHelp = map[string]string{
+	"changes":            "The diff since the run began, commits included",
+	"changes.path":       "The file that holds that diff",
+	"nodes.ID.this_item": "Only its visit for the item in hand",
+	"nodes.ID.any_item":  "Its last visit, even if that was for an earlier item",
+	"nodes.ID.json":      "Its stdout or last JSON fence; add .PATH for one value",
+	"nodes.ID.item":      "The current item; add .PATH for a value of a JSON item",
+	"nodes.ID.index":     "The item's place in the list, from 1",
+	"nodes.ID.count":     "How many items the list has",
 }
 
 // traitsOf returns the traits of a node's type. Known is false while the type is missing or misspelt.
@@ -44,7 +48,7 @@ func (d *Document) hasOutput(id, output string) bool {
 // canBeBranch reports whether a parallel may list the node. It may list a node of unknown type.
 func (d *Document) canBeBranch(id string) bool {
 	traits, known := d.traitsOf(id)
-	return !known || traits.Launches
+	return !known || traits.Branch
 }
 
 // placeholderOptions lists the names that may follow lead, the part of the placeholder before the current word.
@@ -70,14 +74,15 @@ func (d *Document) placeholderOptions(p *place, lead, rest string) (options []op
 		if len(parts) <= depth || !slices.EqualFunc(parts[:depth], written[:depth], func(part, name string) bool { return part == name || isUserName(part) }) {
 			continue
 		}
+		output := parts[len(parts)-1]
 		next := []option{{word: parts[depth], detail: "{{" + form + "}}"}}
 		if isUserName(parts[depth]) {
 			next = slices.DeleteFunc(d.nameOptions(sections()[parts[0]]), func(o option) bool {
-				return depth != 1 || parts[0] == "nodes" && !d.hasOutput(o.word, parts[2])
+				return depth != 1 || parts[0] == "nodes" && !d.hasOutput(o.word, output)
 			})
-		} else if parts[0] == "nodes" && depth == 2 && !d.hasOutput(written[1], parts[2]) {
+		} else if parts[0] == "nodes" && depth >= 2 && !d.hasOutput(written[1], output) {
 			continue
-		} else if help := outputHelp[form]; help != "" && depth == 2 {
+		} else if help := placeholderHelp[strings.Join(parts[:depth+1], ".")]; help != "" {
 			next[0].detail = help
 		}
 		for _, o := range next {

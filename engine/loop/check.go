@@ -16,15 +16,31 @@ func (c *compiler) checkGraph() {
 	c.checkCapsInLists()
 	c.checkFailures()
 	c.checkUnused()
-	c.checkEarlyReads(g)
+	c.checkReads(g)
+	c.checkReverts(g)
 	for _, r := range c.loop.Require {
-		if path, broken := c.loop.findBreach(c.loop.withoutBranches(r), proofState{}); broken {
-			d := c.fail(codeBrokenRequirement, r.Span, r.describeBreach(path), "reroute an edge of that path, or loosen the requirement")
-			d.Path = path
-			if len(path) > 0 {
-				d.note(c.loop.spanOf(path[len(path)-1]), "the run enters "+r.Reach+" here")
-			}
+		c.checkRequirement(g, r)
+	}
+}
+
+func (c *compiler) checkRequirement(g graph, r Requirement) {
+	proved := c.loop.forProof(r)
+	if g.plainlyHolds(proved) {
+		return
+	}
+	path, broken := c.loop.findBreach(proved, proofState{})
+	if !broken {
+		return
+	}
+	d := c.fail(codeBrokenRequirement, r.Span, r.describeBreach(path), "reroute an edge of that path, or loosen the requirement")
+	d.Path = path
+	for _, s := range path {
+		if slices.Contains(proved.Since[len(r.Since):], s.To) {
+			d.note(c.loop.Node(s.To).Span, fmt.Sprintf("%s counts as one of since: it can undo the work that %s saw", s.To, r.After))
 		}
+	}
+	if len(path) > 0 {
+		d.note(c.loop.spanOf(path[len(path)-1]), "the run enters "+r.Reach+" here")
 	}
 }
 

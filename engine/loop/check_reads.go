@@ -5,85 +5,105 @@ import (
 	"slices"
 )
 
-// searchBudget limits how many edges checkEarlyReads visits, so that even the largest loop is checked quickly.
-const searchBudget = 2_000_000
-
-// checkEarlyReads warns about placeholders that, on some path, read an output or an artifact before it exists.
-func (c *compiler) checkEarlyReads(g graph) {
-	s := &pathSearch{graph: g, budget: searchBudget}
-	writers := map[string][]*Node{}
-	for _, n := range c.loop.Nodes {
-		writers[n.Writes] = append(writers[n.Writes], n)
+// checkReads warns about placeholders that, on some path, read a value that is not there or is out of date.
+func (c *compiler) checkReads(g graph) {
+	early, inLists := newPathSearch(g), newPathSearch(g)
+	firstWriter := map[string]*Node{}
+	for _, n := range slices.Backward(c.loop.Nodes) {
+		firstWriter[n.Writes] = n
 	}
 	for _, n := range c.loop.Nodes {
 		for _, ref := range n.refs() {
-			var producers []*Node
 			switch {
-			case ref.Optional:
 			case ref.Path[0] == "nodes":
-				producers = []*Node{c.loop.parentOrSelf(ref.Path[1])}
-			case ref.Path[0] == "artifacts" && len(ref.Path) == 2:
-				producers = writers[ref.Path[1]]
-			}
-			if producers == nil {
-				continue
-			}
-			if path, found := s.pathAvoiding(c.loop.parentOrSelf(n.ID), producers); found {
-				c.reportEarlyRead(n, ref, producers[0], path)
+				producer := c.loop.parentOrSelf(ref.Path[1])
+				if !c.checkEarlyRead(early, n, ref, producer, oneOf(producer)) {
+					c.checkReadInList(inLists, n, ref, producer)
+				}
+			case ref.Path[0] == "artifacts" && len(ref.Path) == 2 && firstWriter[ref.Path[1]] != nil:
+				c.checkEarlyRead(early, n, ref, firstWriter[ref.Path[1]], func(w *Node) bool { return w.Writes == ref.Path[1] })
 			}
 		}
 	}
 }
 
-func (c *compiler) reportEarlyRead(n *Node, ref *Ref, producer *Node, path []Step) {
-	how := "the run starts at " + n.ID
-	if len(path) > 0 {
-		how = formatPath(path)
+// checkEarlyRead warns if n can read a value before any node that produces it has run, and reports whether it did.
+func (c *compiler) checkEarlyRead(s *pathSearch, n *Node, ref *Ref, producer *Node, produces func(*Node) bool) bool {
+	if ref.Optional {
+		return false
 	}
-	message := fmt.Sprintf("{{%s}} can be read before %s has run: %s", ref.Name(), producer.ID, how)
-	d := c.warnAt(n, codeEarlyRead, ref.Span, message, fmt.Sprintf("write {{%s?}} to get empty text in that case, or change the path", ref.Name()))
+	path, found := s.fromEntry(c.loop.parentOrSelf(n.ID), produces)
+	if found {
+		c.reportMissingValue(n, ref, codeEarlyRead, "before "+producer.ID+" has run", path)
+	}
+	return found
+}
+
+// checkReadInList warns about an item that is read after its list has ended, and about an output that may be left
+// over from an earlier item.
+func (c *compiler) checkReadInList(s *pathSearch, n *Node, ref *Ref, producer *Node) {
+	reader, each := c.loop.parentOrSelf(n.ID), c.loop.Node(producer.List)
+	switch {
+	case producer.Kind == Each:
+		if ref.Optional || ref.Path[2] == "count" {
+			return
+		}
+		if path, found := s.fromEdge(producer, OnDone, reader, nil); found {
+			c.reportMissingValue(n, ref, codeItemAfterDone, "after the list of "+producer.ID+" is done", path)
+		}
+	case each == nil && ref.ThisItem:
+		c.warnAt(n, codeStaleItem, ref.Span, producer.ID+" is in the body of no list, so it runs for no item", "leave out "+thisItem)
+	case each == nil, each == reader, ref.itemWord == anyItem, ref.ThisItem && ref.Optional:
+	default:
+		if path, found := s.fromEdge(each, OnItem, reader, producer); found && ref.ThisItem {
+			c.reportMissingValue(n, ref, codeEarlyRead, "before "+producer.ID+" has run for this item", path)
+		} else if found {
+			c.reportStaleItem(n, ref, path)
+		}
+	}
+}
+
+// reportMissingValue warns that a placeholder has no value at the end of a path.
+func (c *compiler) reportMissingValue(n *Node, ref *Ref, code, when string, path []Step) {
+	message := fmt.Sprintf("{{%s}} can be read %s: %s", ref.Name(), when, describePathTo(n, path))
+	d := c.warnAt(n, code, ref.Span, message, fmt.Sprintf("write {{%s?}} to get empty text in that case, or change the path", ref.Name()))
 	d.Path = path
-	// The fix is only safe if the span covers exactly the placeholder's text.
-	if at := ref.Span; at.Start.Line == at.End.Line && at.End.Col-at.Start.Col == len([]rune(ref.Name()))+len("{{}}") {
+	if at := ref.Span; ref.coversItsSpan() {
 		at.End.Col -= len("}}")
 		at.Start = at.End
 		d.fix("Allow it to be missing", at, "?")
 	}
 }
 
-// pathSearch is a graph with a budget of edges that searches may still visit.
-type pathSearch struct {
-	graph
-	budget int
+func (c *compiler) reportStaleItem(n *Node, ref *Ref, path []Step) {
+	own, kept := Ref{Path: ref.Path, Optional: true, itemWord: thisItem}, Ref{Path: ref.Path, Optional: ref.Optional, itemWord: anyItem}
+	d := c.warnAt(n, codeStaleItem, ref.Span,
+		fmt.Sprintf("%s can give what %s made for an earlier item: %s", ref.text(), ref.Path[1], formatPath(path)),
+		fmt.Sprintf("write %s to read only this item's, or %s if an earlier item's is wanted", own.text(), kept.text()))
+	d.Path = path
+	if ref.coversItsSpan() && n.Instance == nil { // In a template the name may be made from a param.
+		d.fix("Read only this item's", ref.Span, own.text())
+		d.fix("Read an earlier item's too", ref.Span, kept.text())
+	}
 }
 
-// pathAvoiding returns a shortest path from the entry to target that passes none of the others. It searches
-// backwards, because a node mostly reads from nodes that ran just before it.
-func (s *pathSearch) pathAvoiding(target *Node, others []*Node) ([]Step, bool) {
-	nextEdge := map[*Node]incomingEdge{target: {}}
-	for queue := []*Node{target}; len(queue) > 0 && s.budget > 0; queue = queue[1:] {
-		if n := queue[0]; n.ID == s.Entry {
-			var path []Step
-			for ; n != target; n = s.Node(nextEdge[n].To) {
-				path = append(path, nextEdge[n].step())
-			}
-			return path, true
-		}
-		for _, a := range s.into[queue[0]] {
-			s.budget--
-			if _, seen := nextEdge[a.from]; !seen && !slices.Contains(others, a.from) && (a.Kind != OnCap || s.canReachCap(a.from, others)) {
-				nextEdge[a.from], queue = a, append(queue, a.from)
-			}
-		}
+// describePathTo describes a path that ends at n. An empty path is a run that starts there.
+func describePathTo(n *Node, path []Step) string {
+	if len(path) == 0 {
+		return "the run starts at " + n.ID
 	}
-	return nil, false
+	return formatPath(path)
 }
 
-// canReachCap reports whether a node can be visited repeatedly while none of the others runs.
-func (s *pathSearch) canReachCap(n *Node, others []*Node) bool {
-	before := func(n *Node) []*Node {
-		s.budget--
-		return slices.DeleteFunc(s.predecessors(n), func(p *Node) bool { return s.budget <= 0 || slices.Contains(others, p) })
+// text returns the placeholder in two braces, without spaces.
+func (r *Ref) text() string {
+	if r.Optional {
+		return "{{" + r.Name() + "?}}"
 	}
-	return n.Writes != "" || n.Route != "" || s.reachable(before(n), before)[n]
+	return "{{" + r.Name() + "}}"
+}
+
+// coversItsSpan reports whether the placeholder's span is as long as its text. Only then is a fix safe.
+func (r *Ref) coversItsSpan() bool {
+	return r.Span.Start.Line == r.Span.End.Line && r.Span.End.Col-r.Span.Start.Col == len([]rune(r.text()))
 }

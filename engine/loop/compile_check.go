@@ -68,9 +68,9 @@ func (c *compiler) validateCheckCommand(v, cmd *tree.Value) {
 			c.fail(codeConflict, c.span(key.Range), "a check with a cmd takes no "+name, "remove one of them: the command is the whole check")
 		}
 	}
-	for rest, more := cmd.Text, true; more; _, rest, more = strings.Cut(rest, "{") {
-		if ref, length := scanPlaceholder("{" + rest); ref != nil && len(rest) < len(cmd.Text) {
-			c.warn(codeUnknownPlaceholder, c.wordIn("{"+rest[:length-1], cmd.Inner, cmd.Range).span,
+	for i := range len(cmd.Text) {
+		if ref, length := scanPlaceholder(cmd.Text[i:]); ref != nil {
+			c.warn(codeUnknownPlaceholder, c.wordIn(cmd.Text[i:i+length], cmd.Inner, cmd.Range).span,
 				fmt.Sprintf("{{%s}} is not filled in: a check's cmd has no placeholders", ref.Name()), `read "$LOOP_FILE", or the JSON on stdin`)
 			return
 		}

@@ -9,22 +9,12 @@ import (
 	"github.com/loopdesk/loopdesk/engine/internal/tree"
 )
 
-// numberMark stands for {attempt} or {n} in the pattern of a fileClaim.
-const numberMark = '\x00'
-
 const maxFileNameLength = 200
-
-// fileClaim is the set of file names that one artifact, or the questions, can use.
-type fileClaim struct {
-	pattern string // in lower case, since some file systems ignore case
-	owner   string
-	span    Span
-}
 
 // documents compiles the artifacts and questions, whose files share the run folder with the engine's.
 // onAnswer is the dialect's name for the answer check.
 func (c *compiler) documents(onAnswer string) {
-	claims := map[string][]fileClaim{}
+	claims := fileClaims{}
 	if name := c.root.Get("questions").Get("file"); name.String() != "" {
 		c.loop.Questions = &Questions{File: name.Text, OnAnswer: c.check(c.root.Get("questions").Get(onAnswer))}
 		if strings.Count(name.Text, "{n}") != 1 {
@@ -45,7 +35,7 @@ func (c *compiler) documents(onAnswer string) {
 
 // claimFile validates a file name and records it. It reports an error if an earlier claim can produce the same
 // name.
-func (c *compiler) claimFile(claims map[string][]fileClaim, name *tree.Value, counter, owner string) {
+func (c *compiler) claimFile(claims fileClaims, name *tree.Value, counter, owner string) {
 	at, sample := c.span(name.Range), strings.ReplaceAll(name.Text, counter, "1")
 	switch {
 	case strings.ContainsAny(sample, `/\`):
@@ -58,16 +48,10 @@ func (c *compiler) claimFile(claims map[string][]fileClaim, name *tree.Value, co
 		c.fail(codeFileCollision, at, fmt.Sprintf("the name %q is reserved for the run's own files", name.Text), "choose another name, such as report.md")
 	default:
 		mine := fileClaim{strings.ToLower(strings.ReplaceAll(name.Text, counter, string(numberMark))), owner, at}
-		// Only names that are the same apart from their digits can collide.
-		group := strings.Join(strings.FieldsFunc(mine.pattern, func(r rune) bool { return r == numberMark || isDigit(r) }), "/")
-		for _, other := range claims[group] {
-			if patternsOverlap(mine.pattern, other.pattern) {
-				c.fail(codeFileCollision, at, fmt.Sprintf("%s can have the same file as %s", owner, other.owner), "give each a name of its own").
-					note(other.span, "the other is here")
-				return
-			}
+		if other, taken := claims.add(mine); taken {
+			c.fail(codeFileCollision, at, fmt.Sprintf("%s can have the same file as %s", owner, other.owner), "give each a name of its own").
+				note(other.span, "the other is here")
 		}
-		claims[group] = append(claims[group], mine)
 	}
 }
 
@@ -83,28 +67,6 @@ func reservedFileName(name string) bool {
 	node, extension, _ := strings.Cut(rest, ".")
 	return index != "" && strings.TrimFunc(index, isDigit) == "" && validName(node) &&
 		slices.Contains([]string{"log", "stdout", "stderr", "prompt", "raw"}, extension)
-}
-
-// patternsOverlap reports whether some file name matches both patterns. A numberMark matches one or more digits.
-func patternsOverlap(a, b string) bool {
-	if !strings.ContainsRune(a, numberMark) && !strings.ContainsRune(b, numberMark) {
-		return a == b
-	}
-	tried := map[[2]int]bool{}
-	var fits func(i, j int) bool
-	fits = func(i, j int) bool {
-		if i == len(a) || j == len(b) {
-			return i == len(a) && j == len(b)
-		}
-		x, y := rune(a[i]), rune(b[j])
-		same := x == y || x == numberMark && isDigit(y) || y == numberMark && isDigit(x)
-		if !same || tried[[2]int{i, j}] {
-			return false
-		}
-		tried[[2]int{i, j}] = true
-		return fits(i+1, j+1) || x == numberMark && fits(i, j+1) || y == numberMark && fits(i+1, j)
-	}
-	return fits(0, 0)
 }
 
 // checkFreezes checks that each frozen artifact is a single file, and that only one gate freezes it.

@@ -19,9 +19,11 @@ func (c *compiler) each(n *Node, v *tree.Value) {
 	if items := v.Get("items"); items.Is(tree.List) {
 		for _, item := range items.Items {
 			n.Items = append(n.Items, c.template(item, inText))
+			c.checkListItem(items, item)
 		}
 	} else {
 		n.Text = c.template(items, inText)
+		c.checkListText(items, n.Text)
 	}
 	c.addEdge(n, Edge{Kind: OnItem, Label: "item"}, v.Get("on").Get("item"))
 	c.addEdge(n, Edge{Kind: OnDone, Label: "done"}, v.Get("on").Get("done"))

@@ -20,13 +20,10 @@ func (l *Loop) Commits() bool {
 	return slices.ContainsFunc(l.Nodes, func(n *Node) bool { return n.Kind == Commit || n.Kind == Revert })
 }
 
-func gitFields() []field {
-	clauses := append(clauseFields(), target("unchanged", "Where the run goes if there is nothing to commit"))
-	return []field{
-		{name: "message", shape: shapeTemplate, required: true, help: "The commit's message"},
-		{name: "on", shape: shapeObject, kinds: []Kind{Commit}, fields: clauses, help: "Edges by result; the first that applies is taken"},
-		{name: "to", refers: nodeNames, required: true, help: "The node at whose latest entry the files and the branch are put back"},
-	}
+// commitEdgesField describes the field on of a commit, which has one more clause than that of a command.
+func commitEdgesField() field {
+	clauses := append([]field{target("unchanged", "Where the run goes if there is nothing to commit")}, clauseFields()...)
+	return field{name: "on", shape: shapeObject, kinds: []Kind{Commit}, fields: clauses, help: "Edges by result; the first that applies is taken"}
 }
 
 // gitSettings compiles the fields that commit and revert nodes have in common.

@@ -73,7 +73,7 @@ func (c *compiler) expand(root *tree.Value) *tree.Value {
 	if own.Key != nil && own.Key.Start < instances.Key.Start {
 		all = slices.Concat(own.Value.Entries(), made)
 	}
-	expanded := *root
+	expanded := tree.Value{Kind: root.Kind, Range: root.Range}
 	expanded.Pairs = append(slices.DeleteFunc(slices.Clone(root.Pairs), func(p tree.Pair) bool { return p.Key == own.Key }), tree.Pair{
 		Key:   cmp.Or(own.Key, &tree.Value{Kind: tree.Scalar, Text: "nodes", Range: instances.Key.Range}),
 		Value: &tree.Value{Kind: tree.Map, Pairs: all, Range: instances.Value.Range},

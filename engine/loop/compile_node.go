@@ -44,6 +44,9 @@ func (c *compiler) node(p tree.Pair) *Node {
 		c.gitSettings(n, v)
 	case Revert:
 		n.RevertTo = v.Get("to").String()
+		if n.RevertTo == n.ID {
+			c.fail(codeBadTarget, c.span(v.Get("to").Range), n.ID+" would revert to itself, which undoes nothing", revertSuggestion)
+		}
 		c.gitSettings(n, v)
 	}
 	for _, to := range v.Get("human").Elements() {

@@ -62,6 +62,9 @@ func (c *compiler) checkBranch(n *Node, v *tree.Value) {
 			c.fail(codeBadBranch, e.Span, fmt.Sprintf("no edge can lead to %s, which is a branch", to.ID), "lead it to "+to.Parent)
 		}
 	}
+	if to := c.loop.Node(n.RevertTo); n.Kind == Revert && to != nil && to.Parent != "" {
+		c.fail(codeBadBranch, c.span(v.Get("to").Range), fmt.Sprintf("%s cannot revert to %s, which is a branch", n.ID, to.ID), "revert to "+to.Parent)
+	}
 	if n.Parent == "" {
 		return
 	}

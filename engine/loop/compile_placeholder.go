@@ -35,6 +35,7 @@ func (c *compiler) template(v *tree.Value, use usage) *Template {
 	key := templateKey{v, use}
 	if c.templates[key] == nil {
 		c.templates[key] = c.parseTemplate(c.file, v, use)
+		c.checkCutByComment(v)
 	}
 	return c.templates[key]
 }
@@ -104,8 +105,9 @@ func scanPlaceholder(text string) (*Ref, int) {
 		return nil, 0
 	}
 	ref := &Ref{Path: path, Optional: optional, Raw: raw}
-	if len(path) > 2 && path[0] == "nodes" && path[2] == thisItem {
-		ref.Path, ref.ThisItem = slices.Delete(path, 2, 3), true
+	if len(path) > 2 && path[0] == "nodes" && (path[2] == thisItem || path[2] == anyItem) {
+		ref.itemWord, ref.ThisItem = path[2], path[2] == thisItem
+		ref.Path = slices.Delete(path, 2, 3)
 	}
 	return ref, len(text) - len(rest)
 }
@@ -134,7 +136,7 @@ func placeholderForms(use usage) []string {
 		forms = append(forms, "nodes.ID."+output)
 	}
 	for _, output := range callOutputs {
-		forms = append(forms, "nodes.ID."+thisItem+"."+output)
+		forms = append(forms, "nodes.ID."+thisItem+"."+output, "nodes.ID."+anyItem+"."+output)
 	}
 	if use == inArgument {
 		forms = append(forms, "prompt", "session_id")
@@ -180,6 +182,9 @@ func (c *compiler) checkRef(ref *Ref, use usage, words []word) {
 		forms, done = rests, done+w.text+"."
 	}
 	if !slices.Contains(forms, "") {
+		forms = slices.DeleteFunc(forms, func(form string) bool {
+			return strings.HasPrefix(form, thisItem+".") || strings.HasPrefix(form, anyItem+".")
+		})
 		c.fail(codeUnknownPlaceholder, ref.Span, message, fmt.Sprintf("follow %q with %s", done, joinWithOr(forms)))
 	}
 }

@@ -8,6 +8,8 @@ const (
 	codeEncoding       = "bad-encoding"
 	codeSyntax         = "syntax"
 	codeColonInValue   = "colon-in-value"
+	codeTag            = "yaml-tag"
+	codeCommentInValue = "comment-in-value"
 	codeDuplicateKey   = "duplicate-key"
 	codeSecondDocument = "second-document"
 
@@ -17,6 +19,7 @@ const (
 	codeWrongType    = "wrong-type"
 	codeBadValue     = "bad-value"
 	codeBadPattern   = "bad-pattern"
+	codeJoinedItems  = "joined-items"
 	codeConflict     = "conflicting-fields"
 
 	// Names.
@@ -59,5 +62,8 @@ const (
 	codeUnusedArtifact    = "unused-artifact"
 	codeUnusedTemplate    = "unused-template"
 	codeEarlyRead         = "early-read"
+	codeItemAfterDone     = "item-after-done"
+	codeStaleItem         = "stale-item"
+	codeEarlyRevert       = "early-revert"
 	codeBrokenRequirement = "broken-requirement"
 )

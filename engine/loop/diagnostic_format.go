@@ -18,9 +18,25 @@ const excerptWidth = 100
 // Format returns the diagnostic as a person reads it, ending in a newline: its
 // location and message, the source line with carets, the fix and the notes. Source
 // is the content of d.Span.File; without it the line is left out.
-func (d Diagnostic) Format(source []byte) string {
+func (d Diagnostic) Format(source []byte) string { return d.format(tree.NewSource(source)) }
+
+// FormatAll returns the diagnostics as Format does, one after another. It calls source once for each file, and
+// is much faster than Format where there are many.
+func FormatAll(diagnostics []Diagnostic, source func(absPath string) []byte) string {
+	var text strings.Builder
+	sources := map[string]*tree.Source{}
+	for _, d := range diagnostics {
+		if sources[d.Span.File] == nil {
+			sources[d.Span.File] = tree.NewSource(source(d.Span.File))
+		}
+		text.WriteString(d.format(sources[d.Span.File]))
+	}
+	return text.String()
+}
+
+func (d Diagnostic) format(source *tree.Source) string {
 	lines := []string{fmt.Sprintf("%s: %s[%s]: %s", d.Span.location(), d.Severity, d.Code, d.Message)}
-	lines = append(lines, excerpt(tree.NewSource(source).Line(d.Span.Start.Line), d.Span)...)
+	lines = append(lines, excerpt(source.LineRunes(d.Span.Start.Line), d.Span)...)
 	if d.Suggestion != "" {
 		lines = append(lines, "  fix: "+d.Suggestion)
 	}
@@ -46,8 +62,7 @@ func (s Span) location() string {
 }
 
 // excerpt returns the first line of a span, and a line of carets under it.
-func excerpt(text string, s Span) []string {
-	line := []rune(printable(text))
+func excerpt(line []rune, s Span) []string {
 	if len(line) == 0 {
 		return nil
 	}
@@ -56,17 +71,18 @@ func excerpt(text string, s Span) []string {
 	if s.End.Line == s.Start.Line {
 		end = max(start, s.End.Col-1)
 	}
+	shown := []rune(printable(string(line[from:to])))
 	if from > 0 {
-		line[from] = '…'
+		shown[0] = '…'
 	}
 	if to < len(line) {
-		line[to-1] = '…'
+		shown[len(shown)-1] = '…'
 	}
 	number := fmt.Sprintf("  %d", s.Start.Line)
-	indent := strings.Repeat(" ", uniseg.StringWidth(string(line[from:start])))
-	carets := strings.Repeat("^", max(1, uniseg.StringWidth(string(line[start:min(end, to)]))))
+	indent := strings.Repeat(" ", uniseg.StringWidth(string(shown[:start-from])))
+	carets := strings.Repeat("^", max(1, uniseg.StringWidth(string(shown[start-from:min(end, to)-from]))))
 	return []string{
-		number + " | " + string(line[from:to]),
+		number + " | " + string(shown),
 		strings.Repeat(" ", len(number)) + " | " + indent + carets,
 	}
 }

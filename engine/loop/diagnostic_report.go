@@ -42,12 +42,11 @@ func (d *Diagnostic) fix(title string, at Span, text string) {
 func (c *compiler) reportTextProblem(in file, p tree.Problem) {
 	code := [...]string{
 		tree.Syntax: codeSyntax, tree.Encoding: codeEncoding, tree.ColonInValue: codeColonInValue,
-		tree.DuplicateKey: codeDuplicateKey, tree.SecondDocument: codeSecondDocument, tree.TooLarge: codeTooLarge,
+		tree.DuplicateKey: codeDuplicateKey, tree.SecondDocument: codeSecondDocument, tree.TooLarge: codeTooLarge, tree.Tag: codeTag,
 	}[p.Fault]
-	d := c.fail(code, in.span(p.Range), p.Message, p.Suggestion)
-	if p.Replacement != "" {
-		d.Suggestion += ": " + p.Replacement
-		d.fix("Quote the value", d.Span, p.Replacement)
+	d := c.fail(code, in.span(p.Range), p.Message, p.Advice())
+	if p.Fix != "" {
+		d.fix(p.Fix, d.Span, p.Replacement)
 	}
 	if p.First != nil {
 		d.note(in.span(*p.First), "the first is here")

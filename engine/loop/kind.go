@@ -31,14 +31,14 @@ type Traits struct {
 	Holds bool
 	// Container is true if the node does its work through other nodes of the loop.
 	Container bool
+	// Branch is true if the node may be a branch of a parallel.
+	Branch bool
 	// Glyph is the symbol, one cell wide, that marks the node in a graph.
 	Glyph string
 	// Outputs lists each X for which {{nodes.ID.X}} can have a value.
 	Outputs []string
 	// Fields lists the fields that the node takes, besides type and on_enter, which every node takes.
 	Fields []string
-
-	branch bool // the node may be a branch of a parallel
 }
 
 // Groups of fields and outputs that several node types share.
@@ -57,11 +57,11 @@ var kindTable = []struct {
 	traits Traits
 }{
 	{Prompt, Traits{
-		Launches: true, Checkpointed: true, Glyph: "○", Outputs: callOutputs, branch: true,
+		Launches: true, Checkpointed: true, Glyph: "○", Outputs: callOutputs, Branch: true,
 		Fields: slices.Concat(stepFields, callFields, []string{"prompt", "prompt_file", "agent", "model", "permissions", "session", "new_session"}),
 	}},
 	{Command, Traits{
-		Launches: true, Glyph: "□", Outputs: callOutputs, branch: true,
+		Launches: true, Glyph: "□", Outputs: callOutputs, Branch: true,
 		Fields: slices.Concat(stepFields, callFields, []string{"cmd"}),
 	}},
 	{Gate, Traits{
@@ -111,7 +111,7 @@ func kindNames(match func(Traits) bool) []string {
 	return names
 }
 
-func canBranch(t Traits) bool { return t.branch }
+func canBranch(t Traits) bool { return t.Branch }
 
 // nodeOutputs lists each output that some node type has, once.
 func nodeOutputs() []string {

@@ -65,7 +65,10 @@ func Parse(path string, text []byte, opts Options) (*Loop, []Diagnostic) {
 	}
 	root, problems := read(c.src)
 	for _, p := range problems {
-		c.reportTextProblem(c.file, p)
+		// A run that began with a tag in its loop goes on as it began.
+		if p.Fault != tree.Tag || !opts.Stored || root == nil {
+			c.reportTextProblem(c.file, p)
+		}
 	}
 	if root != nil {
 		compile(root)
@@ -74,6 +77,7 @@ func Parse(path string, text []byte, opts Options) (*Loop, []Diagnostic) {
 		return c.result()
 	}
 	c.loop.assignLists()
+	c.loop.findUndoingReverts()
 	if !opts.Stored {
 		c.checkGraph()
 	}

@@ -51,6 +51,7 @@ type Loop struct {
 
 	nodes      map[string]*Node
 	countedPer map[string][]string
+	undoneBy   map[string][]string // for a node that a requirement names, the reverts that can undo what it saw
 }
 
 // Node returns the node with that id, or nil.

@@ -26,17 +26,22 @@ type Ref struct {
 	// hand. Path leaves out the word this_item.
 	ThisItem bool
 	Span     Span
+
+	itemWord string // thisItem or anyItem, if the placeholder has one
 }
 
-// thisItem is the word in a placeholder that sets Ref.ThisItem.
-const thisItem = "this_item"
+// The words that may follow the node's id in a placeholder.
+const (
+	thisItem = "this_item" // sets Ref.ThisItem
+	anyItem  = "any_item"  // changes no value, but tells the checker that an earlier item's output is wanted
+)
 
 // Name returns the placeholder's dotted name, as it is written.
 func (r *Ref) Name() string { return strings.Join(r.written(), ".") }
 
 func (r *Ref) written() []string {
-	if r.ThisItem {
-		return slices.Insert(slices.Clone(r.Path), 2, thisItem)
+	if r.itemWord != "" {
+		return slices.Insert(slices.Clone(r.Path), 2, r.itemWord)
 	}
 	return r.Path
 }

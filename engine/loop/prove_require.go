@@ -17,14 +17,36 @@ type proofState struct {
 	met    bool // After's latest visit left by the edge, and none of Since was entered later
 }
 
-// withoutBranches returns the requirement with each branch replaced by its parallel node, because entering a
-// parallel enters all its branches.
-func (l *Loop) withoutBranches(r Requirement) Requirement {
+// forProof returns the requirement as it is proved. Each branch is replaced by its parallel node, because
+// entering a parallel enters all its branches. If Since says that changes to the work matter, the reverts that can
+// undo the work are appended to it.
+func (l *Loop) forProof(r Requirement) Requirement {
 	r.Reach, r.Since = l.parentOrSelf(r.Reach).ID, slices.Clone(r.Since)
 	for i, id := range r.Since {
 		r.Since[i] = l.parentOrSelf(id).ID
 	}
+	if len(r.Since) > 0 {
+		r.Since = append(r.Since, l.undoneBy[r.After]...)
+	}
 	return r
+}
+
+// plainlyHolds reports whether every way back from Reach meets the required edge first. It looks only at the nodes
+// in between, which keeps a loop with many requirements quick to check. If it is false, findBreach decides.
+func (g graph) plainlyHolds(r Requirement) bool {
+	holds := r.Reach != r.After
+	g.reachable([]*Node{g.Node(r.Reach)}, func(n *Node) (before []*Node) {
+		holds = holds && n.ID != g.Entry && !slices.Contains(r.Since, n.ID)
+		for _, a := range g.into[n] {
+			if a.from.ID == r.After {
+				holds = holds && a.Label == r.Edge
+			} else if holds {
+				before = append(before, a.from)
+			}
+		}
+		return before
+	})
+	return holds
 }
 
 // afterStep returns the state after a step, and whether the step breaks the requirement.
@@ -86,7 +108,7 @@ func (l *Loop) findBreach(r Requirement, from proofState) (path []Step, broken b
 // break one later. It returns "" if no requirement can be broken.
 func (l *Loop) Breach(history []Step) string {
 	for _, r := range l.Require {
-		r = l.withoutBranches(r)
+		r = l.forProof(r)
 		var p proofState
 		var breaks bool
 		for _, s := range history {

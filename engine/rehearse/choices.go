@@ -87,17 +87,24 @@ func (f *frame) resultChoices(n *loop.Node) []Choice {
 	for exit, label := range []string{"exit 0", "exit 1"} {
 		offered := slices.ContainsFunc(choices, func(c Choice) bool { return c.Result.Exit == exit && c.Pattern == "" })
 		if !offered && n.Writes == "" {
-			c := Choice{Label: label, Result: Result{Exit: exit}}
-			if next, err := f.afterResult(c.Result); err == nil && len(next.state.History) > len(f.state.History) {
-				c.To = next.state.History[len(f.state.History)].To
-			}
-			choices = append(choices, c)
+			choices = append(choices, f.withTarget(Choice{Label: label, Result: Result{Exit: exit}}))
 		}
+	}
+	if n.Kind == loop.Commit {
+		choices = append(choices, f.withTarget(Choice{Label: unchanged, Result: Result{Status: unchanged}}))
 	}
 	if n.Route != "" {
 		choices = append(choices, Choice{Label: "no outcome"})
 	}
 	return choices
+}
+
+// withTarget returns the choice with the node that its result leads to, which it finds by playing it.
+func (f *frame) withTarget(c Choice) Choice {
+	if next, err := f.afterResult(c.Result); err == nil && len(next.state.History) > len(f.state.History) {
+		c.To = next.state.History[len(f.state.History)].To
+	}
+	return c
 }
 
 // withRetry replaces the failing choices with a single retry while the node has retries left, since a failure

@@ -16,6 +16,9 @@ const (
 	defaultQuestion = "A rehearsed question."
 )
 
+// unchanged is the result of a commit that finds nothing to commit.
+const unchanged = "unchanged"
+
 // afterResult returns the frame that a result leads to.
 func (f *frame) afterResult(r Result) (frame, error) {
 	from := f.state
@@ -75,7 +78,13 @@ func (f *frame) closeVisit(v *machine.Visit, r Result) ([]machine.Event, error) 
 		}
 		r.Stdout, r.Status = stdout, ""
 	}
+	isUnchanged := n.Kind == loop.Commit && r.Status == unchanged && r.Exit == 0
+	if isUnchanged {
+		r.Status = ""
+	}
 	switch {
+	case n.Kind == loop.Commit && r.Status != "":
+		return nil, fmt.Errorf("%s is a commit, so its result is either unchanged or an exit code, such as { exit: 0 }", n.ID)
 	case r.Note != "":
 		return nil, fmt.Errorf("%s is not a gate, and only a decision or a human move has a note", n.ID)
 	case n.Writes == "" && (r.Status != "" || r.Document != "" || len(r.Questions)+len(r.Problems) > 0):
@@ -96,7 +105,7 @@ func (f *frame) closeVisit(v *machine.Visit, r Result) ([]machine.Event, error) 
 		f.world.ask(f.loop.Questions.File, text)
 	}
 	f.world.outputs[v.Index] = r
-	call := machine.Call{Exit: r.Exit, Usage: machine.Usage{CostUSD: r.CostUSD, OutputTokens: int64(r.Tokens)}}
+	call := machine.Call{Exit: r.Exit, Unchanged: isUnchanged, Usage: machine.Usage{CostUSD: r.CostUSD, OutputTokens: int64(r.Tokens)}}
 	if again := f.machine().Retry(v.Index, call, time.Time{}); again != nil {
 		return again, nil
 	}

@@ -41,7 +41,7 @@ func (f *frame) lacksValueAfter(r Result) bool {
 func (f *frame) readersOf(n *loop.Node) (read string, parsed []string) {
 	rank, by := []string{"stderr", "stdout", "document"}, map[string][]string{}
 	for _, reader := range f.loop.Nodes {
-		for _, t := range append([]*loop.Template{reader.Text, reader.Show}, reader.Items...) {
+		for _, t := range append([]*loop.Template{reader.Text, reader.Show, reader.LabelText}, reader.Items...) {
 			for _, ref := range t.Refs() {
 				text, isJSON := textOf(n, ref)
 				if text == "" {

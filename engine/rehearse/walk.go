@@ -95,6 +95,14 @@ func (w *Walk) Prompt() (string, error) {
 	return w.scope(v).Text()
 }
 
+// Label returns the label of the gate that waits, with its placeholders filled in. It is "" if no gate waits.
+func (w *Walk) Label() string {
+	if w.state.Phase() != machine.AtGate {
+		return ""
+	}
+	return w.scope(w.state.Open()[0]).Label()
+}
+
 func (f *frame) scope(v *machine.Visit) render.Scope {
 	return render.Scope{Loop: f.loop, State: f.state, Visit: v, Folder: runDir, Files: f.world}
 }

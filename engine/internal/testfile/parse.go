@@ -27,7 +27,7 @@ func Parse(path string, text []byte) (*File, []loop.Diagnostic) {
 	r.src = tree.NewSource(text)
 	root, problems := tree.YAML(r.src)
 	for _, p := range problems {
-		r.fail(p.Range, p.Message, p.Suggestion)
+		r.reportTextProblem(p)
 	}
 	if r.diagnostics != nil {
 		return nil, r.diagnostics

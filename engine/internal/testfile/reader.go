@@ -30,8 +30,21 @@ func (r *reader) span(at tree.Range) loop.Span {
 }
 
 func (r *reader) fail(at tree.Range, message, suggestion string) {
-	d := loop.Diagnostic{Severity: loop.Error, Code: Code, Span: r.span(at), Message: message, Suggestion: suggestion}
-	same := func(o loop.Diagnostic) bool { return o.Span == d.Span && o.Message == message }
+	r.add(loop.Diagnostic{Span: r.span(at), Message: message, Suggestion: suggestion})
+}
+
+// reportTextProblem turns a problem found by the YAML reader into a diagnostic.
+func (r *reader) reportTextProblem(p tree.Problem) {
+	d := loop.Diagnostic{Span: r.span(p.Range), Message: p.Message, Suggestion: p.Advice()}
+	if p.Fix != "" {
+		d.Fixes = []loop.Fix{{Title: p.Fix, Edits: []loop.Edit{{Span: d.Span, Text: p.Replacement}}}}
+	}
+	r.add(d)
+}
+
+func (r *reader) add(d loop.Diagnostic) {
+	d.Severity, d.Code = loop.Error, Code
+	same := func(o loop.Diagnostic) bool { return o.Span == d.Span && o.Message == d.Message }
 	if len(r.diagnostics) < maxDiagnostics && !slices.ContainsFunc(r.diagnostics, same) {
 		r.diagnostics = append(r.diagnostics, d)
 	}

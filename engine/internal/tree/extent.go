@@ -49,7 +49,7 @@ func (r *reader) skip(i int, also string) int {
 // contentStart returns where a node starts, past its anchor and tag.
 func (r *reader) contentStart(n *yaml.Node) int {
 	i := r.offset(n)
-	if n.Anchor == "" && n.Style&yaml.TaggedStyle == 0 || n.Kind == yaml.ScalarNode && n.Value == "" {
+	if _, tagged := r.tagOf(n); n.Anchor == "" && !tagged || n.Kind == yaml.ScalarNode && n.Value == "" {
 		return i
 	}
 	for r.runeAt(i) == '&' || r.runeAt(i) == '!' {

@@ -39,11 +39,15 @@ func (s *Source) Position(offset int) (line, col int) {
 }
 
 // Line returns the text of a line, or "" if there is no such line.
-func (s *Source) Line(n int) string {
+func (s *Source) Line(n int) string { return string(s.LineRunes(n)) }
+
+// LineRunes is like Line, but copies nothing. The result must not be modified.
+func (s *Source) LineRunes(n int) []rune {
 	if n < 1 || n > len(s.lines) {
-		return ""
+		return nil
 	}
-	return s.Slice(s.lineRange(n))
+	at := s.lineRange(n)
+	return s.runes[at.Start:at.End]
 }
 
 // Slice returns the text of a range.

@@ -29,6 +29,9 @@ func (r *reader) syntaxProblem(err error) Problem {
 	if p, ok := r.colonProblem(line); ok {
 		return p
 	}
+	if p, ok := r.bangProblem(line); ok {
+		return p
+	}
 	text, at := r.src.Line(line), r.src.lineRange(line)
 	indent := text[:len(text)-len(strings.TrimLeft(text, " \t"))]
 	if strings.Contains(indent, "\t") {
@@ -84,6 +87,7 @@ func (r *reader) colonProblem(line int) (Problem, bool) {
 		Fault:       ColonInValue,
 		Message:     "a colon and a space in an unquoted value: YAML reads them as the start of another key",
 		Suggestion:  "put the whole value in quotes",
-		Replacement: "'" + strings.ReplaceAll(m[2], "'", "''") + "'",
+		Fix:         quoteFix,
+		Replacement: Quote(m[2]),
 	}, true
 }

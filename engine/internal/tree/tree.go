@@ -24,7 +24,12 @@ type Value struct {
 	Inner Range // a scalar without its quotes or block header
 	Items []*Value
 	Pairs []Pair
+
+	byKey map[string]Pair // an index of a large map, built at its first use
 }
+
+// smallMap is the most entries that a map can have and still be searched without an index.
+const smallMap = 32
 
 // Pair is an entry of a map. Its key is a scalar that is unique in the map.
 type Pair struct {
@@ -37,12 +42,25 @@ func (v *Value) Is(kind Kind) bool { return v != nil && v.Kind == kind }
 
 // Entry returns a map's entry for key, or the zero Pair.
 func (v *Value) Entry(key string) Pair {
+	if len(v.Entries()) > smallMap {
+		return v.index()[key]
+	}
 	for _, p := range v.Entries() {
 		if p.Key.Text == key {
 			return p
 		}
 	}
 	return Pair{}
+}
+
+func (v *Value) index() map[string]Pair {
+	if v.byKey == nil {
+		v.byKey = make(map[string]Pair, len(v.Pairs))
+		for _, p := range v.Pairs {
+			v.byKey[p.Key.Text] = p
+		}
+	}
+	return v.byKey
 }
 
 // Get returns a map's value for key, or nil if it is left out or null.
@@ -100,6 +118,7 @@ const (
 	DuplicateKey
 	SecondDocument
 	TooLarge
+	Tag // the value is read as if the tag were not there
 )
 
 // Problem is something that is wrong with the text itself.
@@ -108,6 +127,15 @@ type Problem struct {
 	Fault       Fault
 	Message     string
 	Suggestion  string
-	Replacement string // corrected text for Range, if there is one
+	Fix         string // the title of an automatic correction, if there is one
+	Replacement string // the text that this correction puts in Range
 	First       *Range // the earlier of two duplicate keys
+}
+
+// Advice returns the suggestion, followed by the corrected text if there is one.
+func (p Problem) Advice() string {
+	if p.Replacement == "" {
+		return p.Suggestion
+	}
+	return p.Suggestion + ": " + p.Replacement
 }

@@ -115,6 +115,7 @@ func (r *reader) value(n *yaml.Node) (*Value, int) {
 	if n.Style&yaml.FlowStyle != 0 {
 		v.End = r.flowEnd(v.Range)
 	}
+	r.checkTag(n, v)
 	if n.Anchor != "" {
 		r.anchors[n] = anchorInfo{v, r.count - before, r.bytes - bytesBefore}
 	}

@@ -76,7 +76,7 @@ func (w *walk) status() (title widget.Row, why string) {
 	if n.Parent != "" {
 		title = title.Add(themes.Dim, "  branch of "+n.Parent)
 	}
-	return title.Add(themes.Dim, "  "+string(n.Kind)+"  "+cmp.Or(n.Label, n.Agent)), ""
+	return title.Add(themes.Dim, "  "+string(n.Kind)+"  "+cmp.Or(w.Label(), n.Agent)), ""
 }
 
 // node returns the node whose result is played next.

@@ -2,7 +2,6 @@ package protocol
 
 import (
 	"os"
-	"strings"
 
 	"github.com/loopdesk/loopdesk/engine/loop"
 )
@@ -25,20 +24,14 @@ func Check(files ...string) Checked {
 }
 
 // Describe returns diagnostics as text, each with its source line.
-func Describe(diagnostics []loop.Diagnostic) string {
+func Describe(diagnostics []loop.Diagnostic) string { return loop.FormatAll(diagnostics, readSource) }
+
+// readSource returns a file's content, or nil. Without its source a diagnostic still says its place.
+func readSource(path string) []byte {
 	const largestSource = 8 << 20
-	var text strings.Builder
-	sources := map[string][]byte{}
-	for _, d := range diagnostics {
-		file := d.Span.File
-		if _, read := sources[file]; !read {
-			// Without its source a diagnostic still says its place.
-			sources[file] = nil
-			if info, err := os.Stat(file); err == nil && info.Mode().IsRegular() && info.Size() <= largestSource {
-				sources[file], _ = os.ReadFile(file)
-			}
-		}
-		text.WriteString(strings.TrimRight(d.Format(sources[file]), "\n") + "\n")
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || info.Size() > largestSource {
+		return nil
 	}
-	return text.String()
+	source, _ := os.ReadFile(path)
+	return source
 }

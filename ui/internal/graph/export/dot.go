@@ -24,6 +24,10 @@ func dotShape(kind loop.Kind) string {
 		return "parallelogram"
 	case loop.Parallel:
 		return "trapezium"
+	case loop.Commit:
+		return "cylinder"
+	case loop.Revert:
+		return "invhouse"
 	default:
 		return "box"
 	}

@@ -37,10 +37,7 @@ func flatten(l *loop.Loop) (nodes []node, edges []edge) {
 		ids[n.ID] = fmt.Sprint("n", i+1)
 	}
 	nodeOf := func(n *loop.Node) node {
-		if n.Failed {
-			return node{id: ids[n.ID], label: layout.Fit(n.ID, maxLabel) + ", failed", kind: n.Kind}
-		}
-		return node{id: ids[n.ID], label: layout.Fit(n.ID, maxLabel), kind: n.Kind}
+		return node{id: ids[n.ID], label: layout.Fit(n.ID, maxLabel) + remark(n), kind: n.Kind}
 	}
 	edges = []edge{{from: string(start), to: ids[l.Entry]}}
 	parks := false
@@ -75,4 +72,17 @@ func label(e loop.Edge) string {
 		text += ", ask"
 	}
 	return layout.Fit(text, maxLabel)
+}
+
+// remark returns what a node's label says after its id, if anything.
+func remark(n *loop.Node) string {
+	switch {
+	case n.Failed:
+		return ", failed"
+	case n.Incomplete:
+		return ", incomplete"
+	case n.Kind == loop.Revert:
+		return ", back to " + layout.Fit(n.RevertTo, maxLabel)
+	}
+	return ""
 }

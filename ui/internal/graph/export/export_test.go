@@ -11,17 +11,22 @@ func TestBranchesShareAFrame(t *testing.T) {
 	l, problems := loop.Parse("a.loop.yaml", []byte(`name: a
 entry: deps
 nodes:
-  deps: { type: each, items: [x], on: { item: fan, done: lost } }
+  deps: { type: each, items: [x], on: { item: fan, done: keep } }
   fan: { type: parallel, branches: [one], next: deps }
   one: { type: command, cmd: ls }
   lost: { type: stop, status: failed }
+  keep: { type: commit, message: m, on: { unchanged: drop }, next: lost }
+  drop: { type: revert, to: deps, next: part }
+  part: { type: stop, status: incomplete }
 `), loop.Options{})
 	if l == nil {
 		t.Fatal(problems)
 	}
 	for got, wants := range map[string][]string{
-		Mermaid(l): {`n1[/"deps"/]`, `n2[["fan"]]`, "[\"at once\"]\n    n3[\"one\"]\n  end\n", `n2 -.->|"branch"| n3`, `"lost, failed"`},
-		DOT(l):     {"cluster_n2 {\n    label=\"at once\";\n    n3 [label=\"one\", shape=box];\n  }\n", "n2 -> n3", `"lost, failed"`},
+		Mermaid(l): {`n1[/"deps"/]`, `n2[["fan"]]`, "[\"at once\"]\n    n3[\"one\"]\n  end\n", `n2 -.->|"branch"| n3`, `"lost, failed"`,
+			`n5[("keep")]`, `n5 -->|"unchanged"| n6`, `n6{{"drop, back to deps"}}`, `"part, incomplete"`},
+		DOT(l): {"cluster_n2 {\n    label=\"at once\";\n    n3 [label=\"one\", shape=box];\n  }\n", "n2 -> n3", `"lost, failed"`,
+			`"keep", shape=cylinder`, `"drop, back to deps", shape=invhouse`},
 	} {
 		for _, want := range wants {
 			if !strings.Contains(got, want) {

@@ -25,6 +25,10 @@ func mermaidBrackets(kind loop.Kind) (opening, closing string) {
 		return "[/", "/]"
 	case loop.Parallel:
 		return "[[", "]]"
+	case loop.Commit:
+		return "[(", ")]"
+	case loop.Revert:
+		return "{{", "}}"
 	default:
 		return "[", "]"
 	}

@@ -120,7 +120,7 @@ func (s sheet) at(x, y int) rune {
 }
 
 func (s sheet) nodeAt(x, y int) string {
-	if !strings.ContainsRune("○□◇◎⊞⊗≡⇉", s.at(x, y)) {
+	if !strings.ContainsRune("○□◇◎⊞⊗≡⇉⊕↶⊘", s.at(x, y)) {
 		return lost
 	}
 	return strings.Fields(string([]rune(s[y])[x:]))[1]

@@ -108,6 +108,9 @@ func (v *vertex) glyph() string {
 	if v.node.Failed {
 		return "⊗"
 	}
+	if v.node.Incomplete {
+		return "⊘"
+	}
 	return cmp.Or(v.node.Kind.Traits().Glyph, "○")
 }
 
