@@ -2,7 +2,6 @@ package render
 
 import (
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -56,19 +55,4 @@ func pickJSON(text string, path []string, what string) (string, error) {
 		return "", fmt.Errorf("%w in %s: %w", ErrAbsent, what, err)
 	}
 	return value, nil
-}
-
-// routePrompt returns the prompt of a node with a route, followed by the values that the agent may answer with.
-func (s Scope) routePrompt(n *loop.Node) (string, error) {
-	prompt, err := n.Text.Render(s.Value)
-	example := `"…"`
-	for _, key := range slices.Backward(strings.Split(n.Route, ".")) {
-		example = fmt.Sprintf("{%q: %s}", key, example)
-	}
-	prompt = strings.TrimRight(prompt, " \n") + fmt.Sprintf("\n\nEnd your answer with a ```json fence that holds at least %s, where %s is one of: %s. "+
-		"Only that value decides what happens next.\n", example, n.Route, strings.Join(n.Outcomes(), ", "))
-	if hasPlaceholder := slices.ContainsFunc(n.Text.Refs(), func(r *loop.Ref) bool { return r.Name() == "fixes" }); !hasPlaceholder && len(s.Visit.Fixes) > 0 {
-		prompt += "Fixes: " + strings.Join(s.Visit.Fixes, "; ") + "\n"
-	}
-	return prompt, err
 }

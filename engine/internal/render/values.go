@@ -39,7 +39,7 @@ var ErrAbsent = errors.New("has no value yet")
 
 // Value returns the value of a placeholder.
 func (s Scope) Value(ref *loop.Ref) (string, error) {
-	value, err := s.lookup(ref.Path)
+	value, err := s.lookup(ref)
 	switch {
 	case errors.Is(err, ErrAbsent) && ref.Optional:
 		return "", nil
@@ -52,9 +52,9 @@ func (s Scope) Value(ref *loop.Ref) (string, error) {
 	return value, nil
 }
 
-func (s Scope) lookup(path []string) (string, error) {
-	rest := path[1:]
-	switch path[0] {
+func (s Scope) lookup(ref *loop.Ref) (string, error) {
+	rest := ref.Path[1:]
+	switch ref.Path[0] {
 	case "input":
 		return s.State.Input, nil
 	case "inputs":
@@ -72,7 +72,7 @@ func (s Scope) lookup(path []string) (string, error) {
 	case "visit":
 		return strconv.Itoa(s.Visit.Number), nil
 	case "note":
-		return s.Visit.Note, nil
+		return s.note(), nil
 	case "fixes":
 		return strings.Join(s.Visit.Fixes, "\n"), nil
 	case "answers":
@@ -80,7 +80,7 @@ func (s Scope) lookup(path []string) (string, error) {
 	case "document":
 		return s.Folder.Path(s.Visit.Document), nil
 	case "dispatch":
-		return s.message(), nil
+		return s.message(s.note()), nil
 	case "env":
 		if value, ok := os.LookupEnv(strings.Join(rest, ".")); ok {
 			return value, nil
@@ -89,6 +89,11 @@ func (s Scope) lookup(path []string) (string, error) {
 	case "artifacts":
 		return s.artifact(rest)
 	case "nodes":
+		if ref.ThisItem {
+			if err := s.checkThisItem(rest[0]); err != nil {
+				return "", err
+			}
+		}
 		return s.node(rest)
 	}
 	return "", errors.New("there is no such placeholder here")
@@ -138,24 +143,6 @@ func (s Scope) node(path []string) (string, error) {
 	}
 	text, err := s.Files.Output(v, field)
 	return strings.TrimRight(text, "\n"), err
-}
-
-// answers lists the answers given since the node last opened.
-func (s Scope) answers() string {
-	var lines []string
-	for _, id := range s.Visit.Answers {
-		for _, q := range s.State.Questions {
-			if q.ID != id {
-				continue
-			}
-			option := ""
-			if q.Option != "" {
-				option = "option " + q.Option + ": "
-			}
-			lines = append(lines, fmt.Sprintf("%s (%s): %s%s", q.ID, s.Folder.Path(q.File), option, q.Answer))
-		}
-	}
-	return strings.Join(lines, "\n")
 }
 
 // Env returns a map of templates as NAME=VALUE entries.
