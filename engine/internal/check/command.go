@@ -5,6 +5,8 @@ import (
 	"encoding/json"
 	"fmt"
 	"strings"
+
+	"github.com/loopdesk/loopdesk/engine/internal/document"
 )
 
 // runCommand runs a cmd check. If it fails, each line that it printed is an error.
@@ -38,7 +40,7 @@ func (c Call) runCommand(ctx context.Context) (Verdict, error) {
 // lines returns the lines that are not blank.
 func (c *tailBuffer) lines() []string {
 	var lines []string
-	for line := range strings.Lines(strings.ToValidUTF8(string(c.data), "\uFFFD")) {
+	for line := range strings.Lines(strings.ToValidUTF8(document.Normalize(c.data), "\uFFFD")) {
 		line = strings.TrimSpace(line)
 		if line != "" {
 			lines = append(lines, line)

@@ -9,10 +9,13 @@ import (
 )
 
 // WithAnswer sets status, chosen and answer in a question's frontmatter, adding frontmatter if there
-// is none. The rest is kept byte for byte, except that UTF-16 becomes UTF-8.
+// is none. The rest is kept byte for byte, except that UTF-16 becomes UTF-8, and CR line ends become LF.
 func WithAnswer(data []byte, option, answer string) []byte {
 	text := Text(data)
 	eol := "\n"
+	if first, _, _ := strings.Cut(text, "\n"); strings.Contains(strings.TrimSuffix(first, "\r"), "\r") || strings.HasPrefix(text, byteOrderMark) {
+		text = Normalize(data)
+	}
 	if first, _, _ := strings.Cut(text, "\n"); strings.HasSuffix(first, "\r") {
 		eol = "\r\n"
 	}
@@ -21,7 +24,7 @@ func WithAnswer(data []byte, option, answer string) []byte {
 		doc.open, doc.close = "---"+eol, "---"+eol
 	}
 	var out strings.Builder
-	if bom, ok := strings.CutSuffix(string(data), text); ok && bom == "\uFEFF" {
+	if bom, ok := strings.CutSuffix(string(data), text); ok && bom == byteOrderMark {
 		out.WriteString(bom)
 	}
 	out.WriteString(doc.open)

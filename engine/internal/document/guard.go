@@ -92,7 +92,11 @@ func readDocument(path string) (string, error) {
 	if err != nil {
 		return "", fmt.Errorf("%w; make the file readable", err)
 	}
-	return Text(data), nil
+	text := Normalize(data)
+	if undecoded(text) {
+		return "", errors.New(holdsNUL)
+	}
+	return text, nil
 }
 
 func (f field) hasValueFor(key string) bool {

@@ -61,6 +61,10 @@ type Option struct {
 // ParseQuestion takes options from lines that begin "A.", "B." and so on in order, also as
 // list items, in bold or with ")". Indented lines right below an option continue it.
 func ParseQuestion(data []byte) Question {
+	whole := Normalize(data)
+	if undecoded(whole) {
+		return Question{Text: "This question cannot be shown: its file " + holdsNUL + "."}
+	}
 	optionLine := regexp.MustCompile(`^\s*(?:[-*+]\s+)?(\*\*|__)?([A-Z])(\*\*|__)?[.)](\*\*|__)?[\s\pZ]+(\S.*)$`)
 	var (
 		q        Question
@@ -68,7 +72,7 @@ func ParseQuestion(data []byte) Question {
 		code     fenceTracker
 		inOption bool
 	)
-	for line := range strings.Lines(splitMarkdown(Text(data)).body) {
+	for line := range strings.Lines(splitMarkdown(whole).body) {
 		line = strings.TrimRight(line, " \t\r\n")
 		isCode := code.isCodeLine(line)
 		m := optionLine.FindStringSubmatch(line)

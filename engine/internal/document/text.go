@@ -15,6 +15,21 @@ func Text(data []byte) string {
 	return string(text)
 }
 
+const byteOrderMark = "\uFEFF"
+
+// holdsNUL ends a sentence about a text that cannot be decoded.
+const holdsNUL = "holds NUL bytes, as UTF-16 without a byte order mark does; write it as UTF-8"
+
+// Normalize is Text for a file that is to be parsed. Lines that end in CRLF or CR end in LF, and no line begins with a
+// byte order mark, as one does where files were joined.
+func Normalize(data []byte) string {
+	text := strings.ReplaceAll(strings.ReplaceAll(Text(data), "\r\n", "\n"), "\r", "\n")
+	return strings.ReplaceAll(strings.TrimLeft(text, byteOrderMark), "\n"+byteOrderMark, "\n")
+}
+
+// undecoded reports whether a text begins with NUL bytes among its characters, which means that it is not UTF-8.
+func undecoded(text string) bool { return strings.Contains(text[:min(len(text), 4)], "\x00") }
+
 // markdown is a text split into its frontmatter, the two lines that enclose it, and its body.
 // A text without frontmatter has only a body.
 type markdown struct {

@@ -40,7 +40,7 @@ func (w *world) Items(n *loop.Node) ([]string, error) {
 
 func (w *world) Stdout(v *machine.Visit) (string, error) {
 	text, err := store.Tail(w.ledger.Folder.VisitPath(v.Index, v.Node, "stdout"), matchWindow)
-	return string(text), err
+	return document.Text(text), err
 }
 
 func (w *world) Matches(v *machine.Visit, e loop.Edge) (bool, error) {
@@ -52,5 +52,5 @@ func (w *world) Matches(v *machine.Visit, e loop.Edge) (bool, error) {
 	if err != nil {
 		return false, err
 	}
-	return e.Takes(string(text))
+	return e.Takes(document.Text(text))
 }
