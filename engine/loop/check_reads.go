@@ -51,9 +51,11 @@ func (c *compiler) checkReadInList(s *pathSearch, n *Node, ref *Ref, producer *N
 		if path, found := s.fromEdge(producer, OnDone, reader, nil); found {
 			c.reportMissingValue(n, ref, codeItemAfterDone, "after the list of "+producer.ID+" is done", path)
 		}
-	case each == nil && ref.ThisItem:
+	case ref.ThisItem && each == nil:
 		c.warnAt(n, codeStaleItem, ref.Span, producer.ID+" is in the body of no list, so it runs for no item", "leave out "+thisItem)
-	case each == nil, each == reader, ref.itemWord == anyItem, ref.ThisItem && ref.Optional:
+	case ref.ThisItem && reader.List == "":
+		c.warnAt(n, codeStaleItem, ref.Span, n.ID+" is in the body of no list, so it has no item in hand", "leave out "+thisItem)
+	case each == nil, each == reader, reader.List == "", ref.itemWord == anyItem, ref.ThisItem && ref.Optional:
 	default:
 		if path, found := s.fromEdge(each, OnItem, reader, producer); found && ref.ThisItem {
 			c.reportMissingValue(n, ref, codeEarlyRead, "before "+producer.ID+" has run for this item", path)

@@ -47,3 +47,12 @@ func TestThisItemIsLeftOutOfThePath(t *testing.T) {
 		}
 	}
 }
+
+func TestThisItemIsReadInABranchButNotAfterTheList(t *testing.T) {
+	l, found := parseNodes("x-r: &r {type: prompt, prompt: '{{nodes.b.this_item.stdout?}}'}",
+		"a: {<<: *e, on: {item: all, done: z}}; all: {type: parallel, branches: [b], next: a}; b: {<<: *r}; z: {<<: *r}", Options{})
+	wantFinding(t, "a branch", found, "z is in the body of no list")
+	if got := l.Node("b").List; got != "a" {
+		t.Errorf("the list of the branch is %q", got)
+	}
+}

@@ -2,6 +2,7 @@ package loop
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/loopdesk/loopdesk/engine/internal/tree"
 )
@@ -18,6 +19,8 @@ func eachFields() []field {
 func (c *compiler) each(n *Node, v *tree.Value) {
 	if items := v.Get("items"); items.Is(tree.List) {
 		for _, item := range items.Items {
+			// An item that was pasted from the start of a file may begin with its byte order mark.
+			item.Text = strings.TrimPrefix(item.Text, "\uFEFF")
 			n.Items = append(n.Items, c.template(item, inText))
 			c.checkListItem(items, item)
 		}
@@ -30,7 +33,7 @@ func (c *compiler) each(n *Node, v *tree.Value) {
 }
 
 // assignLists sets each node's List to the innermost each node whose body contains it. The body of an each is
-// the nodes on the paths from its item edge back to itself.
+// the nodes on the paths from its item edge back to itself, and their branches.
 func (l *Loop) assignLists() {
 	if !slices.ContainsFunc(l.Nodes, func(n *Node) bool { return n.Kind == Each }) {
 		return
@@ -55,5 +58,8 @@ func (l *Loop) assignLists() {
 				}
 			}
 		}
+	}
+	for _, n := range l.Nodes {
+		n.List = l.parentOrSelf(n.ID).List
 	}
 }

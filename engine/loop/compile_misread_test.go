@@ -14,7 +14,10 @@ func applyFix(t *testing.T, text, code string) string {
 	if i < 0 {
 		t.Fatalf("no fix for %s in:\n%s\n%v", code, text, found)
 	}
-	offset := func(p Pos) int { return len(strings.Join(strings.SplitAfter(text, "\n")[:p.Line-1], "")) + p.Col - 1 }
+	offset := func(p Pos) int {
+		lines := strings.SplitAfter(text, "\n")
+		return len(strings.Join(lines[:p.Line-1], "")) + len(string([]rune(lines[p.Line-1])[:p.Col-1]))
+	}
 	edit := found[i].Fixes[0].Edits[0]
 	return text[:offset(edit.Span.Start)] + edit.Text + text[offset(edit.Span.End):]
 }
@@ -84,5 +87,16 @@ func TestItemsThatYAMLJoinsAreReported(t *testing.T) {
 	} {
 		_, found := parseNodes("", "z: {type: stop}; a:\n    type: each\n    on: {item: z, done: z}\n    items: "+items, Options{})
 		wantFinding(t, items, found, want)
+	}
+}
+
+func TestAByteOrderMarkInAListIsNoPartOfAnItem(t *testing.T) {
+	const text = "name: a\nentry: a\nnodes:\n  z: {type: stop}\n  a:\n    type: each\n    on: {item: z, done: z}\n    items:\n      - \uFEFFone\n\uFEFF      - two\n"
+	l, found := Parse("/a.loop.yaml", []byte(applyFix(t, text, codeSyntax)), Options{})
+	if found != nil {
+		t.Fatal(found)
+	}
+	if items := l.Node("a").Items; len(items) != 2 || items[0].Parts[0].Text != "one" || items[1].Parts[0].Text != "two" {
+		t.Errorf("the items are %+v", items)
 	}
 }

@@ -39,6 +39,13 @@ func (r *reader) syntaxProblem(err error) Problem {
 		return Problem{Range: at, Message: "this line is indented with a tab", Suggestion: "indent with spaces"}
 	}
 	at.Start += len(indent)
+	if strings.HasPrefix(text, "\uFEFF") {
+		at.End = at.Start + 1
+		return Problem{
+			Range: at, Message: "this line begins with an invisible byte order mark, as where two files were joined",
+			Suggestion: "remove it", Fix: "Remove the byte order mark",
+		}
+	}
 	if strings.HasPrefix(text, "```") {
 		return Problem{Range: at, Message: "this line is a Markdown fence, not YAML", Suggestion: "remove it, and the one at the other end"}
 	}
