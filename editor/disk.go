@@ -10,6 +10,8 @@ type Disk struct {
 	expected, found fileState
 	text            string
 	err             error
+	written         bool // whether a save has just written the file
+	step            int  // the undo step whose text was written
 }
 
 // Gone reports whether the file did not exist.
@@ -18,10 +20,12 @@ func (d Disk) Gone() bool { return errors.Is(d.err, fs.ErrNotExist) }
 // Probe returns a function that reads the buffer's file. That function may be called from any goroutine.
 func (b *Buffer) Probe() func() Disk {
 	known := b.file
-	return func() Disk {
-		found, text, err := readFile(known.path)
-		return Disk{known, found, text, err}
-	}
+	return func() Disk { return readDisk(known.path, known) }
+}
+
+func readDisk(path string, expected fileState) Disk {
+	found, text, err := readFile(path)
+	return Disk{expected: expected, found: found, text: text, err: err}
 }
 
 // Current reports whether d is still valid, which it is until the buffer is saved or reloaded after the call to Probe.

@@ -3,14 +3,11 @@ package editor
 import (
 	"bytes"
 	"crypto/sha256"
-	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
 
-	"github.com/google/renameio/v2"
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
 )
@@ -77,40 +74,4 @@ func (b *Buffer) Path() string { return b.file.path }
 // Prose reports whether the file is Markdown or a text file, as prompts and documents are.
 func (b *Buffer) Prose() bool {
 	return b.syntax.language == Markdown || strings.EqualFold(filepath.Ext(b.Path()), ".txt")
-}
-
-// Save replaces the file atomically. It preserves the file's encoding and mode, and follows symbolic links. It does
-// not check ChangedOnDisk. If it fails, neither the file nor the buffer is changed.
-func (b *Buffer) Save() error { return b.SaveAs(b.file.path) }
-
-// SaveAs saves to path, which becomes the buffer's file.
-func (b *Buffer) SaveAs(path string) error {
-	body, err := b.file.codec().NewEncoder().String(b.Text())
-	data := []byte(b.file.bom + body)
-	if err == nil {
-		err = writeFile(path, data)
-	}
-	if err != nil {
-		return fmt.Errorf("cannot save %s: %w; your text is still in the editor: fix the cause and save again", path, err)
-	}
-	b.file.path, b.file.sum = path, sha256.Sum256(data)
-	b.savedStep, b.typing = b.currentStep(), false
-	return nil
-}
-
-func writeFile(path string, data []byte) error {
-	target, err := filepath.EvalSymlinks(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		if _, err := os.Readlink(path); err == nil {
-			return errors.New("it is a symbolic link to a file that does not exist")
-		}
-		target = path
-	} else if err != nil {
-		return err
-	}
-	// A rename would replace a read-only file without complaint.
-	if info, err := os.Stat(target); err == nil && info.Mode().Perm()&0o222 == 0 {
-		return errors.New("the file is read-only")
-	}
-	return renameio.WriteFile(target, data, 0o666, renameio.WithTempDir(filepath.Dir(target)))
 }

@@ -8,7 +8,7 @@ import (
 
 func TestALoopIsWrittenWithCompletionAndFixes(t *testing.T) {
 	u := sitDown(t, folder(t, map[string]string{"a.loop.yaml": ""}))
-	u.sees("the file is empty").presses("Ctrl-Space", "Enter").types("look").presses("Ctrl-K")
+	u.sees("Problems ✗ 1", "Ctrl-Space starts a loop").presses("Ctrl-Space", "Enter").types("look").presses("Ctrl-K")
 	u.sees("Create the command node look").types("command").presses("Enter")
 	u.types("echo {{inp").presses("Down", "Enter").types("who}}").presses("Tab").types("done").presses("Ctrl-K")
 	u.sees("Create the stop node done").types("stop").presses("Enter").sees("type: stop").presses("Ctrl-K")

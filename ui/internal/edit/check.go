@@ -74,18 +74,21 @@ func (w *Workspace) showCheckResult(path string, compiled *loop.Loop, drawing gr
 // WithLoop saves the loop and the files that it refers to, loads it from disk and calls use with it. If the loop has
 // errors, it shows the first one instead.
 func (w *Workspace) WithLoop(use func(*loop.Loop)) {
+	f := w.loop
 	load := func() {
-		path, opts := w.loopPath, w.compileOptions()
+		path, opts := f.Buffer().Path(), w.compileOptions()
 		w.pump.Go(func(context.Context) {
 			compiled, diagnostics := loop.LoadWith(path, opts)
 			w.pump.Post(func() { w.finishLoad(compiled, diagnostics, use) })
 		})
 	}
-	if w.loop.Buffer().Dirty() || w.loopPath == "" {
-		w.save(w.loop, load)
-	} else {
-		w.reload(w.loop, load)
-	}
+	f.afterSaving(func() {
+		if f.Buffer().Dirty() || f.Buffer().Path() == "" {
+			w.save(f, load)
+		} else {
+			w.reload(f, load)
+		}
+	})
 }
 
 func (w *Workspace) finishLoad(compiled *loop.Loop, diagnostics []loop.Diagnostic, use func(*loop.Loop)) {

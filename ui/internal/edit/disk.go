@@ -1,12 +1,8 @@
 package edit
 
 import (
-	"cmp"
 	"context"
-	"fmt"
 	"maps"
-	"os"
-	"os/exec"
 	"slices"
 
 	"github.com/loopdesk/loopdesk/editor"
@@ -59,19 +55,63 @@ func (w *Workspace) checkDisk(path string) {
 		w.check()
 		return
 	}
-	read := f.Buffer().Probe()
+	f.reads++
+	number := f.reads
+	w.read(f, func(disk editor.Disk) {
+		if number == f.reads { // Otherwise a later read has a newer result.
+			w.onDiskRead(f, disk)
+		}
+	})
+}
+
+// read reads the file of f in the background, and passes it to then. It reads again if f is saved or reloaded
+// meanwhile, so that the IDE never takes its own save for another program's.
+func (w *Workspace) read(f *file, then func(editor.Disk)) {
+	probe := f.Buffer().Probe()
 	w.pump.Go(func(context.Context) {
-		disk := read()
-		w.pump.Post(func() { w.onDiskRead(f, disk) })
+		disk := probe()
+		w.pump.Post(func() {
+			f.afterSaving(func() {
+				if f.Buffer().Current(disk) {
+					then(disk)
+				} else {
+					w.read(f, then)
+				}
+			})
+		})
+	})
+}
+
+// reload replaces the text of f if another program has changed its file, and then calls then. Text that the user types
+// during the read is not replaced.
+func (w *Workspace) reload(f *file, then func()) {
+	buffer, version := f.Buffer(), f.Buffer().Version()
+	w.read(f, func(disk editor.Disk) {
+		var err error
+		switch {
+		case !buffer.Behind(disk):
+			f.diskStatus = ""
+		case buffer.Dirty() && buffer.Version() != version:
+			w.onDiskRead(f, disk)
+		default:
+			f.Do(func() { err = buffer.Take(disk) })
+			if err != nil {
+				w.window.Say(themes.Error, err.Error())
+				return
+			}
+			f.diskStatus = ""
+		}
+		then()
 	})
 }
 
 func (w *Workspace) onDiskRead(f *file, disk editor.Disk) {
 	switch buffer := f.Buffer(); {
 	case !slices.Contains(w.files, f):
-	case !buffer.Current(disk):
-		w.checkDisk(buffer.Path())
 	case !buffer.Behind(disk):
+		if f.diskStatus == deletedOnDisk {
+			w.check() // The files that the loop refers to may have come back with it.
+		}
 		f.diskStatus = ""
 	case disk.Gone():
 		f.diskStatus = deletedOnDisk
@@ -95,27 +135,10 @@ func (w *Workspace) onDiskRead(f *file, disk editor.Disk) {
 }
 
 func (w *Workspace) askReloadOrKeep(f *file, keep dialog.Choice) {
-	w.window.OpenDialog(dialog.Confirm("Changed on disk", "Another program changed "+w.displayName(f)+" since it was opened.",
-		dialog.Choice{Name: "Load the file", Detail: "Ctrl-Z brings your text back", Do: func() { w.reload(f, func() {}) }}, keep))
-}
-
-// openExternalEditor saves the active file and runs the user's own editor on it in the terminal.
-func (w *Workspace) openExternalEditor() {
-	f := w.active
-	edit := func() {
-		program := cmp.Or(os.Getenv("VISUAL"), os.Getenv("EDITOR"), "vi")
-		// The variable is a command line, such as "code --wait"; the path stays an argument.
-		// The trap keeps the shell waiting for an editor that outlives Ctrl-C.
-		cmd := exec.Command("/bin/sh", "-c", "trap : INT QUIT; "+program+` "$1"`, "sh", f.Buffer().Path()) //nolint:noctx // RunInTerminal ends it when the IDE quits.
-		err := w.pump.RunInTerminal(cmd)
-		w.reload(f, func() {})
-		if err != nil {
-			w.window.Say(themes.Error, fmt.Sprintf("The editor %q failed (%v). Set VISUAL or EDITOR to the one you use", program, err))
-		}
+	if f.conflict != nil {
+		f.conflict.Close()
 	}
-	if f.Buffer().Dirty() || f.Buffer().Path() == "" {
-		w.save(f, edit)
-	} else {
-		edit()
-	}
+	f.conflict = dialog.Confirm("Changed on disk", "Another program changed "+w.displayName(f)+" since it was opened.",
+		dialog.Choice{Name: "Load the file", Detail: "Ctrl-Z brings your text back", Do: func() { w.reload(f, func() {}) }}, keep)
+	w.window.OpenDialog(f.conflict)
 }

@@ -8,16 +8,16 @@ func (w *Workspace) OpenAndWatchSaves(path string, saved func()) {
 	w.Open(path, loop.Pos{})
 }
 
-func (w *Workspace) notifyIfSaved() {
-	if f := w.active; !f.Buffer().Dirty() && w.onSaved[f.Buffer().Path()] != nil {
+func (w *Workspace) notifyIfSaved(f *file) {
+	if !f.Buffer().Dirty() && w.onSaved[f.Buffer().Path()] != nil {
 		w.onSaved[f.Buffer().Path()]()
 	}
 }
 
 // WithSaved saves the file at path if it has unsaved edits, and then calls then.
 func (w *Workspace) WithSaved(path string, then func()) {
-	if w.Unsaved(path) {
-		w.save(w.file(path), then)
+	if f := w.file(path); f != nil {
+		w.withSaved(f, then)
 	} else {
 		then()
 	}
@@ -26,7 +26,7 @@ func (w *Workspace) WithSaved(path string, then func()) {
 // CloseIfSaved closes the file at path, unless it has unsaved edits.
 func (w *Workspace) CloseIfSaved(path string) {
 	f, active := w.file(path), w.active
-	if f == nil || f.Buffer().Dirty() {
+	if f == nil || f.saving || f.Buffer().Dirty() {
 		return
 	}
 	delete(w.onSaved, path)

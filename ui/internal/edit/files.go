@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/loopdesk/loopdesk/engine/loop"
+	"github.com/loopdesk/loopdesk/themes"
 	"github.com/loopdesk/loopdesk/ui/internal/dialog"
 )
 
@@ -61,27 +62,37 @@ func (w *Workspace) pickFileToOpen() {
 			choices = append(choices, dialog.Choice{Name: w.relative(path), Detail: "used by the loop", Do: func() { w.Open(path, loop.Pos{}) }})
 		}
 		choices = append(choices, dialog.Choice{Name: "Another file…", Do: func() {
-			w.askPath("Open", "", func(path string) error {
-				_, err := os.Stat(path)
-				return err
-			}, func(path string) { w.Open(path, loop.Pos{}) })
+			w.askPath("Open", "", w.checkExists, func(path string) { w.Open(path, loop.Pos{}) })
 		}})
 		w.pump.Post(func() { w.window.OpenDialog(dialog.Pick("Open a loop", choices)) })
 	})
 }
 
-// askPath asks for a file name until accept returns no error for it, and then calls then.
-func (w *Workspace) askPath(title, name string, accept func(path string) error, then func(path string)) {
+// checkExists looks for a file in the background, and calls done with an error if there is none.
+func (w *Workspace) checkExists(path string, done func(error)) {
+	w.pump.Go(func(context.Context) {
+		_, err := os.Stat(path)
+		w.pump.Post(func() { done(err) })
+	})
+}
+
+// askPath asks for a file name until try reports no error for it, and then calls then.
+func (w *Workspace) askPath(title, name string, try func(path string, done func(error)), then func(path string)) {
 	var box *dialog.Box
 	box = dialog.Prompt(title, "A file in "+w.dir+", or a full path.", name, func(path string) {
 		if !filepath.IsAbs(path) {
 			path = filepath.Join(w.dir, path)
 		}
-		err := accept(path)
-		box.Done(err)
-		if err == nil {
-			then(path)
-		}
+		try(path, func(err error) {
+			if box.IsOpen() {
+				box.Done(err)
+				if err == nil {
+					then(path)
+				}
+			} else if err != nil { // The user pressed Esc while waiting.
+				w.window.Say(themes.Error, err.Error())
+			}
+		})
 	})
 	w.window.OpenDialog(box)
 }

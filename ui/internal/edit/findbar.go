@@ -32,7 +32,8 @@ func (f *findBar) start(replacing bool) {
 	if text := buffer.Selected(); !f.open && text != "" && !strings.Contains(text, "\n") {
 		f.findField.SetText(text)
 	}
-	f.open, f.replacing, f.focused, f.findField.Preselected = true, replacing, f.findField, true
+	f.open, f.replacing = true, replacing
+	f.focus(f.findField)
 	f.origin, _ = buffer.Selection()
 	f.search()
 }
@@ -73,10 +74,17 @@ func (f *findBar) toggleCase() {
 
 func (f *findBar) switchField() {
 	if f.focused == f.findField {
-		f.focused, f.replacing = f.replaceField, true
+		f.replacing = true
+		f.focus(f.replaceField)
 	} else {
-		f.focused = f.findField
+		f.focus(f.findField)
 	}
+}
+
+// focus sends the keys to a field, and selects its text so that typing replaces it.
+func (f *findBar) focus(field *widget.Field) {
+	f.findField.Preselected, f.replaceField.Preselected = false, false
+	f.focused, field.Preselected = field, true
 }
 
 // replace replaces the selected match, and selects the next.
@@ -117,7 +125,6 @@ func (f *findBar) paste(text string) { f.afterEdit(f.focused.Paste(text)) }
 
 // afterEdit is called after a key or paste in either field. It searches again if the search text has changed.
 func (f *findBar) afterEdit(changed bool) {
-	f.findField.Preselected = false
 	if changed && f.focused == f.findField {
 		f.search()
 	}

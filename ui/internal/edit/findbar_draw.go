@@ -51,7 +51,7 @@ func (f *findBar) draw(pen widget.Pen, area widget.Rect) {
 	right := area.X + labelWidth + width
 	rest := area.X + area.W - right
 	field := func(y int, label string, field *widget.Field) {
-		f.clickAreas.Row(pen, area.X, y, area.W, widget.Styled(themes.Accent, widget.Pad(label, labelWidth+width)), func() { f.focused = field })
+		f.clickAreas.Row(pen, area.X, y, area.W, widget.Styled(themes.Accent, widget.Pad(label, labelWidth+width)), func() { f.focus(field) })
 		field.Draw(pen, area.X+labelWidth, y, width, field == f.focused && f.view.HasFocus())
 	}
 	field(area.Y, " Find", f.findField)

@@ -10,6 +10,7 @@ import (
 	"github.com/loopdesk/loopdesk/engine/loop"
 	"github.com/loopdesk/loopdesk/themes"
 	"github.com/loopdesk/loopdesk/ui/internal/code"
+	"github.com/loopdesk/loopdesk/ui/internal/dialog"
 	"github.com/loopdesk/loopdesk/ui/internal/graph"
 )
 
@@ -17,26 +18,12 @@ import (
 type file struct {
 	*code.Pane
 	isLoop      bool
-	breakpoints []string // ids of nodes
-	diskStatus  string   // changedOnDisk, deletedOnDisk or empty
-}
-
-// Load opens a loop file and shows it.
-func (w *Workspace) Load(path string) error {
-	if isTestFile(path) {
-		return w.loadTests(path)
-	}
-	f := w.file(path)
-	if f == nil {
-		buffer, err := editor.Open(path)
-		if err != nil {
-			return err
-		}
-		f = w.add(buffer, true)
-	}
-	f.isLoop = true
-	w.show(f)
-	return nil
+	breakpoints []string    // ids of nodes
+	diskStatus  string      // changedOnDisk, deletedOnDisk or empty
+	reads       int         // the number of times that checkDisk has read the file
+	saving      bool        // a save is under way
+	waiting     []func()    // what to do when that save ends
+	conflict    *dialog.Box // the last question about a change on disk; may be nil
 }
 
 // Open shows a file, with the cursor at pos unless that is zero. The other files stay open.
@@ -104,7 +91,7 @@ func (w *Workspace) displayName(f *file) string {
 // add adds a buffer to the open files. Adding a loop closes an untouched starter loop.
 func (w *Workspace) add(buffer *editor.Buffer, isLoop bool) *file {
 	f := &file{Pane: code.New(buffer, w.theme, w.clipboard), isLoop: isLoop}
-	f.OnChange, f.OnCursor = w.onTextChange, w.selectNode
+	f.OnChange, f.OnCursor = func() { w.onTextChange(f) }, w.selectNode
 	if isLoop {
 		w.files = slices.DeleteFunc(w.files, (*file).isUntouchedStarter)
 	}
@@ -114,11 +101,11 @@ func (w *Workspace) add(buffer *editor.Buffer, isLoop bool) *file {
 	return f
 }
 
-func (w *Workspace) onTextChange() {
+func (w *Workspace) onTextChange(f *file) {
 	w.drafts.quitting = false // The user may have cancelled quitting in another window.
 	w.check()
 	w.writeDrafts()
-	w.notifyIfSaved()
+	w.notifyIfSaved(f)
 }
 
 // show puts a file in the Loop tab.
@@ -166,6 +153,6 @@ func (w *Workspace) closeActive() {
 		}
 		w.show(w.files[max(at-1, 0)])
 		w.watchFiles()
-		w.onTextChange()
+		w.onTextChange(w.active)
 	})
 }

@@ -2,10 +2,8 @@ package edit
 
 import (
 	"context"
-	"path/filepath"
 	"strings"
 
-	"github.com/loopdesk/loopdesk/editor"
 	"github.com/loopdesk/loopdesk/engine/loop"
 	"github.com/loopdesk/loopdesk/engine/rehearse"
 )
@@ -35,20 +33,3 @@ func (w *Workspace) updateRehearsalOverlay() {
 }
 
 func isTestFile(path string) bool { return strings.HasSuffix(path, rehearse.Suffix) }
-
-// loadTests opens a test file as plain text. If the loop that it tests is in the same folder, that is opened too.
-func (w *Workspace) loadTests(path string) error {
-	buffer, err := editor.Open(path)
-	if err != nil {
-		return err
-	}
-	dir := filepath.Dir(path)
-	for _, name := range Loops(dir) {
-		if beside := filepath.Join(dir, name); rehearse.TestPath(beside) == path {
-			err = w.Load(beside)
-			break
-		}
-	}
-	w.show(w.add(buffer, false))
-	return err
-}

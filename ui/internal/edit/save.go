@@ -1,38 +1,60 @@
 package edit
 
 import (
+	"context"
 	"fmt"
-	"os"
-	"slices"
 
+	"github.com/loopdesk/loopdesk/editor"
 	"github.com/loopdesk/loopdesk/themes"
 	"github.com/loopdesk/loopdesk/ui/internal/dialog"
 )
 
 // ConfirmQuit asks the user to save or discard the changes in each file, and then calls then.
 func (w *Workspace) ConfirmQuit(then func()) {
-	var ask func(files []*file)
-	ask = func(files []*file) {
-		if len(files) > 0 {
-			w.saveOrDiscard(files[0], func() { ask(files[1:]) })
-			return
+	settled := map[*file]int{} // the version of each file that the user has saved or discarded
+	var askNext func()
+	askNext = func() {
+		// Start from the first file each time, since the user can edit it while another is being saved.
+		for _, f := range w.files {
+			if version, ok := settled[f]; !ok || version != f.Buffer().Version() {
+				w.saveOrDiscard(f, func() {
+					settled[f] = f.Buffer().Version()
+					askNext()
+				})
+				return
+			}
 		}
 		w.drafts.quitting = true
 		then()
 	}
-	ask(slices.Clone(w.files))
+	askNext()
 }
 
-// saveOrDiscard asks the user to save or discard the changes in f, if it has any, and then calls then.
-func (w *Workspace) saveOrDiscard(f *file, then func()) {
-	if !f.Buffer().Dirty() {
+// afterSaving calls then as soon as no save of f is under way.
+func (f *file) afterSaving(then func()) {
+	if f.saving {
+		f.waiting = append(f.waiting, then)
+	} else {
 		then()
-		return
 	}
-	w.show(f)
-	w.window.OpenDialog(dialog.Confirm("Unsaved text", w.displayName(f)+" has changes that are not saved.",
-		dialog.Choice{Name: "Save them", Do: func() { w.save(f, then) }},
-		dialog.Choice{Name: "Drop them", Do: then}))
+}
+
+// saveOrDiscard asks the user to save or discard the changes in f, if it has any, and then calls then. If the user
+// types during the save, it asks again.
+func (w *Workspace) saveOrDiscard(f *file, then func()) {
+	f.afterSaving(func() {
+		if !f.Buffer().Dirty() {
+			then()
+			return
+		}
+		w.show(f)
+		if f.conflict != nil && f.conflict.IsOpen() {
+			return // The save that was waited for has a question of its own.
+		}
+		w.window.OpenDialog(dialog.Confirm("Unsaved text", w.displayName(f)+" has changes that are not saved.",
+			dialog.Choice{Name: "Save them", Do: func() { w.save(f, func() { w.saveOrDiscard(f, then) }) }},
+			dialog.Choice{Name: "Drop them", Do: then}))
+	})
 }
 
 func (w *Workspace) saveActive() {
@@ -40,51 +62,79 @@ func (w *Workspace) saveActive() {
 	w.save(f, func() { w.window.Say(themes.OK, "Saved "+w.displayName(f)) })
 }
 
-func (w *Workspace) save(f *file, then func()) {
-	buffer := f.Buffer()
-	write := func() {
-		if err := buffer.Save(); err != nil {
-			w.window.Say(themes.Error, err.Error())
-			return
+// withSaved calls then once f has a file and no unsaved text.
+func (w *Workspace) withSaved(f *file, then func()) {
+	f.afterSaving(func() {
+		if f.Buffer().Dirty() || f.Buffer().Path() == "" {
+			w.save(f, func() { w.withSaved(f, then) })
+		} else {
+			then()
 		}
-		f.diskStatus = ""
-		w.onTextChange()
-		then()
-	}
-	if buffer.Path() == "" {
-		w.askPath("Save as", starterName, func(path string) error { return w.saveAs(f, path) }, func(string) { then() })
-	} else if disk := buffer.Probe()(); buffer.Behind(disk) && !disk.Gone() {
-		w.askReloadOrKeep(f, dialog.Choice{Name: "Overwrite it with my text", Do: write})
-	} else {
-		write()
-	}
+	})
 }
 
-func (w *Workspace) saveAs(f *file, path string) error {
-	if _, err := os.Lstat(path); err == nil {
-		return fmt.Errorf("%s exists: choose another name", path)
-	}
-	if err := f.Buffer().SaveAs(path); err != nil {
-		return err
-	}
+// save writes f in the background, and calls then if that succeeds.
+func (w *Workspace) save(f *file, then func()) {
+	f.afterSaving(func() {
+		if f.Buffer().Path() == "" {
+			w.askPath("Save as", starterName, func(path string, done func(error)) { w.saveAs(f, path, done) }, func(string) { then() })
+		} else {
+			w.saveOver(f, editor.Disk{}, then)
+		}
+	})
+}
+
+// saveOver saves f. If another program has changed the file to anything but overwrite, it asks which text to keep.
+func (w *Workspace) saveOver(f *file, overwrite editor.Disk, then func()) {
+	w.write(f, f.Buffer().Path(), overwrite, func(found editor.Disk, written bool, err error) {
+		switch {
+		case err != nil:
+			w.window.Say(themes.Error, err.Error())
+		case written:
+			then()
+		default:
+			f.diskStatus = changedOnDisk
+			w.askReloadOrKeep(f, dialog.Choice{Name: "Overwrite it with my text", Do: func() { w.saveOver(f, found, then) }})
+		}
+	})
+}
+
+func (w *Workspace) saveAs(f *file, path string, done func(error)) {
+	w.write(f, path, editor.Disk{}, func(_ editor.Disk, written bool, err error) {
+		if err == nil && !written {
+			err = fmt.Errorf("%s exists: choose another name", path)
+		}
+		done(err)
+	})
+}
+
+// write saves f to path in the background, after any save that is under way, and calls done with the result.
+func (w *Workspace) write(f *file, path string, overwrite editor.Disk, done func(found editor.Disk, written bool, err error)) {
+	f.afterSaving(func() {
+		f.saving = true
+		save := f.Buffer().PrepareSave(path, overwrite)
+		w.pump.Go(func(context.Context) {
+			found, err := save()
+			w.pump.Post(func() {
+				written, waiting := f.Buffer().FinishSave(found), f.waiting
+				f.saving, f.waiting = false, nil
+				if written {
+					w.onWritten(f)
+				}
+				done(found, written, err)
+				for _, then := range waiting {
+					f.afterSaving(then)
+				}
+			})
+		})
+	})
+}
+
+func (w *Workspace) onWritten(f *file) {
+	f.diskStatus = ""
 	if f == w.loop {
-		w.loopPath = path
+		w.loopPath = f.Buffer().Path()
 	}
 	w.watchFiles()
-	w.onTextChange()
-	return nil
-}
-
-// reload reads f again if another program has changed it, and then calls then.
-func (w *Workspace) reload(f *file, then func()) {
-	var err error
-	if buffer := f.Buffer(); buffer.ChangedOnDisk() {
-		f.Do(func() { err = buffer.Reload() })
-	}
-	if err != nil {
-		w.window.Say(themes.Error, err.Error())
-		return
-	}
-	f.diskStatus = ""
-	then()
+	w.onTextChange(f)
 }

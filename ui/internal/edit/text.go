@@ -38,10 +38,10 @@ func (t *textView) Draw(screen tcell.Screen) {
 	t.drawFileBar(screen)
 	t.Pane.Draw(screen)
 	t.helper.Draw(screen)
-	help, completing := t.helper.Help()
+	help, hidesProblem := t.helper.Help()
 	if t.find.open {
 		t.find.draw(widget.Pen{Screen: screen, Theme: t.theme, Background: themes.Dialog}, t.messageArea)
-	} else if d, ok := t.problems.at(t.Cursor()); ok && !completing {
+	} else if d, ok := t.problems.at(t.Cursor()); ok && !hidesProblem {
 		pen := widget.Pen{Screen: screen, Theme: t.theme, Background: themes.Dialog}
 		pen.Fill(t.messageArea)
 		role, mark := severityStyle(d)

@@ -2,7 +2,8 @@ package edit
 
 import (
 	"context"
-	"errors"
+	"io/fs"
+	"os"
 	"path/filepath"
 	"slices"
 	"time"
@@ -12,9 +13,14 @@ import (
 	"github.com/loopdesk/loopdesk/ui/internal/screen"
 )
 
-// debounceDelay is how long a change waits before it is reported, so that a program that truncates a file has time to
-// write it.
-const debounceDelay = 50 * time.Millisecond
+const (
+	// debounceDelay is how long a change waits before it is reported, so that a program that truncates a file has time
+	// to write it.
+	debounceDelay = 50 * time.Millisecond
+	// pollInterval is how often the files are checked for changes that cause no event. A watch ends when its folder is
+	// deleted, and it does not notice when a folder or link further up is renamed or replaced.
+	pollInterval = 400 * time.Millisecond
+)
 
 // watcher reports changes to some files. It watches their folders, since a save often replaces the file.
 type watcher struct {
@@ -52,44 +58,66 @@ func (w *watcher) set(paths []string) {
 }
 
 func (w *watcher) run(ctx context.Context, events *fsnotify.Watcher, report func(path string)) {
-	var names map[string][]string
-	var due <-chan time.Time
-	touched := map[string]bool{}
-	touch := func(name string) {
-		for _, path := range names[name] {
-			touched[path] = true
-			if due == nil {
-				due = time.After(debounceDelay)
-			}
+	var (
+		paths []string
+		names map[string][]string
+		due   <-chan time.Time
+	)
+	touched, reported := map[string]bool{}, map[string]fs.FileInfo{}
+	touch := func(path string) {
+		touched[path] = true
+		if due == nil {
+			due = time.After(debounceDelay)
 		}
 	}
-	for {
+	for poll := time.Tick(pollInterval); ; {
 		select {
 		case <-ctx.Done():
 			return
-		case paths := <-w.newPaths:
-			before := names
-			names = watchFolders(events, paths)
-			for name := range names {
-				if before[name] == nil { // The file may have changed since it was read.
-					touch(name)
+		case next := <-w.newPaths:
+			for _, path := range next {
+				if _, known := slices.BinarySearch(paths, path); !known { // The file may have changed since it was read.
+					touch(path)
 				}
 			}
+			paths, names = next, watchFolders(events, next)
 		case event := <-events.Events:
-			touch(event.Name)
-		case err := <-events.Errors:
-			if errors.Is(err, fsnotify.ErrEventOverflow) {
-				for name := range names {
-					touch(name)
+			for _, path := range names[event.Name] {
+				touch(path)
+			}
+		case <-events.Errors: // The next poll finds the changes whose events were lost.
+		case <-poll:
+			for _, path := range paths {
+				if !sameVersion(reported[path], statOrNil(path)) {
+					touch(path)
 				}
 			}
 		case <-due:
+			names = watchFolders(events, paths) // A folder may have come back, or a link may have a new target.
 			for path := range touched {
+				reported[path] = statOrNil(path)
 				report(path)
 			}
 			touched, due = map[string]bool{}, nil
 		}
 	}
+}
+
+// statOrNil describes the file at path, or returns nil if it cannot be reached.
+func statOrNil(path string) fs.FileInfo {
+	info, err := os.Stat(path)
+	if err != nil {
+		return nil
+	}
+	return info
+}
+
+// sameVersion reports whether two results of statOrNil describe the same file, unchanged.
+func sameVersion(a, b fs.FileInfo) bool {
+	if a == nil || b == nil {
+		return a == b
+	}
+	return os.SameFile(a, b) && a.Size() == b.Size() && a.ModTime().Equal(b.ModTime())
 }
 
 // watchFolders watches exactly the folders that contain paths and their link targets. It returns a map from the file
@@ -111,7 +139,7 @@ func watchFolders(events *fsnotify.Watcher, paths []string) map[string][]string 
 		}
 	}
 	for folder := range folders {
-		_ = events.Add(folder) // Without a watch, a change is still detected when the file is saved.
+		_ = events.Add(folder) // Without a watch, the poll still finds a change.
 	}
 	return names
 }

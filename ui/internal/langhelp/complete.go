@@ -4,6 +4,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/loopdesk/loopdesk/editor"
 	"github.com/loopdesk/loopdesk/editor/assist"
 	"github.com/loopdesk/loopdesk/themes"
 )
@@ -84,8 +85,9 @@ func (h *Helper) openPending() {
 }
 
 // Help returns one line of help for the selected completion or, if the list is closed, for the field under the cursor.
-// It returns the previous line until the new one has been computed.
-func (h *Helper) Help() (text string, completing bool) {
+// It returns the previous line until the new one has been computed. If hidesProblem is true, the line is of more use
+// than a problem at the cursor.
+func (h *Helper) Help() (text string, hidesProblem bool) {
 	if h.refreshPopup() {
 		item := h.popup.Items[h.popup.list.Selected]
 		return item.Title + ": " + item.Detail, true
@@ -94,8 +96,8 @@ func (h *Helper) Help() (text string, completing bool) {
 	switch buffer := now.pane.Buffer(); {
 	case !now.isLoop:
 		return "", false
-	case buffer.Len() == 1 && buffer.Line(0) == "":
-		return "Ctrl-Space starts a loop. Ctrl-K offers quick fixes for missing parts.", false
+	case isBlank(buffer):
+		return "Ctrl-Space starts a loop. Ctrl-K offers quick fixes for missing parts.", true
 	case now != h.helpAt && (h.pending == nil || h.pending.at != now):
 		h.helpAt = now
 		read := h.document(now)
@@ -105,4 +107,14 @@ func (h *Helper) Help() (text string, completing bool) {
 		})
 	}
 	return h.help, false
+}
+
+// isBlank reports whether the buffer holds nothing but white space.
+func isBlank(buffer *editor.Buffer) bool {
+	for n := range buffer.Len() {
+		if strings.TrimSpace(buffer.Line(n)) != "" {
+			return false
+		}
+	}
+	return true
 }
