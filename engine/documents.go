@@ -6,6 +6,7 @@ import (
 	"io/fs"
 
 	"github.com/loopdesk/loopdesk/engine/internal/document"
+	"github.com/loopdesk/loopdesk/engine/internal/ledger"
 	"github.com/loopdesk/loopdesk/engine/internal/machine"
 	"github.com/loopdesk/loopdesk/engine/internal/render"
 	"github.com/loopdesk/loopdesk/engine/internal/store"
@@ -111,6 +112,9 @@ type Option struct {
 
 // Questions returns the questions that wait for an answer.
 func (r *Run) Questions(s Snapshot) ([]Question, error) {
+	if err := ledger.RecoverQuestions(r.folder, r.path, s.State); err != nil {
+		return nil, err
+	}
 	var questions []Question
 	for _, pending := range s.Pending() {
 		data, err := r.folder.Read(pending.File)

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/loopdesk/loopdesk/engine/internal/document"
+	"github.com/loopdesk/loopdesk/engine/internal/ledger"
 	"github.com/loopdesk/loopdesk/engine/internal/status"
 )
 
@@ -67,6 +68,7 @@ func (r *Run) OptionalMoves(ctx context.Context, s Snapshot) ([]Choice, error) {
 // readStatus reads the files that the run's needs are made from. After an error it still returns all that it could read.
 func (r *Run) readStatus(ctx context.Context, s Snapshot) (status.Run, error) {
 	moves, err := r.Moves(ctx, s)
+	err = errors.Join(err, ledger.RecoverQuestions(r.folder, r.path, s.State))
 	run := status.Run{State: s.State, Loop: s.Loop, Condition: s.Condition(), Moves: moves, Path: r.Path, Questions: map[string]document.Question{}}
 	for _, q := range s.Pending() {
 		data, readErr := r.folder.Read(q.File)

@@ -2,9 +2,6 @@ package ledger
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
-	"io/fs"
 
 	"github.com/loopdesk/loopdesk/engine/internal/check"
 	"github.com/loopdesk/loopdesk/engine/internal/document"
@@ -12,9 +9,6 @@ import (
 	"github.com/loopdesk/loopdesk/engine/internal/view"
 	"github.com/loopdesk/loopdesk/engine/loop"
 )
-
-// customOption is the option of an answer that chooses none of those offered.
-const customOption = "custom"
 
 func (w *world) Guard(a *loop.Artifact, file string, event machine.GuardEvent) (string, []string, error) {
 	path := w.ledger.Folder.Path(file)
@@ -36,41 +30,6 @@ func (w *world) Enter(n *loop.Node, from string, human bool) ([]string, error) {
 	}
 	verdict, err := w.runCheck(check.Call{Check: n.OnEnter, Role: check.Entry, Context: check.Context{From: from, To: n.ID, Human: &human, Dispatch: w.dispatch()}})
 	return verdict.Errors, err
-}
-
-func (w *world) Answer(q machine.Question, a machine.Answer) error {
-	folder, own := w.ledger.Folder, w.loop.Questions
-	data, err := folder.Read(q.File)
-	// A question whose file was deleted must still be answerable, or the run would be stuck.
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return err
-	}
-	if w.before == nil {
-		w.before = map[string][]byte{}
-	}
-	w.before[q.File] = data
-	if own == nil || !check.Own(own.OnAnswer) || err != nil {
-		return folder.Replace(q.File, document.WithAnswer(data, a.Option, a.Text))
-	}
-	path := folder.Path(q.File)
-	verdict, err := w.runCheck(check.Call{Check: own.OnAnswer, Role: check.Answer, File: path, Context: check.Context{
-		Question: &check.Question{ID: q.ID, File: path}, Option: cmp.Or(a.Option, customOption), Answer: a.Text,
-	}})
-	if len(verdict.Errors) > 0 {
-		return &machine.Refusal{Reasons: verdict.Errors}
-	}
-	return err
-}
-
-// undo puts back the files that a failed move has written.
-func (w *world) undo() error {
-	var all error
-	for file, data := range w.before {
-		if err := w.ledger.Folder.Replace(file, data); err != nil {
-			all = errors.Join(all, fmt.Errorf("%s could not be put back: %w", file, err))
-		}
-	}
-	return all
 }
 
 // runCheck adds the run to a check's context, and runs the check.

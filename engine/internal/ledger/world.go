@@ -15,10 +15,10 @@ const matchWindow = 16 << 20
 
 // world answers the machine from the run folder, for the length of one move.
 type world struct {
-	ctx    context.Context
-	ledger *Ledger
-	loop   *loop.Loop
-	before map[string][]byte // question files as they were before their answers
+	ctx       context.Context
+	ledger    *Ledger
+	loop      *loop.Loop
+	answering bool // the move has begun to write answers
 }
 
 func (w *world) Hash(file string) (string, error)  { return w.ledger.Folder.Hash(file) }
@@ -35,7 +35,7 @@ func (w *world) Questions() ([]machine.Asked, error) {
 }
 
 func (w *world) Items(n *loop.Node) ([]string, error) {
-	return render.OnDisk(w.ledger.Folder, w.loop, w.ledger.State, nil).Items(n)
+	return render.OnDisk(w.ledger.Folder, w.loop, w.ledger.State, nil).WithContext(w.ctx).Items(n)
 }
 
 func (w *world) Stdout(v *machine.Visit) (string, error) {

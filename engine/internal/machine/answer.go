@@ -27,7 +27,7 @@ type Answer struct {
 }
 
 // Answer records all of the answers or none. The World may have written some
-// of the question files by the time that it fails; the caller puts them back.
+// of the question files by the time that it fails; the caller puts them back, also after a crash.
 func (m Machine) Answer(answers []Answer) ([]Event, error) {
 	questions, err := m.questionsFor(answers)
 	if err != nil {

@@ -1,8 +1,10 @@
 package render
 
 import (
+	"context"
 	"fmt"
 	"os"
+	"sync"
 
 	"github.com/loopdesk/loopdesk/engine/internal/document"
 	"github.com/loopdesk/loopdesk/engine/internal/machine"
@@ -15,7 +17,13 @@ const maxOutputBytes = 16 << 20
 
 // OnDisk returns the scope of a visit of a stored run.
 func OnDisk(folder store.Folder, l *loop.Loop, s *machine.State, v *machine.Visit) Scope {
-	return Scope{Loop: l, State: s, Visit: v, Folder: folder, Files: diskFiles{folder}}
+	return Scope{Loop: l, State: s, Visit: v, Folder: folder, Files: diskFiles{folder}}.WithContext(context.Background())
+}
+
+// WithContext returns a scope of a stored run whose git commands end when ctx does. All its placeholders read the same diff.
+func (s Scope) WithContext(ctx context.Context) Scope {
+	s.diffFile = sync.OnceValues(func() (string, error) { return saveChanges(ctx, s.Folder, s.State) })
+	return s
 }
 
 type diskFiles struct{ folder store.Folder }

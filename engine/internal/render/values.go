@@ -32,6 +32,8 @@ type Scope struct {
 	Visit  *machine.Visit
 	Folder store.Folder
 	Files  Files
+
+	diffFile func() (string, error) // returns the path of the diff since the run began; nil where git must not run
 }
 
 // ErrAbsent means that a value does not exist yet. An optional placeholder, which ends in ?, is then empty.
@@ -81,6 +83,8 @@ func (s Scope) lookup(ref *loop.Ref) (string, error) {
 		return s.Folder.Path(s.Visit.Document), nil
 	case "dispatch":
 		return s.message(s.note()), nil
+	case "changes":
+		return s.changes(len(rest) > 0)
 	case "env":
 		if value, ok := os.LookupEnv(strings.Join(rest, ".")); ok {
 			return value, nil

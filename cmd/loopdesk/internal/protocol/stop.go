@@ -73,7 +73,9 @@ func stopAt(ctx context.Context, r *engine.Run, s engine.Snapshot) (*Stop, error
 	switch s.Phase() {
 	case engine.Asking:
 		stop.Kind = "questions"
-		for _, q := range s.Pending() {
+		var questions []engine.Question
+		questions, err = r.Questions(s)
+		for _, q := range questions {
 			stop.Questions = append(stop.Questions, Pending{ID: q.ID, File: r.Path(q.File)})
 		}
 	case engine.AtGate:
