@@ -1,8 +1,10 @@
 package ui
 
 import (
+	"context"
 	"errors"
 	"fmt"
+	"path/filepath"
 
 	"github.com/gdamore/tcell/v2"
 	"github.com/rivo/tview"
@@ -14,6 +16,8 @@ import (
 	"github.com/loopdesk/loopdesk/ui/internal/workbench"
 )
 
+const tourFile = "tour.loop.yaml"
+
 // desk is the root primitive. It shows the user's window or the tour's, which has a folder of its own.
 type desk struct {
 	*workbench.Window // of the window on show
@@ -22,6 +26,7 @@ type desk struct {
 	name              string // of the user's folder
 	detach            func(runDir string) error
 	windows           []window // the user's first
+	openingTour       bool
 }
 
 // Draw shows the window, and tells in the terminal's title what needs a person.
@@ -37,11 +42,10 @@ func (d *desk) Draw(screen tcell.Screen) {
 	d.Window.Draw(screen)
 }
 
-// add makes a window and shows it.
+// add makes a window.
 func (d *desk) add(at place) window {
 	w := assemble(d, at)
 	d.windows = append(d.windows, w)
-	d.show(w)
 	return w
 }
 
@@ -56,23 +60,39 @@ func (d *desk) home() {
 	d.windows[0].start.Show()
 }
 
+// tour shows the tour's window. The first time, it writes the tour to a scratch folder in the background.
 func (d *desk) tour() {
+	if d.openingTour {
+		return
+	}
 	if len(d.windows) > 1 {
 		d.show(d.windows[1])
 		return
 	}
-	var at place
-	dir, err := examples.Tour()
-	if err == nil {
-		at, err = locate(Options{Path: dir})
-	}
-	if err == nil {
-		err = d.add(at).open(at)
-	}
+	d.openingTour = true
+	d.pump.Go(func(context.Context) {
+		var at place
+		dir, err := examples.Tour()
+		if err == nil {
+			at, err = locate(Options{Path: filepath.Join(dir, tourFile), WorkDir: dir})
+		}
+		d.pump.Post(func() {
+			if err != nil {
+				d.tourOpened(dir, err)
+				return
+			}
+			d.add(at).edit.LoadThen(at.file, func(err error) { d.tourOpened(dir, err) })
+		})
+	})
+}
+
+func (d *desk) tourOpened(dir string, err error) {
+	d.openingTour = false
 	if err != nil {
 		d.Say(themes.Error, "Cannot open the tour: "+err.Error())
 		return
 	}
+	d.show(d.windows[1])
 	d.Say(themes.OK, "F5 starts the tour, in the scratch folder "+dir+".\nCtrl-P and “Start screen” lead back to your own folder.")
 }
 

@@ -7,9 +7,9 @@ import (
 	"github.com/loopdesk/loopdesk/engine"
 )
 
-func (u *user) seesResumeOnTheCurrentLoop() *user {
+func (u *user) seesResumeOnTheCurrentLoop() {
 	u.t.Helper()
-	return u.until("a resume on the loop as it is now", func() bool {
+	u.until("a resume on the loop as it is now", func() bool {
 		frame, _ := u.screen.frame()
 		return regexp.MustCompile("Resume it +on the loop as it is now").MatchString(frame)
 	})

@@ -59,6 +59,7 @@ func Run(ctx context.Context, opts Options) error {
 	}
 	d := &desk{pump: screen.New(ctx, opts.Screen), looks: looks, detach: opts.Detach, name: filepath.Base(start.dir)}
 	w := d.add(start)
+	d.show(w)
 	w.runs.dialogs.AutoResult = opts.AutoResult
 	err = w.open(start)
 	if err == nil {

@@ -35,7 +35,8 @@ func assemble(d *desk, at place) window {
 	w.edit.RehearsalOverlay = rehearsals.Overlay
 	w.start = &start.Screen{
 		Window: w.bench, Pump: w.pump, Dir: at.dir, RunsDir: at.folders.Runs, Loops: edit.Loops,
-		OpenLoop: func(path string) { w.edit.Open(path, loop.Pos{}) }, OpenRun: w.openRun, Tour: d.tour,
+		OpenLoop: func(path string) { w.edit.Open(path, loop.Pos{}) }, Tour: d.tour,
+		OpenRun: func(run *engine.Run, snap engine.Snapshot) { w.openRun(run, snap, func() {}) },
 	}
 
 	for _, tab := range []*workbench.Tab{w.edit.LoopTab(), w.edit.GraphTab(), w.runs.timeline.WindowTab(), w.edit.ProblemsTab(), w.runs.artifacts.WindowTab(), w.runs.list.WindowTab()} {
@@ -55,20 +56,18 @@ func assemble(d *desk, at place) window {
 	return w
 }
 
-// open shows what was asked for: a run, a file, the folder's one loop, or the start screen.
+// open shows what was asked for: a run, a file, the folder's one loop, or the start screen. It waits for the disk, so
+// it is called only before the window is on the screen.
 func (w window) open(at place) error {
-	if at.run != nil {
-		defer w.runs.tracker.Attach(at.run, at.snap)
-	}
 	if at.file != "" {
-		return w.edit.Load(at.file)
+		err := w.edit.Load(at.file)
+		if at.run != nil {
+			w.runs.tracker.Attach(at.run, at.snap)
+		}
+		return err
 	}
 	if at.run != nil {
-		if err := w.edit.Load(at.snap.Source.Path); errors.Is(err, fs.ErrNotExist) {
-			w.edit.LoadCopy(at.snap.Loop)
-		} else if err != nil {
-			w.bench.Say(themes.Warning, "The run goes by its own copy of the loop: "+err.Error())
-		}
+		w.attach(at.run, at.snap, w.edit.Load(at.snap.Source.Path))
 		return nil
 	}
 	loops := edit.Loops(at.dir)
@@ -79,12 +78,23 @@ func (w window) open(at place) error {
 	return nil
 }
 
-// openRun shows a run with its loop.
-func (w window) openRun(run *engine.Run, snap engine.Snapshot) {
-	if err := w.open(place{run: run, snap: snap}); err != nil {
-		w.bench.Say(themes.Error, err.Error())
+// attach makes a run the current one after its loop file was loaded, or failed to load with loadErr.
+func (w window) attach(run *engine.Run, snap engine.Snapshot, loadErr error) {
+	if errors.Is(loadErr, fs.ErrNotExist) {
+		w.edit.LoadCopy(snap.Loop)
+	} else if loadErr != nil {
+		w.bench.Say(themes.Warning, "The run goes by its own copy of the loop: "+loadErr.Error())
 	}
-	w.bench.ShowTab(timeline.Scope)
+	w.runs.tracker.Attach(run, snap)
+}
+
+// openRun shows a run with its loop, and then calls then.
+func (w window) openRun(run *engine.Run, snap engine.Snapshot, then func()) {
+	w.edit.LoadThen(snap.Source.Path, func(err error) {
+		w.attach(run, snap, err)
+		w.bench.ShowTab(timeline.Scope)
+		then()
+	})
 }
 
 // leave calls then once the user has decided about running nodes and unsaved text.

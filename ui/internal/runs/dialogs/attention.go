@@ -95,9 +95,7 @@ func (p *Presenter) attendNext() {
 // Enter shows the run in that folder with its loop, and with its dialog if it waits.
 func (p *Presenter) Enter(dir string) {
 	p.tracker.Load(dir, func(handle *engine.Run, snap engine.Snapshot) {
-		p.window.CloseFullScreen()
-		p.OpenRun(handle, snap)
-		p.Present(p.tracker.Current())
+		p.OpenRun(handle, snap, func() { p.Present(p.tracker.Current()) })
 	})
 }
 

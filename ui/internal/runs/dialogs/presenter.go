@@ -27,8 +27,8 @@ type Editor interface {
 type Presenter struct {
 	// AutoResult submits an external agent's document once it is accepted and has been still for a second.
 	AutoResult bool
-	// OpenRun shows a run's loop, and attaches the run.
-	OpenRun func(*engine.Run, engine.Snapshot)
+	// OpenRun shows a run's loop, attaches the run, and then calls then.
+	OpenRun func(run *engine.Run, snap engine.Snapshot, then func())
 
 	window   *workbench.Window
 	pump     *screen.Pump
