@@ -25,11 +25,14 @@ func withinScalar(indent int, text string) bool {
 }
 
 func opensScalar(text string) bool {
-	text, _, _ = strings.Cut(" "+text, " #")
+	if strings.HasPrefix(text, "#") {
+		return false
+	}
+	text, _, _ = strings.Cut(text, " #")
 	text = strings.TrimRight(text, " +-123456789")
 	if !strings.HasSuffix(text, " |") && !strings.HasSuffix(text, " >") {
 		return false
 	}
 	text = strings.TrimRight(text[:len(text)-1], " ")
-	return strings.HasSuffix(text, ":") || strings.HasSuffix(text, " -")
+	return strings.HasSuffix(text, ":") || strings.HasSuffix(text, " -") || text == "-"
 }

@@ -4,7 +4,6 @@ package editor
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -30,6 +29,11 @@ type Buffer struct {
 	typing               bool // whether the next typed character joins the last undo step
 	syntax               highlighter
 	file                 fileState
+
+	// These results are asked for several times in each frame, and are slow for a long line. A change clears them.
+	text      string   // the result of Text
+	lastPoint Point    // the last argument of Pos
+	lastPos   loop.Pos // its result
 }
 
 // New returns a buffer that has no file yet.
@@ -54,6 +58,9 @@ func splitLines(text string) []line {
 
 // Text returns the whole decoded text, with its original line endings.
 func (b *Buffer) Text() string {
+	if b.text != "" {
+		return b.text
+	}
 	size := 0
 	for _, l := range b.lines {
 		size += len(l.text) + len(l.ending)
@@ -64,7 +71,8 @@ func (b *Buffer) Text() string {
 		text.WriteString(l.text)
 		text.WriteString(l.ending)
 	}
-	return text.String()
+	b.text = text.String()
+	return b.text
 }
 
 // Len returns the number of lines, which is at least 1.
@@ -82,7 +90,10 @@ func (b *Buffer) Tokens(n int) []Token { return b.syntax.tokens(n, b.Line) }
 // Pos converts a point to the line and column that diagnostics use, which start at 1.
 func (b *Buffer) Pos(p Point) loop.Pos {
 	p = b.clamp(p)
-	return loop.Pos{Line: p.Line + 1, Col: utf8.RuneCountInString(b.Line(p.Line)[:p.Byte]) + 1}
+	if p != b.lastPoint || b.lastPos.Line == 0 {
+		b.lastPoint, b.lastPos = p, loop.Pos{Line: p.Line + 1, Col: utf8.RuneCountInString(b.Line(p.Line)[:p.Byte]) + 1}
+	}
+	return b.lastPos
 }
 
 // Point returns the point in the text that is nearest to pos.
@@ -146,9 +157,12 @@ func (b *Buffer) replace(from, to Point, text string) Point {
 		lines[i].ending = cmp.Or(first.ending, b.lines[0].ending, "\n")
 	}
 	n := len(lines) - 1
-	lines[0].text = first.text[:from.Byte] + lines[0].text
 	end := Point{from.Line + n, len(lines[n].text)}
-	lines[n] = line{lines[n].text + last.text[to.Byte:], last.ending}
-	b.record(change{from.Line, slices.Clone(b.lines[from.Line : to.Line+1]), lines})
+	if n == 0 {
+		end.Byte += from.Byte
+	}
+	addEnds(lines, first.text[:from.Byte], last.text[to.Byte:])
+	lines[n].ending = last.ending
+	b.record(from.Line, to.Line-from.Line+1, lines)
 	return end
 }

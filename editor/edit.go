@@ -18,7 +18,7 @@ func (b *Buffer) Insert(text string) {
 func (b *Buffer) SetText(text string) {
 	pos := b.Pos(b.cursor)
 	b.edit(false, func() Point {
-		b.record(change{0, slices.Clone(b.lines), splitLines(text)})
+		b.record(0, b.Len(), splitLines(text))
 		return b.Point(pos)
 	})
 }

@@ -1,33 +1,6 @@
 package editor
 
-import (
-	"regexp"
-	"slices"
-	"strings"
-)
-
-// Query is a literal search within lines. The zero Query matches nothing.
-type Query struct{ pattern *regexp.Regexp }
-
-// NewQuery returns a query for text. It ignores case unless matchCase is true.
-func NewQuery(text string, matchCase bool) Query {
-	if text == "" {
-		return Query{}
-	}
-	pattern := regexp.QuoteMeta(strings.ToValidUTF8(text, "\ufffd"))
-	if !matchCase {
-		pattern = "(?i)" + pattern
-	}
-	return Query{regexp.MustCompile(pattern)}
-}
-
-// Matches returns the start and end byte offsets of each match in text.
-func (q Query) Matches(text string) [][]int {
-	if q.pattern == nil {
-		return nil
-	}
-	return q.pattern.FindAllStringIndex(text, -1)
-}
+import "strings"
 
 // Find selects the next or previous match, wrapping around at the ends, and reports whether there is one.
 func (b *Buffer) Find(q Query, backward bool) bool {
@@ -37,15 +10,18 @@ func (b *Buffer) Find(q Query, backward bool) bool {
 		if backward {
 			n = (from.Line - i + b.Len()) % b.Len()
 		}
-		matches := q.Matches(b.Line(n))
-		if backward {
-			slices.Reverse(matches)
-		}
-		for _, m := range matches {
-			if i > 0 || backward && m[0] < from.Byte || !backward && m[0] >= to.Byte {
-				b.Select(Point{n, m[0]}, Point{n, m[1]})
-				return true
+		found := false
+		for start, end := range q.all(b.Line(n)) {
+			if i > 0 || backward && start < from.Byte || !backward && start >= to.Byte {
+				b.Select(Point{n, start}, Point{n, end})
+				found = true
+				if !backward {
+					break
+				}
 			}
+		}
+		if found {
+			return true
 		}
 	}
 	return false
@@ -56,9 +32,9 @@ func (b *Buffer) Find(q Query, backward bool) bool {
 func (b *Buffer) Count(q Query) (selected, total int) {
 	from, to := b.Selection()
 	for n := range b.Len() {
-		for _, m := range q.Matches(b.Line(n)) {
+		for start, end := range q.all(b.Line(n)) {
 			total++
-			if from == (Point{n, m[0]}) && to == (Point{n, m[1]}) {
+			if from == (Point{n, start}) && to == (Point{n, end}) {
 				selected = total
 			}
 		}
@@ -71,10 +47,16 @@ func (b *Buffer) ReplaceAll(q Query, text string) (count int) {
 	pos := b.Pos(b.cursor)
 	b.edit(false, func() Point {
 		for n := b.Len() - 1; n >= 0; n-- {
-			old := b.Line(n)
-			if found := len(q.Matches(old)); found > 0 {
-				count += found
-				b.replace(Point{n, 0}, Point{n, len(old)}, q.pattern.ReplaceAllLiteralString(old, text))
+			var replaced strings.Builder
+			old, copied := b.Line(n), 0
+			for start, end := range q.all(old) {
+				replaced.WriteString(old[copied:start])
+				replaced.WriteString(text)
+				copied = end
+				count++
+			}
+			if copied > 0 {
+				b.replace(Point{n, 0}, Point{n, copied}, replaced.String())
 			}
 		}
 		return b.Point(pos)

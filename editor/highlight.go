@@ -71,6 +71,7 @@ func (h *highlighter) tokens(n int, line func(int) string) []Token {
 		if h.cache == nil || len(h.cache) > maxCachedLines {
 			h.cache = map[lexInput][]Token{}
 		}
+		key.text = strings.Clone(key.text) // The cache must not keep a long line alive.
 		tokens = h.lex(key)
 		h.cache[key] = tokens
 	}

@@ -1,11 +1,18 @@
 package editor
 
-import "slices"
+import (
+	"slices"
+	"strings"
 
-// change replaces whole lines, which makes it exactly reversible.
+	"github.com/loopdesk/loopdesk/engine/loop"
+)
+
+// change replaces some lines with others, and is exactly reversible. It leaves out the start of the first line and the
+// end of the last line where they stay the same, so that a small edit of a long line takes little memory.
 type change struct {
-	firstLine     int
-	before, after []line
+	firstLine      int
+	prefix, suffix int // the number of bytes that are left out at the start and at the end
+	before, after  []line
 }
 
 // undoStep is the group of changes that one undo reverts.
@@ -29,18 +36,44 @@ func (b *Buffer) edit(join bool, do func() Point) {
 	}
 }
 
-func (b *Buffer) record(c change) {
-	if slices.Equal(c.before, c.after) {
+// record replaces count lines with after, as part of the current undo step. It modifies after.
+func (b *Buffer) record(firstLine, count int, after []line) {
+	before := slices.Clone(b.lines[firstLine : firstLine+count])
+	if slices.Equal(before, after) {
 		return
 	}
-	b.replaceLines(c.firstLine, c.before, c.after)
+	b.replaceLines(firstLine, before, after)
+	c := change{firstLine: firstLine, before: before, after: after}
+	c.prefix = commonPrefix(before[0].text, after[0].text)
+	before[0].text, after[0].text = before[0].text[c.prefix:], after[0].text[c.prefix:]
+	c.suffix = commonSuffix(before[len(before)-1].text, after[len(after)-1].text)
+	for _, lines := range [][]line{before, after} {
+		first, last := &lines[0], &lines[len(lines)-1]
+		last.text = last.text[:len(last.text)-c.suffix]
+		first.text, last.text = strings.Clone(first.text), strings.Clone(last.text) // A substring would keep the whole line alive.
+	}
 	b.redoStack = nil
 	s := &b.undoStack[len(b.undoStack)-1]
-	if n := len(s.changes) - 1; n >= 0 && s.changes[n].firstLine == c.firstLine && len(s.changes[n].after) == len(c.before) {
-		s.changes[n].after = c.after
+	s.changes = append(s.changes, c)
+}
+
+// replay makes a recorded change again or, with from and to swapped, reverts it.
+func (b *Buffer) replay(c change, from, to []line) {
+	old, lines := b.lines[c.firstLine:c.firstLine+len(from)], slices.Clone(to)
+	last := old[len(old)-1].text
+	addEnds(lines, old[0].text[:c.prefix], last[len(last)-c.suffix:])
+	b.replaceLines(c.firstLine, old, lines)
+}
+
+// addEnds puts head before the first line and tail after the last.
+func addEnds(lines []line, head, tail string) {
+	first, last := &lines[0], &lines[len(lines)-1]
+	if first == last {
+		first.text = head + first.text + tail
 		return
 	}
-	s.changes = append(s.changes, c)
+	// Adding an empty string makes no copy, and a short part of a long line would keep all of it alive.
+	first.text, last.text = strings.Clone(head+first.text), strings.Clone(last.text+tail)
 }
 
 func (b *Buffer) replaceLines(at int, before, after []line) {
@@ -51,6 +84,7 @@ func (b *Buffer) replaceLines(at int, before, after []line) {
 	}
 	b.syntax.invalidateFrom(at)
 	b.version++
+	b.text, b.lastPos = "", loop.Pos{}
 }
 
 // Undo reverts the last step, if there is one.
@@ -59,7 +93,7 @@ func (b *Buffer) Undo() {
 		s := b.undoStack[n]
 		b.undoStack, b.redoStack = b.undoStack[:n], append(b.redoStack, s)
 		for _, c := range slices.Backward(s.changes) {
-			b.replaceLines(c.firstLine, c.after, c.before)
+			b.replay(c, c.after, c.before)
 		}
 		b.Select(s.anchor, s.cursor)
 	}
@@ -71,7 +105,7 @@ func (b *Buffer) Redo() {
 		s := b.redoStack[n]
 		b.redoStack, b.undoStack = b.redoStack[:n], append(b.undoStack, s)
 		for _, c := range s.changes {
-			b.replaceLines(c.firstLine, c.before, c.after)
+			b.replay(c, c.before, c.after)
 		}
 		b.Move(s.cursorAfter, false)
 	}

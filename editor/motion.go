@@ -22,10 +22,25 @@ func (b *Buffer) Previous(p Point) Point {
 		return Point{p.Line - 1, len(b.Line(p.Line - 1))}
 	}
 	cluster := ""
-	for rest, state := b.Line(p.Line)[:p.Byte], -1; rest != ""; {
+	for rest, state := lastCharacters(b.Line(p.Line)[:p.Byte]), -1; rest != ""; {
 		cluster, rest, _, state = uniseg.FirstGraphemeClusterInString(rest, state)
 	}
 	return Point{p.Line, p.Byte - len(cluster)}
+}
+
+// lastCharacters returns enough of the end of text to find its last character in, so that a long line is not scanned.
+func lastCharacters(text string) string {
+	const enough = 1024 // bytes
+	start := len(text)
+	for start > 0 {
+		r, size := utf8.DecodeLastRuneInString(text[:start])
+		// A flag is a pair of regional indicators, and the pairs are counted from the start of their run.
+		if len(text)-start >= enough && !unicode.Is(unicode.Regional_Indicator, r) {
+			break
+		}
+		start -= size
+	}
+	return text[start:]
 }
 
 // Word returns the start and end of the run of letters, spaces or punctuation that contains p.

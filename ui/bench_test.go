@@ -163,3 +163,29 @@ nodes:
 	}
 	b.ReportMetric(percentile(times, 50), "median-ms")
 }
+
+// keyOnALongLine types and erases at the end of a loop's comment of that many bytes, and returns the median time of a key.
+func keyOnALongLine(b *testing.B, size int, first ...string) float64 {
+	const word = "some word "
+	u := sitDown(b, folder(b, map[string]string{"a.loop.yaml": "#" + strings.Repeat(word, size/len(word)) + "\n" + gated("a")}))
+	u.sees("▼").presses(first...).presses("End").sees(fmt.Sprintf(" 1:%d ", size+2))
+	var times []time.Duration
+	for range 30 {
+		for i, key := range []string{"x", "Backspace"} {
+			time.Sleep(40 * time.Millisecond)
+			times = append(times, u.took(func() { u.presses(key) }, having(fmt.Sprintf(" 1:%d ", size+3-i))))
+		}
+	}
+	return percentile(times, 50)
+}
+
+func BenchmarkTargetKeyOnALongLine(b *testing.B) {
+	for name, keys := range map[string][]string{"scrolled": nil, "wrapped": {"Alt-z"}} {
+		b.Run(name, func(b *testing.B) {
+			short, long := keyOnALongLine(b, 500_000, keys...), keyOnALongLine(b, 5_000_000, keys...)
+			b.ReportMetric(short, "0.5-MB-ms")
+			b.ReportMetric(long, "5-MB-ms")
+			b.ReportMetric(long/short, "ratio")
+		})
+	}
+}

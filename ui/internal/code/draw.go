@@ -3,6 +3,7 @@ package code
 import (
 	"fmt"
 	"slices"
+	"sort"
 
 	"github.com/gdamore/tcell/v2"
 
@@ -20,6 +21,7 @@ func (p *Pane) Draw(screen tcell.Screen) {
 	if width <= 0 || height <= 0 {
 		return
 	}
+	p.layouts, p.oldLayouts = map[int]*lineLayout{}, p.layouts
 	p.top = p.moveRows(p.top, 0)
 	if p.followCursor {
 		p.scrollToCursor()
@@ -29,12 +31,16 @@ func (p *Pane) Draw(screen tcell.Screen) {
 		if r.line == p.buffer.Cursor().Line {
 			background = themes.CurrentLine
 		}
-		styles, mark := p.styles(r.line, background)
+		var rows [][]cell
+		for part, last := r.part, p.nearestPart(r.line, r.part+bottom-y-1); part <= last; part++ {
+			rows = append(rows, p.cellsOf(row{r.line, part}, p.left, width))
+		}
+		lastRow := rows[len(rows)-1]
+		styles, mark := p.styles(r.line, rows[0][0].offset, lastRow[len(lastRow)-1].offset, background)
 		if r.part == 0 {
 			p.drawGutter(screen, left, y, x-left, r.line+1, mark)
 		}
-		rows := p.layoutLine(r.line)[r.part:]
-		for _, cells := range rows[:min(len(rows), bottom-y)] {
+		for _, cells := range rows {
 			if background != themes.Text {
 				paint.Fill(screen, x, y, width, 1, p.theme.Style(background))
 			}
@@ -93,10 +99,21 @@ func (p *Pane) diagnosticRanges(line int) (ranges []editor.Token, mark themes.Ro
 	return ranges, mark
 }
 
-// styles returns a function that gives the style at each byte offset of a line, and the role of the line's gutter
-// mark.
-func (p *Pane) styles(line int, background themes.Role) (func(int) tcell.Style, themes.Role) {
-	tokens, matches := p.buffer.Tokens(line), p.query.Matches(p.buffer.Line(line))
+// matchesNear returns the matches of the search between two byte offsets of a line, and some on either side.
+func (p *Pane) matchesNear(line, first, last int) [][]int {
+	const margin = 4096 // bytes; a longer match is marked only while most of it is in view
+	text, start := p.buffer.Line(line), max(first-margin, 0)
+	matches := p.query.Matches(text[start:min(last+margin, len(text))])
+	for _, m := range matches {
+		m[0], m[1] = m[0]+start, m[1]+start
+	}
+	return matches
+}
+
+// styles returns a function that gives the style at each byte offset of a line from first to last, and the role of the
+// line's gutter mark.
+func (p *Pane) styles(line, first, last int, background themes.Role) (func(int) tcell.Style, themes.Role) {
+	tokens, matches := p.buffer.Tokens(line), p.matchesNear(line, first, last)
 	underlined, mark := p.diagnosticRanges(line)
 	from, to := p.buffer.Selection()
 	return func(at int) tcell.Style {
@@ -105,10 +122,8 @@ func (p *Pane) styles(line int, background themes.Role) (func(int) tcell.Style, 
 		if severity != "" {
 			style = p.theme.On(severity, background)
 		}
-		for _, m := range matches {
-			if m[0] <= at && at < m[1] {
-				style = p.theme.Style(themes.SearchMatch)
-			}
+		if i := sort.Search(len(matches), func(i int) bool { return at < matches[i][1] }); i < len(matches) && matches[i][0] <= at {
+			style = p.theme.Style(themes.SearchMatch)
 		}
 		if here := (editor.Point{Line: line, Byte: at}); from.Compare(here) <= 0 && here.Compare(to) < 0 {
 			style = p.theme.Style(themes.Selection)

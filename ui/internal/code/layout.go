@@ -2,24 +2,16 @@ package code
 
 import (
 	"cmp"
+	"math"
 	"strconv"
 
 	"github.com/loopdesk/loopdesk/editor"
-	"github.com/loopdesk/loopdesk/ui/internal/paint"
 )
-
-const tabWidth = 4
 
 // row identifies a screen row by its line and, if that line wraps, by which part of it the row shows.
 type row struct{ line, part int }
 
 func (r row) before(other row) bool { return cmp.Or(r.line-other.line, r.part-other.part) < 0 }
-
-// cell is one character as it is displayed.
-type cell struct {
-	text             string
-	offset, x, width int // offset is in bytes from the start of the line
-}
 
 // textArea returns the rectangle of the text, to the right of the gutter.
 func (p *Pane) textArea() (x, y, width, height int) {
@@ -28,97 +20,83 @@ func (p *Pane) textArea() (x, y, width, height int) {
 	return x + gutter, y, width - gutter, height
 }
 
-// layoutLine breaks a line into rows of cells. The last cell is a space that represents the end of the line.
-func (p *Pane) layoutLine(line int) [][]cell {
-	_, _, width, _ := p.textArea()
-	rest := p.buffer.Line(line)
-	var rows [][]cell
-	cells := make([]cell, 0, len(rest)+1)
-	for at, x, last := 0, 0, false; !last; {
-		var cluster string
-		c := cell{offset: at}
-		cluster, c.width = paint.First(rest)
-		rest = rest[len(cluster):]
-		c.text = paint.Clean(cluster)
-		switch {
-		case cluster == "":
-			c.text, c.width, last = " ", 1, true
-		case cluster == "\t":
-			c.width = tabWidth - x%tabWidth
-		case c.text != cluster || c.width == 0:
-			c.width = paint.Width(c.text)
-			if c.width == 0 {
-				c.text, c.width = "◌", 1
-			}
-		}
-		if p.wrap && x > 0 && x+c.width > width {
-			var full []cell
-			full, cells, x = breakRow(cells, c.width, width)
-			rows = append(rows, full)
-		}
-		c.x = x
-		cells, x, at = append(cells, c), x+c.width, at+len(cluster)
+// layoutOf returns the layout of a line, which is kept for as long as each frame uses it.
+func (p *Pane) layoutOf(line int) *lineLayout {
+	l := cmp.Or(p.layouts[line], p.oldLayouts[line])
+	if l == nil {
+		l = &lineLayout{}
 	}
-	return append(rows, cells)
+	p.layouts[line] = l
+	wrapWidth := 0
+	if p.wrap {
+		_, _, width, _ := p.textArea()
+		wrapWidth = max(width, 1)
+	}
+	l.update(p.buffer.Line(line), wrapWidth)
+	return l
 }
 
-// breakRow ends a row after its last space, and returns the unfinished word
-// as the start of the next row, with its width. A word wider than a row is cut.
-func breakRow(cells []cell, nextCellWidth, width int) (full, next []cell, x int) {
-	start := len(cells)
-	for start > 0 && cells[start-1].text != " " {
-		start--
-	}
-	last := cells[len(cells)-1]
-	if start == 0 || start == len(cells) || last.x+last.width-cells[start].x+nextCellWidth > width {
-		return cells, nil, 0
-	}
-	for _, c := range cells[start:] {
-		c.x = x
-		next, x = append(next, c), x+c.width
-	}
-	return cells[:start], next, x
-}
-
-func (p *Pane) rowCount(line int) int {
+// nearestPart returns part if the line has that many rows, and otherwise its last part.
+func (p *Pane) nearestPart(line, part int) int {
 	if !p.wrap {
-		return 1
+		return 0
 	}
-	return len(p.layoutLine(line))
+	return p.layoutOf(line).find(func(index int, _ place) bool { return index > part })
 }
+
+func (p *Pane) rowCount(line int) int { return p.nearestPart(line, math.MaxInt) + 1 }
 
 // moveRows returns the row that is n rows below r, or above it if n is negative. It stops at the ends of the text.
 func (p *Pane) moveRows(r row, n int) row {
 	r.line = min(r.line, p.buffer.Len()-1)
-	r.part = min(r.part, p.rowCount(r.line)-1) + n
+	r.part = p.nearestPart(r.line, r.part) + n
 	for r.part < 0 && r.line > 0 {
 		r.line--
 		r.part += p.rowCount(r.line)
 	}
-	for {
-		parts := p.rowCount(r.line)
-		if r.part < parts || r.line == p.buffer.Len()-1 {
-			return row{r.line, max(0, min(r.part, parts-1))}
+	for r.part = max(r.part, 0); ; {
+		last := p.nearestPart(r.line, r.part)
+		if last == r.part || r.line == p.buffer.Len()-1 {
+			return row{r.line, last}
 		}
-		r = row{r.line + 1, r.part - parts}
+		r = row{r.line + 1, r.part - last - 1}
 	}
+}
+
+// cellsOf returns the cells of a row from the one at column x to the one at x+width, and maybe some on either side.
+func (p *Pane) cellsOf(r row, x, width int) []cell {
+	l := p.layoutOf(r.line)
+	if p.wrap {
+		return l.cells(r.part, nil)
+	}
+	var cells []cell
+	first := l.find(func(_ int, start place) bool { return start.x > x })
+	last := l.find(func(_ int, start place) bool { return start.x > x+width })
+	for i := first; i <= last; i++ {
+		cells = l.cells(i, cells)
+	}
+	return cells
 }
 
 func (p *Pane) cursorCell() (r row, found cell) {
 	cursor := p.buffer.Cursor()
-	for part, cells := range p.layoutLine(cursor.Line) {
-		for _, c := range cells {
-			if c.offset <= cursor.Byte {
-				r, found = row{cursor.Line, part}, c
-			}
+	l := p.layoutOf(cursor.Line)
+	segment := l.find(func(_ int, start place) bool { return start.offset > cursor.Byte })
+	for _, c := range l.cells(segment, nil) {
+		if c.offset <= cursor.Byte {
+			found = c
 		}
+	}
+	r.line = cursor.Line
+	if p.wrap {
+		r.part = segment
 	}
 	return r, found
 }
 
 func (p *Pane) pointAt(r row, x int) editor.Point {
 	point := editor.Point{Line: r.line}
-	for _, c := range p.layoutLine(r.line)[r.part] {
+	for _, c := range p.cellsOf(r, max(x, 0), 0) {
 		if c.x <= max(x, 0) {
 			point.Byte = c.offset
 		}
@@ -146,7 +124,7 @@ func (p *Pane) CursorOnScreen() (x, y int, visible bool) {
 	r, c := p.cursorCell()
 	down := r.part - p.top.part
 	for line := p.top.line; line < r.line && down < height; line++ {
-		down += p.rowCount(line)
+		down += p.nearestPart(line, height-down) + 1
 	}
 	return x + c.x - p.left, y + down, !r.before(p.top) && down < height && c.x >= p.left && c.x-p.left < width
 }

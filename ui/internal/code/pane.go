@@ -29,11 +29,16 @@ type Pane struct {
 	wrap         bool
 	followCursor bool // whether to keep the cursor visible; the mouse wheel turns this off
 	dragging     bool
+
+	layouts, oldLayouts map[int]*lineLayout // by line; those used since the last frame began, and in the frame before
 }
 
 // New returns a pane that edits buffer. Soft wrap is initially on for Markdown and text files.
 func New(buffer *editor.Buffer, theme *themes.Theme, clipboard *Clipboard) *Pane {
-	return &Pane{Box: tview.NewBox(), wrap: buffer.Prose(), buffer: buffer, theme: theme, clipboard: clipboard, goalColumn: -1, followCursor: true}
+	return &Pane{
+		Box: tview.NewBox(), buffer: buffer, theme: theme, clipboard: clipboard,
+		wrap: buffer.Prose(), goalColumn: -1, followCursor: true, layouts: map[int]*lineLayout{},
+	}
 }
 
 // Buffer returns the pane's buffer. Change it only inside a call to Do.

@@ -4,10 +4,18 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"time"
 
 	"github.com/loopdesk/loopdesk/engine/loop"
 	"github.com/loopdesk/loopdesk/themes"
 	"github.com/loopdesk/loopdesk/ui/internal/graph"
+)
+
+// A loop of more than largeLoop bytes is checked only after a pause in typing, because its check takes enough time and
+// memory to slow the keys down.
+const (
+	largeLoop   = 1 << 20
+	typingPause = 300 * time.Millisecond
 )
 
 // check validates the loop in the background, using the unsaved text of the files that it refers to. Only one check
@@ -18,6 +26,24 @@ func (w *Workspace) check() {
 		return
 	}
 	w.checking = true
+	if len(w.loop.Buffer().Text()) <= largeLoop {
+		w.startCheck()
+		return
+	}
+	w.pump.Go(func(ctx context.Context) {
+		sleep(ctx, typingPause)
+		w.pump.Post(func() {
+			if w.recheck {
+				w.checking = false
+				w.check()
+			} else {
+				w.startCheck()
+			}
+		})
+	})
+}
+
+func (w *Workspace) startCheck() {
 	loopFile, opts, folds := w.loop, w.compileOptions(), w.graph.Folds()
 	opts.Draft = true
 	path, text := w.pathOf(loopFile), loopFile.Buffer().Text()

@@ -32,15 +32,20 @@ type watcher struct {
 // folders do not cause a redraw.
 func startWatcher(pump *screen.Pump, changed func(path string)) *watcher {
 	w := &watcher{newPaths: make(chan []string, 1)}
+	w.start(pump, func(path string) { pump.Post(func() { changed(path) }) })
+	return w
+}
+
+// start watches in the background until the IDE quits, and calls report on that goroutine.
+func (w *watcher) start(pump *screen.Pump, report func(path string)) {
 	pump.Go(func(ctx context.Context) {
 		events, err := fsnotify.NewWatcher()
 		if err != nil {
 			return // Without a watch, a change is still detected when the file is saved.
 		}
 		defer func() { _ = events.Close() }()
-		w.run(ctx, events, func(path string) { pump.Post(func() { changed(path) }) })
+		w.run(ctx, events, report)
 	})
-	return w
 }
 
 // set replaces the list of files to watch. It never blocks.

@@ -94,7 +94,7 @@ func (h *Helper) Help() (text string, hidesProblem bool) {
 	}
 	now := h.state()
 	switch buffer := now.pane.Buffer(); {
-	case !now.isLoop:
+	case !now.isLoop || now.onLongLine():
 		return "", false
 	case isBlank(buffer):
 		return "Ctrl-Space starts a loop. Ctrl-K offers quick fixes for missing parts.", true

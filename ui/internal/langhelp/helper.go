@@ -66,6 +66,12 @@ func (h *Helper) state() fileState {
 	return fileState{path, pane, isLoop, pane.Buffer().Version(), pane.Cursor()}
 }
 
+// onLongLine reports whether the cursor's line is so long that help which nobody asked for would slow each key down.
+func (s fileState) onLongLine() bool {
+	const longLine = 64 << 10 // bytes
+	return len(s.pane.Buffer().Line(s.cursor.Line-1)) > longLine
+}
+
 // document returns a function that parses the text of state. The result is cached until the text changes.
 func (h *Helper) document(state fileState) func() *assist.Document {
 	state.cursor = loop.Pos{}

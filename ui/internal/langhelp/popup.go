@@ -28,7 +28,7 @@ type popup struct {
 // list stays until the new one is ready, so that it does not flicker.
 func (h *Helper) refreshPopup() bool {
 	now := h.state()
-	if before := h.beforeKey; before != nil && before.pane == now.pane && before.version != now.version {
+	if before := h.beforeKey; before != nil && before.pane == now.pane && before.version != now.version && !now.onLongLine() {
 		h.complete(triggerTyping)
 	}
 	h.beforeKey = nil
