@@ -37,7 +37,7 @@ type DriveOptions struct {
 	Leave <-chan struct{}
 	// Trace writes trace.ndjson and trace.json, as a trace_file observer does.
 	Trace bool
-	// Stderr gets the lines of a console observer, and observers' failures. Nil drops them.
+	// Stderr gets the lines of a console observer, and observers' failures, which are also warnings on the run. Nil drops them.
 	Stderr io.Writer
 	// Agents answer in place of the loop's agents of those names.
 	Agents map[string]Agent
@@ -58,9 +58,11 @@ func (r *Run) Drive(ctx context.Context, opts DriveOptions) (Snapshot, error) {
 	if err != nil {
 		return Snapshot{}, err
 	}
-	hub := observe.New(compiled, observe.Options{Folder: r.folder, WorkDir: l.State.WorkDir, Trace: opts.Trace || r.hasTrace(), Stderr: opts.Stderr, Extra: opts.Observers})
+	hub := observe.New(compiled, observe.Options{
+		Folder: r.folder, WorkDir: l.State.WorkDir, Trace: opts.Trace || r.hasTrace(), Stderr: opts.Stderr, Extra: opts.Observers, Warn: r.warnOfObserver,
+	})
 	notified := l.State.Seq
-	if notified == 1 && !r.folder.EverDriven() {
+	if r.startUntold(l.State) {
 		notified = 0
 	}
 	l.OnRecord(notified, hub.Record)
@@ -68,7 +70,7 @@ func (r *Run) Drive(ctx context.Context, opts DriveOptions) (Snapshot, error) {
 	if errors.Is(err, store.ErrHeld) {
 		err = ErrDriven
 	}
-	hub.Close(ctx.Err() != nil)
+	hub.Close(ctx)
 	r.useAsReader(l.Clone())
 	s, readErr := r.Snapshot()
 	if err == nil {
@@ -76,6 +78,3 @@ func (r *Run) Drive(ctx context.Context, opts DriveOptions) (Snapshot, error) {
 	}
 	return s, err
 }
-
-// hasTrace reports whether the run has a trace file, which every later process must append to.
-func (r *Run) hasTrace() bool { return exists(r.folder.Path("trace.ndjson")) }

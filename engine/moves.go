@@ -73,7 +73,7 @@ func (r *Run) tryCommit(ctx context.Context, decide func(*ledger.Move) error) (S
 	return r.commit(ctx, decide)
 }
 
-// commit waits for the move lock, makes a move and returns the run as the move left it.
+// commit waits for the move lock, makes a move and returns the run as the move left it, with any warnings about its observers.
 func (r *Run) commit(ctx context.Context, decide func(*ledger.Move) error) (Snapshot, error) {
 	l, err := r.ledger()
 	if err != nil {
@@ -84,19 +84,27 @@ func (r *Run) commit(ctx context.Context, decide func(*ledger.Move) error) (Snap
 	}
 	defer l.Close()
 	var hub *observe.Hub
-	_, err = l.Commit(ctx, func(m *ledger.Move) error {
+	var withStart bool
+	record, err := l.Commit(ctx, func(m *ledger.Move) error {
 		// A driver tells the observers of every record. If there is no driver, the maker of the move does.
 		if !r.folder.Driven() {
-			hub = observe.New(m.Loop, observe.Options{Folder: r.folder, WorkDir: m.State.WorkDir, Trace: r.hasTrace()})
-			l.OnRecord(m.State.Seq, hub.Record)
+			hub = observe.New(m.Loop, observe.Options{Folder: r.folder, WorkDir: m.State.WorkDir, Trace: r.hasTrace(), Warn: r.warnOfObserver})
+			withStart = r.startUntold(m.State)
+			if !withStart {
+				l.OnRecord(m.State.Seq, hub.Record)
+			}
 		}
 		return decide(m)
 	})
-	if hub != nil {
-		hub.Close(ctx.Err() != nil)
+	if err == nil && withStart && len(record.Events) > 0 {
+		err = r.tellFromStart(hub, record.Seq)
 	}
+	warned := hub != nil && hub.Close(ctx)
 	if err != nil {
 		return Snapshot{}, err
+	}
+	if warned {
+		return r.Snapshot()
 	}
 	compiled, err := l.Loop()
 	return Snapshot{State: l.State, Loop: compiled, Driven: r.folder.Driven()}, err

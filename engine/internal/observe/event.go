@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/loopdesk/loopdesk/engine/internal/machine"
+	"github.com/loopdesk/loopdesk/engine/internal/status"
 	"github.com/loopdesk/loopdesk/engine/loop"
 )
 
@@ -76,7 +77,7 @@ func events(r machine.Record, s *machine.State) []Event {
 			wait.Until = e.Tried.Wait.Until
 			all = append(all, wait)
 		case e.Ended != nil:
-			end := newEvent(s, "run_end", strings.TrimSuffix(fmt.Sprintf("ended %s: %s", e.Ended.Status, e.Ended.Reason), ": "))
+			end := newEvent(s, "run_end", endText(*e.Ended))
 			end.ExitStatus = string(e.Ended.Status)
 			all = append(all, end.withTotals(s.StartedAt, s.Usage))
 		default:
@@ -84,6 +85,18 @@ func events(r machine.Record, s *machine.State) []Event {
 		}
 	}
 	return all
+}
+
+// endText says how a run ended. Ctrl-C reads "interrupted", though its exit status is aborted.
+func endText(end machine.End) string {
+	text := status.EndLabel(end)
+	if text != status.Interrupted {
+		text = "ended " + text
+	}
+	if end.Reason != "" && end.Reason != text {
+		text += ": " + end.Reason
+	}
+	return text
 }
 
 func openEvents(s *machine.State, v *machine.Visit) []Event {

@@ -4,7 +4,6 @@ package observe
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -16,13 +15,6 @@ import (
 	"github.com/loopdesk/loopdesk/engine/loop"
 )
 
-const (
-	maxQueue = 100_000
-	// Close gives the queued events backlogTime, and then gives the last important ones closingTime more.
-	backlogTime = 3 * time.Second
-	closingTime = 10 * time.Second
-)
-
 // Options add to the observers of a loop.
 type Options struct {
 	Folder  store.Folder
@@ -30,56 +22,58 @@ type Options struct {
 	Trace   bool      // as if the loop had a trace_file
 	Stderr  io.Writer // nil drops what would be printed
 	Extra   []func(context.Context, Event) error
+	// Warn records a warning on the run. It is called on a goroutine of its own, once for each cause.
+	Warn func(context.Context, Warning) error
 }
 
 // Hub serves the observers for as long as one process writes to a run.
 type Hub struct {
-	observers   []*observer
-	serving     sync.WaitGroup
-	dropBacklog context.CancelFunc // gives up all but the last important events
-	dropAll     context.CancelFunc
+	observers []*observer
+	serving   sync.WaitGroup
+	deadlines *deadlines
+	warnings  *warnings
 
-	mu     sync.Mutex
-	stderr io.Writer
+	printing sync.Mutex
+	stderr   io.Writer
 }
 
-type observer struct {
-	name    string
-	events  []string
-	deliver func(context.Context, Event) error
-	finish  func(context.Context) error // may be nil
-	queue   []Event
-	wake    *sync.Cond
-	closed  bool
+// notice is an event with the facts about its run that the payload leaves out.
+type notice struct {
+	Event
+	record     int // the number of the journal's record
+	runStarted time.Time
+	resumable  bool // the run has stopped, but not for good
 }
 
 // New starts the observers. Close it after use.
 func New(l *loop.Loop, opts Options) *Hub {
-	h := &Hub{stderr: opts.Stderr}
-	declared := l.Observers
-	if opts.Trace && !slices.ContainsFunc(declared, func(o loop.Observer) bool { return o.Type == "trace_file" }) {
-		declared = append(slices.Clip(declared), loop.Observer{Type: "trace_file"})
+	h := &Hub{stderr: opts.Stderr, deadlines: newDeadlines(), warnings: newWarnings(opts.Warn)}
+	for i, o := range l.Observers {
+		if built := h.build(o, fmt.Sprintf("the %s observer (hook %d)", o.Type, i+1), opts); built != nil {
+			h.observers = append(h.observers, built)
+		}
 	}
-	for _, o := range declared {
-		h.observers = append(h.observers, h.build(o, opts))
+	if opts.Trace && !slices.ContainsFunc(l.Observers, func(o loop.Observer) bool { return o.Type == "trace_file" }) {
+		h.observers = append(h.observers, h.build(loop.Observer{Type: "trace_file"}, "the trace_file observer", opts))
 	}
-	for _, deliver := range opts.Extra {
-		h.observers = append(h.observers, &observer{name: "program's", deliver: deliver})
+	for i, deliver := range opts.Extra {
+		h.observers = append(h.observers, &observer{
+			name:    fmt.Sprintf("the program's observer %d", i+1),
+			deliver: func(ctx context.Context, n notice) error { return deliver(ctx, n.Event) },
+		})
 	}
-	closing, dropAll := context.WithCancel(context.Background())
-	backlog, dropBacklog := context.WithCancel(closing)
-	h.dropBacklog, h.dropAll = dropBacklog, dropAll
 	for _, o := range h.observers {
 		o.wake = sync.NewCond(&sync.Mutex{})
-		h.serving.Go(func() { h.serve(o, backlog, closing) })
+		h.serving.Go(func() { h.serve(o) })
 	}
 	return h
 }
 
 // Record tells the observers of a record. s is the state just after it. It never blocks.
+// A warning is no event to observers, so the warning about a failure cannot cause another.
 func (h *Hub) Record(r machine.Record, s *machine.State) {
 	if len(h.observers) > 0 {
-		h.send(events(r, s)...)
+		h.send(s, events(r, s)...)
 	}
 }
 
@@ -87,109 +81,30 @@ func (h *Hub) Record(r machine.Record, s *machine.State) {
 func (h *Hub) Emit(s *machine.State, name, text string) {
 	e := newEvent(s, name, text)
 	e.At = time.Now().UTC()
-	h.send(e)
+	h.send(s, e)
 }
 
-// droppable reports whether an event may be dropped when an observer cannot keep up.
-func droppable(e Event) bool { return e.Event == "node_start" || e.Event == "node_end" }
-
-func (h *Hub) send(all ...Event) {
-	for _, o := range h.observers {
-		o.wake.L.Lock()
-		for _, e := range all {
-			if (o.events == nil || slices.Contains(o.events, e.Event)) && (len(o.queue) < maxQueue || !droppable(e)) {
-				o.queue = append(o.queue, e)
+func (h *Hub) send(s *machine.State, all ...Event) {
+	for _, e := range all {
+		n := notice{Event: e, record: s.Seq, runStarted: s.StartedAt, resumable: s.End != nil && s.End.Resumable}
+		for _, o := range h.observers {
+			if !o.enqueue(n) {
+				h.warn(o, fellBehind, e.Event)
 			}
 		}
-		o.wake.L.Unlock()
-		o.wake.Signal()
 	}
 }
 
-func (o *observer) next() (Event, int, bool) {
-	o.wake.L.Lock()
-	defer o.wake.L.Unlock()
-	for len(o.queue) == 0 && !o.closed {
-		o.wake.Wait()
-	}
-	if len(o.queue) == 0 {
-		return Event{}, 0, false
-	}
-	e := o.queue[0]
-	o.queue = o.queue[1:]
-	return e, len(o.queue), true
-}
-
-func (h *Hub) serve(o *observer, backlog, closing context.Context) { //nolint:revive // Neither context is the first.
-	// Once time is short only the last few events are sent, since they say how the run stands.
-	const lastFew = 4
-	var reported string
-	for e, queued, ok := o.next(); ok; e, queued, ok = o.next() {
-		ctx := closing
-		if droppable(e) || queued >= lastFew {
-			ctx = backlog
-		}
-		if ctx.Err() != nil {
-			continue
-		}
-		if err := deliverSafely(ctx, o.deliver, e); err != nil && ctx.Err() == nil && err.Error() != reported {
-			reported = err.Error()
-			h.print(fmt.Sprintf("loopdesk: the %s observer failed on %s: %v", o.name, e.Event, err))
-		}
-	}
-	if o.finish != nil {
-		if err := o.finish(closing); err != nil {
-			h.print(fmt.Sprintf("loopdesk: the %s observer failed: %v", o.name, err))
-		}
-	}
-}
-
-// deliverSafely delivers an event, and returns when ctx ends even if the observer does not.
-func deliverSafely(ctx context.Context, deliver func(context.Context, Event) error, e Event) error {
-	done := make(chan error, 1)
-	go func() {
-		defer func() {
-			if cause := recover(); cause != nil {
-				done <- fmt.Errorf("panic: %v", cause)
-			}
-		}()
-		done <- deliver(ctx, e)
-	}()
-	select {
-	case err := <-done:
-		return err
-	case <-ctx.Done():
-	}
-	select {
-	case err := <-done: // a command has ended its processes
-		return errors.Join(ctx.Err(), err)
-	case <-time.After(backlogTime):
-	}
-	return ctx.Err()
-}
-
-func (h *Hub) print(line string) {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	if h.stderr != nil {
-		fmt.Fprintln(h.stderr, line)
-	}
-}
-
-// Close delivers what is queued, within a bounded time.
-func (h *Hub) Close(interrupted bool) {
+// Close delivers what is queued within a bounded time, which is shorter once ctx has ended.
+// It reports whether any observer gave cause for a warning.
+func (h *Hub) Close(ctx context.Context) (warned bool) {
 	for _, o := range h.observers {
-		o.wake.L.Lock()
-		o.closed = true
-		o.wake.L.Unlock()
-		o.wake.Signal()
+		o.close()
 	}
-	patience := backlogTime
-	if interrupted {
-		patience /= 10
-	}
-	defer time.AfterFunc(patience, h.dropBacklog).Stop()
-	defer time.AfterFunc(patience+closingTime, h.dropAll).Stop()
+	h.deadlines.shorten(normalClose())
+	stop := context.AfterFunc(ctx, func() { h.deadlines.shorten(interruptedClose()) })
 	h.serving.Wait()
-	h.dropAll()
+	stop()
+	h.deadlines.expire()
+	return h.warnings.close()
 }

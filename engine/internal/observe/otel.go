@@ -1,78 +1,96 @@
 package observe
 
 import (
+	"bytes"
+	"compress/gzip"
 	"context"
-	"crypto/sha256"
-	"fmt"
-
-	"go.opentelemetry.io/otel/attribute"
-	"go.opentelemetry.io/otel/codes"
-	"go.opentelemetry.io/otel/exporters/otlp/otlptrace/otlptracehttp"
-	"go.opentelemetry.io/otel/sdk/resource"
-	sdk "go.opentelemetry.io/otel/sdk/trace"
-	"go.opentelemetry.io/otel/trace"
+	"errors"
+	"net/http"
+	"os"
+	"slices"
 )
 
-// tracer exports a span when a visit or the run ends. Several processes serve
-// one run, so ids are derived from the run and are not random.
+// maxBatch is the most spans in one request.
+const maxBatch = 512
+
+// tracer exports a span by OTLP over HTTP when a visit or the run ends.
 type tracer struct {
-	name     string
-	provider *sdk.TracerProvider
-	current  Event
+	scope     string
+	deadlines *deadlines
+	warn      func(problem string) // tells of a setting that is ignored
+
+	config otelConfig
+	sender *sender // nil until the config has been read
+	batch  []span
 }
 
-func idOf(e Event, index int) [sha256.Size]byte {
-	return sha256.Sum256(fmt.Append(nil, e.LoopName, "/", e.RunID, "/", index))
+// otlpRetries reports whether OTLP has a client try again after that status.
+func otlpRetries(status int) bool {
+	return slices.Contains([]int{http.StatusTooManyRequests, http.StatusBadGateway, http.StatusServiceUnavailable, http.StatusGatewayTimeout}, status)
 }
 
-func (t *tracer) NewIDs(context.Context) (trace.TraceID, trace.SpanID) {
-	run := idOf(t.current, 0)
-	return trace.TraceID(run[:16]), trace.SpanID(run[16:24])
-}
-
-func (t *tracer) NewSpanID(context.Context, trace.TraceID) trace.SpanID {
-	visit := idOf(t.current, t.current.Index)
-	return trace.SpanID(visit[16:24])
-}
-
-func (t *tracer) deliver(ctx context.Context, e Event) error {
-	if e.Event != "node_end" && e.Event != "run_end" {
+// deliver adds an event's span to the batch.
+func (t *tracer) deliver(ctx context.Context, n notice) error {
+	if n.Event.Event != "node_end" && n.Event.Event != "run_end" {
 		return nil
 	}
-	if t.provider == nil {
-		exporter, err := otlptracehttp.New(ctx)
+	if t.sender == nil {
+		config, err := readOtelConfig(otelEnv{get: os.Getenv, warn: t.warn})
 		if err != nil {
 			return err
 		}
-		service, err := resource.New(ctx, resource.WithAttributes(attribute.String("service.name", "loopdesk")), resource.WithFromEnv())
-		if err != nil {
-			return err
-		}
-		t.provider = sdk.NewTracerProvider(sdk.WithBatcher(exporter), sdk.WithIDGenerator(t), sdk.WithResource(service))
+		t.config, t.sender = config, newSender(t.deadlines, config.tls, otlpRetries)
 	}
-	t.current = e
-	name, failed := e.LoopName, e.ExitStatus != "ok"
-	attributes := []attribute.KeyValue{
-		attribute.String("loop.name", e.LoopName), attribute.String("loop.run_id", e.RunID), attribute.Float64("loop.cost_usd", e.CostUSD),
-		attribute.Int64("gen_ai.usage.input_tokens", e.InputTokens), attribute.Int64("gen_ai.usage.output_tokens", e.OutputTokens),
+	if s := newSpan(n); s.sampled(t.config.ratio) {
+		t.batch = append(t.batch, s)
 	}
-	if e.Event == "node_end" {
-		traceID, run := t.NewIDs(ctx)
-		ctx = trace.ContextWithSpanContext(ctx, trace.NewSpanContext(trace.SpanContextConfig{TraceID: traceID, SpanID: run, TraceFlags: trace.FlagsSampled}))
-		name, failed = e.NodeID, e.ExitCode != nil && *e.ExitCode != 0
-		attributes = append(attributes, attribute.String("loop.node_type", e.NodeType), attribute.Int("loop.visit", e.Visit))
-	}
-	_, span := t.provider.Tracer(t.name).Start(ctx, name, trace.WithTimestamp(e.StartedAt), trace.WithAttributes(attributes...))
-	if failed {
-		span.SetStatus(codes.Error, e.Text)
-	}
-	span.End(trace.WithTimestamp(e.At))
-	return nil
-}
-
-func (t *tracer) finish(ctx context.Context) error {
-	if t.provider == nil {
+	if len(t.batch) < maxBatch {
 		return nil
 	}
-	return t.provider.Shutdown(ctx)
+	return t.flush(ctx)
+}
+
+// flush sends the batch.
+func (t *tracer) flush(ctx context.Context) error {
+	if len(t.batch) == 0 {
+		return nil
+	}
+	r, err := t.request(export{resource: t.config.resource, scope: t.scope, spans: t.batch})
+	t.batch = nil
+	if err != nil {
+		return err
+	}
+	// The timeout is for the whole batch, with all its tries.
+	ctx, cancel := context.WithTimeout(ctx, t.config.timeout)
+	defer cancel()
+	reply, err := t.sender.send(ctx, r, t.config.timeout)
+	switch {
+	case errors.Is(err, context.DeadlineExceeded):
+		return networkFailure(err)
+	case err == nil && (t.config.json && rejectsInJSON(reply) || !t.config.json && rejectsInProtobuf(reply)):
+		return errors.New("the collector rejected some spans")
+	}
+	return err
+}
+
+func (t *tracer) request(e export) (request, error) {
+	r := request{method: http.MethodPost, address: t.config.endpoint, header: http.Header{}, private: t.config.headers, timeout: t.config.timeout}
+	var err error
+	if t.config.json {
+		r.header.Set("Content-Type", "application/json")
+		r.body, err = e.json()
+	} else {
+		r.header.Set("Content-Type", "application/x-protobuf")
+		r.body = e.protobuf()
+	}
+	if err != nil || !t.config.gzip {
+		return r, err
+	}
+	var packed bytes.Buffer
+	w := gzip.NewWriter(&packed)
+	_, err = w.Write(r.body)
+	err = errors.Join(err, w.Close())
+	r.header.Set("Content-Encoding", "gzip")
+	r.body = packed.Bytes()
+	return r, err
 }

@@ -14,12 +14,12 @@ import (
 // traceFile appends every event to trace.ndjson, and sums them up in trace.json when its process leaves the run.
 type traceFile struct{ folder store.Folder }
 
-func (t traceFile) deliver(_ context.Context, e Event) error {
+func (t traceFile) deliver(_ context.Context, n notice) error {
 	file, err := store.Open(t.folder.Path("trace.ndjson"), os.O_APPEND)
 	if err != nil {
 		return err
 	}
-	return errors.Join(json.NewEncoder(file).Encode(e), file.Close())
+	return errors.Join(json.NewEncoder(file).Encode(n.Event), file.Close())
 }
 
 func (t traceFile) finish(context.Context) error {
