@@ -35,6 +35,7 @@ func git(t *testing.T, dir string, args ...string) string {
 // inRepository starts a run whose agent appends to a file named after its node.
 func inRepository(t *testing.T, dir string, opts engine.StartOptions) *play {
 	t.Helper()
+	t.Setenv("LOOPDESK_WORKTREES", t.TempDir())
 	p := &play{t: t, dir: dir}
 	opts.WorkDir = dir
 	var err error

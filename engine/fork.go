@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"os"
 	"path/filepath"
 	"slices"
 	"time"
@@ -22,6 +21,8 @@ type Fork = machine.Fork
 type ForkOptions struct {
 	RunsDir string
 	ID      string
+	// Worktrees adds patterns to copy, and replaces the setup, of the loop and of the run that is forked.
+	Worktrees *loop.Worktrees
 }
 
 // Fork makes a new run with this one's history, documents and spend from before a visit. It runs the
@@ -36,6 +37,13 @@ func (r *Run) Fork(ctx context.Context, l *loop.Loop, before *Visit, opts ForkOp
 	if err != nil {
 		return nil, err
 	}
+	given, err := r.givenWorktrees()
+	if err := cmp.Or(err, checkWorktrees(opts.Worktrees)); err != nil {
+		return nil, err
+	}
+	if err := checkCheckout(ctx, l, pastRepository(past), past.Checkpoint.Commit != "" || past.Worktree != nil); err != nil {
+		return nil, err
+	}
 	fork, err := plannedRun(StartOptions{RunsDir: cmp.Or(opts.RunsDir, filepath.Dir(r.Dir())), ID: opts.ID})
 	if err != nil {
 		return nil, err
@@ -43,26 +51,26 @@ func (r *Run) Fork(ctx context.Context, l *loop.Loop, before *Visit, opts ForkOp
 	if err := fork.makeFolder(); err != nil {
 		return nil, err
 	}
-	if err := fork.writeFork(ctx, past, l, Fork{From: past.State.ID, Visit: index}); err != nil {
-		return nil, errors.Join(err, os.RemoveAll(fork.Dir()))
+	started := machine.Started{ID: filepath.Base(fork.Dir()), WorkDir: past.WorkDir}
+	err = fork.writeFork(ctx, &started, past, l, mergeWorktrees(given, opts.Worktrees))
+	if err == nil {
+		_, err = fork.commit(ctx, func(m *ledger.Move) error {
+			if err := m.BeginInWorkspace(); err != nil || started.Worktree == nil {
+				return err
+			}
+			// The fork's own ref keeps the checkpoints that it inherits, whatever becomes of the first run.
+			return workspace.Repo{Top: started.Worktree.Repo}.SetRef(ctx, ledger.Ref(m.State), past.Checkpoint.Commit)
+		})
 	}
-	_, err = fork.commit(ctx, func(m *ledger.Move) error {
-		tree := m.State.Worktree
-		if tree == nil {
-			return m.Add(machine.Event{Noted: "there is no checkpoint, so the fork works in " + m.State.WorkDir + " as it is now"})
-		}
-		note := describeWorktree(tree)
-		if !slices.Contains(past.Checkpoint.Before, index) {
-			note += ", with the files of the last checkpoint: what commands changed after it is missing"
-		}
-		// The fork's own ref keeps the checkpoints that it inherits, whatever becomes of the first run.
-		return m.Emit([]machine.Event{{Noted: note}}, workspace.Repo{Top: tree.Repo}.SetRef(ctx, ledger.Ref(m.State), past.Checkpoint.Commit))
-	})
-	return fork, err
+	if err != nil {
+		return nil, errors.Join(err, fork.discard(ctx, started))
+	}
+	return fork, nil
 }
 
-func (r *Run) writeFork(ctx context.Context, past *ledger.Past, l *loop.Loop, fork Fork) error {
-	if err := errors.Join(r.reader.CopyFilesFrom(past), ledger.StoreLoop(r.folder, l)); err != nil {
+// writeFork fills the folder of a fork, and makes its worktree, which it notes in started.
+func (r *Run) writeFork(ctx context.Context, started *machine.Started, past *ledger.Past, l *loop.Loop, given loop.Worktrees) error {
+	if err := errors.Join(r.reader.CopyFilesFrom(past), ledger.StoreLoop(r.folder, l), r.saveGivenWorktrees(given)); err != nil {
 		return err
 	}
 	then := ledger.New(r.folder, r.path)
@@ -71,34 +79,59 @@ func (r *Run) writeFork(ctx context.Context, past *ledger.Past, l *loop.Loop, fo
 	if err != nil {
 		return err
 	}
-	events, err := m.Fork(fork, l, ledger.SourceOf(l))
+	events, err := m.Fork(Fork{From: past.State.ID, Visit: len(past.State.Visits) + 1}, l, ledger.SourceOf(l))
 	if err != nil {
 		return err
 	}
-	identity := machine.Started{ID: filepath.Base(r.Dir()), WorkDir: past.State.WorkDir}
+	more := []machine.Event{{Noted: "there is no checkpoint, so the fork works in " + started.WorkDir + " as it is now"}}
 	if past.Checkpoint.Commit != "" {
-		if err := restoreWorktree(ctx, &identity, past); err != nil {
-			return err
-		}
-		events = append(events, machine.Event{Checkpoint: &machine.Checkpoint{Commit: past.Checkpoint.Commit, Tree: past.Checkpoint.Tree, Head: past.Checkpoint.Head}})
-	}
-	return r.reader.WriteFork(past, func(s *machine.Started) {
-		s.ID, s.WorkDir, s.Worktree = identity.ID, identity.WorkDir, identity.Worktree
-	}, machine.Record{At: time.Now().UTC().Truncate(time.Millisecond), Events: events})
-}
-
-// restoreWorktree gives a fork a worktree with the files of the past's checkpoint.
-func restoreWorktree(ctx context.Context, fork *machine.Started, past *ledger.Past) error {
-	repo, err := workspace.Find(ctx, repository(past.State))
-	if err != nil {
-		return err
-	}
-	prefix := repo.Prefix
-	if tree := past.State.Worktree; tree != nil {
-		prefix, err = filepath.Rel(tree.Dir, past.State.WorkDir)
+		more, err = r.restoreWorktree(ctx, started, past, mergeWorktrees(l.Worktrees, &given))
 		if err != nil {
 			return err
 		}
 	}
-	return addWorktree(ctx, fork, repo, prefix, past.Checkpoint)
+	return r.reader.WriteFork(past, func(s *machine.Started) {
+		s.ID, s.WorkDir, s.Worktree = started.ID, started.WorkDir, started.Worktree
+	}, machine.Record{At: time.Now().UTC().Truncate(time.Millisecond), Events: append(events, more...)})
+}
+
+// pastRepository returns a folder of the forked run's repository that outlives its worktree.
+func pastRepository(past *ledger.Past) string {
+	return repository(&State{WorkDir: past.WorkDir, Worktree: past.Worktree})
+}
+
+// restoreWorktree gives a fork a worktree with the files of the past's checkpoint, and returns the events that tell of it.
+func (r *Run) restoreWorktree(ctx context.Context, started *machine.Started, past *ledger.Past, prepare loop.Worktrees) ([]machine.Event, error) {
+	repo, err := workspace.Find(ctx, pastRepository(past))
+	if err != nil {
+		return nil, err
+	}
+	at := past.Checkpoint
+	spec := workspace.WorktreeSpec{Commit: cmp.Or(at.Head, at.Commit), Files: at.Tree, Prefix: repo.Prefix, Copy: prepare.Copy, Setup: prepare.Setup}
+	if tree := past.Worktree; tree != nil {
+		spec.Prefix, err = filepath.Rel(tree.Dir, past.WorkDir)
+		if err != nil {
+			return nil, err
+		}
+		if exists(tree.Dir) {
+			spec.SubmodulesFrom = tree.Dir
+		}
+	}
+	warnings, err := r.addWorktree(ctx, started, repo, spec)
+	if err != nil {
+		return nil, err
+	}
+	var events []machine.Event
+	for _, c := range past.Late {
+		c.Head = cmp.Or(c.Head, spec.Commit) // The first run may have had no commit yet, but the fork's branch has one.
+		events = append(events, machine.Event{Checkpoint: &c})
+	}
+	note := describeWorktree(started.Worktree)
+	if len(past.Unsaved) > 0 {
+		note += ", with the files of the last checkpoint: what " + workspace.ListPaths(past.Unsaved) + " changed after it is missing"
+	}
+	if len(at.LeftOut) > 0 {
+		warnings = append(warnings, machine.Event{Warned: "the fork lacks what its checkpoint left out: " + workspace.ListPaths(at.LeftOut)})
+	}
+	return slices.Concat(events, []machine.Event{{Noted: note}}, warnings), nil
 }

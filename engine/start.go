@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -18,6 +17,7 @@ import (
 	"github.com/loopdesk/loopdesk/engine/internal/ledger"
 	"github.com/loopdesk/loopdesk/engine/internal/machine"
 	"github.com/loopdesk/loopdesk/engine/internal/store"
+	"github.com/loopdesk/loopdesk/engine/internal/workspace"
 	"github.com/loopdesk/loopdesk/engine/loop"
 )
 
@@ -32,6 +32,9 @@ type StartOptions struct {
 	Paused   bool              // the run pauses before its first visit
 	Worktree bool              // the run works in a git worktree and on a branch of its own
 	Dir      string            // the run's folder or its run.json, in place of RunsDir and ID
+
+	// Worktrees adds patterns to the loop's worktrees.copy, and replaces its setup, for this run and its forks.
+	Worktrees *loop.Worktrees
 }
 
 // OptionError is the error of a start whose options do not fit the loop.
@@ -54,6 +57,9 @@ func Start(ctx context.Context, l *loop.Loop, opts StartOptions) (*Run, error) {
 	if !utf8.ValidString(fmt.Sprint(opts.Input, inputs, workDir, l.Path)) {
 		return nil, &OptionError{[]string{"an input or the path of the loop or its folder is not UTF-8, so a run could not store it; convert or rename it"}}
 	}
+	if err := checkWorktrees(opts.Worktrees); err != nil {
+		return nil, err
+	}
 	r, err := plannedRun(opts)
 	if err != nil {
 		return nil, err
@@ -65,10 +71,8 @@ func Start(ctx context.Context, l *loop.Loop, opts StartOptions) (*Run, error) {
 	if opts.Paused {
 		more = append(more, machine.Event{Debug: &machine.Debug{Pause: true}})
 	}
-	if l.Commits() {
-		if err := ledger.CheckCheckout(ctx, workDir, opts.Worktree); err != nil {
-			return nil, err
-		}
+	if err := checkCheckout(ctx, l, workDir, opts.Worktree); err != nil {
+		return nil, err
 	}
 	warnings, err := r.preflight(ctx, l, check.Context{Root: workDir, RunPath: r.path, Inputs: inputs, Worktree: opts.Worktree})
 	if err != nil {
@@ -78,20 +82,43 @@ func Start(ctx context.Context, l *loop.Loop, opts StartOptions) (*Run, error) {
 	if err := r.makeFolder(); err != nil {
 		return nil, err
 	}
-	if opts.Worktree {
-		note, err := createWorktree(ctx, &started)
-		if err != nil {
-			return nil, errors.Join(err, os.RemoveAll(r.Dir()))
-		}
-		more = append(more, machine.Event{Noted: note})
+	err = r.saveGivenWorktrees(mergeWorktrees(loop.Worktrees{}, opts.Worktrees))
+	if err == nil && opts.Worktree {
+		var notes []machine.Event
+		notes, err = r.createWorktree(ctx, &started, mergeWorktrees(l.Worktrees, opts.Worktrees))
+		more = append(more, notes...)
 	}
-	return r, r.begin(ctx, l, func(m *ledger.Move, source machine.Source) error {
-		started.Source = source
-		if err := m.Add(append(m.Start(started, warnings), more...)...); err != nil {
-			return err
-		}
-		return m.BeginInWorkspace()
-	})
+	if err == nil {
+		err = r.begin(ctx, l, func(m *ledger.Move, source machine.Source) error {
+			started.Source = source
+			if err := m.Add(append(m.Start(started, warnings), more...)...); err != nil {
+				return err
+			}
+			return m.BeginInWorkspace()
+		})
+	}
+	if err != nil {
+		return nil, errors.Join(err, r.discard(ctx, started))
+	}
+	return r, nil
+}
+
+// checkCheckout refuses a loop that commits if it could not do so safely in dir, or in a worktree made from there.
+func checkCheckout(ctx context.Context, l *loop.Loop, dir string, ownWorktree bool) error {
+	if !l.Commits() {
+		return nil
+	}
+	if err := ledger.CheckCheckout(ctx, dir, ownWorktree); err != nil || ownWorktree {
+		return err
+	}
+	repo, err := workspace.Find(ctx, dir)
+	if err == nil {
+		err = repo.CheckProject(ctx)
+	}
+	if errors.Is(err, workspace.ErrForeignRepo) {
+		return machine.Refuse("this loop commits its work, but " + err.Error())
+	}
+	return err
 }
 
 // preflight runs the loop's preflight before anything is written, and returns its warnings.

@@ -9,50 +9,108 @@ import (
 	"path/filepath"
 	"regexp"
 
+	"github.com/google/renameio/v2"
+
 	"github.com/loopdesk/loopdesk/engine/internal/ledger"
 	"github.com/loopdesk/loopdesk/engine/internal/machine"
+	"github.com/loopdesk/loopdesk/engine/internal/store"
 	"github.com/loopdesk/loopdesk/engine/internal/workspace"
+	"github.com/loopdesk/loopdesk/engine/loop"
 )
 
 // Worktree is a folder and a branch that were made for a run.
 type Worktree = machine.Worktree
 
-// createWorktree gives a new run a worktree at HEAD, and returns a note about it for the timeline.
-func createWorktree(ctx context.Context, started *machine.Started) (string, error) {
+// setupLog is the file in the run folder that keeps the output of a worktree's setup.
+const setupLog = ".setup.log"
+
+// createWorktree gives a new run a worktree at HEAD, and returns what the timeline is to say about it.
+func (r *Run) createWorktree(ctx context.Context, started *machine.Started, prepare loop.Worktrees) ([]machine.Event, error) {
 	repo, err := workspace.Find(ctx, started.WorkDir)
+	if err == nil {
+		err = repo.CheckTracked(ctx)
+	}
 	if err != nil {
-		return "", machine.Refuse("the run cannot have a worktree: " + err.Error())
+		return nil, machine.Refuse("the run cannot have a worktree: " + err.Error())
 	}
 	head, headErr := repo.Head(ctx)
 	dirty, statusErr := repo.Dirty(ctx, false)
 	if err := errors.Join(headErr, statusErr); err != nil {
-		return "", err
+		return nil, err
 	} else if head == "" {
-		return "", machine.Refuse("the run cannot have a worktree: the repository has no commit yet; make one")
+		return nil, machine.Refuse("the run cannot have a worktree: the repository has no commit yet; make one")
 	}
-	if err := addWorktree(ctx, started, repo, repo.Prefix, machine.Checkpoint{Head: head}); err != nil {
-		return "", err
+	warnings, err := r.addWorktree(ctx, started, repo, workspace.WorktreeSpec{Commit: head, Prefix: repo.Prefix, Copy: prepare.Copy, Setup: prepare.Setup})
+	if err != nil {
+		return nil, err
 	}
+	note := describeWorktree(started.Worktree)
 	if dirty {
-		return describeWorktree(started.Worktree) + ", without your uncommitted changes", nil
+		note += ", without your uncommitted changes"
 	}
-	return describeWorktree(started.Worktree), nil
+	return append([]machine.Event{{Noted: note}}, warnings...), nil
 }
 
 func describeWorktree(tree *Worktree) string {
 	return fmt.Sprintf("working in %s, on the branch %s", tree.Dir, tree.Branch)
 }
 
-// addWorktree makes a run's worktree with the files of a checkpoint, and sets the run's working directory to the folder prefix
-// in it.
-func addWorktree(ctx context.Context, started *machine.Started, repo workspace.Repo, prefix string, at machine.Checkpoint) error {
-	name := regexp.MustCompile(`[^\pL\pN_-]+`).ReplaceAllString(started.ID, "-")
-	tree := &Worktree{Dir: filepath.Join(repo.Top, ".loopdesk", "worktrees", name), Branch: "loopdesk/" + name, Repo: repo.Top}
-	if err := repo.AddWorktree(ctx, tree.Dir, tree.Branch, cmp.Or(at.Head, at.Commit), at.Tree); err != nil {
-		return machine.Refuse(fmt.Sprintf("the run's worktree cannot be made: %v; if its name is taken, give the run another id", err))
+// addWorktree makes a run's worktree and the link to it, sets the run's working directory, and returns warnings.
+func (r *Run) addWorktree(ctx context.Context, started *machine.Started, repo workspace.Repo, spec workspace.WorktreeSpec) ([]machine.Event, error) {
+	spec.Name, spec.SetupLog = worktreeName(started.ID), r.folder.Path(setupLog)
+	made, err := repo.AddWorktree(ctx, spec)
+	if err != nil {
+		return nil, cmp.Or(ctx.Err(), machine.Refuse("the run's worktree cannot be made: "+err.Error()))
 	}
-	started.Worktree, started.WorkDir = tree, filepath.Join(tree.Dir, prefix)
-	return os.MkdirAll(started.WorkDir, 0o755)
+	started.Worktree, started.WorkDir = &Worktree{Dir: made.Dir, Branch: made.Branch, Repo: repo.Top}, filepath.Join(made.Dir, spec.Prefix)
+	if err := linkWorktree(started.ID, started.Worktree); err != nil {
+		made.Warnings = append(made.Warnings, "the link to the worktree could not be made: "+err.Error())
+	}
+	var events []machine.Event
+	for _, warning := range made.Warnings {
+		events = append(events, machine.Event{Warned: warning})
+	}
+	return events, nil
+}
+
+func worktreeName(id string) string {
+	return regexp.MustCompile(`[^\pL\pN_-]+`).ReplaceAllString(id, "-")
+}
+
+func worktreeLink(id string, tree *Worktree) string {
+	return filepath.Join(tree.Repo, ".loopdesk", "worktrees", worktreeName(id))
+}
+
+// linkWorktree makes the link by which a run's worktree is found from the checkout.
+func linkWorktree(id string, tree *Worktree) error {
+	link := worktreeLink(id, tree)
+	if err := os.MkdirAll(filepath.Dir(link), 0o755); err != nil {
+		return err
+	}
+	if err := store.IgnoreAll(filepath.Dir(link)); err != nil {
+		return err
+	}
+	return renameio.Symlink(tree.Dir, link)
+}
+
+// unlinkWorktree removes the link to a worktree that is gone.
+func unlinkWorktree(id string, tree *Worktree) error {
+	link := worktreeLink(id, tree)
+	if target, _ := os.Readlink(link); target != tree.Dir || exists(tree.Dir) {
+		return nil
+	}
+	return os.Remove(link)
+}
+
+// discard removes all that was made for a run that could not begin.
+func (r *Run) discard(ctx context.Context, started machine.Started) error {
+	var treeErr error
+	if tree := started.Worktree; tree != nil {
+		treeErr = errors.Join(
+			workspace.Repo{Top: tree.Repo}.DiscardWorktree(ctx, workspace.Worktree{Dir: tree.Dir, Branch: tree.Branch}),
+			unlinkWorktree(started.ID, tree))
+	}
+	return errors.Join(treeErr, os.RemoveAll(r.Dir()))
 }
 
 // removeFromGit deletes a run's checkpoints, and its worktree if no work would be lost.
@@ -70,5 +128,8 @@ func removeFromGit(ctx context.Context, s *State) error {
 		// A worktree that git will not remove, such as a locked one, is only kept.
 		_ = repo.RemoveWorktree(ctx, s.Worktree.Dir)
 	}
-	return repo.DeleteRef(ctx, ledger.Ref(s))
+	if s.Worktree != nil {
+		err = unlinkWorktree(s.ID, s.Worktree)
+	}
+	return errors.Join(err, repo.DeleteRef(ctx, ledger.Ref(s)))
 }

@@ -11,11 +11,13 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/loopdesk/loopdesk/engine"
+	"github.com/loopdesk/loopdesk/engine/loop"
 )
 
 func forkCommand() *cobra.Command {
 	var f driveFlags
 	var from, config, id string
+	var prepare loop.Worktrees
 	cmd := &cobra.Command{
 		Use:   "fork RUN --from NODE[@VISIT]",
 		Short: "Start a new run from just before a visit of an old one",
@@ -26,6 +28,7 @@ that visit, and uses the current loop file. The workspace is restored to that po
 	cmd.Flags().StringVar(&from, "from", "", "the `visit` to begin with: NODE for its latest, NODE@2 for its second")
 	cmd.Flags().StringVarP(&config, "config", "c", "", "the loop `file` (default: the one that the run uses)")
 	cmd.Flags().StringVar(&id, "run-id", "", "the new run's `id` (default: the time and a suffix)")
+	addWorktreeFlags(cmd, &prepare)
 	f.register(cmd)
 	return runArgument(cmd, func(r *engine.Run, _ []string) error {
 		s, err := r.Snapshot()
@@ -44,7 +47,7 @@ that visit, and uses the current loop file. The workspace is restored to that po
 				return err
 			}
 		}
-		fork, err := r.Fork(cmd.Context(), l, visit, engine.ForkOptions{RunsDir: runsDir(cmd), ID: id})
+		fork, err := r.Fork(cmd.Context(), l, visit, engine.ForkOptions{RunsDir: runsDir(cmd), ID: id, Worktrees: &prepare})
 		if err != nil {
 			return err
 		}

@@ -25,6 +25,7 @@ type runFlags struct {
 	resume   string
 	dryRun   bool
 	worktree bool
+	prepare  loop.Worktrees
 }
 
 func runCommand() *cobra.Command {
@@ -51,12 +52,22 @@ Exit codes: 0 succeeded, 1 usage error, 2 refused, 3 waiting for a person,
 	flags.StringVar(&f.resume, "resume", "", "resume that `run` with the current version of the loop file")
 	flags.BoolVar(&f.dryRun, "dry-run", false, "check the loop and print its graph; run nothing")
 	flags.BoolVar(&f.worktree, "worktree", false, "work in a new git worktree, on a new branch")
+	addWorktreeFlags(cmd, &f.prepare)
 	f.register(cmd)
 	addPresetFlags(cmd)
 	return cmd
 }
 
+// addWorktreeFlags adds the flags that say how a new worktree is prepared.
+func addWorktreeFlags(cmd *cobra.Command, prepare *loop.Worktrees) {
+	cmd.Flags().StringArrayVar(&prepare.Copy, "copy", nil, "copy the ignored files that match the `pattern` into the new worktree")
+	cmd.Flags().StringVar(&prepare.Setup, "setup", "", "run the `command` once in the new worktree, in place of the loop's setup")
+}
+
 func (f *runFlags) run(cmd *cobra.Command, args []string) error {
+	if !f.worktree && (len(f.prepare.Copy) > 0 || f.prepare.Setup != "") {
+		return usage("--copy and --setup prepare a new worktree; add --worktree")
+	}
 	l, err := f.load(cmd, args)
 	if err != nil {
 		return err
@@ -83,7 +94,9 @@ func (f *runFlags) run(cmd *cobra.Command, args []string) error {
 		}
 		return err
 	}
-	r, err := engine.Start(cmd.Context(), l, engine.StartOptions{Input: f.input, Inputs: inputs, RunsDir: runsDir(cmd), ID: f.id, Break: f.breaks, Worktree: f.worktree})
+	r, err := engine.Start(cmd.Context(), l, engine.StartOptions{
+		Input: f.input, Inputs: inputs, RunsDir: runsDir(cmd), ID: f.id, Break: f.breaks, Worktree: f.worktree, Worktrees: &f.prepare,
+	})
 	if errors.As(err, new(*engine.OptionError)) && len(l.Inputs) > 0 {
 		return fmt.Errorf("%w\ngive an input with --set NAME=VALUE", err)
 	} else if err != nil {

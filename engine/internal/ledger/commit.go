@@ -4,11 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"sync"
 	"time"
 
 	"github.com/loopdesk/loopdesk/engine/internal/machine"
 	"github.com/loopdesk/loopdesk/engine/internal/store"
-	"github.com/loopdesk/loopdesk/engine/internal/view"
 	"github.com/loopdesk/loopdesk/engine/loop"
 )
 
@@ -17,6 +17,9 @@ type Move struct {
 	machine.Machine
 	At     time.Time
 	events []machine.Event
+
+	checkpointed    bool // the move holds its own checkpoint
+	needsCheckpoint bool // a checkpoint is to follow its record
 }
 
 // Emit adds what a function of the machine returned to the record.
@@ -47,23 +50,32 @@ func (l *Ledger) machine(ctx context.Context, compiled *loop.Loop) machine.Machi
 	return machine.Machine{Loop: compiled, State: l.State, World: &world{ctx: ctx, ledger: l, loop: compiled}}
 }
 
-// Commit waits for the move lock, lets decide make a move on the state as it
-// then is, and records all that it emitted or nothing. It returns the record,
-// which has no events if there was no move. The ledger must be open for moves.
+// Commit waits for the move lock, lets decide make a move on the state as it then is, and records all that it emitted or nothing.
+// It then gives up the lock, and takes the move's checkpoint, which gets a record of its own. So a kill during a checkpoint loses
+// no finished call. Commit returns the move's record, which has no events if there was no move. The ledger must be open for moves.
 func (l *Ledger) Commit(ctx context.Context, decide func(*Move) error) (machine.Record, error) {
 	lock, err := l.Folder.LockMove(ctx)
 	if err != nil {
 		return machine.Record{}, fmt.Errorf("the run cannot be locked: %w", err)
 	}
-	defer lock.Release()
+	release := sync.OnceFunc(lock.Release)
+	defer release()
+	l.overtaken = false
 	if err := l.Sync(); err != nil {
 		return machine.Record{}, err
 	}
-	m, err := l.Machine(ctx)
+	move, err := l.move(ctx, decide)
 	if err != nil {
 		return machine.Record{}, err
 	}
-	return l.record(ctx, m, decide)
+	release()
+	record := machine.Record{Seq: l.State.Seq, At: move.At, Events: move.events}
+	if err := l.checkpointAfterMove(ctx, move.needsCheckpoint); err != nil && l.drives && ctx.Err() == nil {
+		// The move stands, and its checkpoint stays due. A driver must not launch a call without it.
+		l.interrupted = true
+		return record, fmt.Errorf("a checkpoint could not be recorded: %w", err)
+	}
+	return record, nil
 }
 
 // Begin records the first move of a run on a loop that was given to UseLoop. The ledger must be open for moves.
@@ -73,21 +85,36 @@ func (l *Ledger) Begin(ctx context.Context, decide func(*Move) error) error {
 		return err
 	}
 	defer lock.Release()
-	_, err = l.record(ctx, l.machine(ctx, l.loop), decide)
+	_, err = l.record(l.machine(ctx, l.loop), func(m *Move) error {
+		if err := decide(m); err != nil {
+			return err
+		}
+		return l.checkpointAtStart(ctx, m)
+	})
 	return err
 }
 
-func (l *Ledger) record(ctx context.Context, m machine.Machine, decide func(*Move) error) (machine.Record, error) {
+// move makes and records a move. The caller holds the move lock, and has read the journal.
+func (l *Ledger) move(ctx context.Context, decide func(*Move) error) (*Move, error) {
+	m, err := l.Machine(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return l.record(m, decide)
+}
+
+func (l *Ledger) record(m machine.Machine, decide func(*Move) error) (*Move, error) {
 	move := &Move{Machine: m, At: time.Now().UTC().Truncate(time.Millisecond)}
 	err := decide(move)
-	if err == nil {
-		err = l.checkpoint(ctx, move)
+	if err == nil && !move.checkpointed {
+		move.needsCheckpoint, err = l.noteDue(move)
 	}
 	record := machine.Record{Seq: l.State.Seq + 1, At: move.At, Events: move.events}
 	if err == nil && len(move.events) > 0 {
 		err = l.journal.Append(record)
 		if err == nil {
-			l.State.Seq, l.offset, l.viewsStale = record.Seq, l.journal.Offset(), true
+			l.State.Seq, l.offset = record.Seq, l.journal.Offset()
+			l.viewsStale = l.viewsStale || changesViews(l.State, record)
 			l.notify(record)
 		}
 	}
@@ -96,26 +123,10 @@ func (l *Ledger) record(ctx context.Context, m machine.Machine, decide func(*Mov
 			l.reset()
 			err = errors.Join(err, l.Sync())
 		}
-		return machine.Record{}, errors.Join(err, m.World.(*world).undo())
+		return nil, errors.Join(err, m.World.(*world).undo())
 	}
 	l.writeViews()
-	return record, nil
-}
-
-// ViewsDue returns when a Commit, even an empty one, will bring the views up to date. It is false if they are.
-func (l *Ledger) ViewsDue() (time.Time, bool) { return l.viewsDue, l.viewsStale }
-
-// writeViews replaces the views when the run comes to rest or a dispatch opens. Otherwise it writes them so seldom that a long
-// run's steps cost no more than a short one's. The move is safe in the journal, so a failure here only leaves the views stale.
-func (l *Ledger) writeViews() {
-	began := time.Now()
-	resting := l.State.Phase() != machine.Running || l.State.Dispatch() != nil
-	if !l.viewsStale || !resting && began.Before(l.viewsDue) {
-		return
-	}
-	compiled, err := l.Loop()
-	l.viewsStale = err != nil || view.Write(l.Folder, compiled, l.State) != nil
-	l.viewsDue = time.Now().Add(max(time.Second, 50*time.Since(began)))
+	return move, nil
 }
 
 // ReadOnlyMachine returns a machine for asking about a state. Its moves are never recorded.

@@ -20,16 +20,20 @@ type Ledger struct {
 	RunPath string // the run as the caller spelled it
 	State   *machine.State
 
-	listener           func(machine.Record, *machine.State)
-	notified           int  // the number of the last record that listener has had or does not want
-	atWork             bool // the workspace has been checked since the run last rested
-	loop               *loop.Loop
-	source             machine.Source // what loop was compiled from
-	journal            *store.Journal // open between OpenForMoves and Close
-	offset             int64
-	viewsDue           time.Time // when the views may next be written while the run works
-	warnedOfCheckpoint bool      // a failed checkpoint has been reported
-	viewsStale         bool      // the views lack something that this ledger recorded
+	listener   func(machine.Record, *machine.State)
+	notified   int  // the number of the last record that listener has had or does not want
+	atWork     bool // the workspace has been checked since the run last rested
+	loop       *loop.Loop
+	source     machine.Source // what loop was compiled from
+	journal    *store.Journal // open between OpenForMoves and Close
+	offset     int64
+	viewsDue   time.Time // when the views may next be written while the run works
+	viewsStale bool      // the views lack something that this ledger recorded
+
+	drives      bool // the ledger is the driver's
+	tookOverAt  int  // the number of the last record when the driver took the run over
+	interrupted bool // the driver is leaving, and takes no more checkpoints
+	overtaken   bool // another process has moved the run during a checkpoint, and no Commit has seen that
 }
 
 // New returns a ledger that has read nothing yet.
@@ -62,8 +66,8 @@ func (l *Ledger) openJournal(flag int) (*store.Journal, error) {
 	return journal, nil
 }
 
-// Behind reports whether another process has written to the journal. The ledger must be open for moves.
-func (l *Ledger) Behind() bool { return l.journal.Behind() }
+// Behind reports whether another process has written to the journal since the last move. The ledger must be open for moves.
+func (l *Ledger) Behind() bool { return l.overtaken || l.journal.Behind() }
 
 // Sync applies the records that are new. After a failure, the next call reads the journal from its start.
 func (l *Ledger) Sync() error {

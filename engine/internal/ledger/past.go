@@ -10,10 +10,17 @@ import (
 	"github.com/loopdesk/loopdesk/engine/internal/store"
 )
 
-// Past is a run up to just before one of its visits.
+// Past is a run's history up to just before one of its visits.
 type Past struct {
 	State      *machine.State
 	Checkpoint machine.Checkpoint // the nearest; the zero value if there is none
+	// Late are the checkpoints of the past that were recorded after the visit opened. They name no visit from that one on.
+	Late    []machine.Checkpoint
+	Unsaved []string // the nodes that worked after the nearest checkpoint
+
+	// WorkDir and Worktree say where the run works today. Its project may have been moved since.
+	WorkDir  string
+	Worktree *machine.Worktree
 
 	from      store.Folder
 	records   []machine.Record
@@ -22,31 +29,36 @@ type Past struct {
 
 // Past reads the run up to just before the visit with that index.
 func (l *Ledger) Past(visit int) (*Past, error) {
+	if err := l.Sync(); err != nil {
+		return nil, err
+	}
 	journal, err := l.Folder.OpenJournal(os.O_RDONLY)
 	if err != nil {
 		return nil, err
 	}
-	p, reached := &Past{State: machine.NewState(), from: l.Folder, documents: map[string]string{}}, false
+	p := &Past{State: machine.NewState(), from: l.Folder, documents: map[string]string{}}
+	p.WorkDir, p.Worktree = l.presentPlace()
+	var reached, passed bool
 	err = journal.Read(func(r machine.Record) error {
-		if reached {
-			return nil
-		}
-		kept := 0
+		var kept []machine.Event
+		later := reached
 		for _, e := range r.Events {
-			if e.Checkpoint != nil {
-				p.Checkpoint = *e.Checkpoint
-			}
 			// The list of an each belongs to the visit that renders it.
 			reached = reached || (e.Opened != nil || e.Listed != nil) && len(p.State.Visits)+1 == visit
-			if !reached {
-				kept++
-				if err := p.applyEvent(r, e); err != nil {
-					return err
-				}
+			passed = passed || later && (e.Tried != nil || e.Closed != nil)
+			if e.Checkpoint != nil && !passed {
+				p.addCheckpoint(*e.Checkpoint, reached)
+			}
+			if reached || e.Relocated != nil { // A move of the project would take the fork out of its own worktree.
+				continue
+			}
+			kept = append(kept, e)
+			if err := p.applyEvent(r, e); err != nil {
+				return err
 			}
 		}
-		r.Events = r.Events[:kept]
-		if kept > 0 {
+		if len(kept) > 0 {
+			r.Events = kept
 			p.records = append(p.records, r)
 		}
 		return nil
@@ -54,7 +66,32 @@ func (l *Ledger) Past(visit int) (*Past, error) {
 	return p, errors.Join(err, journal.Close())
 }
 
+// presentPlace returns the run's working directory and worktree, also if the project was moved after the run ended.
+func (l *Ledger) presentPlace() (string, *machine.Worktree) {
+	s := l.State
+	move, moved := l.findMove()
+	if !moved {
+		return s.WorkDir, s.Worktree
+	}
+	if s.Worktree == nil {
+		return move.apply(s.WorkDir), nil
+	}
+	return move.apply(s.WorkDir), &machine.Worktree{Dir: move.apply(s.Worktree.Dir), Branch: s.Worktree.Branch, Repo: move.to}
+}
+
+func (p *Past) addCheckpoint(c machine.Checkpoint, late bool) {
+	if late {
+		c.Before = slices.DeleteFunc(slices.Clone(c.Before), func(visit int) bool { return visit > len(p.State.Visits) })
+		c.After = slices.DeleteFunc(slices.Clone(c.After), func(visit int) bool { return visit > len(p.State.Visits) })
+		p.Late = append(p.Late, c)
+	}
+	p.Checkpoint, p.Unsaved = c, nil
+}
+
 func (p *Past) applyEvent(r machine.Record, e machine.Event) error {
+	if v := machine.Worked(p.State, e); v != nil && !slices.Contains(p.Unsaved, v.Node) {
+		p.Unsaved = append(p.Unsaved, v.Node)
+	}
 	switch {
 	case e.Closed != nil && p.State.Visit(e.Closed.Visit) != nil:
 		p.documents[p.State.Visit(e.Closed.Visit).Document] = e.Closed.Hash

@@ -6,16 +6,17 @@ import (
 	"github.com/loopdesk/loopdesk/engine/loop"
 )
 
-// Checkpoint is the workspace as it was at the end of a record.
+// Checkpoint is the workspace as it was after a move, before any further call began.
 type Checkpoint struct {
 	Commit string `json:"commit"`
 	Tree   string `json:"tree"`
 	Head   string `json:"head,omitempty"` // what was checked out
 
 	// LeftOut are the paths, from the top of the working tree, that exist but are not in Tree. Files that git ignores are not listed.
+	// A folder stands for all that is in it.
 	LeftOut []string `json:"leftOut,omitempty"`
 
-	Before []int `json:"before,omitempty"` // the visits that the record opened
+	Before []int `json:"before,omitempty"` // the visits that the move opened
 	After  []int `json:"after,omitempty"`  // those that it closed
 	Human  bool  `json:"human,omitempty"`  // it was a human move, or the start
 }
@@ -31,25 +32,46 @@ type Worktree struct {
 // The events must have been applied.
 func (m Machine) CheckpointDue(events []Event) (c Checkpoint, due bool) {
 	s := m.State
-	if m.Loop.NoCheckpoints || s.NoCheckpoints != "" {
-		return c, false
-	}
+	enabled := !m.Loop.NoCheckpoints && s.NoCheckpoints == ""
+	saved := func(v *Visit) bool { return enabled && v.Kind.Traits().Checkpointed && v.Parent == 0 }
 	opened := len(s.Visits)
 	for _, e := range slices.Backward(events) {
 		switch {
 		case e.Opened != nil:
-			if e.Opened.Kind.Traits().Checkpointed && e.Opened.Parent == 0 {
+			if saved(s.Visit(opened)) || m.IsRevertPoint(opened) {
 				c.Before = append(c.Before, opened)
 			}
 			opened--
-		case e.Closed != nil && s.Visit(e.Closed.Visit).Kind.Traits().Checkpointed && s.Visit(e.Closed.Visit).Parent == 0:
+		case e.Closed != nil && saved(s.Visit(e.Closed.Visit)):
 			c.After = append(c.After, e.Closed.Visit)
 		case e.Started != nil || e.Answered != nil || e.Moved != nil && e.Moved.Human:
 			c.Human = true
+			due = due || e.Started != nil && m.Loop.ReadsChanges() ||
+				enabled && slices.ContainsFunc(m.Loop.Nodes, func(n *loop.Node) bool { return n.Kind.Traits().Checkpointed })
 		}
 	}
-	return c, c.Before != nil || c.After != nil ||
-		c.Human && slices.ContainsFunc(m.Loop.Nodes, func(n *loop.Node) bool { return n.Kind.Traits().Checkpointed })
+	return c, due || c.Before != nil || c.After != nil
+}
+
+// IsRevertPoint reports whether some revert node can go back to the visit with that index.
+func (m Machine) IsRevertPoint(visit int) bool {
+	node := m.State.Visit(visit).Node
+	return slices.ContainsFunc(m.Loop.Nodes, func(n *loop.Node) bool { return n.RevertTo == node })
+}
+
+// Worked returns the visit whose call or external dispatch the event ends, or nil. Such a visit may have changed the workspace.
+func Worked(s *State, e Event) *Visit {
+	var v *Visit
+	switch {
+	case e.Tried != nil:
+		v = s.Visit(e.Tried.Visit)
+	case e.Closed != nil:
+		v = s.Visit(e.Closed.Visit)
+	}
+	if v == nil || !v.Launched() && !v.External {
+		return nil
+	}
+	return v
 }
 
 // LastCheckpoint returns the latest checkpoint for which fits is true, or the zero value if there is none. A nil fits accepts

@@ -79,7 +79,7 @@ func (m Machine) gateToRevisit(stale []string, anyUnapproved bool) *loop.Node {
 }
 
 func (s *State) applyForked(e *Fork) {
-	s.Fork, s.StartedAt, s.NoCheckpoints = e, s.UpdatedAt, ""
+	s.Fork, s.StartedAt, s.NoCheckpoints, s.Workspace = e, s.UpdatedAt, "", nil
 	s.Breakpoints, s.Pausing, s.pauseLifted, s.edit = nil, false, false, Edit{}
 	clear(s.Sessions)
 	s.addNotice(Notice{Kind: NoticeControl, Text: fmt.Sprintf("forked from %s, before its visit %d", e.From, e.Visit)})

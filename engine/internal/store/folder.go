@@ -14,6 +14,8 @@ import (
 	"syscall"
 	"time"
 	"unicode"
+
+	"github.com/google/renameio/v2"
 )
 
 // Run folders hold prompts and output, so only their owner may read them.
@@ -64,6 +66,9 @@ func (f Folder) Create() error {
 	if err := os.MkdirAll(filepath.Dir(string(f)), 0o755); err != nil {
 		return err
 	}
+	if err := f.IgnoreInGit(); err != nil {
+		return err
+	}
 	if err := os.MkdirAll(string(f), dirMode); err != nil {
 		return err
 	}
@@ -77,23 +82,30 @@ func (f Folder) Create() error {
 		os.WriteFile(f.JournalPath(), nil, fileMode),
 		syncDir(string(f)),
 		syncDir(filepath.Dir(string(f))),
-		f.ignoreInGit(),
 	)
 }
 
 // Remake makes the directories of a folder that was deleted.
 func (f Folder) Remake() error {
-	return errors.Join(os.MkdirAll(f.Path(storeName), dirMode), f.ignoreInGit())
+	return errors.Join(os.MkdirAll(f.Path(storeName), dirMode), f.IgnoreInGit())
 }
 
-// ignoreInGit makes a .loopdesk folder above the run ignore itself, so that a node's `git add .` leaves it out.
-func (f Folder) ignoreInGit() error {
-	home := f.Path("..", "..")
-	path := filepath.Join(home, ".gitignore")
-	if _, err := os.Stat(path); err == nil || filepath.Base(home) != ".loopdesk" {
+// IgnoreInGit makes a .loopdesk folder above the run ignore itself, so that a node's `git add .` leaves it out.
+func (f Folder) IgnoreInGit() error {
+	if home := f.Path("..", ".."); filepath.Base(home) == ".loopdesk" {
+		return IgnoreAll(home)
+	}
+	return nil
+}
+
+// IgnoreAll has git ignore all of a folder, unless that has a .gitignore with something in it.
+// The file is written whole or not at all, and one that a full disk left empty is mended.
+func IgnoreAll(dir string) error {
+	path := filepath.Join(dir, ".gitignore")
+	if info, err := os.Stat(path); err == nil && info.Size() > 0 {
 		return nil
 	}
-	return os.WriteFile(path, []byte("*\n"), 0o644)
+	return renameio.WriteFile(path, []byte("*\n"), 0o644, renameio.WithTempDir(dir))
 }
 
 func syncDir(path string) error {

@@ -12,10 +12,11 @@ import (
 
 // All of these are locks of the operating system, which die with their holder.
 const (
-	moveLock    = "move.lock"
-	commandLock = "command.lock"
-	driveLock   = ".drive.lock" // beside the journal, where followers see it change
-	lockRetry   = 2 * time.Millisecond
+	moveLock       = "move.lock"
+	checkpointLock = "checkpoint.lock"
+	commandLock    = "command.lock"
+	driveLock      = ".drive.lock" // beside the journal, where followers see it change
+	lockRetry      = 2 * time.Millisecond
 )
 
 // ErrHeld is returned for a lock that someone else has.
@@ -48,6 +49,11 @@ func acquireWithin(path string, timeout time.Duration) (Lock, error) {
 
 // LockMove waits for the right to append to the journal and write the views.
 func (f Folder) LockMove(ctx context.Context) (Lock, error) { return acquire(ctx, f.Private(moveLock)) }
+
+// LockCheckpoint waits for the right to take a checkpoint. It is never taken while the move lock is held.
+func (f Folder) LockCheckpoint(ctx context.Context) (Lock, error) {
+	return acquire(ctx, f.Private(checkpointLock))
+}
 
 // LockCommand is taken before LockMove by a command, which thereby waits for
 // a driver's short moves, but not for another command.

@@ -7,22 +7,29 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/loopdesk/loopdesk/engine/internal/proc"
 )
 
-// maxOutput bounds a diff, and is far more than any other command prints.
-const maxOutput = 4 << 20
+const (
+	// maxOutput bounds a diff, and is far more than any other command prints, except for lists of paths.
+	maxOutput = 4 << 20
+	// gitTimeout limits a git command whose context has no deadline.
+	gitTimeout = 2 * time.Minute
+)
 
 // Repo is a working tree.
 type Repo struct {
 	Top    string
 	Prefix string // the way from Top to the folder that was asked about
 	index  string
+	hooks  *configuredHooks // nil unless Find made the Repo
 }
 
 // ErrNoRepo says that a folder is in no working tree, or that there is no git.
@@ -40,25 +47,75 @@ func Find(ctx context.Context, dir string) (Repo, error) {
 	case len(lines) != 3:
 		return Repo{}, fmt.Errorf("git cannot tell where the repository of %s is; it must be version 2.31 or later", dir)
 	}
-	return Repo{Top: lines[0], Prefix: lines[1], index: lines[2]}, nil
+	return Repo{Top: lines[0], Prefix: lines[1], index: lines[2], hooks: new(configuredHooks)}, nil
 }
 
 // git runs a command at the top of the tree, with none of the user's hooks, and returns its output without the last newline.
 func (r Repo) git(ctx context.Context, env []string, args ...string) (string, error) {
-	var stdout, stderr limitedBuffer
-	result, err := proc.Run(ctx, proc.Spec{
-		Argv: append(strings.Fields("git -c core.hooksPath=/dev/null -c core.fsmonitor=false -c core.splitIndex=false -c core.safecrlf=false -c core.quotePath=false"), args...),
-		Dir:  r.Top, Env: slices.Concat(WithoutLocalEnv(os.Environ()), []string{"LC_ALL=C", "GIT_OPTIONAL_LOCKS=0"}, env), Stdout: &stdout, Stderr: &stderr, Tag: "git",
-	})
+	var stdout limitedBuffer
+	if _, err := r.run(ctx, invocation{args: args, env: env, stdout: &stdout}); err != nil {
+		return "", err
+	}
+	return strings.TrimSuffix(stdout.kept.String(), "\n"), nil
+}
+
+// gitList runs a command that ends each entry of its output with NUL, and returns all the entries.
+func (r Repo) gitList(ctx context.Context, call invocation) ([]string, error) {
+	var stdout strings.Builder
+	call.stdout = &stdout
+	_, err := r.run(ctx, call)
+	return strings.FieldsFunc(stdout.String(), func(c rune) bool { return c == 0 }), err
+}
+
+// invocation is one run of git.
+type invocation struct {
+	args, env []string
+	paths     []string // They are written to its input, each ended by NUL.
+	stdout    io.Writer
+	mayMiss   bool // Exit code 1 only says that nothing was found.
+}
+
+// run runs git within a time limit, and returns what it wrote to stderr.
+func (r Repo) run(ctx context.Context, call invocation) (string, error) {
+	noHooks, err := r.hookSwitches(ctx, call.args[0])
+	if err != nil {
+		return "", err
+	}
+	var stderr limitedBuffer
+	settings := strings.Fields("-c core.hooksPath=/dev/null -c core.fsmonitor=false -c core.splitIndex=false -c core.safecrlf=false -c core.quotePath=false")
+	spec := proc.Spec{
+		Argv: slices.Concat([]string{"git"}, settings, noHooks, call.args),
+		Env:  slices.Concat(WithoutLocalEnv(os.Environ()), []string{"LC_ALL=C", "GIT_OPTIONAL_LOCKS=0", falseVariable + "=false"}, call.env),
+		Dir:  r.Top, Stdout: call.stdout, Stderr: &stderr, Tag: "git",
+	}
+	if call.paths != nil {
+		spec.Stdin = strings.NewReader(strings.Join(call.paths, "\x00") + "\x00")
+	}
+	if _, limited := ctx.Deadline(); !limited {
+		spec.Timeout = gitTimeout
+	}
+	result, err := proc.Run(ctx, spec)
+	said := strings.Join(strings.Fields(stderr.kept.String()), " ")
 	switch {
 	case ctx.Err() != nil:
 		return "", ctx.Err()
 	case err != nil:
 		return "", err
-	case result.Exit != 0:
-		return "", fmt.Errorf("git %s: %s", args[0], strings.Join(strings.Fields(stderr.kept.String()), " "))
+	case result.TimedOut:
+		return "", fmt.Errorf("git %s did not finish within %s", call.args[0], gitTimeout)
+	case result.Exit > 1 || result.Exit == 1 && !call.mayMiss:
+		return "", fmt.Errorf("git %s: %s", call.args[0], said)
 	}
-	return strings.TrimSuffix(stdout.kept.String(), "\n"), nil
+	return said, nil
+}
+
+// configEnv returns the variables that give git settings, which are pairs of a key and a value.
+func configEnv(settings ...[2]string) []string {
+	env := []string{fmt.Sprint("GIT_CONFIG_COUNT=", len(settings))}
+	for i, s := range settings {
+		env = append(env, fmt.Sprintf("GIT_CONFIG_KEY_%d=%s", i, s[0]), fmt.Sprintf("GIT_CONFIG_VALUE_%d=%s", i, s[1]))
+	}
+	return env
 }
 
 // limitedBuffer keeps the first maxOutput bytes that are written to it.

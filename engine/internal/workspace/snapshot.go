@@ -1,37 +1,82 @@
 package workspace
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 )
 
-// Tree stores the files as they are, untracked ones too, and returns their tree. It
-// leaves out what git ignores, and the folder without. The work is done in a copy of the index.
+// Snapshot is the files of a working tree at one moment.
+type Snapshot struct {
+	Tree string
+	// LeftOut are the untracked paths that Tree lacks though git does not ignore them: files that are too
+	// large or cannot be read, and nested repositories. They are sorted, and a folder has no slash at its end.
+	LeftOut []string
+	Stale   []string // Stale are the tracked files that could not be read. Tree has them as the index does.
+	Without string   // Without is the path of the folder that was to be left out, if git does not ignore it.
+	Size    int64    // Size is how many bytes of changed and untracked files were read.
+}
+
+// CheckTracked returns an error if the snapshot lacks the present content of a tracked file.
+func (s Snapshot) CheckTracked() error {
+	if len(s.Stale) > 0 {
+		return fmt.Errorf("git cannot read the tracked file %q; check its permissions and filters", s.Stale[0])
+	}
+	return nil
+}
+
+// Tree returns the tree of a snapshot that holds every tracked file as it is.
 func (r Repo) Tree(ctx context.Context, without string) (string, error) {
+	s, err := r.Snapshot(ctx, without)
+	return s.Tree, cmp.Or(err, s.CheckTracked())
+}
+
+// Snapshot stores the files as they are, with untracked ones up to a size. It leaves out
+// what git ignores, and the folder without. The work is done in a copy of the index.
+func (r Repo) Snapshot(ctx context.Context, without string) (Snapshot, error) {
+	if err := r.CheckProject(ctx); err != nil {
+		return Snapshot{}, err
+	}
 	scratch, err := os.MkdirTemp("", "loopdesk-index-")
 	if err != nil {
-		return "", err
+		return Snapshot{}, err
 	}
 	defer func() { _ = os.RemoveAll(scratch) }()
-	index := filepath.Join(scratch, "index")
-	if err := copyIndex(r.index, index); err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return "", err
+	file := filepath.Join(scratch, "index")
+	if err := copyIndex(r.index, file); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return Snapshot{}, err
 	}
-	env, add := []string{"GIT_INDEX_FILE=" + index}, []string{"add", "--all", "--", "."}
+	// In a sparse checkout, git would refuse the files outside its patterns.
+	index := scratchIndex{r, append(configEnv([2]string{"core.sparseCheckout", "false"}, [2]string{"core.ignoreStat", "false"}), "GIT_INDEX_FILE="+file)}
+	changed, untracked, err := index.list(ctx)
+	if err != nil {
+		return Snapshot{}, err
+	}
+	var s Snapshot
+	s.Stale, err = index.addTracked(ctx, changed)
+	if err != nil {
+		return Snapshot{}, err
+	}
 	if inside, ok := r.relativePath(without); ok {
-		// Git refuses even to exclude a path that it ignores.
-		if _, err := r.git(ctx, nil, "check-ignore", "--quiet", "--", inside+"/"); err != nil {
-			add = append(add, ":(exclude,literal)"+inside)
+		isInside := func(path string) bool { return strings.HasPrefix(path, inside+"/") }
+		if slices.ContainsFunc(untracked, isInside) {
+			s.Without, untracked = inside, slices.DeleteFunc(untracked, isInside)
 		}
 	}
-	if _, err := r.git(ctx, env, add...); err != nil {
-		return "", err
+	kept, leftOut := r.chooseUntracked(untracked)
+	failed, err := index.add(ctx, kept)
+	if err != nil {
+		return Snapshot{}, err
 	}
-	return r.git(ctx, env, "write-tree")
+	s.LeftOut, s.Size = slices.Sorted(slices.Values(append(leftOut, failed...))), r.sizeOf(changed)+r.sizeOf(kept)
+	s.Tree, err = r.git(ctx, index.env, "write-tree")
+	return s, err
 }
 
 // copyIndex keeps the time of the index, by which git tells which of its entries it can trust.
@@ -51,41 +96,4 @@ func (r Repo) relativePath(path string) (string, bool) {
 	resolved, err := filepath.EvalSymlinks(path)
 	inside, ok := strings.CutPrefix(resolved, r.Top+"/")
 	return inside, ok && err == nil
-}
-
-// Commit makes a commit of a tree, and points ref at it. Empty parents are left out.
-func (r Repo) Commit(ctx context.Context, ref, tree, message string, parents ...string) (string, error) {
-	args := []string{"commit-tree", "--no-gpg-sign", "-m", message, tree}
-	for _, parent := range parents {
-		if parent != "" {
-			args = append(args, "-p", parent)
-		}
-	}
-	identity := []string{"GIT_AUTHOR_NAME=loopdesk", "GIT_AUTHOR_EMAIL=loopdesk@localhost", "GIT_COMMITTER_NAME=loopdesk", "GIT_COMMITTER_EMAIL=loopdesk@localhost"}
-	commit, err := r.git(ctx, identity, args...)
-	if err != nil {
-		return "", err
-	}
-	return commit, r.SetRef(ctx, ref, commit)
-}
-
-// SetRef points a ref at a commit.
-func (r Repo) SetRef(ctx context.Context, ref, commit string) error {
-	_, err := r.git(ctx, nil, "update-ref", ref, commit)
-	return err
-}
-
-// DeleteRef deletes a ref, if it is there.
-func (r Repo) DeleteRef(ctx context.Context, ref string) error {
-	_, err := r.git(ctx, nil, "update-ref", "-d", ref)
-	return err
-}
-
-// Diff returns the summary and the patch from one tree to another.
-func (r Repo) Diff(ctx context.Context, from, to string) (string, error) {
-	diff, err := r.git(ctx, nil, "diff-tree", "-r", "--find-renames", "--stat", "--patch", from, to)
-	if len(diff) >= maxOutput-1 {
-		diff += "\n… cut at 4 MiB; for all of it: git diff " + from + " " + to
-	}
-	return diff, err
 }
