@@ -2,6 +2,7 @@ package edit
 
 import (
 	"context"
+	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -90,7 +91,12 @@ func (w *watcher) run(ctx context.Context, events *fsnotify.Watcher, report func
 			for _, path := range names[event.Name] {
 				touch(path)
 			}
-		case <-events.Errors: // The next poll finds the changes whose events were lost.
+		case err := <-events.Errors:
+			if errors.Is(err, fsnotify.ErrEventOverflow) {
+				for _, path := range paths {
+					touch(path)
+				}
+			}
 		case <-poll:
 			for _, path := range paths {
 				if !sameVersion(reported[path], statOrNil(path)) {
