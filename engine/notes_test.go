@@ -97,6 +97,21 @@ func TestEveryFormOfPromptGetsEachNoteAndAnswerOnce(t *testing.T) {
 	}
 }
 
+func (p *play) isInterruptedInACall() {
+	p.t.Helper()
+	agent := p.opts.Agents["claude"]
+	ctx, interrupt := context.WithCancel(p.t.Context())
+	p.opts.Agents["claude"] = func(ctx context.Context, _ engine.Request) (engine.Reply, error) {
+		interrupt()
+		<-ctx.Done()
+		return engine.Reply{}, ctx.Err()
+	}
+	if _, err := p.Drive(ctx, p.opts); !errors.Is(err, context.Canceled) {
+		p.t.Fatal(err)
+	}
+	p.opts.Agents["claude"] = agent
+}
+
 const rejectedToFix = `
   start: { type: gate, on: { approve: done, reject: fix } }
   fix: { type: prompt, prompt: Mend., next: last }
@@ -110,19 +125,39 @@ func TestANoteOutlivesACallThatFailsOrIsInterrupted(t *testing.T) {
 	p.reaches("start fix parked")
 	_, err := p.Transition(t.Context(), "fix", "SECOND")
 	must(t, err)
-	ctx, interrupt := context.WithCancel(t.Context())
-	p.opts.Agents["claude"] = func(ctx context.Context, _ engine.Request) (engine.Reply, error) {
-		interrupt()
-		<-ctx.Done()
-		return engine.Reply{}, ctx.Err()
-	}
-	if _, err := p.Drive(ctx, p.opts); !errors.Is(err, context.Canceled) {
-		t.Fatal(err)
-	}
+	p.isInterruptedInACall()
 	p.opts.Agents["claude"] = works
 	p.reaches("start fix fix last done ok")
 	p.heard("FIRST", 1, 0)
 	p.heard("SECOND", 1, 0)
+}
+
+func TestAVisitThatStayedOpenGetsTheNoteOfItsResume(t *testing.T) {
+	p := newNotesPlay(t, rejectedToFix)
+	git(t, p.dir, "init", "-q", "-b", "main")
+	git(t, p.dir, "config", "user.name", "a")
+	git(t, p.dir, "config", "user.email", "a@example.com")
+	git(t, p.dir, "commit", "-qm", "first", "--allow-empty")
+	var err error
+	p.Run, err = engine.Start(t.Context(), compile(t, p.dir, `
+name: open
+entry: fix
+defaults: { agent: claude, on_error: park }
+nodes:
+  fix: { type: prompt, prompt: Mend., next: last }
+  last: { type: prompt, prompt: Last., next: keep }
+  keep: { type: commit, message: Done, next: done }
+  done: { type: stop }
+`), engine.StartOptions{WorkDir: p.dir})
+	must(t, err)
+	p.isInterruptedInACall()
+	git(t, p.dir, "switch", "-qc", "other")
+	p.reaches("fix parked")
+	git(t, p.dir, "switch", "-q", "main")
+	_, err = p.Transition(t.Context(), "fix", "FIRST")
+	must(t, err)
+	p.reaches("fix last keep done ok")
+	p.heard("FIRST", 1, 0)
 }
 
 func TestAnEditedPromptGetsTheNoteOnce(t *testing.T) {

@@ -49,11 +49,12 @@ func fencedItems(text string, all []fence) ([]string, error) {
 	found := 0
 	for _, f := range all {
 		elements, ok := arrayItems(f.body)
-		if ok && found > 0 {
+		switch {
+		case ok && found > 0:
 			return nil, fmt.Errorf("the code fences on lines %d and %d each hold a JSON array; keep one", found, f.line)
-		} else if ok {
+		case ok:
 			items, found = elements, f.line
-		} else if found > 0 && f.holdsJSON() {
+		case found > 0 && f.holdsJSON():
 			return nil, fmt.Errorf("the code fence on line %d holds a JSON array, but other JSON follows on line %d; keep one", found, f.line)
 		}
 	}

@@ -85,7 +85,7 @@ func RecoverQuestions(folder store.Folder, runPath string, s *machine.State) err
 	defer cancel()
 	lock, err := folder.LockMove(ctx)
 	if err != nil {
-		return nil //nolint:nilerr // The next answer puts the files back in any case.
+		return nil // The next answer puts the files back in any case.
 	}
 	defer lock.Release()
 	now := New(folder, runPath) // The answer may have been recorded since s was read.

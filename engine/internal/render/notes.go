@@ -115,10 +115,12 @@ func (s Scope) withUnread(prompt string, holds func(machine.Notice) bool) string
 	}
 	parts := []string{strings.TrimRight(prompt, " \n")}
 	for _, n := range missing {
-		if n.Kind == machine.NoticeDecision {
+		switch n.Kind {
+		case machine.NoticeDecision:
 			parts = append(parts, fmt.Sprintf("A person %s at the gate %s, with this note:\n%s", n.Value, n.Subject, n.Note))
-		} else if n.Kind == machine.NoticeTransition {
+		case machine.NoticeTransition:
 			parts = append(parts, fmt.Sprintf("A person moved the run to %s, with this note:\n%s", n.Value, n.Note))
+		default: // The answers follow, in one list.
 		}
 	}
 	if answers := s.listAnswers(answerIDs(missing)); answers != "" {
