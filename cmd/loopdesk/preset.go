@@ -124,9 +124,7 @@ func loadPreset(cmd *cobra.Command, name string) (*loop.Loop, error) {
 		return nil, err
 	}
 	l, diagnostics := loop.Parse(name+".preset.yaml", []byte(text), loop.Options{})
-	for _, d := range diagnostics {
-		fmt.Fprint(cmd.ErrOrStderr(), d.Format([]byte(text)))
-	}
+	fmt.Fprint(cmd.ErrOrStderr(), loop.FormatAll(diagnostics, func(string) []byte { return []byte(text) }))
 	if l == nil {
 		return nil, exit(exitRefused)
 	}

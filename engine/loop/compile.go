@@ -99,6 +99,7 @@ func (c *compiler) compile(root *tree.Value) {
 	l.NoCheckpoints = strings.EqualFold(root.Get("checkpoints").String(), "false")
 	c.topLevelFields()
 	c.worktrees(root.Get("worktrees"))
+	c.loop.Git = GitSettings{OwnBranch: boolOf(root.Get("git").Get("own_branch")), ChangesSince: root.Get("git").Get("changes_since").String()}
 	c.documents("on_answer")
 	for _, p := range root.Get("agents").Entries() {
 		l.Agents[p.Key.Text] = c.agent(p)
@@ -127,7 +128,7 @@ func (c *compiler) compile(root *tree.Value) {
 // topLevelFields compiles the top-level fields that both dialects have.
 func (c *compiler) topLevelFields() {
 	l, root, limits := c.loop, c.root, c.root.Get("limits")
-	l.Name, l.Preflight = root.Get("name").String(), c.check(root.Get("preflight"))
+	l.Name, l.Preflight = root.Get("name").String(), c.workspaceCheck(root.Get("preflight"))
 	l.Limits = Limits{
 		Opens:    cmp.Or(countOf(limits.Get("opens")), defaultOpens),
 		CostUSD:  amountOf(limits.Get("cost_usd")),

@@ -19,6 +19,11 @@ func checkField(name, help string, more ...field) field {
 	)}
 }
 
+// workspaceCheckField describes a check that may also be the built-in one for uncommitted changes.
+func workspaceCheckField(name, help string) field {
+	return checkField(name, help, field{name: "clean", shape: shapeBool, fallback: "false", help: "Refuse if the repository has uncommitted changes"})
+}
+
 func guardField() field {
 	guard := checkField("guard", "The check of the document: { requires, headings }, or code",
 		field{name: "requires", shape: shapeList, elem: &field{}, help: "Keys that the document must have"},
@@ -43,7 +48,7 @@ func (c *compiler) check(v *tree.Value) *Check {
 	cmd := v.Get("cmd")
 	check := &Check{
 		Requires: v.Get("requires").Strings(), Headings: v.Get("headings").Strings(),
-		Cmd: cmd.String(), Timeout: durationOf(v.Get("timeout")), Span: c.span(v.Range),
+		Clean: boolOf(v.Get("clean")), Cmd: cmd.String(), Timeout: durationOf(v.Get("timeout")), Span: c.span(v.Range),
 	}
 	switch path, export, isHook := splitHook(v.Text); {
 	case isHook:
@@ -59,11 +64,23 @@ func (c *compiler) check(v *tree.Value) *Check {
 	return check
 }
 
+// workspaceCheck compiles a preflight or an entry check, which must have something to check.
+func (c *compiler) workspaceCheck(v *tree.Value) *Check {
+	check := c.check(v)
+	if v.Is(tree.Map) && c.lacks(v, "cmd") && c.lacks(v, "clean") && v.Get("timeout") == nil {
+		c.fail(codeMissingField, check.Span, "the check has no cmd", "add cmd, or clean: true")
+	}
+	if check != nil && check.Cmd == "" && check.Hook == "" && !check.Clean {
+		return nil
+	}
+	return check
+}
+
 func (c *compiler) validateCheckCommand(v, cmd *tree.Value) {
 	if strings.TrimSpace(cmd.Text) == "" {
 		c.fail(codeBadValue, c.span(cmd.Range), "cmd is empty", "give a command for sh")
 	}
-	for _, name := range []string{"requires", "headings"} {
+	for _, name := range []string{"requires", "headings", "clean"} {
 		if key := v.Entry(name).Key; key != nil {
 			c.fail(codeConflict, c.span(key.Range), "a check with a cmd takes no "+name, "remove one of them: the command is the whole check")
 		}

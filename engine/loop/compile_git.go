@@ -15,6 +15,19 @@ type Worktrees struct {
 	Setup string   // a command for sh; empty for none
 }
 
+// GitSettings say how a run uses its repository.
+type GitSettings struct {
+	OwnBranch    bool   // the run starts by switching to a new branch, unless it has a worktree
+	ChangesSince string // {{changes}} begins where the branch left this ref; empty for the run's start
+}
+
+func gitField() field {
+	return field{name: "git", shape: shapeObject, help: "How a run uses its repository", fields: []field{
+		{name: "own_branch", shape: shapeBool, fallback: "false", help: "Start by switching to a new branch, loopdesk/RUN"},
+		{name: "changes_since", fallback: "the run's start", help: "A branch or commit; {{changes}} begins where the run's branch left it"},
+	}}
+}
+
 // Commits reports whether the loop has a commit or a revert node.
 func (l *Loop) Commits() bool {
 	return slices.ContainsFunc(l.Nodes, func(n *Node) bool { return n.Kind == Commit || n.Kind == Revert })

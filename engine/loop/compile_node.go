@@ -13,7 +13,7 @@ func (c *compiler) node(p tree.Pair) *Node {
 	n := &Node{
 		ID:       p.Key.Text,
 		Instance: c.instance,
-		OnEnter:  c.check(v.Get("on_enter")),
+		OnEnter:  c.workspaceCheck(v.Get("on_enter")),
 		Kind:     Kind(v.Get("type").String()),
 		Span:     c.span(p.Key.Range),
 		Body:     c.span(tree.Range{Start: p.Key.Start, End: p.End}),

@@ -11,7 +11,7 @@ func loopField() *field {
 			{name: "required", shape: shapeList, elem: inputField(), help: "Inputs that a run must be given"},
 			{name: "optional", shape: shapeList, elem: inputField(), help: "Inputs that may be left out"},
 		}},
-		checkField("preflight", "A check that can refuse to start a run"),
+		workspaceCheckField("preflight", "A check that can refuse to start a run"),
 		{name: "defaults", shape: shapeObject, fields: defaultFields(), help: "Settings for the nodes that give none of their own"},
 		{name: "agents", shape: shapeMap, key: name, elem: &field{shape: shapeObject, fields: agentFields()}, help: "How to launch agents other than the built-in ones"},
 		{name: "sessions", shape: shapeMap, key: name, elem: &field{shape: shapeObject}, help: "Conversations that prompt nodes share, by name"},
@@ -31,6 +31,7 @@ func loopField() *field {
 		}},
 		{name: "checkpoints", shape: shapeBool, fallback: "true", help: "In a git repository, keep the workspace around each prompt node and at each gate"},
 		worktreesField(),
+		gitField(),
 		{name: "require", shape: shapeList, help: "What must hold on every path", elem: &field{shape: shapeObject, fields: []field{
 			{name: "reach", required: true, refers: nodeNames, help: "The node that the requirement protects"},
 			{name: "after", required: true, help: "NODE.EDGE: the edge by which that node's latest visit must have left"},

@@ -44,7 +44,7 @@ func nodeFields() []field {
 			{name: Approve, required: true, refers: nodeNames, help: "Where an approval leads"},
 			{name: Reject, required: true, refers: nodeNames, help: "Where a rejection leads"},
 		}},
-		checkField("on_enter", "A check that can refuse each move into the node"),
+		workspaceCheckField("on_enter", "A check that can refuse each move into the node"),
 		{name: "human", shape: shapeList, elem: &field{refers: nodeNames}, help: "Nodes to which a person may move the run from here"},
 	}, eachFields(), parallelFields()))
 }

@@ -36,6 +36,7 @@ type Loop struct {
 	Observers     []Observer
 	NoCheckpoints bool
 	Worktrees     Worktrees
+	Git           GitSettings
 	Preflight     *Check      // nil if the loop has none
 	Supervisor    *Supervisor // nil if the loop has none
 

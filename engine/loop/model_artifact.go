@@ -36,6 +36,8 @@ type Check struct {
 	Requires []string
 	Headings []string
 
+	Clean bool // the repository must have no uncommitted changes
+
 	Cmd string // run by sh
 
 	Hook   string // file#export, as it is written

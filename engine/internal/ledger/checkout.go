@@ -7,7 +7,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 
 	"github.com/gofrs/flock"
 
@@ -15,7 +14,6 @@ import (
 	"github.com/loopdesk/loopdesk/engine/internal/status"
 	"github.com/loopdesk/loopdesk/engine/internal/store"
 	"github.com/loopdesk/loopdesk/engine/internal/workspace"
-	"github.com/loopdesk/loopdesk/engine/loop"
 )
 
 // holderFile is in a working tree's own git folder, and names the folder of the run that commits there.
@@ -38,30 +36,6 @@ func CheckCheckout(ctx context.Context, dir string, ownWorktree bool) error {
 		return err
 	}
 	return refuseIfHeld(ctx, repo, gitDir, "")
-}
-
-// BeginInWorkspace records where a new run works, and has a run that commits hold its checkout.
-func (m *Move) BeginInWorkspace() error {
-	l := m.World.(*world).ledger
-	if err := errors.Join(l.recordHome(), m.recordWorkspace(true)); err != nil || !m.Loop.Commits() {
-		return err
-	}
-	if err := m.holdCheckout(); err != nil {
-		return err
-	}
-	return m.warnOfUncommittedWork()
-}
-
-// warnOfUncommittedWork tells the user of changes of their own that the run's first commit would take in.
-func (m *Move) warnOfUncommittedWork() error {
-	if m.State.Fork != nil || !slices.ContainsFunc(m.Loop.Nodes, func(n *loop.Node) bool { return n.Kind == loop.Commit }) {
-		return nil
-	}
-	paths, err := workspace.Uncommitted(m.World.(*world).ctx, m.State.WorkDir, string(m.World.(*world).ledger.Folder))
-	if err != nil || len(paths) == 0 {
-		return err
-	}
-	return m.Add(machine.Event{Warned: "these uncommitted changes will be part of the run's first commit: " + workspace.ListPaths(paths)})
 }
 
 func (m *Move) holdCheckoutOrPark() error {

@@ -10,12 +10,19 @@ type Workspace struct {
 	Top        string `json:"top"`
 	Repository string `json:"repository"`       // Repository is the folder that holds the branches. Worktrees share it.
 	Branch     string `json:"branch,omitempty"` // Branch is empty while no branch is checked out.
+	// ChangesFrom is the commit at which {{changes}} begins, for a loop that sets git.changes_since.
+	ChangesFrom string `json:"changesFrom,omitempty"`
 
 	// The other fields are set only for a loop that commits.
 	RunBranch string `json:"runBranch,omitempty"` // RunBranch is the one branch on which the run may commit and revert.
 	Head      string `json:"head,omitempty"`
 	// OthersCommittedAfter is how many visits had opened when someone else last moved the run's branch. No revert goes back past that.
 	OthersCommittedAfter int `json:"othersCommittedAfter,omitempty"`
+}
+
+// keepHistoryOf takes over the fields that cannot be read from the repository as it is now.
+func (w *Workspace) keepHistoryOf(before *Workspace) {
+	w.ChangesFrom, w.RunBranch, w.OthersCommittedAfter = before.ChangesFrom, before.RunBranch, before.OthersCommittedAfter
 }
 
 // Relocation gives a run its new paths after its project was moved or copied.
@@ -49,7 +56,7 @@ func (m Machine) CompareWorkspace(now *Workspace) []Event {
 		events = append(events, Event{Warned: fmt.Sprintf("the run was on %s, and goes on on %s", DescribeBranch(before.Branch), DescribeBranch(now.Branch))})
 	}
 	seen := *now
-	seen.RunBranch, seen.OthersCommittedAfter = before.RunBranch, before.OthersCommittedAfter
+	seen.keepHistoryOf(before)
 	if before.Head == "" && m.Loop.Commits() { // An adopted loop has begun to commit.
 		seen.RunBranch = now.Branch
 	} else if now.Head != before.Head && now.Branch == before.Branch && len(m.State.Open()) == 0 {
@@ -95,7 +102,7 @@ func (m Machine) RecordWorkspace(now *Workspace, takeBranch bool) []Event {
 	}
 	seen := *now
 	if before != nil {
-		seen.RunBranch, seen.OthersCommittedAfter = before.RunBranch, before.OthersCommittedAfter
+		seen.keepHistoryOf(before)
 	}
 	if m.Loop.Commits() && (takeBranch || before == nil) {
 		seen.RunBranch = now.Branch

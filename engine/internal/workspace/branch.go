@@ -2,6 +2,7 @@ package workspace
 
 import (
 	"context"
+	"regexp"
 	"strings"
 )
 
@@ -53,4 +54,30 @@ func Uncommitted(ctx context.Context, dir, runFolder string) ([]string, error) {
 		}
 	}
 	return paths, err
+}
+
+// MergeBase returns the commit at which HEAD left ref.
+func (r Repo) MergeBase(ctx context.Context, ref string) (string, error) {
+	return r.git(ctx, nil, "merge-base", "--end-of-options", ref, "HEAD")
+}
+
+// SwitchToNewBranch makes a branch for the run with that id at HEAD, checks it out and returns its name. No file changes.
+func (r Repo) SwitchToNewBranch(ctx context.Context, runID string) (string, error) {
+	branch := r.branchFor(ctx, runID)
+	_, err := r.git(ctx, nil, "switch", "--quiet", "--no-track", "--create", branch)
+	return branch, err
+}
+
+// branchFor returns the name of a run's branch.
+func (r Repo) branchFor(ctx context.Context, name string) string {
+	name = SafeName(name)
+	if _, err := r.git(ctx, nil, "show-ref", "--verify", "--quiet", "refs/heads/loopdesk"); err == nil {
+		return "loopdesk-" + name // Git cannot have both a branch and a folder of branches of one name.
+	}
+	return "loopdesk/" + name
+}
+
+// SafeName returns a run's id with nothing in it that a branch or a folder cannot have.
+func SafeName(runID string) string {
+	return regexp.MustCompile(`[^\pL\pN_-]+`).ReplaceAllString(runID, "-")
 }

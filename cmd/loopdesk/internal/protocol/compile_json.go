@@ -51,5 +51,6 @@ func (c *check) MarshalJSON() ([]byte, error) {
 		Cmd      string   `json:"cmd,omitempty"`
 		Requires []string `json:"requires,omitempty"`
 		Headings []string `json:"headings,omitempty"`
-	}{c.Cmd, c.Requires, c.Headings})
+		Clean    bool     `json:"clean,omitempty"`
+	}{c.Cmd, c.Requires, c.Headings, c.Clean})
 }

@@ -5,7 +5,7 @@ const HEIGHT = 40;
 const MARGIN = 34;
 const PARK = { id: "", kind: "for a person" };
 const MARKS = { good: "✓", bad: "✗", active: "▶", waiting: "◆", stopped: "■" };
-const GLYPHS = { each: "≡", parallel: "⇉" };
+const GLYPHS = { each: "≡", parallel: "⇉", commit: "⊕", revert: "↶" };
 
 const kindOf = ({ kind, failed }) => (failed ? "⊗ failed stop" : `${GLYPHS[kind] ?? ""} ${kind}`.trim());
 const cut = (text) => ([...text].length > 28 ? `${[...text].slice(0, 27).join("")}…` : text);
