@@ -25,7 +25,7 @@ defaults: { agent: claude, on_error: park }
 nodes:
   work: { type: command, cmd: "echo after > old; git -c user.name=a -c user.email=a@example.com -c commit.gpgsign=false commit -qam new; echo untracked > new", next: read }
   read: { type: prompt, prompt: "{{changes.path}}\n{{changes}}", next: grow }
-  grow: { type: command, cmd: "seq 1000000 > numbers", next: again }
+  grow: { type: command, cmd: "seq 1000000 > numbers; git add numbers; cp numbers large", next: again }
   again: { type: prompt, prompt: "{{changes.path}}", next: done }
   done: { type: stop }
 `), engine.StartOptions{WorkDir: dir})
@@ -38,8 +38,8 @@ nodes:
 	if saved, _ := os.ReadFile(path); string(saved) != diff+"\n" || !strings.HasPrefix(path, p.Dir()) {
 		t.Errorf("%s holds %.200q", path, saved)
 	}
-	if saved, _ := os.ReadFile(p.prompts[1]); !strings.Contains(string(saved), "\n+1000000\n") {
-		t.Errorf("the second diff is cut at %d bytes", len(saved))
+	if saved, _ := os.ReadFile(p.prompts[1]); !strings.Contains(string(saved), "\n+1000000\n") || !strings.HasSuffix(string(saved), "\"large\"\n") {
+		t.Errorf("the second diff has %d bytes, and lacks a file", len(saved))
 	}
 }
 

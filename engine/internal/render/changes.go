@@ -1,10 +1,12 @@
 package render
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 	"time"
 
@@ -36,9 +38,9 @@ func (s Scope) changes(asPath bool) (string, error) {
 }
 
 // saveChanges writes the diff since the run began to the run folder, and returns its path.
-// The file is named after the two trees, so what a path holds never changes under a visit that reads it.
+// The file is named after what it is made from, so what a path holds never changes under a visit that reads it.
 func saveChanges(ctx context.Context, folder store.Folder, s *machine.State) (string, error) {
-	from, err := startingTree(s)
+	from, err := startingPoint(s)
 	if err != nil {
 		return "", err
 	}
@@ -55,29 +57,35 @@ func saveChanges(ctx context.Context, folder store.Folder, s *machine.State) (st
 	return path, err
 }
 
-// startingTree returns the tree of the checkpoint at the run's start. A later one would hide the work before it.
-func startingTree(s *machine.State) (string, error) {
+// startingPoint returns the checkpoint at the run's start. A later one would hide the work before it.
+func startingPoint(s *machine.State) (machine.Checkpoint, error) {
 	switch {
 	case len(s.Checkpoints) > 0 && s.Checkpoints[0].Human:
-		return s.Checkpoints[0].Tree, nil
+		return s.Checkpoints[0], nil
 	case s.NoCheckpoints != "":
-		return "", fmt.Errorf("%w: there is nothing to compare with, because %s", ErrAbsent, s.NoCheckpoints)
+		return machine.Checkpoint{}, fmt.Errorf("%w: there is nothing to compare with, because %s", ErrAbsent, s.NoCheckpoints)
 	}
-	return "", fmt.Errorf("%w: the run has no checkpoint of its start to compare with", ErrAbsent)
+	return machine.Checkpoint{}, fmt.Errorf("%w: the run has no checkpoint of its start to compare with", ErrAbsent)
 }
 
-func saveDiffFrom(ctx context.Context, folder store.Folder, workDir, from string) (string, error) {
+func saveDiffFrom(ctx context.Context, folder store.Folder, workDir string, from machine.Checkpoint) (string, error) {
 	repo, err := workspace.Find(ctx, workDir)
 	if err != nil {
 		return "", err
 	}
-	to, err := repo.Tree(ctx, string(folder))
-	if err != nil {
+	to, err := repo.Snapshot(ctx, string(folder))
+	if err := cmp.Or(err, to.CheckTracked()); err != nil {
 		return "", err
 	}
-	path := folder.Path("changes", fmt.Sprintf("%.12s-%.12s.diff", from, to))
+	var footer strings.Builder
+	for _, file := range to.LeftOut {
+		if _, old := slices.BinarySearch(from.LeftOut, file); !old {
+			fmt.Fprintf(&footer, "Untracked and not shown, because it is too large, unreadable or a repository: %q\n", file)
+		}
+	}
+	path := folder.Path("changes", store.Sum([]byte(from.Tree + to.Tree + footer.String()))[:16]+".diff")
 	if _, err := os.Stat(path); err == nil {
 		return path, nil
 	}
-	return path, repo.SaveDiff(ctx, from, to, path)
+	return path, repo.SaveDiff(ctx, from.Tree, to.Tree, footer.String(), path)
 }
