@@ -17,8 +17,10 @@ import (
 )
 
 const (
-	defaultCheckpointTimeout = time.Minute
-	timeoutVariable          = "LOOPDESK_CHECKPOINT_TIMEOUT"
+	checkpointTimeout = time.Minute
+	// lastCheckpointTimeout is short because a run that has ended cannot be aborted, and its driver should leave.
+	lastCheckpointTimeout = 5 * time.Second
+	timeoutVariable       = "LOOPDESK_CHECKPOINT_TIMEOUT"
 
 	// Once a run's checkpoints take maxCheckpointBytes in git, it takes only those that a revert needs.
 	maxCheckpointBytes = 256 << 20
@@ -39,6 +41,7 @@ type snapshotJob struct {
 	checkpoint, last machine.Checkpoint
 	workDir, runDir  string
 	ref, message     string
+	timeout          time.Duration
 	forRevert        bool
 	earlier          int    // how many checkpoints the run has
 	stopped          bool   // the run has been told that it has no checkpoints
@@ -46,9 +49,12 @@ type snapshotJob struct {
 }
 
 func (l *Ledger) newSnapshotJob(m machine.Machine, c machine.Checkpoint) snapshotJob {
-	s := m.State
+	s, timeout := m.State, checkpointTimeout
+	if s.End != nil {
+		timeout = lastCheckpointTimeout
+	}
 	return snapshotJob{
-		checkpoint: c, last: machine.LastCheckpoint(s, nil), workDir: s.WorkDir, runDir: string(l.Folder),
+		checkpoint: c, last: machine.LastCheckpoint(s, nil), workDir: s.WorkDir, runDir: string(l.Folder), timeout: timeout,
 		ref: Ref(s), message: fmt.Sprintf("Checkpoint of the run %s at %s", s.ID, s.At), subject: describeCheckpoint(s, c),
 		forRevert: slices.ContainsFunc(c.Before, m.IsRevertPoint), earlier: len(s.Checkpoints), stopped: s.NoCheckpoints != "",
 	}
@@ -56,7 +62,7 @@ func (l *Ledger) newSnapshotJob(m machine.Machine, c machine.Checkpoint) snapsho
 
 // run takes the checkpoint, and returns the events that record it or its failure. It returns none if ctx ends first.
 func (j snapshotJob) run(ctx context.Context) []machine.Event {
-	limit, err := time.ParseDuration(cmp.Or(os.Getenv(timeoutVariable), defaultCheckpointTimeout.String()))
+	limit, err := time.ParseDuration(cmp.Or(os.Getenv(timeoutVariable), j.timeout.String()))
 	if err != nil || limit <= 0 {
 		return []machine.Event{failedCheckpoint(j.subject, errors.New(timeoutVariable+" must be a duration such as 5m"))}
 	}
