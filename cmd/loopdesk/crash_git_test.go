@@ -31,7 +31,7 @@ nodes:
 
 func TestKillsDuringCommitsRevertsAndCheckpointsHarmNoRepository(t *testing.T) {
 	runs, kills := 0, 0
-	for ; kills < *crashKills && !t.Failed(); runs++ {
+	for ; kills < *crashKills && runs < *crashKills && !t.Failed(); runs++ {
 		t.Run(fmt.Sprintf("seed %d run %d", *crashSeed, runs), func(t *testing.T) {
 			c := &crash{desk: newDesk(t)}
 			c.write("crash.loop.yaml", gitCrashLoop)

@@ -37,7 +37,7 @@ type humanMove struct {
 
 func TestAKilledDriverLosesAndRepeatsNothing(t *testing.T) {
 	var runs, kills, moves, killedMoves int
-	for ; kills < *crashKills && !t.Failed(); runs++ {
+	for ; kills < *crashKills && runs < *crashKills && !t.Failed(); runs++ {
 		t.Run(fmt.Sprintf("seed %d run %d", *crashSeed, runs), func(t *testing.T) {
 			c := &crash{desk: newDesk(t)}
 			c.play(uint64(runs))

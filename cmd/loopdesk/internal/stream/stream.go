@@ -25,8 +25,8 @@ type Printer struct {
 	offset   int64          // how much of its log
 	branches map[int]branch // of the parallel that is being printed, by visit
 	notices  int
-	seq      int // the latest record that was seen
-	rested   int // the record at which it was last said what the run waits for
+	seq      int    // the latest record that was seen
+	lastWait string // the wait that was told last
 }
 
 // New returns a printer of what happens after the snapshot, and prints its heading.
@@ -109,13 +109,13 @@ func (p *Printer) Print(ctx context.Context, s engine.Snapshot) bool {
 		clear(p.branches)
 	}
 	p.printNotices(s, len(s.Visits))
-	if !s.Phase().Waits() || p.rested == s.Seq {
+	if !s.Phase().Waits() || p.lastWait == waitKey(s) {
 		return false
 	}
 	if p.Leaves && s.Driven && s.Phase() != engine.Paused {
 		return false // The advice depends on whether a driver stays.
 	}
-	p.rested = s.Seq
+	p.lastWait = waitKey(s)
 	if !p.Brief && p.only == "" {
 		p.out.say(Waiting(ctx, p.run, s))
 	}
@@ -169,4 +169,9 @@ func (p *Printer) printLog(v *engine.Visit) {
 		}
 		_ = log.Close()
 	}
+}
+
+// waitKey is the same for as long as a run waits for the same thing.
+func waitKey(s engine.Snapshot) string {
+	return fmt.Sprint(s.Phase(), len(s.History), len(s.Visits), len(s.Pending()))
 }
