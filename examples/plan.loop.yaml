@@ -13,6 +13,6 @@ nodes:
     on: { exit_0: commit, exit_non_zero: fix }
   fix: { type: prompt, session: main, prompt: "Mend what {{nodes.test.log_path}} reports.", next: test }
   commit:
-    type: command
-    cmd: git add -A && git commit -m "Carry out {{inputs.plan}}"
+    type: commit
+    message: Carry out {{inputs.plan}}
     terminal: true

@@ -1,28 +1,18 @@
 # Takes the issue that -i gives to a tested and reviewed commit on a new branch.
 name: issue
-entry: branch
+entry: build
 defaults:
   agent: <<agent>>
   timeout: 1h
   on_error: park
   on_cap: park
 sessions: { author: }
-preflight:
-  cmd: |
-    changes=$(git status --porcelain --untracked-files=normal) || { echo "This loop commits its work. Run it in a git repository."; exit 1; }
-    [ -z "$changes" ] || [ "$LOOP_WORKTREE" = true ] && exit
-    echo "This loop needs a clean tree. Commit or stash your changes, or run it with --worktree."
-    exit 1
+preflight: { clean: true }
+git: { own_branch: true }
 require:
   - { reach: commit, after: test.exit_0, since: [build, fix, revise] }
   - { reach: commit, after: review.approve, since: [build, fix, revise] }
 nodes:
-  # A run with --worktree is on this branch already, as is one that a crash brings back here.
-  branch:
-    type: command
-    cmd: |
-      [ "$(git branch --show-current)" = "loopdesk/{{run_id}}" ] || git switch --create "loopdesk/{{run_id}}"
-    next: build
   build:
     type: prompt
     session: author
@@ -51,11 +41,8 @@ nodes:
     next: test
   diff:
     type: command
-    cmd: git add --all && git diff --cached --no-color --no-ext-diff
-    on:
-      stdout_matches: { pattern: '\S', next: review }
-      exit_non_zero: park
-    next: unchanged
+    cmd: test -s {{changes.path}}
+    on: { exit_0: review, exit_non_zero: unchanged }
   review:
     type: prompt
     permissions: read
@@ -66,7 +53,7 @@ nodes:
 
       {{input}}
 
-      Their change passes the tests, and its diff is in {{nodes.diff.log_path}}. Read it and the code around it.
+      Their change passes the tests, and its diff is in {{changes.path}}. Read it and the code around it.
       Does it resolve all of the issue, and nothing else? Would its tests fail without it? What does it break?
       List only faults that should hold up a merge, each with its file and its cure. With none, approve.
     route: verdict
@@ -92,8 +79,8 @@ nodes:
       Answer with the message alone, in no fence.
     next: commit
   commit:
-    type: command
-    cmd: git diff --cached --quiet || git commit --message {{nodes.describe.stdout}}
+    type: commit
+    message: "{{nodes.describe.stdout}}"
     next: done
   unchanged: { type: stop, status: failed }
   done: { type: stop }

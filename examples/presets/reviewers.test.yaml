@@ -1,14 +1,13 @@
 preset: reviewers
 params: { test: make check }
 x-ok: &ok { exit: 0 }
-x-diff: &diff { stdout: +a line }
 x-approve: &approve { stdout: '{"verdict": "approve"}' }
 cases:
   - name: after one objection, all three read it again
     play:
       test: [*ok, { exit: 1 }, *ok]
       fix: [*ok]
-      diff: [*diff, *diff]
+      diff: [*ok, *ok]
       correctness: [*approve, *approve]
       security: [{ stdout: "The token is logged.\n```json\n{\"verdict\": \"changes\"}\n```" }, *approve]
       upkeep: [*approve, *approve]
@@ -20,5 +19,5 @@ cases:
       status: ok
       prompts: { revise: The token is logged. }
   - name: with nothing to review, nobody is asked
-    play: { test: [*ok], diff: [*ok] }
+    play: { test: [*ok], diff: [{ exit: 1 }] }
     expect: { path: [test, diff, unchanged], status: error }

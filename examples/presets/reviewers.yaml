@@ -6,6 +6,8 @@ defaults:
   timeout: 1h
   on_error: park
   on_cap: park
+git:
+  changes_since: <<base>>
 sessions: { fixer: }
 require:
   - { reach: done, after: test.exit_0, since: [fix, revise] }
@@ -28,15 +30,8 @@ nodes:
     next: test
   diff:
     type: command
-    env:
-      BASE: <<base>>
-    cmd: |
-      git diff --no-color --no-ext-diff --merge-base "$BASE" -- || exit
-      git ls-files --others --exclude-standard :/ | sed 's/^/New file, to read in full: /'
-    on:
-      stdout_matches: { pattern: '\S', next: panel }
-      exit_non_zero: park
-    next: unchanged
+    cmd: test -s {{changes.path}}
+    on: { exit_0: panel, exit_non_zero: unchanged }
   panel:
     type: parallel
     branches: [correctness, security, upkeep]
@@ -45,7 +40,7 @@ nodes:
     type: prompt
     permissions: read
     prompt: |
-      Review the change in {{nodes.diff.log_path}}, and read the code around it.
+      Review the change in {{changes.path}}, and read the code around it.
       Look for wrong behaviour: edge cases, lost errors, races, broken callers, and tests that would pass without the change.
       Other reviewers cover the rest. List only faults that should hold up a merge, each with its file and its cure.
       End with a json fence that holds {"verdict": "approve"} if there are none, or else {"verdict": "changes"}.
@@ -53,7 +48,7 @@ nodes:
     type: prompt
     permissions: read
     prompt: |
-      Review the change in {{nodes.diff.log_path}}, and read the code around it.
+      Review the change in {{changes.path}}, and read the code around it.
       Look for harm: input that is trusted, missing checks of who may do what, leaked secrets, and ways to lose data.
       Other reviewers cover the rest. List only faults that should hold up a merge, each with its file and its cure.
       End with a json fence that holds {"verdict": "approve"} if there are none, or else {"verdict": "changes"}.
@@ -61,7 +56,7 @@ nodes:
     type: prompt
     permissions: read
     prompt: |
-      Review the change in {{nodes.diff.log_path}}, and read the code around it.
+      Review the change in {{changes.path}}, and read the code around it.
       Look for what will cost the next reader: duplicated or dead code, misleading names, needless layers, and outdated docs.
       Other reviewers cover the rest. List only faults that should hold up a merge, each with its file and its cure.
       End with a json fence that holds {"verdict": "approve"} if there are none, or else {"verdict": "changes"}.
@@ -78,7 +73,7 @@ nodes:
     session: fixer
     max_visits: 3
     prompt: |
-      Three reviewers read the change in {{nodes.diff.log_path}}.
+      Three reviewers read the change in {{changes.path}}.
 
       On correctness: {{nodes.correctness.stdout}}
 

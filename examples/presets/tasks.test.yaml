@@ -7,22 +7,19 @@ cases:
     play:
       read: [{ stdout: "Add search\nAdd paging\n" }]
       baseline: [*ok]
-      clean: [*ok]
       work: [*ok, *ok]
       test: [*red, *red, *red, *red, *red, *ok]
       fix: [*ok, *ok, *ok, *ok]
       revert: [*ok]
       commit: [*ok]
-      report: [*ok]
     expect:
-      path: [read, baseline, clean,
+      path: [baseline, read,
         task, work, test, fix, test, fix, test, fix, test, revert,
         task, work, test, fix, test, commit,
-        task, report, done]
+        task, done]
       status: ok
-      prompts: { work: [task 2 of 2, Add paging], revert: Add search, commit: Add paging }
+      prompts: { work: [task 2 of 2, Add paging], commit: Add paging }
   - name: no task begins while the tests are red
     play:
-      read: [{ stdout: Add search }]
       baseline: [*red]
-    expect: { path: [read, baseline], status: parked }
+    expect: { path: [baseline], status: parked }

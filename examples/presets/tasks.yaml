@@ -1,44 +1,33 @@
 # Works through a task list: a commit for each task that passes, a revert for each that does not.
 name: tasks
-entry: read
+entry: baseline
 defaults:
   agent: <<agent>>
   timeout: 1h
   on_error: park
   on_cap: park
 sessions: { worker: }
-preflight:
-  cmd: |
-    changes=$(git status --porcelain --untracked-files=normal) || { echo "This loop commits its work. Run it in a git repository."; exit 1; }
-    [ -z "$changes" ] || [ "$LOOP_WORKTREE" = true ] && exit
-    echo "This loop needs a clean tree. Commit or stash your changes, or run it with --worktree."
-    exit 1
+preflight: { clean: true }
 require:
   - { reach: commit, after: test.exit_0, since: [task, work, fix] }
 nodes:
-  read:
-    type: command
-    env:
-      TASKS: <<tasks>>
-    cmd: cat -- "$TASKS"
-    next: baseline
   # With tests that are red from the start, every task would be reverted.
   baseline:
     type: command
     cmd: <<test>>
-    next: clean
-  # What the tests or the run itself leave in the tree would end up in the first commit.
-  clean:
+    next: read
+  # What the tests leave in the tree would end up in the first commit.
+  read:
     type: command
-    cmd: |
-      git status --short --untracked-files=normal | grep . || exit 0
-      echo "Have git ignore these files, or remove them."
-      exit 1
+    on_enter: { clean: true }
+    env:
+      TASKS: <<tasks>>
+    cmd: cat -- "$TASKS"
     next: task
   task:
     type: each
     items: "{{nodes.read.stdout}}"
-    on: { item: work, done: report }
+    on: { item: work, done: done }
   work:
     type: prompt
     session: worker
@@ -71,23 +60,14 @@ nodes:
       Their output is in {{nodes.test.log_path}}.
       Find the cause and mend it. Do not weaken, skip or delete a check, and do not commit. {{note}}
     next: test
-  # A crash may repeat commit or revert. The second time, neither finds anything to do.
   commit:
-    type: command
+    type: commit
     visits_per: task
-    cmd: |
-      git add --all || exit
-      git diff --cached --quiet || git commit --quiet --message {{nodes.task.item}}
+    message: "{{nodes.task.item}}"
     next: task
   revert:
-    type: command
+    type: revert
     visits_per: task
-    cmd: |
-      git add --all && git stash push --message "{{run_id}} gave up: {{nodes.task.item}}"
+    to: task
     next: task
-  report:
-    type: command
-    cmd: |
-      git stash list --fixed-strings --grep ": {{run_id}} gave up: "
-    next: done
   done: { type: stop }

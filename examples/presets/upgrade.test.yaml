@@ -7,7 +7,6 @@ cases:
     play:
       prepare: [*ok]
       baseline: [*ok]
-      clean: [*ok]
       outdated: [{ stdout: "react\nleft-pad\nlodash\n" }]
       upgrade: [*ok, *red, *ok]
       test: [*red, *red, *red, *red, *ok]
@@ -15,12 +14,11 @@ cases:
       revert: [*ok, *ok]
       reinstall: [*ok, *ok]
       commit: [*ok]
-      report: [*ok]
     expect:
-      path: [prepare, baseline, clean, outdated,
+      path: [prepare, baseline, outdated,
         dependency, upgrade, test, fix, test, fix, test, fix, test, revert, reinstall,
         dependency, upgrade, revert, reinstall,
         dependency, upgrade, test, commit,
-        dependency, report, done]
+        dependency, done]
       status: ok
-      prompts: { fix: react was upgraded, revert: left-pad, commit: Upgrade lodash }
+      prompts: { fix: react was upgraded, commit: Upgrade lodash }

@@ -6,12 +6,7 @@ defaults:
   timeout: 1h
   on_error: park
   on_cap: park
-preflight:
-  cmd: |
-    changes=$(git status --porcelain --untracked-files=normal) || { echo "This loop commits its work. Run it in a git repository."; exit 1; }
-    [ -z "$changes" ] || [ "$LOOP_WORKTREE" = true ] && exit
-    echo "This loop needs a clean tree. Commit or stash your changes, or run it with --worktree."
-    exit 1
+preflight: { clean: true }
 require:
   - { reach: commit, after: test.exit_0, since: [dependency, upgrade, fix] }
 nodes:
@@ -23,24 +18,18 @@ nodes:
   baseline:
     type: command
     cmd: <<test>>
-    next: clean
-  # What the tests or the run itself leave in the tree would end up in the first commit.
-  clean:
-    type: command
-    cmd: |
-      git status --short --untracked-files=normal | grep . || exit 0
-      echo "Have git ignore these files, or remove them."
-      exit 1
     next: outdated
+  # What the tests leave in the tree would end up in the first commit.
   outdated:
     type: command
+    on_enter: { clean: true }
     cmd: <<outdated>>
     retry: { times: 1, delay: 5s }
     next: dependency
   dependency:
     type: each
     items: "{{nodes.outdated.stdout}}"
-    on: { item: upgrade, done: report }
+    on: { item: upgrade, done: done }
   upgrade:
     type: command
     visits_per: dependency
@@ -64,19 +53,15 @@ nodes:
       Read what changed in the dependency, and adapt our code to it. Keep the new version, and leave other
       dependencies as they are. Do not weaken, skip or delete a check, and do not commit. {{note}}
     next: test
-  # A crash may repeat commit or revert. The second time, neither finds anything to do.
   commit:
-    type: command
+    type: commit
     visits_per: dependency
-    cmd: |
-      git add --all || exit
-      git diff --cached --quiet || git commit --quiet --message "Upgrade {{nodes.dependency.item}}"
+    message: Upgrade {{nodes.dependency.item}}
     next: dependency
   revert:
-    type: command
+    type: revert
     visits_per: dependency
-    cmd: |
-      git add --all && git stash push --message "{{run_id}} gave up: {{nodes.dependency.item}}"
+    to: dependency
     next: reinstall
   # Git does not take back what it ignores, such as node_modules.
   reinstall:
@@ -84,9 +69,4 @@ nodes:
     visits_per: dependency
     cmd: <<install>>
     next: dependency
-  report:
-    type: command
-    cmd: |
-      git stash list --fixed-strings --grep ": {{run_id}} gave up: "
-    next: done
   done: { type: stop }

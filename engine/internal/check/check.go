@@ -1,4 +1,4 @@
-// Package check runs the checks that are the user's own code: a command, or an export of a hook module.
+// Package check runs a loop's checks: a command, an export of a hook module, or the check for a clean tree.
 package check
 
 import (
@@ -85,11 +85,12 @@ type Verdict struct {
 	Warnings []string `json:"warnings"`
 }
 
-// Own reports whether a check is the user's own command or hook, rather than the built-in guard.
-func Own(c *loop.Check) bool { return c != nil && (c.Cmd != "" || c.Module != "") }
 
 // Run runs a check. If it gives no verdict, the error is a *machine.Refusal.
 func (c Call) Run(ctx context.Context) (Verdict, error) {
+	if c.Clean {
+		return c.runClean(ctx)
+	}
 	if c.Cmd != "" {
 		return c.runCommand(ctx)
 	}
@@ -150,3 +151,6 @@ func (c *tailBuffer) Write(p []byte) (int, error) {
 	}
 	return len(p), nil
 }
+
+// Own reports whether this package runs a check. The built-in guard is the one kind that it does not.
+func Own(c *loop.Check) bool { return c != nil && (c.Cmd != "" || c.Module != "" || c.Clean) }

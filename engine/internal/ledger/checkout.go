@@ -79,7 +79,7 @@ func refuseIfHeld(ctx context.Context, repo workspace.Repo, gitDir string, own s
 	}
 	holder := New(store.Folder(name), string(name))
 	if holder.Sync() != nil && !holder.Folder.Moving() {
-		return nil //nolint:nilerr // A run that was deleted or never began holds nothing.
+		return nil // A run that was deleted or never began holds nothing.
 	}
 	s := holder.State
 	if s.End != nil && !s.End.Resumable || s.Workspace != nil && s.Workspace.Top != repo.Top {

@@ -57,9 +57,11 @@ func saveChanges(ctx context.Context, folder store.Folder, s *machine.State) (st
 	return path, err
 }
 
-// startingPoint returns the checkpoint at the run's start. A later one would hide the work before it.
+// startingPoint returns the checkpoint at the run's start, or the commit that the loop names. A later one would hide the work before it.
 func startingPoint(s *machine.State) (machine.Checkpoint, error) {
 	switch {
+	case s.Workspace != nil && s.Workspace.ChangesFrom != "":
+		return s.Workspace.ChangesFrom, nil
 	case len(s.Checkpoints) > 0 && s.Checkpoints[0].Human:
 		return s.Checkpoints[0], nil
 	case s.NoCheckpoints != "":
