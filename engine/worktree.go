@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
 
 	"github.com/google/renameio/v2"
 
@@ -57,7 +56,7 @@ func describeWorktree(tree *Worktree) string {
 
 // addWorktree makes a run's worktree and the link to it, sets the run's working directory, and returns warnings.
 func (r *Run) addWorktree(ctx context.Context, started *machine.Started, repo workspace.Repo, spec workspace.WorktreeSpec) ([]machine.Event, error) {
-	spec.Name, spec.SetupLog = worktreeName(started.ID), r.folder.Path(setupLog)
+	spec.Name, spec.SetupLog = workspace.SafeName(started.ID), r.folder.Path(setupLog)
 	made, err := repo.AddWorktree(ctx, spec)
 	if err != nil {
 		return nil, cmp.Or(ctx.Err(), machine.Refuse("the run's worktree cannot be made: "+err.Error()))
@@ -73,12 +72,8 @@ func (r *Run) addWorktree(ctx context.Context, started *machine.Started, repo wo
 	return events, nil
 }
 
-func worktreeName(id string) string {
-	return regexp.MustCompile(`[^\pL\pN_-]+`).ReplaceAllString(id, "-")
-}
-
 func worktreeLink(id string, tree *Worktree) string {
-	return filepath.Join(tree.Repo, ".loopdesk", "worktrees", worktreeName(id))
+	return filepath.Join(tree.Repo, ".loopdesk", "worktrees", workspace.SafeName(id))
 }
 
 // linkWorktree makes the link by which a run's worktree is found from the checkout.

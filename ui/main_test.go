@@ -15,7 +15,7 @@ func TestMain(m *testing.M) {
 		driveAndExit(dir)
 	}
 	home, err := os.MkdirTemp("", "home")
-	if err := errors.Join(err, os.Setenv("HOME", home), os.Setenv("XDG_CACHE_HOME", home), os.Setenv("XDG_CONFIG_HOME", home)); err != nil {
+	if err := errors.Join(err, os.Setenv("HOME", home), os.Setenv("XDG_CACHE_HOME", home), os.Setenv("XDG_CONFIG_HOME", home), os.Setenv("LOOPDESK_WORKTREES", home)); err != nil {
 		log.Fatal(err)
 	}
 	// The regex package keeps one clock for all timeouts, which stops by itself.

@@ -73,7 +73,7 @@ func (f *driveFlags) resume(cmd *cobra.Command, r *engine.Run, step bool) error 
 
 // adoptAndResume implements `run --resume`, which switches the run to the given loop before resuming it.
 func (f *runFlags) adoptAndResume(cmd *cobra.Command, l *loop.Loop) error {
-	for _, flag := range []string{"input", "set", "run-id", "worktree"} {
+	for _, flag := range []string{"input", "set", "run-id", "worktree", "copy", "setup"} {
 		if cmd.Flags().Changed(flag) {
 			return usage(fmt.Sprintf("--%s cannot be used with --resume: the run keeps the value that it started with", flag))
 		}

@@ -46,6 +46,7 @@ func isolate(env *testscript.Env) error {
 	env.Setenv("PATH", env.WorkDir+"/bin:"+tools)
 	env.Values[testKey{}] = env.T()
 	env.Setenv(viewPortVariable, "0")
+	env.Setenv("LOOPDESK_WORKTREES", env.WorkDir+"/.worktrees")
 	env.Setenv("GORACE", "atexit_sleep_ms=0")
 	return nil
 }

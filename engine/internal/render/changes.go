@@ -61,7 +61,7 @@ func saveChanges(ctx context.Context, folder store.Folder, s *machine.State) (st
 func startingPoint(s *machine.State) (machine.Checkpoint, error) {
 	switch {
 	case s.Workspace != nil && s.Workspace.ChangesFrom != "":
-		return s.Workspace.ChangesFrom, nil
+		return machine.Checkpoint{Tree: s.Workspace.ChangesFrom}, nil
 	case len(s.Checkpoints) > 0 && s.Checkpoints[0].Human:
 		return s.Checkpoints[0], nil
 	case s.NoCheckpoints != "":

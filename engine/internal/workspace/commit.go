@@ -18,7 +18,7 @@ func (s Step) Commit(ctx context.Context, message string) (committed bool, err e
 	if err := s.checkBranch(ctx); err != nil {
 		return false, err
 	}
-	index, err := s.scratchIndex()
+	index, err := s.copyOfIndex()
 	if err != nil {
 		return false, err
 	}

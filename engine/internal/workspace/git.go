@@ -1,5 +1,5 @@
 // Package workspace takes checkpoints of a git repository and makes worktrees of it, with the
-// user's git. It never writes to the user's index, HEAD or stash, or to a branch that it did not make.
+// user's git. Only a Step, and a switch to the run's own branch, change the user's index, HEAD or stash.
 package workspace
 
 import (
@@ -85,7 +85,7 @@ func (r Repo) run(ctx context.Context, call invocation) (string, error) {
 	settings := strings.Fields("-c core.hooksPath=/dev/null -c core.fsmonitor=false -c core.splitIndex=false -c core.safecrlf=false -c core.quotePath=false")
 	spec := proc.Spec{
 		Argv: slices.Concat([]string{"git"}, settings, noHooks, call.args),
-		Env:  slices.Concat(WithoutLocalEnv(os.Environ()), []string{"LC_ALL=C", "GIT_OPTIONAL_LOCKS=0", falseVariable + "=false"}, call.env),
+		Env:  slices.Concat(ownEnv(os.Environ()), []string{"LC_ALL=C", "GIT_OPTIONAL_LOCKS=0", falseVariable + "=false"}, call.env),
 		Dir:  r.Top, Stdout: call.stdout, Stderr: &stderr, Tag: "git",
 	}
 	if call.paths != nil {
@@ -107,6 +107,18 @@ func (r Repo) run(ctx context.Context, call invocation) (string, error) {
 		return "", fmt.Errorf("git %s: %s", call.args[0], said)
 	}
 	return said, nil
+}
+
+// ownEnv returns the environment of the engine's own git commands. It names no repository, but keeps
+// the settings that this process was given in variables, as a CI job gives its identity and safe.directory.
+func ownEnv(env []string) []string {
+	env = WithoutLocalEnv(env)
+	for _, name := range []string{"GIT_CONFIG_COUNT", "GIT_CONFIG_PARAMETERS"} {
+		if value, set := os.LookupEnv(name); set {
+			env = append(env, name+"="+value)
+		}
+	}
+	return env
 }
 
 // configEnv returns the variables that give git settings, which are pairs of a key and a value.

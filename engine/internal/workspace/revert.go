@@ -24,11 +24,15 @@ func (s Step) Revert(ctx context.Context, to Point, message string) (stash strin
 	if err := s.checkBranch(ctx); err != nil {
 		return "", err
 	}
-	index, err := s.scratchIndex()
+	index, err := s.copyOfIndex()
 	if err != nil {
 		return "", err
 	}
 	defer func() { _ = os.Remove(index) }()
+	// Listing clears the marks that hide edits from git, so that the stash has those edits too.
+	if _, _, err := (scratchIndex{s.Repo, []string{"GIT_INDEX_FILE=" + index}}).list(ctx); err != nil {
+		return "", err
+	}
 	newPaths, err := s.untracked(ctx, index, to.LeftOut)
 	if err != nil {
 		return "", err

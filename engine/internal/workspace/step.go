@@ -35,17 +35,22 @@ type gitCall struct {
 	hooks bool // The user's hooks run, and what git prints is shown.
 }
 
-// git runs a command at the top of the tree, and returns its output without the last newline.
+// git runs a command at the top of the tree, and returns its output without the last newline. The step's context limits its time.
 func (s Step) git(ctx context.Context, call gitCall, args ...string) (string, error) {
 	var stdout, stderr bytes.Buffer
-	spec := proc.Spec{Dir: s.Repo.Top, Env: WithoutLocalEnv(s.Env), Stdin: strings.NewReader(call.stdin), Stdout: &stdout, Stderr: &stderr, Tag: s.Tag}
-	spec.Argv = append([]string{"git", "-c", "core.hooksPath=/dev/null", "-c", "core.splitIndex=false", "-c", "submodule.recurse=false"}, args...)
-	if call.hooks {
-		spec.Argv, spec.Stdout, spec.Stderr = append([]string{"git"}, args...), s.Stdout, s.Stderr
+	spec := proc.Spec{Argv: []string{"git"}, Dir: s.Repo.Top, Env: ownEnv(s.Env), Stdin: strings.NewReader(call.stdin), Stdout: s.Stdout, Stderr: s.Stderr, Tag: s.Tag}
+	if !call.hooks {
+		noHooks, err := s.Repo.hookSwitches(ctx, args[0])
+		if err != nil {
+			return "", err
+		}
+		spec.Argv = slices.Concat(strings.Fields("git -c core.hooksPath=/dev/null -c core.splitIndex=false -c submodule.recurse=false"), noHooks)
+		spec.Env, spec.Stdout, spec.Stderr = append(spec.Env, falseVariable+"=false"), &stdout, &stderr
 	}
 	if call.index != "" {
 		spec.Env = append(spec.Env, "GIT_INDEX_FILE="+call.index)
 	}
+	spec.Argv = append(spec.Argv, args...)
 	result, err := proc.Run(ctx, spec)
 	if err := cmp.Or(ctx.Err(), err); err != nil {
 		return "", err
@@ -69,8 +74,8 @@ func (s Step) checkBranch(ctx context.Context) error {
 	return fmt.Errorf("the run's branch is %s, but %s is checked out; switch back", cmp.Or(s.Branch, "a detached HEAD"), cmp.Or(now, "a detached HEAD"))
 }
 
-// scratchIndex returns the path of a fresh copy of the user's index.
-func (s Step) scratchIndex() (string, error) {
+// copyOfIndex returns the path of a fresh copy of the user's index.
+func (s Step) copyOfIndex() (string, error) {
 	index := s.Files + ".index"
 	if err := errors.Join(os.RemoveAll(index), os.RemoveAll(index+".lock")); err != nil {
 		return "", err

@@ -67,10 +67,7 @@ func (r Repo) registerWorktree(ctx context.Context, spec WorktreeSpec) (Worktree
 		return tree, err
 	}
 	defer func() { _ = lock.Unlock() }()
-	branch := "loopdesk/" + spec.Name
-	if _, err := r.git(ctx, nil, "rev-parse", "--verify", "--quiet", "refs/heads/loopdesk"); err == nil {
-		branch = "loopdesk-" + spec.Name // Git cannot have both a branch and a folder of branches of one name.
-	}
+	branch := r.branchFor(ctx, spec.Name)
 	if _, err := r.git(ctx, nil, "branch", "--no-track", branch, spec.Commit); err != nil {
 		return tree, fmt.Errorf("%w; if its name is taken, give the run another id", err)
 	}
