@@ -1,13 +1,20 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"os"
+	"strconv"
+	"strings"
+	"time"
 
+	"github.com/loopdesk/loopdesk/engine/internal/call"
 	"github.com/loopdesk/loopdesk/engine/internal/drive"
 	"github.com/loopdesk/loopdesk/engine/internal/ledger"
 	"github.com/loopdesk/loopdesk/engine/internal/machine"
+	"github.com/loopdesk/loopdesk/engine/internal/proc"
 	"github.com/loopdesk/loopdesk/engine/internal/store"
 )
 
@@ -27,19 +34,47 @@ func (r *Run) Abort(ctx context.Context) (Snapshot, error) {
 }
 
 func (r *Run) stop(ctx context.Context, how machine.Ending, reason string) (Snapshot, error) {
-	s, err := r.commit(ctx, func(m *ledger.Move) error {
+	waiting, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	// A suspended driver may hold the move lock, and would never give it up.
+	giveUp := time.AfterFunc(suspendedWait, func() {
+		if pid, suspended := r.suspendedDriver(); suspended {
+			cancel(machine.Refuse(fmt.Sprintf("the run's driver is suspended in the middle of a move; continue it with fg or kill -CONT %d, and try again", pid)))
+		}
+	})
+	defer giveUp.Stop()
+	var sweepErr error
+	s, err := r.commit(waiting, func(m *ledger.Move) error {
+		giveUp.Stop()
 		events := m.Stop(how, reason)
 		if events == nil && m.State.End.Resumable {
 			return machine.Refuse("the run has stopped already")
 		} else if events == nil {
 			return machine.Refuse("the run has ended already (" + string(m.State.End.Status) + ")")
 		}
+		if !r.folder.Driven() { // A killed driver may have left calls behind, which must end before their spend is read.
+			sweepErr = drive.Sweep(m.State)
+			events = append(call.Recover(r.folder, m.Loop, m.State), events...)
+		}
 		return m.Add(events...)
 	})
-	if err == nil && !s.Driven {
-		err = drive.Sweep(s.State)
+	if err != nil {
+		return s, cmp.Or(context.Cause(waiting), err)
 	}
-	return s, err
+	if _, suspended := r.suspendedDriver(); suspended { // It records the calls' ends when it is continued.
+		sweepErr = drive.Sweep(s.State)
+	}
+	return s, sweepErr
+}
+
+// suspendedWait is how long stopping a run waits for the move lock before it looks whether the driver is suspended.
+const suspendedWait = 2 * time.Second
+
+// suspendedDriver returns the process id of the run's driver, and whether a signal has stopped that process.
+func (r *Run) suspendedDriver() (pid int, suspended bool) {
+	data, readErr := os.ReadFile(r.folder.Path(".drive.lock"))
+	pid, err := strconv.Atoi(strings.TrimSpace(string(data)))
+	return pid, readErr == nil && err == nil && r.folder.Driven() && proc.Suspended(pid)
 }
 
 // Delete removes a run that has ended or stopped, and its checkpoints. Its branch

@@ -1,7 +1,10 @@
 package main
 
 import (
+	"context"
+	"errors"
 	"fmt"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -46,6 +49,9 @@ func pauseCommand() *cobra.Command {
 	})
 }
 
+// driverExitWait is how long abort waits for the driver, which takes up to three seconds to end its processes.
+const driverExitWait = 5 * time.Second
+
 func abortCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "abort RUN", Short: "End a run for good, and whatever it is running", Example: "  loopdesk abort nightly"}
 	return runArgument(cmd, func(r *engine.Run, _ []string) error {
@@ -54,10 +60,15 @@ func abortCommand() *cobra.Command {
 			return err
 		}
 		// The driver leaves once its processes have ended.
-		for now, err := range r.Follow(cmd.Context()) {
+		waiting, cancel := context.WithTimeout(cmd.Context(), driverExitWait)
+		defer cancel()
+		for now, err := range r.Follow(waiting) {
 			if err != nil || !now.Driven {
 				break
 			}
+		}
+		if errors.Is(waiting.Err(), context.DeadlineExceeded) {
+			fmt.Fprintln(cmd.ErrOrStderr(), "The run's driver has not left yet. If it is suspended, it leaves once it is continued.")
 		}
 		fmt.Fprintln(stream.Safe(cmd.OutOrStdout()), stream.Ending(cmd.Context(), r, s))
 		return cmd.Context().Err()

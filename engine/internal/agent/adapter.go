@@ -41,6 +41,10 @@ type launcher struct {
 	preparePrompt func(Call) string
 	// declared is nil for a CLI whose declared arguments are used exactly as written.
 	declared *declaredArgsRules
+	// costLimitFlag is the flag that limits the dollars which one process may spend, if there is one.
+	costLimitFlag string
+	// refusesIgnoredFiles is set if the CLI's file tools do not open what git ignores, as it does the run folder.
+	refusesIgnoredFiles bool
 	// resumeArg goes before the session id in the command that reopens a session for a person.
 	resumeArg string
 }
@@ -62,6 +66,10 @@ type reader struct {
 	readStderr func(*stream, []byte)
 	// unknownSessionText is what the CLI prints when it cannot find the session to resume.
 	unknownSessionText string
+	// reportsCost is set if the events say what a call costs.
+	reportsCost bool
+	// reportsOnInterrupt is set if the CLI reports its usage when it gets INT, but not when it gets TERM.
+	reportsOnInterrupt bool
 	// newIDMeansLostSession is set if the CLI may silently start a new session instead of resuming.
 	newIDMeansLostSession bool
 	// sessionTiedToDir is set if a session can be resumed only in the directory where it began.

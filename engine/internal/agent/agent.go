@@ -12,6 +12,8 @@ import (
 	"os"
 	"time"
 
+	"github.com/loopdesk/loopdesk/engine/internal/agentlist"
+	"github.com/loopdesk/loopdesk/engine/internal/budget"
 	"github.com/loopdesk/loopdesk/engine/internal/machine"
 	"github.com/loopdesk/loopdesk/engine/internal/proc"
 	"github.com/loopdesk/loopdesk/engine/loop"
@@ -25,7 +27,8 @@ type Call struct {
 	Prompt      string
 	Session     machine.Session // the session to resume; an empty ID starts a new one
 	RunDir      string
-	Writes      bool // the agent must be able to write into RunDir, whatever its permissions
+	Writes      bool   // the agent must be able to write into RunDir, whatever its permissions
+	Document    string // the file in RunDir that the agent is to write, if any
 	Title       string
 	Value       func(*loop.Ref) (string, error) // resolves placeholders in declared arguments, other than prompt and session_id
 	Spec        proc.Spec                       // the caller sets Dir, Env, Timeout and Tag
@@ -35,6 +38,11 @@ type Call struct {
 	Log            io.Writer // receives output for a person to read
 	Stdout, Stderr *os.File  // if the program prints events, Stdout receives only the final answer
 	RawPath        string    // the file that receives the events themselves
+
+	Account   *budget.Account       // is told the usage as the events report it; may be nil
+	OnSession func(machine.Session) // is told of a new session as soon as its id is known; may be nil
+
+	copiesDir string // holds copies of the files of RunDir that the prompt names
 }
 
 // Result is the outcome of a call.
@@ -49,7 +57,24 @@ type Result struct {
 	Limited             bool      // an event reported a rate limit
 	ResetAt             time.Time // when that limit lifts, if the event said so
 
+	AtCostLimit bool // the program stopped by itself at the cost that Account allowed
+
 	sessionLost bool // the agent could not find the session to resume
+}
+
+// ErrNotLaunched matches the errors of Run after which nothing was spent.
+var ErrNotLaunched = errors.New("the agent was not launched")
+
+// launchError is an error that ErrNotLaunched matches.
+type launchError struct{ error }
+
+func (e launchError) Is(target error) bool { return target == ErrNotLaunched }
+func (e launchError) Unwrap() error        { return e.error }
+
+// ReportsCost reports whether the call's output says what it costs.
+func (c Call) ReportsCost() bool {
+	cli, _ := adapterForOutput(c.Agent)
+	return cli.reportsCost && c.Agent.UsageFormat != agentlist.NoUsage
 }
 
 // Run makes the call, and starts a new session if the given one cannot be resumed.
@@ -73,7 +98,9 @@ func Run(ctx context.Context, c Call) (Result, error) {
 			return result, err
 		}
 		c.Session = machine.Session{}
+		first := result.Usage
 		result, err = runOnce(ctx, c)
+		result.Usage.CostUSD += first.CostUSD // It used no tokens, or the session would not count as lost.
 	}
 	result.Warnings = append(result.Warnings, warning)
 	return result, err

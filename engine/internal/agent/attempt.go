@@ -17,49 +17,69 @@ import (
 
 const (
 	exitTimeout      = 124
+	exitStopped      = 143     // as a shell reports a process that got TERM
 	failureTailBytes = 8 << 10 // bytes at the end of an output that are kept as the failure message
 	sessionTailBytes = 4 << 20 // bytes at the end of an output that session_id_regex searches
 )
 
 // runOnce launches the program once and waits for it to end.
 func runOnce(ctx context.Context, c Call) (Result, error) {
-	spec, err := processSpec(c)
+	if cli, _ := adapterForProgram(c.Agent); cli.refusesIgnoredFiles && c.permissionLevel() == "read" && c.Agent.NewArgs == nil {
+		err := copyNamedFiles(&c)
+		defer func() { _ = os.RemoveAll(c.copiesDir) }()
+		if err != nil {
+			return Result{}, launchError{fmt.Errorf("the files that the prompt names cannot be copied for %s: %w", c.Agent.Name, err)}
+		}
+	}
+	spec, limitsCost, err := processSpec(c)
 	if err != nil {
-		return Result{}, err
+		return Result{}, launchError{err}
 	}
 	// The program writes to files, since several CLIs cut their output short on a slow pipe.
 	raw, stream := c.Stdout, newStream(c)
 	if stream != nil {
-		raw, err = store.Open(c.RawPath, os.O_TRUNC)
+		raw, err = openRaw(c.RawPath)
 		if err != nil {
-			return Result{}, err
+			return Result{}, launchError{err}
 		}
 		defer func() { _ = raw.Close() }()
+		spec.Interrupt = stream.reader.reportsOnInterrupt
 	}
 	spec.Stdout, spec.Stderr = raw, c.Stderr
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
+	launched := ctx.Err() == nil
 	stopFollowing := followOutput(c, raw, stream, cancel)
 	ran, err := proc.Run(ctx, spec)
-	if followErr := stopFollowing(); err != nil {
-		return Result{}, fmt.Errorf("the agent %s: %w; install it, or correct its bin", c.Agent.Name, err)
-	} else if err := cmp.Or(followErr, store.CheckRoom(raw), store.CheckRoom(c.Stderr)); err != nil {
-		return Result{}, fmt.Errorf("the output cannot be saved: %w", err)
+	followErr := stopFollowing()
+	if err != nil && ran == (proc.Result{}) {
+		return Result{}, launchError{fmt.Errorf("the agent %s: %w; install it, or correct its bin", c.Agent.Name, err)}
 	}
-	result := Result{Exit: ran.Exit, TimedOut: ran.TimedOut, Cancelled: ran.Cancelled, Session: c.Session, Usage: machine.Usage{CostUnknown: true}}
-	switch cause := context.Cause(ctx); {
-	case !ran.Cancelled:
-	case errors.Is(cause, errIdle):
-		result.Exit, result.TimedOut, result.Cancelled = exitTimeout, true, false
-	case errors.Is(cause, errRunningAfterTurn):
-		result.Exit, result.Cancelled = 0, false
-	case errors.Is(cause, errWaitingToRetry):
-		result.Exit, result.Cancelled = 1, false
+	if saveErr := cmp.Or(followErr, store.CheckRoom(raw), store.CheckRoom(c.Stderr)); saveErr != nil {
+		err = fmt.Errorf("the output cannot be saved: %w", saveErr)
 	}
+
+	result := resultOf(ran, context.Cause(ctx), stream != nil && stream.succeeded)
+	result.Session, result.Usage = c.Session, machine.Usage{CostUnknown: true}
 	if stream != nil {
-		err = stream.fillResult(c, &result)
+		err = cmp.Or(err, stream.fillResult(c, &result, launched && (result.TimedOut || result.Cancelled)))
+		result.AtCostLimit = limitsCost && stream.atCostLimit
 	}
-	return result, errors.Join(err, readTextOutput(c, raw.Name(), stream == nil, &result))
+	return result, cmp.Or(err, readTextOutput(c, raw.Name(), stream == nil, &result))
+}
+
+// resultOf says how a program ended. cause is why it was stopped, if it was.
+func resultOf(ran proc.Result, cause error, turnSucceeded bool) Result {
+	switch {
+	case !ran.Cancelled:
+	case turnSucceeded: // Its work is done and paid for, whatever stopped it afterwards.
+		return Result{}
+	case errors.Is(cause, errIdle):
+		return Result{Exit: exitTimeout, TimedOut: true}
+	case errors.Is(cause, errRunningAfterTurn), errors.Is(cause, errWaitingToRetry):
+		return Result{Exit: 1}
+	}
+	return Result{Exit: ran.Exit, TimedOut: ran.TimedOut, Cancelled: ran.Cancelled}
 }
 
 // readTextOutput takes the failure message and the session_id_regex match from the text that a call printed.
@@ -94,7 +114,8 @@ func readTextOutput(c Call, rawPath string, plain bool, result *Result) error {
 }
 
 // fillResult copies what the events reported into the result, and writes the final answer to stdout.
-func (s *stream) fillResult(c Call, r *Result) error {
+// stopped says that the program did not end by itself.
+func (s *stream) fillResult(c Call, r *Result, stopped bool) error {
 	r.Failure, r.Limited, r.ResetAt = s.failure, s.limited, s.resetAt
 	if s.session != "" && s.session != c.Session.ID {
 		r.sessionLost = c.Session.ID != "" && s.reader.newIDMeansLostSession
@@ -105,7 +126,8 @@ func (s *stream) fillResult(c Call, r *Result) error {
 	}
 	if c.Agent.UsageFormat != agentlist.NoUsage {
 		r.Usage, r.Metered = s.usage, s.tokensReported
-		r.Usage.CostUnknown = !s.costReported && (s.usage.Tokens() > 0 || s.modelResponded)
+		r.Usage.Incomplete = s.usage.Incomplete || !s.usageFinal && s.modelResponded || stopped && !(s.usageFinal && s.turnEnded)
+		r.Usage.CostUnknown = r.Usage.Incomplete || !s.costReported && (s.usage.Tokens() > 0 || s.modelResponded)
 		r.Session.Total = cmp.Or(s.total, c.Session.Total)
 	}
 	if r.Exit == 0 && !s.succeeded {
@@ -114,6 +136,7 @@ func (s *stream) fillResult(c Call, r *Result) error {
 			fmt.Fprintln(c.Log, "\n[loopdesk] the agent exited without finishing its turn")
 		}
 	}
+	r.Warnings = append(r.Warnings, s.warnings...)
 	if len(s.deniedTools) > 0 {
 		slices.Sort(s.deniedTools)
 		r.Warnings = append(r.Warnings, fmt.Sprintf("%s was denied the use of %s; raise its permissions if it needs them",

@@ -17,11 +17,14 @@ func claudeAdapter() adapter {
 			env:           func(Call) []string { return []string{"CLAUDE_CODE_DISABLE_BACKGROUND_TASKS=1"} },
 			preparePrompt: claudePrompt,
 			declared:      &declaredArgsRules{asksForText: claudeAsksForText, flags: claudeDeclaredFlags},
+			costLimitFlag: "--max-budget-usd",
 			resumeArg:     "--resume",
 		},
 		reader: reader{
 			readEvent:          decodeEvents(readClaudeEvent),
 			unknownSessionText: "No conversation found with session",
+			reportsCost:        true,
+			reportsOnInterrupt: true,
 		},
 	}
 }
@@ -62,20 +65,15 @@ func claudeAsksForText(args []*loop.Template) bool {
 	return false
 }
 
-// claudeModels is the usage of each model, by its name.
-type claudeModels map[string]struct {
-	OutputTokens int64
-	CostUSD      float64
-}
-
 type claudeEvent struct {
 	Type, Subtype string
 	SessionID     string `json:"session_id"`
 	Attempt       int
 	Error         string
 	Message       struct {
-		Model   string
-		Content []struct {
+		ID, Model string
+		Usage     claudeTokens
+		Content   []struct {
 			Type, Text, Name string
 			Input            toolInput
 		}
@@ -91,12 +89,7 @@ type claudeEvent struct {
 	Denials []struct {
 		Tool string `json:"tool_name"`
 	} `json:"permission_denials"`
-	Usage struct {
-		Input      int64 `json:"input_tokens"`
-		CacheRead  int64 `json:"cache_read_input_tokens"`
-		CacheWrite int64 `json:"cache_creation_input_tokens"`
-		Output     int64 `json:"output_tokens"`
-	}
+	Usage           claudeTokens
 	TotalCost       *float64 `json:"total_cost_usd"`
 	ModelUsage      claudeModels
 	SinceLastResult claudeModels `json:"model_usage_since_last_result"`
@@ -105,7 +98,7 @@ type claudeEvent struct {
 func readClaudeEvent(s *stream, e claudeEvent) {
 	switch {
 	case e.Type == "system" && e.Subtype == "init":
-		s.session, s.turnEnded, s.succeeded = e.SessionID, false, false
+		s.session, s.turnEnded, s.succeeded, s.usageFinal = e.SessionID, false, false, false
 	case e.Type == "system" && e.Subtype == "api_retry":
 		s.logLine(fmt.Sprintf("↻ retry %d: %s", e.Attempt, e.Error))
 	case e.Type == "rate_limit_event":
@@ -114,7 +107,8 @@ func readClaudeEvent(s *stream, e claudeEvent) {
 			s.resetAt = time.Unix(e.Limit.ResetsAt, 0)
 		}
 	case e.Type == "assistant" && e.Message.Model != "<synthetic>":
-		s.modelResponded = true
+		s.modelResponded, s.usageFinal = true, false
+		countClaudeMessage(s, e.Message.ID, e.Message.Usage)
 		for _, block := range e.Message.Content {
 			s.logLine(block.Text)
 			if block.Type == "tool_use" {
@@ -137,29 +131,6 @@ func readClaudeResult(s *stream, e claudeEvent) {
 	for _, d := range e.Denials {
 		s.deniedTools = append(s.deniedTools, d.Tool)
 	}
-	s.tokensReported = true
-	s.usage.InputTokens += e.Usage.Input + e.Usage.CacheRead + e.Usage.CacheWrite
-	s.usage.OutputTokens += e.Usage.Output
-	if e.TotalCost == nil {
-		return
-	}
-	var share float64
-	var allOutput int64
-	for _, m := range e.SinceLastResult {
-		share += m.CostUSD
-	}
-	for _, m := range e.ModelUsage {
-		allOutput += m.OutputTokens
-	}
-	// Newer versions report the total of the whole session, and older ones only that of this process.
-	before := s.sessionBefore.Total.CostUSD
-	switch {
-	case e.SinceLastResult != nil:
-		s.usage.CostUSD += share
-	case allOutput > s.usage.OutputTokens && *e.TotalCost >= before:
-		s.usage.CostUSD = *e.TotalCost - before
-	default:
-		s.usage.CostUSD = *e.TotalCost
-	}
-	s.costReported, s.total.CostUSD = true, *e.TotalCost
+	s.atCostLimit = e.Subtype == "error_max_budget_usd"
+	countClaudeResult(s, e)
 }

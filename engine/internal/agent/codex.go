@@ -76,10 +76,10 @@ func readCodexEvent(s *stream, e codexEvent) {
 	case e.Type == "turn.failed":
 		s.fail(e.Error.Message)
 	case e.Type == "turn.completed":
-		s.turnEnded, s.succeeded, s.tokensReported = true, true, true
+		s.turnEnded, s.succeeded, s.tokensReported, s.usageFinal = true, true, true, true
 		s.total = machine.Usage{InputTokens: e.Usage.Input, OutputTokens: e.Usage.Output}
 		// Codex reports the total of the whole thread, so earlier calls are subtracted.
-		s.usage = s.total
+		s.usage.InputTokens, s.usage.OutputTokens = e.Usage.Input, e.Usage.Output
 		if s.session == s.sessionBefore.ID && s.total.InputTokens >= s.sessionBefore.Total.InputTokens {
 			s.usage.InputTokens -= s.sessionBefore.Total.InputTokens
 			s.usage.OutputTokens -= min(s.sessionBefore.Total.OutputTokens, s.usage.OutputTokens)
@@ -89,6 +89,9 @@ func readCodexEvent(s *stream, e codexEvent) {
 		s.setAnswer(item.Text)
 		s.logLine(item.Text)
 	case e.Type == "item.completed":
+		s.modelResponded = s.modelResponded || item.Type != "error"
+		// A subagent has a thread of its own, whose tokens are not in the stream.
+		s.usage.Incomplete = s.usage.Incomplete || item.Type == "collab_tool_call"
 		for _, change := range item.Changes {
 			s.logToolCall(change.Kind, toolInput{Path: change.Path})
 		}

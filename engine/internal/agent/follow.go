@@ -7,6 +7,10 @@ import (
 	"io"
 	"os"
 	"time"
+
+	"github.com/loopdesk/loopdesk/engine/internal/agentlist"
+	"github.com/loopdesk/loopdesk/engine/internal/machine"
+	"github.com/loopdesk/loopdesk/engine/internal/panics"
 )
 
 const (
@@ -31,6 +35,7 @@ func followOutput(c Call, raw *os.File, s *stream, cancel context.CancelCauseFun
 		events.onLine, stdout.to = s.readStdoutLine, events
 		stderr.to = io.MultiWriter(c.Log, &lineWriter{onLine: s.readStderrLine})
 	}
+	report := progressReporter(c, s)
 	stopped, done := make(chan struct{}), make(chan error)
 	go func() {
 		tick := time.NewTicker(pollInterval)
@@ -44,21 +49,47 @@ func followOutput(c Call, raw *os.File, s *stream, cancel context.CancelCauseFun
 			}
 			before := stdout.offset + stderr.offset
 			if err == nil {
-				err = errors.Join(stdout.read(), stderr.read())
+				err = panics.Catch(func() error { return errors.Join(stdout.read(), stderr.read()) })
 			}
 			if stdout.offset+stderr.offset > before {
 				lastOutput = time.Now()
+				report()
 			}
 			if cause := reasonToStop(c, s, time.Since(lastOutput)); err != nil || cause != nil {
 				cancel(errors.Join(err, cause))
 			}
 		}
-		events.flush()
-		done <- err
+		done <- errors.Join(err, panics.Catch(func() error {
+			events.flush()
+			return nil
+		}))
 	}()
 	return func() error {
 		close(stopped)
 		return <-done
+	}
+}
+
+// progressReporter returns a function that passes on what is new in a stream: its session's id, and its usage.
+// It passes on nothing once the turn has ended, because the call's result follows and nothing is left to cut short.
+func progressReporter(c Call, s *stream) func() {
+	session, usage := c.Session.ID, machine.Usage{}
+	return func() {
+		if s == nil || s.turnEnded {
+			return
+		}
+		if s.session != "" && s.session != session && c.OnSession != nil {
+			session = s.session
+			began := machine.Session{ID: session}
+			if s.reader.sessionTiedToDir {
+				began.Dir = c.Spec.Dir
+			}
+			c.OnSession(began)
+		}
+		if s.usage != usage && c.Agent.UsageFormat != agentlist.NoUsage {
+			usage = s.usage
+			c.Account.Report(usage)
+		}
 	}
 }
 

@@ -12,6 +12,8 @@ func geminiAdapter() adapter {
 			args:      geminiArgs,
 			env:       func(Call) []string { return []string{"GEMINI_CLI_NO_RELAUNCH=true"} },
 			resumeArg: "--resume",
+			// Only a file that root owns can change that setting from outside the user's own.
+			refusesIgnoredFiles: true,
 		},
 		reader: reader{
 			readEvent:          decodeEvents(readGeminiEvent),
@@ -21,7 +23,7 @@ func geminiAdapter() adapter {
 }
 
 func geminiArgs(c Call) []string {
-	var approvalMode string
+	approvalMode := "default" // Without the flag, the user's own default might allow edits.
 	switch {
 	case c.permissionLevel() != "read":
 		approvalMode = "yolo"
@@ -29,16 +31,19 @@ func geminiArgs(c Call) []string {
 		approvalMode = "auto_edit"
 	}
 	return slices.Concat([]string{"--skip-trust", "--output-format", "stream-json"}, optionalFlag("--approval-mode", approvalMode),
-		optionalFlag("--include-directories", c.RunDir), optionalFlag("--model", c.Model), optionalFlag("--resume", c.Session.ID), c.Agent.Args)
+		optionalFlag("--include-directories", c.RunDir), optionalFlag("--include-directories", c.copiesDir),
+		optionalFlag("--model", c.Model), optionalFlag("--resume", c.Session.ID), c.Agent.Args)
 }
 
 type geminiEvent struct {
 	Type, Role, Content, Status string
+	Severity, Message           string
 	SessionID                   string `json:"session_id"`
 	Tool                        string `json:"tool_name"`
 	Parameters                  toolInput
 	Error                       struct{ Message string }
 	Stats                       struct {
+		Total  int64 `json:"total_tokens"`
 		Input  int64 `json:"input_tokens"`
 		Output int64 `json:"output_tokens"`
 	}
@@ -51,18 +56,30 @@ func readGeminiEvent(s *stream, e geminiEvent) {
 	case e.Type == "message" && e.Role == "assistant": // A message of the user only echoes the prompt.
 		s.modelResponded, s.midLine = true, !strings.HasSuffix(e.Content, "\n")
 		s.answer.WriteString(e.Content)
+		s.failure = "" // It has recovered from an earlier error.
 		fmt.Fprint(s.log, e.Content)
 	case e.Type == "tool_use":
 		s.modelResponded = true
 		s.answer.Reset()
 		s.logToolCall(e.Tool, e.Parameters)
+	case e.Type == "error" && (e.Severity == "error" || strings.HasPrefix(e.Message, "Loop detected")):
+		// Gemini CLI gives up after these, though its result may still say success.
+		s.failure = e.Message
+		s.logLine("✗ " + e.Message)
+	case e.Type == "error":
+		s.warnings = append(s.warnings, "Gemini CLI: "+e.Message)
+		s.logLine("! " + e.Message)
 	case e.Type == "result":
-		s.turnEnded, s.succeeded, s.tokensReported = true, true, true
-		s.usage.InputTokens, s.usage.OutputTokens = e.Stats.Input, e.Stats.Output
+		// Thinking is counted only in the total.
+		s.usage.InputTokens, s.usage.OutputTokens = e.Stats.Input, max(e.Stats.Output, e.Stats.Total-e.Stats.Input)
+		s.turnEnded, s.tokensReported, s.usageFinal = true, true, s.usage.Tokens() > 0 || e.Status == "success"
+		s.succeeded = e.Status == "success" && s.failure == ""
 		if e.Status == "success" {
 			return
 		}
-		s.fail(e.Error.Message)
+		if e.Error.Message != "" {
+			s.fail(e.Error.Message)
+		}
 		// A session whose first call failed has an id, but cannot be resumed.
 		if s.sessionBefore.ID == "" && !s.modelResponded {
 			s.session = ""

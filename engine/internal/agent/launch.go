@@ -3,7 +3,9 @@ package agent
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/loopdesk/loopdesk/engine/internal/proc"
@@ -14,27 +16,27 @@ import (
 const maxArgumentBytes = 128<<10 - 1
 
 // processSpec returns the process to run for a call: its arguments, variables and stdin.
-func processSpec(c Call) (proc.Spec, error) {
+// limitsCost reports whether the arguments hold the program to the run's budget.
+func processSpec(c Call) (spec proc.Spec, limitsCost bool, err error) {
 	spec, a := c.Spec, c.Agent
 	cli, builtIn := adapterForProgram(a)
 	var args []string
 	useStdin := a.PromptVia != "arg"
 	if builtIn && a.NewArgs == nil && (a.ResumeArgs == nil || c.Session.ID == "") {
 		if !useStdin {
-			return spec, fmt.Errorf("the built-in arguments of %s send the prompt by stdin; remove prompt_via, or give new_session_args", cli.Name)
+			return spec, false, fmt.Errorf("the built-in arguments of %s send the prompt by stdin; remove prompt_via, or give new_session_args", cli.Name)
 		}
 		args = cli.args(c)
 	} else {
 		if cli.declared == nil {
 			useStdin = a.PromptVia == "stdin"
 		}
-		var err error
 		args, err = declaredArgs(c, cli, useStdin)
 		if err != nil {
-			return spec, err
+			return spec, false, err
 		}
 	}
-	spec.Argv = append([]string{a.Bin}, args...)
+	spec.Argv = slices.Concat([]string{a.Bin}, withCostLimit(c, args))
 	if cli.env != nil {
 		// The loop's variables come last, so they override the adapter's.
 		spec.Env = slices.Concat(cli.env(c), spec.Env)
@@ -46,7 +48,7 @@ func processSpec(c Call) (proc.Spec, error) {
 		}
 		spec.Stdin = strings.NewReader(prompt)
 	}
-	return spec, nil
+	return spec, len(spec.Argv) > 1+len(args), nil
 }
 
 // declaredArgs renders the agent's new_session_args or resume_session_args.
@@ -86,6 +88,37 @@ func declaredArgs(c Call, cli adapter, useStdin bool) ([]string, error) {
 		}
 	}
 	return append(args, c.Agent.Args...), nil
+}
+
+// withCostLimit adds the flag that holds the program to what the call may spend, unless the loop gives a lower amount itself.
+func withCostLimit(c Call, args []string) []string {
+	cli, _ := adapterForProgram(c.Agent)
+	left := c.Account.CostLeft()
+	if cli.costLimitFlag == "" || left == 0 || !c.ReportsCost() || ownCostLimit(cli.costLimitFlag, args) <= left {
+		return args
+	}
+	amount := strings.TrimSuffix(strings.TrimRight(strconv.FormatFloat(left, 'f', 9, 64), "0"), ".")
+	// The last of two such flags counts, and what follows -- is the prompt.
+	end := slices.Index(args, "--")
+	if end < 0 {
+		end = len(args)
+	}
+	return slices.Insert(slices.Clone(args), end, cli.costLimitFlag, amount)
+}
+
+// ownCostLimit returns the amount that the arguments give to the flag, or infinity.
+func ownCostLimit(flag string, args []string) float64 {
+	amount := math.Inf(1)
+	for i, arg := range args {
+		value, found := strings.CutPrefix(arg, flag+"=")
+		if arg == flag && i+1 < len(args) {
+			value, found = args[i+1], true
+		}
+		if parsed, err := strconv.ParseFloat(value, 64); found && err == nil {
+			amount = parsed
+		}
+	}
+	return amount
 }
 
 func hasFlag(args []string, flag string) bool {

@@ -17,6 +17,7 @@ func opencodeAdapter() adapter {
 			readEvent:          decodeEvents(readOpencodeEvent),
 			readStderr:         readOpencodeStderr,
 			unknownSessionText: "Session not found",
+			reportsCost:        true,
 			// OpenCode hangs when a session is resumed in another directory.
 			sessionTiedToDir: true,
 		},
@@ -33,8 +34,17 @@ func opencodeEnv(c Call) []string {
 	if c.permissionLevel() != "read" {
 		return nil
 	}
-	runFiles := strconv.Quote("*" + filepath.Base(c.RunDir) + "/*")
-	return []string{`OPENCODE_PERMISSION={"bash":"deny","edit":{"*":"deny",` + runFiles + `:"allow"}}`}
+	// OpenCode matches a file's path from the top of the project, which is the working directory or a folder above it.
+	// Every such path ends with the way from the working directory, less its leading "..".
+	way, err := filepath.Rel(c.Spec.Dir, c.RunDir)
+	if err != nil {
+		way = c.RunDir
+	}
+	for strings.HasPrefix(way, "../") {
+		way = way[len("../"):]
+	}
+	allow := strconv.Quote(way+"/*") + `:"allow",` + strconv.Quote("*/"+way+"/*") + `:"allow"`
+	return []string{`OPENCODE_PERMISSION={"bash":"deny","edit":{"*":"deny",` + allow + `}}`}
 }
 
 // readOpencodeStderr notices that OpenCode is waiting to retry, as after a rate limit, which no event reports.
@@ -71,18 +81,20 @@ func readOpencodeEvent(s *stream, e opencodeEvent) {
 	s.session = cmp.Or(e.SessionID, s.session)
 	switch part := e.Part; e.Type {
 	case "step_start":
-		s.turnEnded, s.succeeded, s.modelResponded = false, false, true
+		s.turnEnded, s.succeeded, s.modelResponded, s.usageFinal = false, false, true, false
 		s.answer.Reset()
 	case "text":
 		s.answer.WriteString(part.Text)
 		s.logLine(part.Text)
 	case "tool_use":
 		s.logToolCall(part.Tool, part.State.Input)
+		// A task has a session of its own, whose steps are not in the stream.
+		s.usage.Incomplete = s.usage.Incomplete || part.Tool == "task"
 		if strings.Contains(part.State.Error, "rejected permission") || strings.Contains(part.State.Error, "prevents you from using") {
 			s.deniedTools = append(s.deniedTools, part.Tool)
 		}
 	case "step_finish":
-		s.tokensReported, s.costReported = true, true
+		s.tokensReported, s.costReported, s.usageFinal = true, true, true
 		s.usage.InputTokens += part.Tokens.Input + part.Tokens.Cache.Read + part.Tokens.Cache.Write
 		s.usage.OutputTokens += part.Tokens.Output + part.Tokens.Reasoning
 		s.usage.CostUSD += part.Cost

@@ -26,12 +26,16 @@ type stream struct {
 	succeeded      bool // the turn ended in success
 	modelResponded bool // the model has produced output
 	failure        string
+	warnings       []string
 	deniedTools    []string // the tools that the agent was not allowed to use
 
 	usage          machine.Usage // of this call
 	total          machine.Usage // of the whole session, if the CLI reports that
 	tokensReported bool          // token counts were reported
 	costReported   bool          // a cost was reported
+	usageFinal     bool          // the reports cover all that the model has done
+	atCostLimit    bool          // the CLI stopped at the cost that a flag allowed
+	claude         claudeTally
 
 	limited        bool      // an event reported a rate limit
 	resetAt        time.Time // when that limit lifts, if the event said so

@@ -3,7 +3,9 @@ package call
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
+	"os"
 	"slices"
 	"time"
 
@@ -42,7 +44,8 @@ func (p *Plan) prepareAgent(scope render.Scope, agents map[string]Agent) error {
 	p.spec.Env, p.inProcess = append(p.spec.Env, env...), agents[a.Name]
 	p.agent = &agent.Call{
 		Agent: a, Model: cmp.Or(n.Model, a.Model), Permissions: cmp.Or(n.Permissions, a.Permissions), Prompt: p.text,
-		RunDir: string(scope.Folder), Writes: n.Writes != "", Grace: 5 * time.Second, Title: scope.State.LoopName + " " + p.visit.Node, IdleTimeout: n.IdleTimeout, RawPath: p.basePath + ".raw",
+		RunDir: string(scope.Folder), Writes: n.Writes != "", Document: p.visit.Document,
+		Grace: 5 * time.Second, Title: scope.State.LoopName + " " + p.visit.Node, IdleTimeout: n.IdleTimeout, RawPath: p.basePath + ".raw",
 		Value: func(ref *loop.Ref) (string, error) { return values[ref], nil },
 	}
 	// A later call of the same visit resumes the session that the first call started.
@@ -50,6 +53,9 @@ func (p *Plan) prepareAgent(scope render.Scope, agents map[string]Agent) error {
 		if other := scope.Loop.Agents[session.Agent]; other != nil && other.Bin == a.Bin {
 			p.agent.Session = session
 		}
+	}
+	if session := machine.Conversation(p.visit); session != nil && n.Session == "" && session.Agent == a.Name {
+		p.agent.Session = *session
 	}
 	return err
 }
@@ -61,15 +67,24 @@ func (p *Plan) runAgent(ctx context.Context, out *output) (Result, error) {
 	if p.inProcess != nil {
 		run = p.runInProcess
 	}
+	if err := p.noteLaunch(); err != nil {
+		return Result{}, fmt.Errorf("its output cannot be saved: %w", err)
+	}
 	ran, err := run(ctx, c)
-	result := Result{Cancelled: ran.Cancelled, Warnings: ran.Warnings}
-	result.Exit, result.TimedOut, result.Usage, result.Thread = ran.Exit, ran.TimedOut, ran.Usage, ran.Session.ID
+	if errors.Is(err, agent.ErrNotLaunched) {
+		return Result{}, errors.Join(err, os.RemoveAll(p.notePath()))
+	}
+	c.Account.Settle(ran.Usage, ran.AtCostLimit)
+	result := Result{Call: recordedCall(ran, p.node.Session, c.Agent.Name), Cancelled: ran.Cancelled || ran.AtCostLimit, Warnings: ran.Warnings}
 	if err != nil {
 		return result, err
 	}
-	if p.node.Session != "" {
-		ran.Session.Name, ran.Session.Agent = p.node.Session, c.Agent.Name
-		result.Session = &ran.Session
+	if result.Cancelled {
+		if resumable := c.Agent.NewArgs == nil || c.Agent.ResumeArgs != nil; resumable && result.Session == nil && ran.Session.ID != "" {
+			ran.Session.Name, ran.Session.Agent = "of "+p.visit.Node, c.Agent.Name
+			result.Conversation = &ran.Session
+		}
+		return result, nil
 	}
 	result.Limit, err = p.detectLimit(ran)
 	if err != nil {
@@ -81,10 +96,20 @@ func (p *Plan) runAgent(ctx context.Context, out *output) (Result, error) {
 	return result, nil
 }
 
+// recordedCall returns what the journal keeps of an agent's result. session is the node's, or empty.
+func recordedCall(ran agent.Result, session, agentName string) machine.Call {
+	c := machine.Call{Exit: ran.Exit, TimedOut: ran.TimedOut, Usage: ran.Usage, Thread: ran.Session.ID}
+	if session != "" {
+		ran.Session.Name, ran.Session.Agent = session, agentName
+		c.Session = &ran.Session
+	}
+	return c
+}
+
 // detectLimit returns the rate limit that a call ran into, or nil. A successful answer that only mentions a limit does not count.
 func (p *Plan) detectLimit(ran agent.Result) (*Limit, error) {
 	rules := p.agent.Agent.RateLimit
-	if rules == nil || ran.Cancelled || ran.Exit == 0 && (!ran.Metered || ran.Usage.Tokens() > 0) {
+	if rules == nil || ran.Exit == 0 && (!ran.Metered || ran.Usage.Tokens() > 0) {
 		return nil, nil
 	}
 	text, now := ran.Failure, time.Now()
@@ -109,7 +134,7 @@ func (p *Plan) detectLimit(ran agent.Result) (*Limit, error) {
 // PrepareWithoutVisit prepares an agent call that is not a visit of the run, such as the supervisor's.
 // The node gives the agent and its settings. The call's files are basePath plus their extensions.
 func PrepareWithoutVisit(folder store.Folder, l *loop.Loop, s *machine.State, node *loop.Node, basePath, prompt string, agents map[string]Agent) (*Plan, error) {
-	scope := render.OnDisk(folder, l, s, &machine.Visit{Node: "supervisor"})
+	scope := render.OnDisk(folder, l, s, &machine.Visit{Node: "supervisor", Calls: machine.CallsWithoutVisit(s)})
 	p := newPlan(scope, node, prompt, s.WorkDir)
 	p.basePath = basePath
 	return p, p.prepareAgent(scope, agents)

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"io"
-	"time"
 
 	"github.com/loopdesk/loopdesk/engine/internal/machine"
 	"github.com/loopdesk/loopdesk/engine/internal/proc"
@@ -29,9 +28,9 @@ func (p *Plan) runCommand(ctx context.Context, out *output) (Result, error) {
 	defer cancel(nil)
 	onWrite := func() {}
 	if idle := p.node.IdleTimeout; idle > 0 {
-		timer := time.AfterFunc(idle, func() { cancel(errIdle) })
+		timer := proc.NewTimer(idle, func() { cancel(errIdle) })
 		defer timer.Stop()
-		onWrite = func() { timer.Reset(idle) }
+		onWrite = timer.Restart
 	}
 	spec.Stdout, spec.Stderr = &notifyingWriter{io.MultiWriter(out.stdout, out.log), onWrite}, &notifyingWriter{io.MultiWriter(out.stderr, out.log), onWrite}
 	ran, err := proc.Run(ctx, spec)

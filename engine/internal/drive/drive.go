@@ -8,9 +8,11 @@ import (
 	"slices"
 	"time"
 
+	"github.com/loopdesk/loopdesk/engine/internal/budget"
 	"github.com/loopdesk/loopdesk/engine/internal/call"
 	"github.com/loopdesk/loopdesk/engine/internal/ledger"
 	"github.com/loopdesk/loopdesk/engine/internal/machine"
+	"github.com/loopdesk/loopdesk/engine/internal/panics"
 	"github.com/loopdesk/loopdesk/engine/internal/proc"
 	"github.com/loopdesk/loopdesk/engine/internal/store"
 )
@@ -32,10 +34,16 @@ const clockInterval = 5 * time.Second
 type driver struct {
 	Options
 	ledger  *ledger.Ledger
-	changed <-chan struct{}            // the journal has grown
-	running map[int]context.CancelFunc // by visit
+	changed <-chan struct{}      // the journal has grown
+	running map[int]*runningCall // by visit
 	ended   chan callResult
 	leaving bool
+
+	meter    budget.Meter
+	cut      map[int]budget.Cut // the calls that a budget has ended since nothing last ran, by visit
+	sessions sessionQueue
+	siblings proc.Siblings
+
 	release func() // gives up the drive lock and the watch
 }
 
@@ -47,7 +55,8 @@ func Run(ctx context.Context, l *ledger.Ledger, opts Options) error {
 		return err
 	}
 	defer l.Close()
-	d := &driver{Options: opts, ledger: l, running: map[int]context.CancelFunc{}, ended: make(chan callResult)}
+	d := &driver{Options: opts, ledger: l, running: map[int]*runningCall{}, ended: make(chan callResult), cut: map[int]budget.Cut{}}
+	d.sessions.added = make(chan struct{}, 1)
 	if err := d.lockAndWatch(); err != nil {
 		return err
 	}
@@ -55,7 +64,11 @@ func Run(ctx context.Context, l *ledger.Ledger, opts Options) error {
 	if err := d.takeOver(ctx); err != nil {
 		return err
 	}
-	return d.stop(ctx, d.loop(ctx))
+	err := panics.Catch(func() error { return d.loop(ctx) })
+	if errors.Is(err, errProjectGone) {
+		return err // There is nowhere left to record that.
+	}
+	return d.stop(ctx, err)
 }
 
 // lockAndWatch takes the drive lock and watches the journal.
@@ -73,44 +86,14 @@ func (d *driver) lockAndWatch() error {
 	return nil
 }
 
-// takeOver ends the processes that a dead driver left running, and resumes the run.
-func (d *driver) takeOver(ctx context.Context) error {
-	if err := d.ledger.Sync(); err != nil {
-		return err
-	}
-	if err := Sweep(d.ledger.State); err != nil {
-		return err
-	}
-	d.ledger.CheckViews()
-	return d.commit(ctx, func(m *ledger.Move) error { return m.Add(m.Resume()...) })
-}
-
-// Sweep ends what a dead driver left running.
-func Sweep(s *machine.State) error {
-	var calls []int
-	if s.Consult != nil {
-		calls = append(calls, supervisorCall)
-	}
-	for _, v := range s.Open() {
-		if v.Launched() {
-			calls = append(calls, v.Index)
-		}
-	}
-	for _, visit := range calls {
-		if err := proc.Sweep(call.Tag(s, visit)); err != nil {
-			return fmt.Errorf("what an earlier driver left running could not be ended: %w", err)
-		}
-	}
-	return nil
-}
-
 func (d *driver) commit(ctx context.Context, decide func(*ledger.Move) error) error {
 	if d.ledger.Deleted() {
 		if err := d.restoreFolder(ctx); err != nil {
 			return fmt.Errorf("the run's folder was deleted and cannot be made again: %w", err)
 		}
 	}
-	_, err := d.ledger.Commit(ctx, decide)
+	// A panic must reach the ledger as an error, so that it drops the half-made move.
+	_, err := d.ledger.Commit(ctx, func(m *ledger.Move) error { return panics.Catch(func() error { return decide(m) }) })
 	return err
 }
 
@@ -144,7 +127,8 @@ func (d *driver) loop(ctx context.Context) error {
 	}
 }
 
-// await returns when a call has ended, someone else has moved the run, or a wait or the views are due.
+// await returns when a call has ended, a session has begun, someone else has moved the run,
+// its folder is gone, or a wait or the views are due.
 func (d *driver) await(ctx context.Context) (*callResult, error) {
 	var due <-chan time.Time
 	if at, stale := d.ledger.ViewsDue(); stale {
@@ -154,6 +138,8 @@ func (d *driver) await(ctx context.Context) (*callResult, error) {
 	if d.leaving {
 		leave = nil
 	}
+	probe, missing := time.NewTicker(folderProbe), false
+	defer probe.Stop()
 	for {
 		// A timer stands still while a laptop sleeps, so the wall clock is read again now and then.
 		var tick <-chan time.Time
@@ -169,9 +155,17 @@ func (d *driver) await(ctx context.Context) (*callResult, error) {
 		case <-ctx.Done():
 			return nil, ctx.Err()
 		case r := <-d.ended:
-			d.running[r.visit]()
-			delete(d.running, r.visit)
+			d.finish(&r)
 			return &r, nil
+		case <-d.sessions.added:
+			return nil, nil
+		case <-probe.C:
+			// A folder that is missing twice in a row is no longer being deleted.
+			missedBefore := missing
+			missing = d.ledger.Deleted()
+			if missing && missedBefore && len(d.running) == 0 {
+				return nil, d.checkProject()
+			}
 		case <-leave:
 			return nil, nil
 		case <-due:
@@ -186,12 +180,14 @@ func (d *driver) await(ctx context.Context) (*callResult, error) {
 
 // stop ends the calls under way and records why the driver leaves, if the run does not say so itself.
 func (d *driver) stop(ctx context.Context, cause error) error {
-	for _, cancel := range d.running {
-		cancel()
+	for _, c := range d.running {
+		c.cancel()
 	}
 	var results []callResult
-	for range d.running {
-		results = append(results, <-d.ended)
+	for len(d.running) > 0 {
+		r := <-d.ended
+		d.finish(&r)
+		results = append(results, r)
 	}
 	how, reason := machine.EndInterrupted, "interrupted"
 	if cause != nil && ctx.Err() == nil {

@@ -2,51 +2,104 @@ package drive
 
 import (
 	"context"
+	"errors"
 	"fmt"
 
+	"github.com/loopdesk/loopdesk/engine/internal/budget"
 	"github.com/loopdesk/loopdesk/engine/internal/call"
 	"github.com/loopdesk/loopdesk/engine/internal/machine"
+	"github.com/loopdesk/loopdesk/engine/internal/panics"
+	"github.com/loopdesk/loopdesk/engine/internal/proc"
 	"github.com/loopdesk/loopdesk/engine/internal/render"
 	"github.com/loopdesk/loopdesk/engine/internal/supervisor"
+	"github.com/loopdesk/loopdesk/engine/loop"
 )
 
-// launch starts what the state asks for and is not under way: a call for each open visit, or a consultation.
+// runningCall is a call or a consultation that is under way.
+type runningCall struct {
+	cancel  context.CancelFunc
+	account *budget.Account
+}
+
+// launch starts what the state asks for and the budgets allow: a call for each open visit that has none, or a consultation.
 func (d *driver) launch(ctx context.Context) error {
 	compiled, err := d.ledger.Loop()
 	if err != nil {
 		return err
 	}
-	s, folder := d.ledger.State, d.ledger.Folder
-	if s.Park != nil { // A run can park with visits open.
+	s := d.ledger.State
+	d.meter.Update(compiled.Limits, s)
+	if s.Park != nil || d.meter.UsedUp() { // A run can park with visits open.
 		return nil
 	}
 	if s.Phase() == machine.Consulting && d.running[supervisorCall] == nil {
-		c := supervisor.Consultation{Folder: folder, Loop: compiled, State: machine.Clone(s), Agents: d.Agents}
-		c.Emit = func(event, text string) { d.Emit(c.State, event, text) }
-		d.start(ctx, supervisorCall, func(ctx context.Context, r *callResult) { r.outcome, r.err = c.Run(ctx) })
+		d.consult(ctx, compiled)
 	}
 	// All are prepared first: a branch that cannot be stops the run, and would waste the calls of the others.
-	plans := map[int]*call.Plan{}
+	plans, spenders := map[int]*call.Plan{}, 0
 	for _, v := range s.Open() {
-		if !v.Launched() || v.Wait != nil || d.running[v.Index] != nil {
+		if !v.Launched() || v.Wait != nil || d.running[v.Index] != nil || d.cut[v.Index] != 0 {
 			continue
 		}
-		plans[v.Index], err = call.Prepare(render.OnDisk(folder, compiled, s, v), d.Agents)
+		plans[v.Index], err = call.Prepare(render.OnDisk(d.ledger.Folder, compiled, s, v), d.Agents)
 		if err != nil {
 			return fmt.Errorf("%s could not run: %w", v.Node, err)
 		}
+		if plans[v.Index].ReportsCost() {
+			spenders++
+		}
 	}
+	share, affordable := d.meter.Share(spenders)
 	for visit, plan := range plans {
-		d.start(ctx, visit, func(ctx context.Context, r *callResult) { r.result, r.err = plan.Run(ctx) })
+		run := func(ctx context.Context, watch call.Watch, r *callResult) (err error) {
+			plan.Watch(watch)
+			r.result, err = plan.Run(ctx)
+			return err
+		}
+		if !plan.ReportsCost() {
+			d.start(ctx, visit, plan.BudgetKind(), 0, run)
+		} else if affordable { // Otherwise it waits for what a running call leaves of its share.
+			d.start(ctx, visit, plan.BudgetKind(), share, run)
+		}
 	}
 	return nil
 }
 
-func (d *driver) start(ctx context.Context, visit int, work func(context.Context, *callResult)) {
-	ctx, d.running[visit] = context.WithCancel(ctx)
+func (d *driver) consult(ctx context.Context, compiled *loop.Loop) {
+	c := supervisor.Consultation{Folder: d.ledger.Folder, Loop: compiled, State: machine.Clone(d.ledger.State), Agents: d.Agents}
+	c.Emit = func(event, text string) { d.Emit(c.State, event, text) }
+	share, _ := d.meter.Share(1) // Nothing else runs during a consultation.
+	d.start(ctx, supervisorCall, budget.Agent, share, func(ctx context.Context, watch call.Watch, r *callResult) (err error) {
+		c.Watch = watch
+		r.outcome, err = c.Run(ctx)
+		r.result.Cancelled = r.outcome.Advice == nil
+		return err
+	})
+}
+
+// start runs work on a goroutine of its own, and sends its result to d.ended. A panic becomes the result's error.
+func (d *driver) start(ctx context.Context, visit int, kind budget.Kind, share float64, work func(context.Context, call.Watch, *callResult) error) {
+	ctx, cancel := context.WithCancel(ctx)
+	account, tag := d.meter.Open(kind, share, cancel), call.Tag(d.ledger.State, visit)
+	d.running[visit] = &runningCall{cancel: cancel, account: account}
 	go func() {
 		r := callResult{visit: visit}
-		work(ctx, &r)
+		fault := panics.Catch(func() error {
+			r.err = work(ctx, call.Watch{Account: account, OnSession: d.sessions.add, Siblings: &d.siblings}, &r)
+			return nil
+		})
+		if fault != nil {
+			r.err = errors.Join(fault, proc.Sweep(tag))
+		}
+		r.settle(account)
 		d.ended <- r
 	}()
+}
+
+// finish takes a call that has returned off the list of those under way.
+func (d *driver) finish(r *callResult) {
+	d.running[r.visit].cancel()
+	d.running[r.visit].account.Close()
+	delete(d.running, r.visit)
+	d.noteCut(r)
 }

@@ -2,10 +2,32 @@ package drive
 
 import (
 	"context"
+	"errors"
+	"io/fs"
+	"os"
+	"time"
 
 	"github.com/loopdesk/loopdesk/engine/internal/ledger"
 	"github.com/loopdesk/loopdesk/engine/internal/machine"
 )
+
+// folderProbe is how often a driver with nothing to do looks whether the run's folder is still there.
+const folderProbe = time.Second
+
+var errProjectGone = errors.New("the run's folder is gone, and so is its project. If they were moved, resume the run in the new place")
+
+// checkProject returns errProjectGone if the run's project has been deleted or moved, so that its folder must not be made again.
+func (d *driver) checkProject() error {
+	s := d.ledger.State
+	project := s.WorkDir
+	if s.Worktree != nil {
+		project = s.Worktree.Repo
+	}
+	if _, err := os.Stat(project); errors.Is(err, fs.ErrNotExist) {
+		return errProjectGone
+	}
+	return nil
+}
 
 // restoreFolder saves a run whose folder was deleted under it. Git ignores the
 // folder, so a node's `git clean -fdx` is enough to do that.

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/loopdesk/loopdesk/engine/internal/budget"
 	"github.com/loopdesk/loopdesk/engine/internal/call"
 	"github.com/loopdesk/loopdesk/engine/internal/ledger"
 	"github.com/loopdesk/loopdesk/engine/internal/machine"
@@ -20,6 +21,7 @@ type callResult struct {
 	visit   int
 	result  call.Result
 	outcome supervisor.Outcome
+	cut     budget.Cut // why a budget ended the call, if one did
 	err     error
 }
 

@@ -3,6 +3,7 @@ package drive
 import (
 	"cmp"
 	"context"
+	"errors"
 
 	"github.com/loopdesk/loopdesk/engine/internal/ledger"
 	"github.com/loopdesk/loopdesk/engine/internal/machine"
@@ -13,6 +14,9 @@ func (d *driver) step(ctx context.Context, r *callResult) error {
 	var failure error // stops the driver, but only after the call's end is in the journal
 	// A call that has ended is recorded even after an interrupt, or it would be paid for twice.
 	err := d.commit(ctx, func(m *ledger.Move) error {
+		if err := m.Add(d.sessions.take()...); err != nil {
+			return err
+		}
 		if r != nil {
 			events, err := r.events(m, d.ledger.Folder)
 			failure = err
@@ -30,6 +34,11 @@ func (d *driver) step(ctx context.Context, r *callResult) error {
 			return err
 		}
 		failure = d.advance(ctx, m)
+		if r != nil {
+			if err := m.Add(m.WarnIfOverspent()...); err != nil {
+				return err
+			}
+		}
 		return m.RecordWorkspaceAtRest()
 	})
 	if err != nil && r != nil && ctx.Err() != nil {
@@ -56,8 +65,8 @@ func (d *driver) advance(ctx context.Context, m *ledger.Move) error {
 		}
 	}
 	for _, v := range m.State.Open() {
-		if cancel := d.running[v.Index]; m.MustCancel(v) && cancel != nil {
-			cancel()
+		if c := d.running[v.Index]; m.MustCancel(v) && c != nil {
+			c.cancel()
 		} else if m.MustCancel(v) {
 			if err := m.Add(m.Cancel(v.Index)...); err != nil {
 				return err
@@ -72,9 +81,9 @@ func (d *driver) advance(ctx context.Context, m *ledger.Move) error {
 		case phase == machine.Consulting && (d.NoSupervisor || m.Loop.Supervisor == nil):
 			err = m.Emit(m.Dismiss())
 		case phase == machine.Consulting:
-			return m.Add(m.OutOfCalls()...)
+			return errors.Join(m.Add(m.OutOfCalls()...), d.parkForBudget(m))
 		default:
-			return nil
+			return d.parkForBudget(m)
 		}
 	}
 	return cmp.Or(err, ctx.Err())

@@ -21,9 +21,10 @@ func defaultPatterns() [][2]string {
 	return [][2]string{
 		{"claude_usage_limit", `Claude (AI )?usage limit reached|(5-hour|weekly|session|Opus) limit reached|out of extra usage|You've hit your .{0,30}limit`},
 		{"usage_limit", `You’ve hit your usage limit|usage limit (has been )?reached|Free usage exceeded`},
-		{"quota", `exhausted your (daily quota|capacity)|Resource has been exhausted|Suggested retry after`},
+		{"quota", `exhausted your (daily quota|capacity)|Resource( has been |_| )exhausted|Suggested retry after|Please retry in \d`},
 		{"claude_429", `429 Too Many Requests|Request rejected \(429\)|temporarily limiting requests|rate_limit_error|(exceeded|exceed) your [^.]{0,30}rate limit`},
 		{"anthropic_overloaded", `overloaded_error|529 Overloaded|503 Service Unavailable|Error: Overloaded`},
+		{"per_minute", `Rate limit (reached|exceeded|is exceeded)|exceeded [^.]{0,40}rate limit|rate_limit_exceeded`},
 		{"overloaded", `model is (at capacity|overloaded)|experiencing high demand|No capacity available for model`},
 	}
 }

@@ -106,3 +106,19 @@ func TestAResetThatIsPastBacksOff(t *testing.T) {
 		}
 	}
 }
+
+func TestPerMinuteLimits(t *testing.T) {
+	for text, want := range map[string]string{
+		"stream disconnected before completion: Rate limit reached for gpt-5 on tokens per min (TPM). Please try again in 64.8s.": "2026-12-25 11:01",
+		"Rate limit reached for gpt-5 on requests per min (RPM). Please try again in 120ms.":                                      "2026-12-25 11:00",
+		"Your requests to gpt-5 for gpt-5 in eastus2 have exceeded token rate limit.":                                             "wait",
+		"Your requests have exceeded call rate limit of your tier. Please retry after 120 seconds.":                               "2026-12-25 11:02",
+		"[API Error: Resource exhausted. Please try again later.]":                                                                "wait",
+		`{"code":429,"status":"RESOURCE_EXHAUSTED"}`:                                                                              "wait",
+		"You exceeded your current quota. Please retry in 61.5s.":                                                                 "2026-12-25 11:01",
+		"You exceeded your current quota, please check your plan and billing details.":                                            "",
+		"Request too large for gpt-5 on tokens per min (TPM): Limit 30000, Requested 60000.":                                      "",
+	} {
+		check(t, &loop.RateLimit{}, text, want)
+	}
+}

@@ -36,7 +36,7 @@ func resetFromText(text string, now time.Time) time.Time {
 	if m := find(`reset at (\d{4}-\d\d-\d\d[ T][\d:.]+(?:Z|[+-][\d:]+)?)`); m != nil {
 		return parseISOTime(strings.TrimSuffix(m[1], "."), now.Location())
 	}
-	if m := find(`(?:again in|reset in|reset after|retry after|retrying in) ((?:[\d.]+ ?[a-z]+[ ,]*)+)`); m != nil {
+	if m := find(`(?:again in|reset in|reset after|retry after|retry(?:ing)? in) ((?:[\d.]+ ?[a-z]+[ ,]*)+)`); m != nil {
 		return now.Add(parseDuration(m[1]))
 	}
 	m := find(`(?:resets|reset at|again at) (?:([a-z]{3})[a-z]* (\d{1,2})(?:st|nd|rd|th)?(?:,? (\d{4}))?(?:,| at)? ?)?` +
@@ -58,11 +58,11 @@ func resetFromText(text string, now time.Time) time.Time {
 
 // parseDuration reads durations such as "5 days 22 hours" and "8h44m7s".
 func parseDuration(text string) time.Duration {
-	units := map[byte]time.Duration{'d': 24 * time.Hour, 'h': time.Hour, 'm': time.Minute, 's': time.Second}
+	units := map[string]time.Duration{"d": 24 * time.Hour, "h": time.Hour, "m": time.Minute, "s": time.Second, "ms": time.Millisecond}
 	var total time.Duration
 	for _, m := range regexp.MustCompile(`([\d.]+) ?(ms|[dhms])`).FindAllStringSubmatch(strings.ToLower(text), -1) {
-		if amount, err := strconv.ParseFloat(m[1], 64); err == nil && m[2] != "ms" {
-			total += time.Duration(amount * float64(units[m[2][0]]))
+		if amount, err := strconv.ParseFloat(m[1], 64); err == nil {
+			total += time.Duration(amount * float64(units[m[2]]))
 		}
 	}
 	return total

@@ -31,6 +31,8 @@ func (s *State) apply(e Event, at time.Time) error {
 		s.lists[e.Listed.Node] = list{items: e.Listed.Items}
 	case e.PutBack != "":
 		s.returnItem(e.PutBack)
+	case e.Session != nil:
+		s.Sessions[e.Session.Name] = *e.Session
 	case e.Tried != nil:
 		return s.applyTried(e.Tried)
 	case e.Closed != nil:
@@ -93,6 +95,7 @@ func (s *State) applyControl(e Event) error {
 	case e.Consulted != nil:
 		s.Consult = e.Consulted
 	case e.Spent != nil:
+		s.callsWithoutVisit++
 		s.spend(*e.Spent)
 	case e.Advised != nil:
 		s.applyAdvised(e.Advised)

@@ -78,15 +78,15 @@ func (s *State) restartCalls() {
 
 func (s *State) countCall(v *Visit, c Call) {
 	v.Calls++
-	v.Busy += time.Duration(c.Millis) * time.Millisecond
+	v.Busy, v.conversation = v.Busy+c.duration(), c.Conversation
 	v.Exit, v.TimedOut, v.Unchanged = &c.Exit, c.TimedOut, c.Unchanged
-	v.Usage, v.Thread = v.Usage.plus(c.Usage), cmp.Or(c.Thread, v.Thread)
+	v.Usage, v.Thread = Sum(v.Usage, c.Usage), cmp.Or(c.Thread, v.Thread)
 	s.spend(c)
 }
 
 func (s *State) spend(c Call) {
-	s.Usage = s.Usage.plus(c.Usage)
-	s.Busy += time.Duration(c.Millis) * time.Millisecond
+	s.Usage = Sum(s.Usage, c.Usage)
+	s.Busy += c.duration()
 	switch {
 	case c.Session == nil:
 	case c.Session.ID == "":

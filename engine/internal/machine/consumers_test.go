@@ -26,13 +26,13 @@ var ignoredEvents = map[string]string{
 	// The state must reflect every event.
 	"machine/apply.go": "",
 	// A checkpoint is taken around a visit, at the start, and at a human move. A decision comes with a Moved.
-	"machine/checkpoint.go": `Listed PutBack Tried Parked Asked Decided Dropped Refrozen Warned Noted Ended Resumed Adopted
+	"machine/checkpoint.go": `Listed PutBack Session Tried Parked Asked Decided Dropped Refrozen Warned Noted Ended Resumed Adopted
 		Checkpoint NoCheckpoints Forked Located Relocated Debug Waits Woken Consulted Spent Advised Dismissed`,
 	// A fork needs the events that begin a visit, name the run, or give the hash of a document or of the workspace.
-	"ledger/past.go": `PutBack Tried Moved Parked Dropped Warned Noted Ended Resumed Adopted
+	"ledger/past.go": `PutBack Session Tried Moved Parked Dropped Warned Noted Ended Resumed Adopted
 		NoCheckpoints Forked Located Relocated Debug Waits Woken Consulted Spent Advised Dismissed`,
 	// Observers get the events that docs/observers.md lists. The supervisor announces a consultation itself.
-	"observe/event.go": `Listed PutBack Decided Dropped Refrozen Warned Noted Adopted
+	"observe/event.go": `Listed PutBack Session Decided Dropped Refrozen Warned Noted Adopted
 		Checkpoint NoCheckpoints Forked Located Relocated Debug Waits Woken Consulted Spent Dismissed`,
 }
 

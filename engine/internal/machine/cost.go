@@ -18,6 +18,14 @@ func (u Usage) Cost() string {
 	return ""
 }
 
+// TokensText returns the tokens in words: "1200 tokens" or "at least 1200 tokens".
+func (u Usage) TokensText() string {
+	if u.Incomplete {
+		return fmt.Sprintf("at least %d tokens", u.Tokens())
+	}
+	return fmt.Sprintf("%d tokens", u.Tokens())
+}
+
 // dollars formats an amount with enough digits that a small cost does not show as zero.
 func dollars(amount float64) string {
 	switch {

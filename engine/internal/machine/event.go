@@ -16,6 +16,7 @@ type Event struct {
 	Opened   *Opened   `json:"opened,omitempty"`
 	Listed   *Listed   `json:"listed,omitempty"`
 	PutBack  string    `json:"putBack,omitempty"` // the each that is to take its item again
+	Session  *Session  `json:"session,omitempty"` // a session that a call under way has begun
 	Tried    *Tried    `json:"tried,omitempty"`
 	Closed   *Closed   `json:"closed,omitempty"`
 	Moved    *Moved    `json:"moved,omitempty"`
@@ -97,9 +98,13 @@ type Call struct {
 	Millis   int64    `json:"ms,omitempty"`
 	Session  *Session `json:"session,omitempty"`
 	Thread   string   `json:"thread,omitempty"` // the agent's id of the conversation, named or not
+	// Conversation is set if a budget cut the call short and its node has no session. The next call goes on with it.
+	Conversation *Session `json:"conversation,omitempty"`
 
 	Unchanged bool `json:"unchanged,omitempty"` // a commit node found nothing to commit
 }
+
+func (c Call) duration() time.Duration { return time.Duration(c.Millis) * time.Millisecond }
 
 // Tried records a call that did not close its visit.
 type Tried struct {

@@ -3,7 +3,6 @@ package machine
 import (
 	"fmt"
 	"slices"
-	"time"
 
 	"github.com/loopdesk/loopdesk/engine/loop"
 )
@@ -39,8 +38,8 @@ func (m Machine) Advance(runPath string) ([]Event, error) {
 	if m.atCap(n) {
 		return m.moveAtCap(n)
 	}
-	if reason := m.overBudget(); reason != "" {
-		return []Event{{Parked: &Park{Cause: ByBudget, Reason: reason}}}, nil
+	if park := m.ParkIfOverBudget(); park != nil {
+		return park, nil
 	}
 	// A frozen file can change between the move into a node and its visit.
 	if park, err := m.freezePark(); park != nil || err != nil {
@@ -89,18 +88,4 @@ func (m Machine) moveAtCap(n *loop.Node) ([]Event, error) {
 		return []Event{{Parked: &Park{Cause: ByCap, Edge: e.Label, Reason: reason, Fixes: m.State.fixes[n.ID]}}}, nil
 	}
 	return m.follow(n, e, false)
-}
-
-// overBudget returns a sentence that says which budget is used up, or "" if none is.
-func (m Machine) overBudget() string {
-	limits, s := m.Loop.Limits, m.State
-	switch {
-	case limits.CostUSD > 0 && s.Usage.CostUSD >= limits.CostUSD-1e-9:
-		return fmt.Sprintf("the run has spent $%.2f, and limits.cost_usd is %g", s.Usage.CostUSD, limits.CostUSD)
-	case limits.Tokens > 0 && s.Usage.Tokens() >= limits.Tokens:
-		return fmt.Sprintf("the run has used %d tokens, and limits.tokens is %d", s.Usage.Tokens(), limits.Tokens)
-	case limits.Duration > 0 && s.Busy >= limits.Duration:
-		return fmt.Sprintf("the run has worked for %s, and limits.duration is %s", s.Busy.Round(time.Millisecond), limits.Duration)
-	}
-	return ""
 }

@@ -25,6 +25,10 @@ func (m Machine) advanceParallel(v *Visit) ([]Event, error) {
 	if v.fan.begun == len(v.fan.Branches) {
 		return m.route(m.node(), v, &Closed{Visit: v.Index, Call: &Call{Exit: v.fan.exit}}, v.fan.exit)
 	}
+	// While other branches are open, the driver holds this one's call back, and parks once they have ended.
+	if park := m.ParkIfOverBudget(); park != nil && len(m.State.open) == 1 && !v.fan.failedFast() {
+		return park, nil
+	}
 	opened, err := m.newOpened(m.Loop.Node(v.fan.Branches[v.fan.begun]), "")
 	opened.Parent, opened.List = v.Index, m.node().List
 	events := []Event{{Opened: opened}}

@@ -46,23 +46,24 @@ type State struct {
 	Usage     Usage
 	Busy      time.Duration // time in calls
 
-	firstWorkDir     string // WorkDir before the project was moved
-	open             []int  // indexes of the open visits
-	nodes            map[string]nodeState
-	counts           map[string]int      // visits that count against each cap
-	fixes            map[string][]string // for each node's next visit
-	attempts         map[string]int      // by artifact
-	lists            map[string]list     // by the id of the each
-	dispatches       int
-	note             string // of the latest decision or transition
-	noteAfter        int    // how many visits there were at that move
-	humanAfter       int    // how many visits there were at the latest human move
-	consults         int    // how many consultations there were since the run last stopped
-	consulted        bool   // the supervisor was consulted since the run came to this node
-	paused           bool
-	pauseLifted      bool // the next visit may open in spite of a breakpoint or a pause
-	edit             Edit // the edited text of the next visit
-	unhandledFailure bool // a node failed, and no edge handled it
+	firstWorkDir      string // WorkDir before the project was moved
+	open              []int  // indexes of the open visits
+	nodes             map[string]nodeState
+	counts            map[string]int      // visits that count against each cap
+	fixes             map[string][]string // for each node's next visit
+	attempts          map[string]int      // by artifact
+	lists             map[string]list     // by the id of the each
+	dispatches        int
+	callsWithoutVisit int
+	note              string // of the latest decision or transition
+	noteAfter         int    // how many visits there were at that move
+	humanAfter        int    // how many visits there were at the latest human move
+	consults          int    // how many consultations there were since the run last stopped
+	consulted         bool   // the supervisor was consulted since the run came to this node
+	paused            bool
+	pauseLifted       bool // the next visit may open in spite of a breakpoint or a pause
+	edit              Edit // the edited text of the next visit
+	unhandledFailure  bool // a node failed, and no edge handled it
 }
 
 type nodeState struct {
@@ -115,6 +116,9 @@ func (s *State) Attempts(artifact string) int { return s.attempts[artifact] }
 
 // SinceHuman returns the visits that opened after the latest human move.
 func (s *State) SinceHuman() []*Visit { return s.Visits[s.humanAfter:] }
+
+// CallsWithoutVisit returns how many calls the supervisor has made.
+func CallsWithoutVisit(s *State) int { return s.callsWithoutVisit }
 
 // Pending returns the questions that wait for an answer.
 func (s *State) Pending() []Question {

@@ -54,9 +54,10 @@ type Visit struct {
 	Outcome  string
 	Problems []string // why the outcome is unusable or refused
 
-	stamp       string
-	awaitsClose bool
-	fan         Fan
+	stamp        string
+	awaitsClose  bool
+	conversation *Session
+	fan          Fan
 }
 
 // The outcomes of a visit whose document was not accepted.
@@ -81,6 +82,9 @@ func (v *Visit) Launched() bool {
 // AwaitsClose reports whether the visit's call has finished and is recorded, but the visit is still open.
 func AwaitsClose(v *Visit) bool { return v.awaitsClose }
 
+// Conversation returns the unnamed session in which a budget cut the visit's latest call short, or nil.
+func Conversation(v *Visit) *Session { return v.conversation }
+
 // phase returns the phase of a run whose oldest open visit is v. others is the number of its other open visits.
 func (v *Visit) phase(others int) Phase {
 	switch {
@@ -103,13 +107,19 @@ type Usage struct {
 	CostUSD      float64 `json:"usd,omitempty"`
 	// CostUnknown is set if a call reported no cost, so the true cost may be more than CostUSD.
 	CostUnknown bool `json:"costUnknown,omitempty"`
+	// Incomplete is set if a call may have used more tokens than it reported, as when it was killed.
+	Incomplete bool `json:"incomplete,omitempty"`
 }
 
 // Tokens returns input and output tokens together.
 func (u Usage) Tokens() int64 { return u.InputTokens + u.OutputTokens }
 
-func (u Usage) plus(o Usage) Usage {
-	return Usage{u.InputTokens + o.InputTokens, u.OutputTokens + o.OutputTokens, u.CostUSD + o.CostUSD, u.CostUnknown || o.CostUnknown}
+// Sum returns two usages together.
+func Sum(a, b Usage) Usage {
+	return Usage{
+		InputTokens: a.InputTokens + b.InputTokens, OutputTokens: a.OutputTokens + b.OutputTokens, CostUSD: a.CostUSD + b.CostUSD,
+		CostUnknown: a.CostUnknown || b.CostUnknown, Incomplete: a.Incomplete || b.Incomplete,
+	}
 }
 
 // Session is an agent's conversation that later visits can go on with.

@@ -31,7 +31,7 @@ type Woken struct {
 
 // Waits returns the waits under way: the supervisor's, and those of open visits.
 func (s *State) Waits() []Wait {
-	if s.End != nil {
+	if s.End != nil || s.Park != nil {
 		return nil
 	}
 	var waits []Wait
@@ -59,6 +59,7 @@ func (m Machine) RateLimited(index int, call Call, wait Wait, maxRetries int) []
 }
 
 // Retry records a failed call that its node repeats. It returns nothing if the visit is to be closed.
+// If the call has used up a budget, the run parks before the repeat.
 func (m Machine) Retry(index int, call Call, now time.Time) []Event {
 	v := m.State.Visit(index)
 	retry := m.Loop.Node(v.Node).Retry
@@ -66,7 +67,11 @@ func (m Machine) Retry(index int, call Call, now time.Time) []Event {
 		return nil
 	}
 	reason := fmt.Sprintf("%s exited %d; retry %d of %d", v.Node, call.Exit, v.Retries+1, retry.Times)
-	return []Event{{Tried: &Tried{Visit: index, Call: call, Wait: &Wait{Until: now.Add(retry.Delay), Cause: WaitRetry, Reason: reason}}}}
+	events := []Event{{Tried: &Tried{Visit: index, Call: call, Wait: &Wait{Until: now.Add(retry.Delay), Cause: WaitRetry, Reason: reason}}}}
+	if v.Parent > 0 { // Other branches may still be at work.
+		return events
+	}
+	return append(events, m.parkIfOverBudgetAfter(call)...)
 }
 
 // EndElapsedWaits ends the waits whose time has come.
@@ -85,7 +90,7 @@ func (m Machine) Wake() ([]Event, error) {
 }
 
 func (m Machine) wake(human bool, over func(*Wait) bool) []Event {
-	if m.State.End != nil {
+	if m.State.End != nil || m.State.Park != nil {
 		return nil
 	}
 	var events []Event

@@ -24,7 +24,7 @@ func command(spec Spec, mark string) (*exec.Cmd, error) {
 	}
 	// If two entries have the same name, exec keeps the later one.
 	env := slices.Concat(spec.Env, []string{"PWD=" + dir, markerEntry(mark)})
-	return &exec.Cmd{Path: path, Args: spec.Argv, Dir: dir, Env: env, SysProcAttr: childAttributes()}, nil
+	return &exec.Cmd{Path: path, Args: spec.Argv, Dir: dir, Env: env, SysProcAttr: childAttributes(spec.Interrupt)}, nil
 }
 
 // lookPath finds a program as a shell in dir with that environment would.

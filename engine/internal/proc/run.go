@@ -9,6 +9,8 @@ import (
 	"runtime"
 	"syscall"
 	"time"
+
+	"github.com/loopdesk/loopdesk/engine/internal/panics"
 )
 
 const (
@@ -31,6 +33,10 @@ type Spec struct {
 	Timeout time.Duration
 	// Tag names the child and its descendants for Sweep. It is unique to a run folder and visit.
 	Tag string
+	// Interrupt has a child that is stopped early get INT first, and a moment to exit by itself.
+	Interrupt bool
+	// Siblings may be shared by children that run at the same time, which makes ending each of them cheaper.
+	Siblings *Siblings
 }
 
 // Result says how the child ended.
@@ -69,36 +75,49 @@ func Run(ctx context.Context, spec Spec) (Result, error) {
 	}
 	streams.releaseChildEnds()
 	if spec.Timeout > 0 {
-		defer time.AfterFunc(spec.Timeout, func() { cancel(errTimeout) }).Stop()
+		defer NewTimer(spec.Timeout, func() { cancel(errTimeout) }).Stop()
 	}
 
-	cause := supervise(ctx, &processTree{mark: mark, leader: cmd.Process.Pid, began: began})
+	cause, fault := supervise(ctx, &processTree{mark: mark, leader: cmd.Process.Pid, began: began, siblings: spec.Siblings}, spec.Interrupt)
 	waitErr := cmd.Wait()
 	writeErr := streams.finish()
 	if cmd.ProcessState == nil {
 		return Result{}, waitErr
 	}
-	return result(cmd.ProcessState, cause, writeErr), writeErr
+	return result(cmd.ProcessState, cause, writeErr), errors.Join(writeErr, fault)
 }
 
-// supervise returns when the whole process tree has ended. If ctx stopped it early, it returns the cause.
+// supervise returns when the whole process tree has ended. If ctx stopped it early, it returns the cause. fault is a panic.
 // It leaves the leader unreaped, so that no other process can reuse its process or group id in the meantime.
-func supervise(ctx context.Context, tree *processTree) error {
-	defer watchDriver(tree.leader)()
+func supervise(ctx context.Context, tree *processTree, interrupt bool) (cause, fault error) {
+	defer tree.siblings.add(tree.leader)()
+	defer watchDriver(tree.leader, interrupt, tree.siblings)()
 	ended := make(chan struct{})
 	end := func() {
-		// A process that cannot be stopped, such as another user's, does not change the child's result.
-		_ = tree.end()
-		close(ended)
+		defer close(ended)
+		fault = panics.Catch(func() error {
+			// A child that has exited keeps its result, even if this process was suspended and notices only now.
+			if _, live := liveProcess(tree.leader); live {
+				cause = context.Cause(ctx)
+			}
+			if cause != nil && interrupt {
+				tree.interrupt()
+			}
+			// A process that cannot be stopped, such as another user's, does not change the child's result.
+			_ = tree.end()
+			return nil
+		})
+		if fault != nil {
+			tree.signal(nil, syscall.SIGKILL)
+		}
 	}
 	stop := context.AfterFunc(ctx, end)
 	awaitExit(tree.leader)
 	if stop() {
 		end()
-		return nil
 	}
 	<-ended
-	return context.Cause(ctx)
+	return cause, fault
 }
 
 func result(state *os.ProcessState, cause, writeErr error) Result {

@@ -10,6 +10,8 @@ import (
 	"sync"
 	"syscall"
 	"time"
+
+	"github.com/loopdesk/loopdesk/engine/internal/panics"
 )
 
 // pipeCapacity is the most that a pipe can be made to hold without privileges.
@@ -79,7 +81,7 @@ func (s *streams) output(to io.Writer, fail func(error)) (io.Writer, error) {
 	failure := &s.errs[len(s.outputs)]
 	s.childEnds, s.outputs = append(s.childEnds, w), append(s.outputs, r)
 	s.copying.Go(func() {
-		if err := copyPipe(to, r); err != nil {
+		if err := panics.Catch(func() error { return copyPipe(to, r) }); err != nil {
 			*failure = fmt.Errorf("cannot write the output: %w", err)
 			fail(*failure)
 		}

@@ -9,10 +9,13 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// zombie is SZOMB of <sys/proc.h>.
-const zombie = 5
+// These are SSTOP and SZOMB of <sys/proc.h>.
+const (
+	stopped = 4
+	zombie  = 5
+)
 
-func childAttributes() *syscall.SysProcAttr {
+func childAttributes(bool) *syscall.SysProcAttr {
 	return &syscall.SysProcAttr{Setsid: true}
 }
 
@@ -45,7 +48,7 @@ func awaitExitEvent(pid int) error {
 }
 
 // candidates lists the live processes that may descend from the leader, or all of them if leader is 0.
-func candidates(leader int, _ time.Time) ([]process, error) {
+func candidates(leader int, _ time.Time, siblings *Siblings) ([]process, error) {
 	infos, err := unix.SysctlKinfoProcSlice("kern.proc.all")
 	if err != nil {
 		return nil, fmt.Errorf("cannot list processes: %w", err)
@@ -58,7 +61,7 @@ func candidates(leader int, _ time.Time) ([]process, error) {
 	}
 	var found []process
 	for i := range infos {
-		if infos[i].Proc.P_starttime.Nano() < since {
+		if infos[i].Proc.P_starttime.Nano() < since || siblings.hasOther(int(infos[i].Proc.P_pid), leader) {
 			continue
 		}
 		if p, ok := processFromInfo(&infos[i]); ok {
@@ -75,6 +78,12 @@ func liveProcess(pid int) (process, bool) {
 		return process{}, false
 	}
 	return processFromInfo(info)
+}
+
+// Suspended reports whether a process has been stopped by a signal, as by Ctrl-Z.
+func Suspended(pid int) bool {
+	info, err := unix.SysctlKinfoProc("kern.proc.pid", pid)
+	return err == nil && info.Proc.P_stat == stopped
 }
 
 func processFromInfo(info *unix.KinfoProc) (process, bool) {

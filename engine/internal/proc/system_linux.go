@@ -36,7 +36,10 @@ const (
 	statExitSignal = 35
 )
 
-func childAttributes() *syscall.SysProcAttr {
+func childAttributes(interrupt bool) *syscall.SysProcAttr {
+	if interrupt {
+		return &syscall.SysProcAttr{Setsid: true, Pdeathsig: syscall.SIGINT}
+	}
 	// TERM lets an agent end the tools that it runs in other groups.
 	return &syscall.SysProcAttr{Setsid: true, Pdeathsig: syscall.SIGTERM}
 }
@@ -50,12 +53,13 @@ func awaitExit(pid int) {
 }
 
 // candidates lists the live processes that may descend from the leader, or all of them if leader is 0.
-func candidates(leader int, began time.Time) ([]process, error) {
+func candidates(leader int, began time.Time, siblings *Siblings) ([]process, error) {
+	isSibling := func(pid int) bool { return siblings.hasOther(pid, leader) }
 	var found []process
 	seen, newest := leader-1, newestPid()
 	if leader == 0 || time.Since(began) > pidWrapTime || newest < leader || newest-leader > maxProbes {
 		var err error
-		found, err = allProcesses()
+		found, err = allProcesses(isSibling)
 		if err != nil {
 			return nil, err
 		}
@@ -64,6 +68,9 @@ func candidates(leader int, began time.Time) ([]process, error) {
 	// A daemon may fork and exit while the list is read, so go on until no id is new.
 	for round := 0; round < maxRounds && newest > seen; round++ {
 		for pid := seen + 1; pid <= newest; pid++ {
+			if isSibling(pid) {
+				continue
+			}
 			if p, ok := liveProcess(pid); ok && !slices.Contains(found, p) {
 				found = append(found, p)
 			}
@@ -78,14 +85,19 @@ func candidates(leader int, began time.Time) ([]process, error) {
 	return found, nil
 }
 
-func allProcesses() ([]process, error) {
-	entries, err := os.ReadDir("/proc")
+// allProcesses lists the live processes, except those to skip.
+func allProcesses(skip func(pid int) bool) ([]process, error) {
+	dir, err := os.Open("/proc")
 	if err != nil {
 		return nil, fmt.Errorf("cannot list processes: %w", err)
 	}
+	names, err := dir.Readdirnames(0)
+	if err := errors.Join(err, dir.Close()); err != nil {
+		return nil, fmt.Errorf("cannot list processes: %w", err)
+	}
 	var all []process
-	for _, entry := range entries {
-		if pid, err := strconv.Atoi(entry.Name()); err == nil {
+	for _, name := range names {
+		if pid, err := strconv.Atoi(name); err == nil && !skip(pid) {
 			if p, ok := liveProcess(pid); ok {
 				all = append(all, p)
 			}
@@ -113,6 +125,12 @@ func liveProcess(pid int) (process, bool) {
 		group:    int(stat.number(statGroup)),
 		session:  int(stat.number(statSession)),
 	}, true
+}
+
+// Suspended reports whether a process has been stopped by a signal, as by Ctrl-Z.
+func Suspended(pid int) bool {
+	stat := readStat(pid)
+	return stat != nil && stat[statState] == "T"
 }
 
 // readEnviron returns a process's environment, separated by NULs, or nil if it cannot be read.

@@ -11,6 +11,7 @@ import (
 )
 
 const (
+	interruptGrace  = time.Second     // the time between INT and TERM
 	termGrace       = 2 * time.Second // the time between TERM and KILL
 	killWait        = 5 * time.Second // how long to wait after KILL for a process that is stuck in the kernel
 	maxPollInterval = 50 * time.Millisecond
@@ -30,11 +31,24 @@ type process struct {
 
 // processTree is a child process and all of its descendants.
 type processTree struct {
-	mark   string
-	leader int       // the unreaped child, which leads a session; 0 in a sweep
-	began  time.Time // just before the leader started
+	mark     string
+	leader   int       // the unreaped child, which leads a session; 0 in a sweep
+	began    time.Time // just before the leader started
+	siblings *Siblings
 	// known remembers the members found so far, since some can be found only through a parent that may exit.
 	known map[identity]bool
+}
+
+// interrupt sends INT to the leader's group, and waits up to interruptGrace for the leader to exit.
+func (t *processTree) interrupt() {
+	_, _ = t.members() // This remembers the members while their parents are alive. If it fails, so does end.
+	t.signal(nil, syscall.SIGINT)
+	for sentAt, pause := time.Now(), time.Millisecond; time.Since(sentAt) < interruptGrace; pause = min(2*pause, maxPollInterval) {
+		time.Sleep(pause)
+		if _, live := liveProcess(t.leader); !live {
+			return
+		}
+	}
 }
 
 // end sends TERM to every member, and KILL to those that are still running after termGrace.
@@ -92,7 +106,7 @@ func (p process) signal(sig syscall.Signal) {
 // members finds the live processes that carry the mark, their descendants, and those in their sessions.
 // The leader started a new session, so a session that has one member contains only members.
 func (t *processTree) members() ([]process, error) {
-	others, err := candidates(t.leader, t.began)
+	others, err := candidates(t.leader, t.began, t.siblings)
 	if err != nil || len(others) == 0 {
 		return nil, err
 	}

@@ -24,6 +24,7 @@ type Consultation struct {
 	Loop   *loop.Loop
 	State  *machine.State // a copy of the state, in which Consult is set
 	Agents map[string]call.Agent
+	Watch  call.Watch
 	Emit   func(event, text string) // sends an event to the loop's observers
 }
 
@@ -124,7 +125,12 @@ func (c Consultation) call(ctx context.Context, out *Outcome, base, text string,
 	if err != nil {
 		return call.Result{}, err
 	}
+	if ctx.Err() != nil { // An earlier call may have used up a budget.
+		return call.Result{Cancelled: true}, nil
+	}
+	plan.Watch(c.Watch)
 	result, err := plan.Run(ctx)
+	result.Conversation = nil // A consultation that is cut short starts afresh.
 	out.Calls = append(out.Calls, result.Call)
 	return result, err
 }

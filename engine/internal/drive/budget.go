@@ -1,0 +1,52 @@
+package drive
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/loopdesk/loopdesk/engine/internal/budget"
+	"github.com/loopdesk/loopdesk/engine/internal/ledger"
+	"github.com/loopdesk/loopdesk/engine/internal/machine"
+)
+
+// exitOutOfTime is the exit code of a call that limits.duration ended. It is that of a timeout.
+const exitOutOfTime = 124
+
+// settle stops the clock of a call that has returned, and notes in its result whether a budget cut it short.
+func (r *callResult) settle(account *budget.Account) {
+	elapsed, cut := account.End()
+	if !r.result.Cancelled || cut == 0 {
+		r.result.Conversation = nil // Only a call that a budget ended goes on in its conversation.
+		return
+	}
+	// The journal must hold all the time that the meter saw, or the call would be launched again for the difference.
+	r.cut, r.result.Millis = cut, (elapsed + time.Millisecond).Milliseconds()
+	if cut == budget.OutOfTime {
+		r.result.Exit = exitOutOfTime
+	}
+}
+
+// noteCut remembers a call that a budget ended. It is not made again while others run, because only then is it known what is left.
+func (d *driver) noteCut(r *callResult) {
+	if r.cut != 0 {
+		d.cut[r.visit] = r.cut
+	}
+}
+
+// parkForBudget parks a run whose next call its budget does not allow. It waits for the calls under way to end.
+func (d *driver) parkForBudget(m *ledger.Move) error {
+	if len(d.running) > 0 {
+		return nil
+	}
+	defer clear(d.cut)
+	if phase := m.State.Phase(); phase != machine.Running && phase != machine.Consulting {
+		return nil
+	}
+	events, open := m.ParkIfOverBudget(), m.State.Open()
+	i := slices.IndexFunc(open, func(v *machine.Visit) bool { return d.cut[v.Index] == budget.Refused })
+	if events == nil && (i >= 0 || d.cut[supervisorCall] == budget.Refused) {
+		events = m.ParkForBudget(fmt.Sprintf("an agent stopped because too little is left of limits.cost_usd, which is %g", m.Loop.Limits.CostUSD))
+	}
+	return m.Add(events...)
+}
