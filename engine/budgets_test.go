@@ -14,7 +14,7 @@ import (
 
 // The stand-in for Claude Code saves its arguments. Its script can print the events of a turn with these functions.
 const claudeStandIn = `#!/bin/sh
-prompt=$(cat); echo "$prompt $*" >>calls
+prompt=$(sed -n 1p); echo "$prompt $*" >>calls
 echo '{"type":"system","subtype":"init","session_id":"s-'$prompt'"}'
 say() { echo '{"type":"assistant","message":{"id":"'$1'","usage":{"input_tokens":'$2'}}}'; }
 end() { echo '{"type":"result","subtype":"'$1'","is_error":'$2',"result":"done","total_cost_usd":'$3',"usage":{"input_tokens":1}}'; }
