@@ -65,8 +65,8 @@ func Run(ctx context.Context, l *ledger.Ledger, opts Options) error {
 		return err
 	}
 	err := panics.Catch(func() error { return d.loop(ctx) })
-	if errors.Is(err, errProjectGone) {
-		return err // There is nowhere left to record that.
+	if err != nil && d.abandoned() {
+		return errProjectGone // There is nowhere left to record that.
 	}
 	return d.stop(ctx, err)
 }
@@ -88,12 +88,22 @@ func (d *driver) lockAndWatch() error {
 
 func (d *driver) commit(ctx context.Context, decide func(*ledger.Move) error) error {
 	if d.ledger.Deleted() {
+		if d.ledger.State.Phase().Waits() && d.abandoned() {
+			return errProjectGone
+		}
 		if err := d.restoreFolder(ctx); err != nil {
 			return fmt.Errorf("the run's folder was deleted and cannot be made again: %w", err)
 		}
 	}
-	// A panic must reach the ledger as an error, so that it drops the half-made move.
-	_, err := d.ledger.Commit(ctx, func(m *ledger.Move) error { return panics.Catch(func() error { return decide(m) }) })
+	decided := false
+	_, err := d.ledger.Commit(ctx, func(m *ledger.Move) error {
+		decided = true
+		// A panic must reach the ledger as an error, so that it drops the half-made move.
+		return panics.Catch(func() error { return decide(m) })
+	})
+	if err != nil && !decided && d.ledger.Deleted() { // The folder went while the lock was being taken.
+		return d.commit(ctx, decide)
+	}
 	return err
 }
 
@@ -164,7 +174,7 @@ func (d *driver) await(ctx context.Context) (*callResult, error) {
 			missedBefore := missing
 			missing = d.ledger.Deleted()
 			if missing && missedBefore && len(d.running) == 0 {
-				return nil, d.checkProject()
+				return nil, d.leaveIfAbandoned()
 			}
 		case <-leave:
 			return nil, nil

@@ -16,14 +16,20 @@ const folderProbe = time.Second
 
 var errProjectGone = errors.New("the run's folder is gone, and so is its project. If they were moved, resume the run in the new place")
 
-// checkProject returns errProjectGone if the run's project has been deleted or moved, so that its folder must not be made again.
-func (d *driver) checkProject() error {
+// abandoned reports whether nothing runs, and the run's folder has been deleted or moved together with its project.
+// The folder must then not be made again.
+func (d *driver) abandoned() bool {
 	s := d.ledger.State
 	project := s.WorkDir
 	if s.Worktree != nil {
 		project = s.Worktree.Repo
 	}
-	if _, err := os.Stat(project); errors.Is(err, fs.ErrNotExist) {
+	_, err := os.Stat(project)
+	return errors.Is(err, fs.ErrNotExist) && len(d.running) == 0 && d.ledger.Deleted()
+}
+
+func (d *driver) leaveIfAbandoned() error {
+	if d.abandoned() {
 		return errProjectGone
 	}
 	return nil
