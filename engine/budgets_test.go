@@ -194,7 +194,7 @@ func TestWhatAKilledDriverSpentIsCountedOnce(t *testing.T) {
 
 func TestATurnThatEndedUnderAKilledDriverIsNotPaidAgain(t *testing.T) {
 	p, _ := playScript(t, `until grep -q s-a "$LOOP_RUN_DIR/events.ndjson"; do sleep 0.01; done; end success false 1; touch "$LOOP_RUN_DIR/said"; exec sleep 300`,
-		"nodes: { a: { type: prompt, session: s, prompt: a, on: { stdout_matches: { pattern: done, next: z }, exit_0: park } }, z: { type: stop } }")
+		"nodes: { a: { type: prompt, session: s, prompt: a, on: { stdout_matches: { pattern: done, next: z }, default: park } }, z: { type: stop } }")
 	p.Run = p.copyOnceItHasASession()
 	if s := p.reaches("a z ok"); s.Usage.Cost() != "$1.00" || len(p.calls()) != 1 {
 		t.Errorf("it spent %+v in the calls %q", s.Usage, p.calls())

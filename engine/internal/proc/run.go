@@ -2,6 +2,7 @@
 package proc
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -78,7 +79,7 @@ func Run(ctx context.Context, spec Spec) (Result, error) {
 		defer NewTimer(spec.Timeout, func() { cancel(errTimeout) }).Stop()
 	}
 
-	cause, fault := supervise(ctx, &processTree{mark: mark, leader: cmd.Process.Pid, began: began, siblings: spec.Siblings}, spec.Interrupt)
+	cause, fault := supervise(ctx, &processTree{mark: mark, leader: cmd.Process.Pid, began: began, siblings: cmp.Or(spec.Siblings, &Siblings{})}, spec.Interrupt)
 	waitErr := cmd.Wait()
 	writeErr := streams.finish()
 	if cmd.ProcessState == nil {
@@ -137,5 +138,5 @@ func result(state *os.ProcessState, cause, writeErr error) Result {
 
 // Sweep stops the processes with that tag that a dead driver left running.
 func Sweep(tag string) error {
-	return (&processTree{mark: markPrefixForTag(tag)}).end()
+	return (&processTree{mark: markPrefixForTag(tag), siblings: &Siblings{}}).end()
 }

@@ -19,7 +19,7 @@ func TestAChildThatHasExitedKeepsItsResult(t *testing.T) {
 		awaitExit(cmd.Process.Pid)
 		ctx, cancel := context.WithCancelCause(t.Context())
 		cancel(errTimeout)
-		cause, fault := supervise(ctx, &processTree{mark: newMark(t.Name()), leader: cmd.Process.Pid, began: time.Now()}, false)
+		cause, fault := supervise(ctx, &processTree{mark: newMark(t.Name()), leader: cmd.Process.Pid, began: time.Now(), siblings: &Siblings{}}, false)
 		if err := cmd.Wait(); err != nil || cause != nil || fault != nil {
 			t.Fatal(err, cause, fault)
 		}

@@ -60,8 +60,9 @@ func candidates(leader int, _ time.Time, siblings *Siblings) ([]process, error) 
 		}
 	}
 	var found []process
+	excluded := siblings.excludes(leader)
 	for i := range infos {
-		if infos[i].Proc.P_starttime.Nano() < since || siblings.hasOther(int(infos[i].Proc.P_pid), leader) {
+		if infos[i].Proc.P_starttime.Nano() < since || excluded(int(infos[i].Proc.P_pid)) {
 			continue
 		}
 		if p, ok := processFromInfo(&infos[i]); ok {

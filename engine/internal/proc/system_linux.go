@@ -54,21 +54,26 @@ func awaitExit(pid int) {
 
 // candidates lists the live processes that may descend from the leader, or all of them if leader is 0.
 func candidates(leader int, began time.Time, siblings *Siblings) ([]process, error) {
-	isSibling := func(pid int) bool { return siblings.hasOther(pid, leader) }
+	excluded := siblings.excludes(leader)
 	var found []process
 	seen, newest := leader-1, newestPid()
 	if leader == 0 || time.Since(began) > pidWrapTime || newest < leader || newest-leader > maxProbes {
-		var err error
-		found, err = allProcesses(isSibling)
+		all, err := siblings.list()
 		if err != nil {
 			return nil, err
 		}
-		seen, newest = newest, newestPid()
+		found = slices.Clone(all.others)
+		for _, pid := range all.bySession[leader] {
+			if p, ok := liveProcess(pid); ok {
+				found = append(found, p)
+			}
+		}
+		seen, newest = all.newest, newestPid()
 	}
 	// A daemon may fork and exit while the list is read, so go on until no id is new.
 	for round := 0; round < maxRounds && newest > seen; round++ {
 		for pid := seen + 1; pid <= newest; pid++ {
-			if isSibling(pid) {
+			if excluded(pid) {
 				continue
 			}
 			if p, ok := liveProcess(pid); ok && !slices.Contains(found, p) {
@@ -85,24 +90,38 @@ func candidates(leader int, began time.Time, siblings *Siblings) ([]process, err
 	return found, nil
 }
 
-// allProcesses lists the live processes, except those to skip.
-func allProcesses(skip func(pid int) bool) ([]process, error) {
+// list returns a listing that began after this call did.
+func (s *Siblings) list() (listing, error) {
+	asked := time.Now()
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.latest.began.After(asked) {
+		return s.latest, nil
+	}
+	all, own := listing{began: time.Now(), newest: newestPid(), bySession: map[int][]int{}}, ownSession()
 	dir, err := os.Open("/proc")
 	if err != nil {
-		return nil, fmt.Errorf("cannot list processes: %w", err)
+		return listing{}, fmt.Errorf("cannot list processes: %w", err)
 	}
 	names, err := dir.Readdirnames(0)
 	if err := errors.Join(err, dir.Close()); err != nil {
-		return nil, fmt.Errorf("cannot list processes: %w", err)
+		return listing{}, fmt.Errorf("cannot list processes: %w", err)
 	}
-	var all []process
 	for _, name := range names {
-		if pid, err := strconv.Atoi(name); err == nil && !skip(pid) {
-			if p, ok := liveProcess(pid); ok {
-				all = append(all, p)
+		pid, err := strconv.Atoi(name)
+		if err != nil {
+			continue
+		}
+		switch session, ok := s.sibling(pid, own); {
+		case session != 0:
+			all.bySession[session] = append(all.bySession[session], pid)
+		case ok:
+			if p, live := liveProcess(pid); live {
+				all.others = append(all.others, p)
 			}
 		}
 	}
+	s.latest = all
 	return all, nil
 }
 

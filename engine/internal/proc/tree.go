@@ -6,8 +6,6 @@ import (
 	"slices"
 	"syscall"
 	"time"
-
-	"golang.org/x/sys/unix"
 )
 
 const (
@@ -110,11 +108,8 @@ func (t *processTree) members() ([]process, error) {
 	if err != nil || len(others) == 0 {
 		return nil, err
 	}
-	ownSession, err := unix.Getsid(0)
-	if err != nil {
-		return nil, fmt.Errorf("cannot read the session id: %w", err)
-	}
-	others = slices.DeleteFunc(others, func(p process) bool { return p.session == ownSession })
+	own := ownSession()
+	others = slices.DeleteFunc(others, func(p process) bool { return p.session == own })
 
 	var members []process
 	pids, sessions := map[int]bool{}, map[int]bool{t.leader: true}

@@ -183,7 +183,7 @@ func TestKilledDriver(t *testing.T) {
 	defer kill()
 	daemon, worker := awaitPid(t, spec.Dir, "pid"), awaitPid(t, spec.Dir, "worker")
 	eventually(t, "the watchdog runs beside the node", func() bool {
-		all, _ := candidates(0, time.Time{}, nil)
+		all, _ := candidates(0, time.Time{}, &Siblings{})
 		children := 0
 		for _, p := range all {
 			if p.parent == driver.Process.Pid && p.session == p.pid {
