@@ -14,7 +14,7 @@ func TestTimelineRows(t *testing.T) {
 	end := start.Add(3 * time.Second)
 	snap := engine.Snapshot{State: &engine.State{
 		Visits: []*engine.Visit{
-			{Node: "fix", Kind: loop.Prompt, StartedAt: start, EndedAt: end, Exit: &failed, Edited: "hash", Usage: engine.Usage{InputTokens: 12000, CostUSD: 0.004}},
+			{Node: "fix", Kind: loop.Prompt, StartedAt: start, EndedAt: end, Busy: 3 * time.Second, Exit: &failed, Edited: "hash", Usage: engine.Usage{InputTokens: 12000, CostUSD: 0.004}},
 			{Node: "review", Kind: loop.Gate, StartedAt: end, EndedAt: end, Outcome: loop.Reject},
 		},
 		Notices: []engine.Notice{
