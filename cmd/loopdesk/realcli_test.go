@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -89,6 +90,25 @@ func TestRealCLIs(t *testing.T) {
 				t.Errorf("%d warnings of a denied write, want 2", n)
 			}
 			checkRealRun(t, dir)
+		})
+	}
+}
+
+// TestRealCLIsStopAtTheBudget gives a turn of ten model calls the money for two. Each costs a little over $0.001.
+func TestRealCLIsStopAtTheBudget(t *testing.T) {
+	for _, name := range []string{"claude", "opencode"} {
+		t.Run(name, func(t *testing.T) {
+			dir := t.TempDir()
+			text := fmt.Sprintf("name: a\nentry: a\nlimits: { cost_usd: 0.002 }\nnodes: { a: { type: prompt, agent: %s, prompt: %q, terminal: true } }",
+				name, strings.Repeat("[[run sleep 0.2]] ", 9))
+			if err := os.WriteFile(dir+"/a.loop.yaml", []byte(text), 0o600); err != nil {
+				t.Fatal(err)
+			}
+			cmd := exec.CommandContext(t.Context(), "loopdesk", "run", "a.loop.yaml")
+			cmd.Dir, cmd.Env = dir, mockEnv(os.Getenv("LOOPDESK_MOCK_URL"), t.TempDir(), os.Getenv("LOOPDESK_CLI_DIR"))
+			if out, _ := cmd.CombinedOutput(); !regexp.MustCompile(`parked at a: the run has spent (at least )?\$0\.002`).Match(out) {
+				t.Errorf("%s", out)
+			}
 		})
 	}
 }
