@@ -120,12 +120,10 @@ func TestAnAgentThatStopsShortOfItsShareIsNotCalledAgain(t *testing.T) {
 	p.wantsCalls("a --max-budget-usd 1")
 }
 
-func TestTheDurationEndsACallThatIsUnderWay(t *testing.T) {
-	for _, node := range []string{"type: prompt, prompt: a", "type: command, cmd: sleep 300"} {
-		p, _ := playScript(t, "exec sleep 300", "limits: { duration: 50ms }\nnodes: { a: { "+node+", terminal: true } }")
-		if s := p.reaches("a parked"); s.Visits[0].Calls != 1 || s.Park.Cause != engine.ByBudget {
-			t.Errorf("%s: %d calls, and the park is %+v", node, s.Visits[0].Calls, s.Park)
-		}
+func TestTheDurationEndsATurnThatIsUnderWay(t *testing.T) {
+	p, _ := playScript(t, "exec sleep 300", "limits: { duration: 50ms }\nnodes: { a: { type: prompt, prompt: a, terminal: true } }")
+	if s := p.reaches("a parked"); s.Visits[0].Calls != 1 || s.Park.Cause != engine.ByBudget {
+		t.Errorf("%d calls, and the park is %+v", s.Visits[0].Calls, s.Park)
 	}
 }
 

@@ -123,9 +123,12 @@ func (c *crash) readJournal() (visits []journaled, said map[string]int) {
 			Seq    int
 			Events []struct {
 				Opened        *struct{ Node, Kind string }
-				Tried, Closed *struct{ Visit int }
-				Decided       *struct{ Note string }
-				Answered      *struct{ Answer string }
+				Tried, Closed *struct {
+					Visit int
+					Wait  *struct{}
+				}
+				Decided  *struct{ Note string }
+				Answered *struct{ Answer string }
 			}
 		}
 		c.must(json.Unmarshal([]byte(line), &record))
@@ -134,7 +137,7 @@ func (c *crash) readJournal() (visits []journaled, said map[string]int) {
 			case e.Opened != nil:
 				numbers[e.Opened.Node]++
 				visits = append(visits, journaled{node: e.Opened.Node, kind: e.Opened.Kind, number: numbers[e.Opened.Node], opened: record.Seq})
-			case e.Tried != nil:
+			case e.Tried != nil && e.Tried.Wait != nil: // One with no wait only counts what a killed call spent.
 				visits[e.Tried.Visit-1].tries++
 			case e.Closed != nil:
 				visits[e.Closed.Visit-1].closed = record.Seq

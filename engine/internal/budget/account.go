@@ -12,9 +12,8 @@ type Kind int
 
 // The kinds of call.
 const (
-	Agent           Kind = iota // Any limit ends it.
-	Command                     // Only the limit on time ends it, because it spends nothing else.
-	Uninterruptible             // Its time counts, but it always runs to its end, as a commit must.
+	Agent   Kind = iota // Any limit ends it.
+	Command             // Its time counts, but it runs to its end, because to cut it short could leave its work half done.
 )
 
 // Cut is why a call was ended early. The zero value means that it was not.

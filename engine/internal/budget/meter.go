@@ -93,7 +93,7 @@ func (m *Meter) enforce() {
 		}
 		running++
 		switch {
-		case outOfTime && a.kind != Uninterruptible:
+		case outOfTime && a.kind == Agent:
 			a.cutShort(OutOfTime)
 		case a.kind == Agent && (outOfMoney || a.share > 0 && a.spent().CostUSD >= a.share):
 			a.cutShort(OutOfMoney)

@@ -4,7 +4,6 @@ import (
 	"github.com/loopdesk/loopdesk/engine/internal/budget"
 	"github.com/loopdesk/loopdesk/engine/internal/machine"
 	"github.com/loopdesk/loopdesk/engine/internal/proc"
-	"github.com/loopdesk/loopdesk/engine/loop"
 )
 
 // Watch connects a call to its driver while it runs.
@@ -31,13 +30,10 @@ func (p *Plan) Watch(w Watch) {
 
 // BudgetKind says which limits can end the call.
 func (p *Plan) BudgetKind() budget.Kind {
-	switch {
-	case p.agent != nil:
+	if p.agent != nil {
 		return budget.Agent
-	case p.node.Kind == loop.Command:
-		return budget.Command
 	}
-	return budget.Uninterruptible
+	return budget.Command
 }
 
 // ReportsCost reports whether the call can count against the limit on cost.

@@ -41,8 +41,10 @@ func (d *driver) launch(ctx context.Context) error {
 		if !v.Launched() || v.Wait != nil || d.running[v.Index] != nil || d.cut[v.Index] != 0 {
 			continue
 		}
-		plans[v.Index], err = call.Prepare(render.OnDisk(d.ledger.Folder, compiled, s, v), d.Agents)
-		if err != nil {
+		plans[v.Index], err = call.Prepare(render.OnDisk(d.ledger.Folder, compiled, s, v).WithContext(ctx), d.Agents)
+		if ctx.Err() != nil {
+			return ctx.Err()
+		} else if err != nil {
 			return fmt.Errorf("%s could not run: %w", v.Node, err)
 		}
 		if plans[v.Index].ReportsCost() {

@@ -18,7 +18,7 @@ func (d *driver) takeOver(ctx context.Context) error {
 	if err := Sweep(d.ledger.State); err != nil {
 		return err
 	}
-	d.ledger.CheckViews()
+	d.ledger.TakeOver()
 	return d.commit(ctx, func(m *ledger.Move) error {
 		if err := m.Add(call.Recover(d.ledger.Folder, m.Loop, m.State)...); err != nil {
 			return err

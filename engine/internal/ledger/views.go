@@ -14,9 +14,9 @@ import (
 // eagerDispatches is how many of a run's dispatches have the views written at once, whoever carries them out.
 const eagerDispatches = 100
 
-// CheckViews is called by a driver that takes a run over. It has the next Commit make up for what a killed writer
+// TakeOver is called by a driver that takes a run over. It has the next Commit make up for what a killed writer
 // left undone: views that are older than the journal, and a checkpoint that is due.
-func (l *Ledger) CheckViews() {
+func (l *Ledger) TakeOver() {
 	l.drives, l.tookOverAt = true, l.State.Seq
 	_ = l.Folder.IgnoreInGit() // A project that cannot be written to need not stop the run.
 	journal, err := os.Stat(l.Folder.JournalPath())

@@ -132,7 +132,9 @@ func (s *State) applyMoved(e *Moved, at time.Time) {
 	s.note, s.noteAfter = e.Note, len(s.Visits)
 	for _, index := range s.open { // They are open only if the run resumes in the middle of them.
 		v := *s.Visit(index)
-		v.Note = e.Note
+		if !v.awaitsClose { // A call that has finished cannot read the note.
+			v.Note = e.Note
+		}
 		s.Visits[index-1] = &v
 	}
 	if e.Edge != loop.Approve && e.Edge != loop.Reject {

@@ -26,18 +26,18 @@ var ignoredEvents = map[string]string{
 	// The state must reflect every event.
 	"machine/apply.go": "",
 	// A checkpoint is taken around a visit, at the start, and at a human move. A decision comes with a Moved.
-	"machine/checkpoint.go": `Listed PutBack Session Tried Parked Asked Decided Dropped Refrozen Warned Noted Ended Resumed Adopted
+	"machine/checkpoint.go": `Listed PutBack Session Parked Asked Decided Dropped Refrozen Warned Noted Ended Resumed Adopted
 		Checkpoint NoCheckpoints Forked Located Relocated Debug Waits Woken Consulted Spent Advised Dismissed`,
 	// A fork needs the events that begin a visit, name the run, or give the hash of a document or of the workspace.
-	"ledger/past.go": `PutBack Session Tried Moved Parked Dropped Warned Noted Ended Resumed Adopted
-		NoCheckpoints Forked Located Relocated Debug Waits Woken Consulted Spent Advised Dismissed`,
+	"ledger/past.go": `PutBack Session Moved Parked Dropped Warned Noted Ended Resumed Adopted
+		NoCheckpoints Forked Located Debug Waits Woken Consulted Spent Advised Dismissed`,
 	// Observers get the events that docs/observers.md lists. The supervisor announces a consultation itself.
 	"observe/event.go": `Listed PutBack Session Decided Dropped Refrozen Warned Noted Adopted
 		Checkpoint NoCheckpoints Forked Located Relocated Debug Waits Woken Consulted Spent Dismissed`,
 }
 
-// notConsumers are the files that only look into events that they have just built.
-var notConsumers = []string{"machine/advice.go", "machine/end.go", "machine/gate.go"}
+// notConsumers are the files that only look into events that they have just built, or treat all kinds but one alike.
+var notConsumers = []string{"ledger/views.go", "machine/advice.go", "machine/end.go", "machine/gate.go"}
 
 func TestEachConsumerHandlesOrIgnoresEachEvent(t *testing.T) {
 	read := eventFieldsRead(t)

@@ -89,8 +89,8 @@ func (m Machine) Edit(hash string) ([]Event, error) {
 	if err != nil {
 		return nil, err
 	}
-	if v := s.Latest(s.At); !v.Launched() {
-		return nil, Refuse(s.At + " launches nothing, so it has no prompt or command to edit")
+	if v := s.Latest(s.At); !v.Launched() || v.Kind == loop.Commit || v.Kind == loop.Revert {
+		return nil, Refuse(s.At + " has no prompt or command to edit")
 	}
 	return []Event{{Debug: &Debug{Edit: &Edit{Kind: m.node().Kind, Hash: hash}}}}, nil
 }
