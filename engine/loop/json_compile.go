@@ -41,6 +41,7 @@ func (c *compiler) compileJSON(root *tree.Value) {
 		c.fail(codeMissingField, c.span(steps.Key.Range), "the loop has no step", "add one, with an agent, writes and outcomes")
 	}
 	c.topLevelFields()
+	c.loop.IterwardShapes = true
 	for _, group := range root.Get("inputs").Entries() {
 		for _, name := range group.Value.Elements() {
 			c.refuseReserved(name, "an input", "the command loopdesk new uses that name", "config", "run", "_")

@@ -36,9 +36,11 @@ type Loop struct {
 	Observers     []Observer
 	NoCheckpoints bool
 	Worktrees     Worktrees
-	Git           GitSettings
-	Preflight     *Check      // nil if the loop has none
-	Supervisor    *Supervisor // nil if the loop has none
+	// IterwardShapes asks for the replies, messages and hook context of Iterward, where they differ from those of a YAML loop.
+	IterwardShapes bool
+	Git            GitSettings
+	Preflight      *Check      // nil if the loop has none
+	Supervisor     *Supervisor // nil if the loop has none
 
 	// Sources holds the bytes of every file that the loop was compiled from,
 	// the loop file included, by absolute path. A run stores them as its copy.
