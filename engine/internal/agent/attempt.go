@@ -126,7 +126,8 @@ func (s *stream) fillResult(c Call, r *Result, stopped bool) error {
 	}
 	if c.Agent.UsageFormat != agentlist.NoUsage {
 		r.Usage, r.Metered = s.usage, s.tokensReported
-		r.Usage.Incomplete = s.usage.Incomplete || !s.usageFinal && s.modelResponded || stopped && !(s.usageFinal && s.turnEnded)
+		unreported := !s.usageFinal && (s.modelResponded || stopped)
+		r.Usage.Incomplete = s.usage.Incomplete || unreported || stopped && !s.turnEnded
 		r.Usage.CostUnknown = r.Usage.Incomplete || !s.costReported && (s.usage.Tokens() > 0 || s.modelResponded)
 		r.Session.Total = cmp.Or(s.total, c.Session.Total)
 	}

@@ -125,8 +125,10 @@ func (c Consultation) call(ctx context.Context, out *Outcome, base, text string,
 	if err != nil {
 		return call.Result{}, err
 	}
-	if ctx.Err() != nil { // An earlier call may have used up a budget.
+	select {
+	case <-ctx.Done(): // An earlier call may have used up a budget.
 		return call.Result{Cancelled: true}, nil
+	default:
 	}
 	plan.Watch(c.Watch)
 	result, err := plan.Run(ctx)
