@@ -34,6 +34,8 @@ type listedRun struct {
 	Error       string         `json:"error,omitempty"`
 	Status      string         `json:"status"`
 	Reason      string         `json:"reason"`
+
+	TokensIncomplete bool `json:"tokens_incomplete"`
 }
 
 func runsCommand() *cobra.Command {
@@ -72,6 +74,7 @@ func listed(l engine.Listing) listedRun {
 	}
 	run.Loop, run.Node, run.StartedAt, run.Driven = s.LoopName, s.At, s.StartedAt, s.Driven
 	run.Tokens, run.CostUSD, run.CostUnknown = s.Usage.Tokens(), s.Usage.CostUSD, s.Usage.CostUnknown
+	run.TokensIncomplete = s.Usage.Incomplete
 	if s.End != nil {
 		run.ExitStatus = &s.End.Status
 	}

@@ -56,5 +56,5 @@ func Spend(u engine.Usage) string {
 	if u.Tokens() == 0 && u.CostUSD == 0 {
 		return ""
 	}
-	return fmt.Sprintf(", %d tokens, %s", u.Tokens(), cmp.Or(u.Cost(), "$0.00"))
+	return fmt.Sprintf(", %s, %s", u.TokensText(), cmp.Or(u.Cost(), "$0.00"))
 }

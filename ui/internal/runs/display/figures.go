@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/loopdesk/loopdesk/engine"
 )
 
 // Duration writes a length of time as 5s, 2m05s or 1h02m.
@@ -44,4 +46,13 @@ func Tokens(n int64, unit string) string {
 // Join joins the parts that are not empty.
 func Join(separator string, parts ...string) string {
 	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), separator)
+}
+
+// TokensOf is Tokens for all of a usage, marked if some may be missing.
+func TokensOf(u engine.Usage, unit string) string {
+	text := Tokens(u.Tokens(), unit)
+	if u.Incomplete && text != "" {
+		return "≥" + text
+	}
+	return text
 }

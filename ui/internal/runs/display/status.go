@@ -66,7 +66,7 @@ func StatusLine(r *runs.Run) widget.Row {
 	if c := snap.Condition(); c.Tone == engine.ToneBad {
 		facts = append(facts, c.Reason)
 	}
-	if used := Tokens(snap.Usage.Tokens(), " tokens"); used != "" {
+	if used := TokensOf(snap.Usage, " tokens"); used != "" {
 		facts = append(facts, used)
 	}
 	if spent := snap.Usage.Cost(); spent != "" {

@@ -73,7 +73,7 @@ func VisitRow(snap engine.Snapshot, v *engine.Visit, width int) widget.Row {
 	if v.Launched() || v.Kind == loop.Parallel {
 		took = fmt.Sprintf("%3s", Duration(Elapsed(snap, v)))
 	}
-	facts := " " + Join(" ", result, Tokens(v.Usage.Tokens(), " tok"), spent, took) + " "
+	facts := " " + Join(" ", result, TokensOf(v.Usage, " tok"), spent, took) + " "
 	if paint.Width(name+facts) > width-2 {
 		facts = " " + Join(" ", result, spent, took) + " "
 	}

@@ -45,8 +45,8 @@ export function cost({ usd, costUnknown }) {
   return `${costUnknown ? "≥ " : ""}$${usd.toFixed(usd < 0.1 ? 4 : 2)}`;
 }
 
-export function tokens({ in: input = 0, out = 0 }) {
-  return input + out ? `${input.toLocaleString("en")} tokens in, ${out.toLocaleString("en")} out` : "";
+export function tokens({ in: input = 0, out = 0, incomplete }) {
+  return input + out ? `${incomplete ? "at least " : ""}${input.toLocaleString("en")} tokens in, ${out.toLocaleString("en")} out` : "";
 }
 
 export const clock = (time) => new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
