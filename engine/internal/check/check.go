@@ -85,7 +85,6 @@ type Verdict struct {
 	Warnings []string `json:"warnings"`
 }
 
-
 // Run runs a check. If it gives no verdict, the error is a *machine.Refusal.
 func (c Call) Run(ctx context.Context) (Verdict, error) {
 	if c.Clean {

@@ -3,7 +3,6 @@ package render
 import (
 	"cmp"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/loopdesk/loopdesk/engine/internal/document"
@@ -22,15 +21,36 @@ func Beside(runPath, file string) string {
 
 // Message returns the standard message of a dispatch. The paths in it are built from runPath.
 func Message(l *loop.Loop, s *machine.State, v *machine.Visit, runPath string) string {
-	lines := []string{"Step: " + v.Node, "Run: " + runPath, "Document: " + Beside(runPath, v.Document), "Inputs:"}
+	return strings.Join([]string{
+		"Step: " + v.Node, "Run: " + runPath, "Document: " + Beside(runPath, v.Document),
+		inputsField(l, s), "Note: " + fieldValue(v.Note, margin), fixesField(l, s, v, runPath),
+	}, "\n")
+}
+
+// margin is one level of indentation in the message. Only the message's own fields and the headings of fixes have none.
+const margin = "  "
+
+// fieldValue indents the further lines of a value, so that they cannot be read as fields.
+func fieldValue(text, indentation string) string {
+	return document.Indent(cmp.Or(text, "none"), indentation)
+}
+
+func inputsField(l *loop.Loop, s *machine.State) string {
+	if l.IterwardShapes && len(l.Inputs) == 0 {
+		return "Inputs: none"
+	}
+	lines := []string{"Inputs:"}
 	for _, in := range l.Inputs {
-		lines = append(lines, "  "+in.Name+": "+cmp.Or(s.Inputs[in.Name], "none"))
+		value, indentation := s.Inputs[in.Name], margin+margin
+		if l.IterwardShapes {
+			indentation = margin
+			if strings.TrimSpace(value) == "" {
+				value = ""
+			}
+		}
+		lines = append(lines, margin+in.Name+": "+fieldValue(value, indentation))
 	}
-	lines = append(lines, "Note: "+cmp.Or(v.Note, "none"))
-	if len(v.Fixes) == 0 {
-		return strings.Join(append(lines, "Fixes: none"), "\n")
-	}
-	return strings.Join(slices.Concat(lines, []string{"Fixes:"}, document.Group(v.Fixes)), "\n")
+	return strings.Join(lines, "\n")
 }
 
 // message returns the standard message of the visit, with that note in it.

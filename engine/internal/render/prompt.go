@@ -37,7 +37,10 @@ func (s Scope) editedText() (string, error) {
 		return "", err
 	}
 	text := string(data)
-	return s.withUnread(text, func(n machine.Notice) bool { return strings.Contains(text, strings.TrimSpace(n.Note)) }), nil
+	return s.withUnread(text, func(n machine.Notice) bool {
+		note := strings.TrimSpace(n.Note)
+		return strings.Contains(text, note) || strings.Contains(text, fieldValue(note, margin))
+	}), nil
 }
 
 func (s Scope) prompt(n *loop.Node) (string, error) {

@@ -27,6 +27,9 @@ type Run struct {
 	Freezes     map[string]Freeze `json:"freezes"`
 	Questions   []Question        `json:"questions"`
 	Dispatches  []Dispatch        `json:"dispatches"`
+
+	// IterwardShapes has the run written as Iterward writes it.
+	IterwardShapes bool `json:"-"`
 }
 
 // Config names the loop file.
@@ -98,6 +101,7 @@ func NewRun(l *loop.Loop, s *machine.State) Run {
 		Config: Config{Path: s.Source.Path, SHA256: s.Source.Files[s.Source.Path]},
 		Engine: "loopdesk", Inputs: map[string]string{}, Status: s.At, Warnings: list(s.Warnings),
 		Gates: gates(l, s), History: history(s), Freezes: map[string]Freeze{}, Questions: []Question{}, Dispatches: []Dispatch{},
+		IterwardShapes: l.IterwardShapes,
 	}
 	maps.Copy(r.Inputs, s.Inputs)
 	if s.Park != nil {
@@ -119,8 +123,12 @@ func NewRun(l *loop.Loop, s *machine.State) Run {
 	}
 	for _, v := range s.Visits {
 		if v.Dispatch > 0 {
+			document := v.Document
+			if l.IterwardShapes {
+				document = render.Beside(v.RunPath, document)
+			}
 			r.Dispatches = append(r.Dispatches, Dispatch{
-				ID: v.Dispatch, Name: v.Node, Agent: v.Agent, Attempt: v.Attempt, Document: v.Document,
+				ID: v.Dispatch, Name: v.Node, Agent: v.Agent, Attempt: v.Attempt, Document: document,
 				Message: render.Message(l, s, v, v.RunPath), OpenedAt: Time(v.StartedAt), ClosedAt: Time(v.EndedAt),
 				Outcome: orNull(v.Outcome), Fixes: list(v.Problems),
 			})

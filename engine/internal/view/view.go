@@ -8,13 +8,15 @@ import (
 	"time"
 
 	"github.com/loopdesk/loopdesk/engine/internal/machine"
+	"github.com/loopdesk/loopdesk/engine/internal/render"
 	"github.com/loopdesk/loopdesk/engine/internal/store"
 	"github.com/loopdesk/loopdesk/engine/loop"
 )
 
-// Write replaces all three views.
+// Write replaces all three views, and the file of fixes that the open dispatch may name.
 func Write(folder store.Folder, l *loop.Loop, s *machine.State) error {
 	return errors.Join(
+		render.SpillFixes(folder, l, s),
 		write(folder, "run.json", NewRun(l, s)),
 		write(folder, "state.json", newState(folder, s)),
 		write(folder, "summary.json", newSummary(s)),
@@ -32,9 +34,12 @@ func write[T Run | state | summary](folder store.Folder, file string, view T) er
 // Time is a moment, written as JavaScript writes one, or as null if it is zero.
 type Time time.Time
 
+// IsZero reports whether there is no moment.
+func (t Time) IsZero() bool { return time.Time(t).IsZero() }
+
 // MarshalJSON implements json.Marshaler.
 func (t Time) MarshalJSON() ([]byte, error) {
-	if time.Time(t).IsZero() {
+	if t.IsZero() {
 		return []byte("null"), nil
 	}
 	return time.Time(t).UTC().AppendFormat(nil, `"2006-01-02T15:04:05.000Z"`), nil
