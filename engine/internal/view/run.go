@@ -3,8 +3,6 @@ package view
 import (
 	"cmp"
 	"maps"
-	"path/filepath"
-	"strings"
 
 	"github.com/loopdesk/loopdesk/engine/internal/machine"
 	"github.com/loopdesk/loopdesk/engine/internal/render"
@@ -107,9 +105,12 @@ func NewRun(l *loop.Loop, s *machine.State) Run {
 	if s.Park != nil {
 		r.Status, r.BlockedFrom = Blocked, orNull(s.At)
 	}
+	questionIDs := map[string]string{}
+	for _, q := range s.Questions {
+		questionIDs[q.File] = q.ID
+	}
 	for file, f := range s.Freezes {
-		question := strings.TrimSuffix(file, filepath.Ext(file))
-		r.Freezes[file] = Freeze{SHA256: f.Hash, By: cmp.Or(f.Gate, question), At: Time(f.At)}
+		r.Freezes[file] = Freeze{SHA256: f.Hash, By: cmp.Or(f.Gate, questionIDs[file]), At: Time(f.At)}
 	}
 	for _, q := range s.Questions {
 		status := "resolved"
