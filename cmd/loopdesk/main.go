@@ -74,7 +74,11 @@ func report(err error) int {
 	case errors.Is(err, context.Canceled):
 		return exitInterrupted
 	}
-	fmt.Fprintln(stream.Safe(os.Stderr), "loopdesk: "+err.Error())
+	message := "loopdesk: " + err.Error()
+	if errors.As(err, new(protocol.ListError)) {
+		message = err.Error()
+	}
+	fmt.Fprintln(stream.Safe(os.Stderr), message)
 	if protocol.IsUsage(err) {
 		return exitUsage
 	}

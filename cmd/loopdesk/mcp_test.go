@@ -70,6 +70,10 @@ func TestMCPTools(t *testing.T) {
 		if schema, _ := json.Marshal(tool.InputSchema); strings.Contains(string(schema), `"type":[`) {
 			t.Errorf("an argument of %s has several types: %s", tool.Name, schema)
 		}
+		hints, runsNodes := tool.Annotations, tool.Name == "next" || tool.Name == "result"
+		if hints.Title == "" || *hints.OpenWorldHint != runsNodes || !hints.ReadOnlyHint && *hints.DestructiveHint != runsNodes {
+			t.Errorf("%s has the annotations %+v", tool.Name, hints)
+		}
 		if strings.Contains(tool.Description, "must not be auto-approved") {
 			human = append(human, tool.Name)
 		}
@@ -90,6 +94,7 @@ func TestMCPTools(t *testing.T) {
 	c.call("next", `"run":"a","id":1`, "next malformed call:")
 	c.call("result", `"run":"a","id":"one"`, "result malformed call:")
 	c.call("next", `"run":"a"`, "next refused:")
+	c.call("gate", `"run":"a","gate":"g","decision":"maybe"`, "gate malformed call:")
 }
 
 func TestMCPTakesTheDefaultLoopToDone(t *testing.T) {
@@ -106,7 +111,8 @@ func TestMCPTakesTheDefaultLoopToDone(t *testing.T) {
 	c.write("plan.md", "needs-decisions", "See the question.")
 	c.write("Q-1.md", "open", "Which?\n\nA. This\nB. That")
 	c.call("result", run+`,"id":1`, `"stop":"questions"`)
-	c.call("result", run+`,"id":1`, "result refused:")
+	c.call("result", run+`,"id":1`, "result refused: other:\n  - ")
+	c.call("answer", run+`,"answers":[]`, "answer malformed call:")
 	c.call("answer", run+`,"answers":[{"id":"Q-1","option":"A","answer":"This"}]`, `"pending":[]`)
 	c.call("next", run, `"id":2`)
 	c.write("plan.md", "ok", "A plan.")

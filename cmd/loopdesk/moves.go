@@ -26,6 +26,9 @@ func answerCommand() *cobra.Command {
 	cmd.Flags().StringVar(&one.Answer, "answer", "", "the answer in `words`")
 	cmd.Flags().StringVar(&many, "answers", "", "several answers, as a `JSON` list of {id, option, answer}")
 	return onRun(cmd, func(r *engine.Run, _ []string) (protocol.Answered, error) {
+		if cmd.Flags().Changed("id") && !cmd.Flags().Changed("option") && protocol.IterwardShapes(r) {
+			one.Option = "custom"
+		}
 		answers, err := answersFromFlags(cmd, one, many)
 		if err != nil {
 			return protocol.Answered{}, err
@@ -46,6 +49,9 @@ func answersFromFlags(cmd *cobra.Command, one protocol.Answer, many string) ([]p
 	decoder.DisallowUnknownFields()
 	if err := decoder.Decode(&answers); err != nil {
 		return nil, usage(fmt.Sprintf(`--answers is not a JSON list like [{"id":"Q-1","option":"A","answer":"…"}]: %v`, err))
+	}
+	if rest := strings.TrimSpace(many[decoder.InputOffset():]); rest != "" {
+		return nil, usage(fmt.Sprintf("--answers has %q after its list; put every answer in the one list", rest))
 	}
 	return answers, nil
 }
@@ -78,6 +84,17 @@ func transitionCommand() *cobra.Command {
 	}
 	cmd.Flags().StringVar(&to, "to", "", "the `node` to move to")
 	cmd.Flags().StringVar(&note, "note", "", "why, in `words` that the node will get")
+	// A missing note is a wrong command line, except on the run of a YAML loop, where the engine refuses the move.
+	cmd.PreRunE = func(cmd *cobra.Command, _ []string) error {
+		missing := needs(cmd, "run", "to", "note")
+		if missing == nil {
+			return nil
+		}
+		if r, err := openRun(cmd, cmd.Flag("run").Value.String()); err == nil && !protocol.IterwardShapes(r) {
+			return nil
+		}
+		return missing
+	}
 	return onRun(cmd, func(r *engine.Run, _ []string) (protocol.Transitioned, error) {
 		if err := needs(cmd, "to"); err != nil {
 			return protocol.Transitioned{}, err

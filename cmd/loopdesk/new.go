@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/loopdesk/loopdesk/cmd/loopdesk/internal/protocol"
+	"github.com/loopdesk/loopdesk/cmd/loopdesk/internal/stream"
 )
 
 func newCommand() *cobra.Command {
@@ -37,7 +38,7 @@ func newCommand() *cobra.Command {
 		if err := needs(cmd, "config", "run"); err != nil {
 			return err
 		}
-		reply, err := protocol.New(cmd.Context(), *config, *ref, runsDir(cmd), inputs)
+		reply, err := protocol.New(cmd.Context(), *config, *ref, runsDir(cmd), inputs, stream.Safe(cmd.ErrOrStderr()))
 		return printReply(cmd, reply, err)
 	}
 	return cmd

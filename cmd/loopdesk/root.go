@@ -21,6 +21,7 @@ const (
 func newRoot() *cobra.Command {
 	root := ideCommand()
 	root.Version = version()
+	root.Long = root.Short + ".\n\nWith -c/--config FILE and no command, it runs that loop: see loopdesk run --help."
 	root.SilenceErrors, root.SilenceUsage = true, true
 	root.PersistentFlags().String("runs-dir", engine.DefaultRunsDir, "the `folder` that holds the runs")
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {

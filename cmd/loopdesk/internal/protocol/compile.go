@@ -1,14 +1,17 @@
 package protocol
 
 import (
+	"crypto/sha256"
 	"fmt"
+	"regexp"
+	"strings"
 
 	"github.com/loopdesk/loopdesk/engine/loop"
 )
 
 // Compiled is the reply of compile.
 type Compiled struct {
-	Config config `json:"config"`
+	Config Reply `json:"config"`
 }
 
 type config struct {
@@ -25,9 +28,17 @@ type config struct {
 	Limits    limits           `json:"limits"`
 }
 
+// iterwardConfig is a config in Iterward's shape.
+type iterwardConfig struct {
+	config
+	Questions string `json:"questions,omitempty"` // a JavaScript regular expression; it hides the field of config
+	OnAnswer  *check `json:"onAnswer,omitempty"`
+	SHA256    string `json:"sha256"`
+}
+
 type inputs struct {
 	Required []string `json:"required"`
-	Optional []string `json:"optional"`
+	Optional []string `json:"optional,omitzero"`
 }
 
 type questions struct {
@@ -86,7 +97,23 @@ func Compile(path string) (Compiled, error) {
 	for _, n := range l.Nodes {
 		c.addNode(n)
 	}
+	if l.IterwardShapes {
+		return Compiled{c.inIterwardShape(l)}, nil
+	}
 	return Compiled{c}, nil
+}
+
+func (c *config) inIterwardShape(l *loop.Loop) iterwardConfig {
+	shaped := iterwardConfig{config: *c, SHA256: fmt.Sprintf("%x", sha256.Sum256(l.Sources[l.Path]))}
+	if len(c.Inputs.Optional) == 0 {
+		shaped.Inputs.Optional = nil
+	}
+	if q := c.Questions; q != nil {
+		before, after, _ := strings.Cut(q.File, "{n}")
+		shaped.Questions = "/^" + regexp.QuoteMeta(before) + `(\d+)` + regexp.QuoteMeta(after) + "$/"
+		shaped.OnAnswer = q.OnAnswer
+	}
+	return shaped
 }
 
 func (c *config) addNode(n *loop.Node) {

@@ -29,6 +29,11 @@ type Chosen struct {
 
 // AnswerAll records all of the answers or none.
 func AnswerAll(ctx context.Context, r *engine.Run, answers []Answer) (Answered, error) {
+	if s, err := r.Snapshot(); err == nil && s.Loop.IterwardShapes {
+		if err := checkAnswers(s, answers); err != nil {
+			return Answered{}, err
+		}
+	}
 	reply := Answered{OK: true, Pending: []string{}}
 	var given []engine.Answer
 	for _, a := range answers {

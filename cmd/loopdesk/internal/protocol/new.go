@@ -3,6 +3,7 @@ package protocol
 import (
 	"context"
 	"fmt"
+	"io"
 	"maps"
 	"os"
 	"path/filepath"
@@ -22,7 +23,7 @@ type Started struct {
 
 // New starts a run of the loop file config, under the name by which engine.Open will find it.
 // The value of {{input}} is the input called input.
-func New(ctx context.Context, config, ref, runsDir string, inputs map[string]string) (Started, error) {
+func New(ctx context.Context, config, ref, runsDir string, inputs map[string]string, stderr io.Writer) (Started, error) {
 	opts, err := placed(ref, runsDir)
 	if err != nil {
 		return Started{}, err
@@ -32,7 +33,12 @@ func New(ctx context.Context, config, ref, runsDir string, inputs map[string]str
 		return Started{}, err
 	}
 	opts.Inputs = maps.Clone(inputs)
-	if l.UsesInput() {
+	if l.IterwardShapes {
+		opts.Inputs, err = declaredInputs(l, inputs, stderr)
+		if err != nil {
+			return Started{}, listed(err)
+		}
+	} else if l.UsesInput() {
 		var given bool
 		opts.Input, given = inputs["input"]
 		if !given {
@@ -43,7 +49,9 @@ func New(ctx context.Context, config, ref, runsDir string, inputs map[string]str
 		}
 	}
 	r, err := engine.Start(ctx, l, opts)
-	if err != nil {
+	if err != nil && l.IterwardShapes {
+		return Started{}, listed(err)
+	} else if err != nil {
 		return Started{}, grouped(err)
 	}
 	s, err := r.Snapshot()
@@ -51,6 +59,26 @@ func New(ctx context.Context, config, ref, runsDir string, inputs map[string]str
 		return Started{}, err
 	}
 	return Started{OK: true, Status: status(s), Warnings: list(s.Warnings)}, nil
+}
+
+// declaredInputs returns the inputs that Iterward would keep: those that the loop declares and that are not blank.
+// It warns of an undeclared one, which may be a typing mistake.
+func declaredInputs(l *loop.Loop, given map[string]string, stderr io.Writer) (map[string]string, error) {
+	kept := map[string]string{}
+	for _, name := range slices.Sorted(maps.Keys(given)) {
+		i := slices.IndexFunc(l.Inputs, func(in loop.Input) bool { return in.Name == name })
+		switch {
+		case name == "_" || name == "$":
+			return nil, UsageError(fmt.Sprintf("%q cannot be the name of an input", name))
+		case i < 0:
+			fmt.Fprintf(stderr, "loopdesk: the loop has no input %q, so its value is not used\n", name)
+		case strings.TrimSpace(given[name]) != "":
+			kept[name] = given[name]
+		case l.Inputs[i].Required:
+			return nil, refuse(fmt.Sprintf("the input %q is blank; give it a value", name))
+		}
+	}
+	return kept, nil
 }
 
 func placed(ref, runsDir string) (engine.StartOptions, error) {

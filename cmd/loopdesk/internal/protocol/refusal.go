@@ -36,11 +36,14 @@ func On[R Reply](name, ref, runsDir string, call func(*engine.Run) (R, error)) (
 		return none, err
 	}
 	reply, err := call(r)
+	if err != nil && IterwardShapes(r) {
+		return reply, shortened(r, name, listed(err))
+	}
 	err = grouped(err)
 	if err == nil || utf8.RuneCountInString(err.Error()) <= longestRefusal {
 		return reply, err
 	}
-	file, failure := spill(r.Dir(), name, err.Error())
+	file, failure := spill(r.Dir(), name, err.Error()+"\n")
 	if failure != nil {
 		return reply, err
 	}
@@ -75,7 +78,7 @@ func spill(dir, name, text string) (string, error) {
 		} else if err != nil {
 			return "", err
 		}
-		_, err = f.WriteString(text + "\n")
+		_, err = f.WriteString(text)
 		return file, errors.Join(err, f.Close())
 	}
 }

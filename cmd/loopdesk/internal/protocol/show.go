@@ -35,11 +35,19 @@ type OpenDispatch struct {
 }
 
 // Show tells where a run stands.
-func Show(r *engine.Run) (Shown, error) {
+func Show(r *engine.Run) (Reply, error) {
 	s, err := r.Snapshot()
 	if err != nil {
-		return Shown{}, err
+		return nil, err
 	}
+	shown, err := show(r, s)
+	if err != nil || !s.Loop.IterwardShapes {
+		return shown, err
+	}
+	return summarize(shown)
+}
+
+func show(r *engine.Run, s engine.Snapshot) (Shown, error) {
 	view, err := s.MarshalJSON()
 	if err != nil {
 		return Shown{}, err

@@ -20,8 +20,9 @@ type Stop struct {
 	Last    *Decision `json:"last,omitempty"`
 	Changed []string  `json:"changed,omitzero"`
 
-	BlockedFrom string `json:"blockedFrom,omitempty"`
-	Reason      string `json:"reason,omitempty"`
+	BlockedFrom string   `json:"blockedFrom,omitempty"`
+	Reason      string   `json:"reason,omitempty"`
+	Fixes       []string `json:"fixes,omitempty"`
 
 	ExitStatus engine.Status `json:"exitStatus,omitempty"`
 
@@ -81,7 +82,12 @@ func stopAt(ctx context.Context, r *engine.Run, s engine.Snapshot) (*Stop, error
 	case engine.AtGate:
 		err = stop.atGate(r, s)
 	case engine.Parked:
-		stop.Kind, stop.BlockedFrom, stop.Reason = blocked, s.At, s.Park.Reason
+		stop.Kind, stop.BlockedFrom = blocked, s.At
+		if s.Loop.IterwardShapes {
+			stop.Reason = parkNote(r, s)
+		} else {
+			stop.Reason, stop.Fixes = s.Park.Reason, s.Park.Fixes
+		}
 	case engine.Paused:
 		stop.Reason = s.Condition().Reason + "; loopdesk resume goes on"
 	case engine.Ended:

@@ -4,9 +4,12 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"os"
+	"strconv"
 	"strings"
 
 	"github.com/loopdesk/loopdesk/engine"
+	"github.com/loopdesk/loopdesk/engine/loop"
 )
 
 // Validate runs an artifact's guard on its latest file, and refuses with what the guard finds.
@@ -33,6 +36,13 @@ func Validate(ctx context.Context, r *engine.Run, artifact string) (Text, error)
 			latest = d
 		}
 	}
+	if s.Loop.IterwardShapes && a.PerAttempt() {
+		latest = engine.Document{Artifact: artifact}
+		latest.File, err = highestNumbered(r.Dir(), a)
+		if err != nil {
+			return "", err
+		}
+	}
 	if latest.File == "" {
 		return "", refuse(r.Path(a.FileAt(max(s.Attempts(artifact), 1))) + " has not been written")
 	}
@@ -41,4 +51,21 @@ func Validate(ctx context.Context, r *engine.Run, artifact string) (Text, error)
 		err = refuse(verdict.Problems...)
 	}
 	return "ok", err
+}
+
+// highestNumbered returns the artifact's file with the highest attempt, dispatched or not, or "" if dir has none.
+func highestNumbered(dir string, a *loop.Artifact) (string, error) {
+	entries, err := os.ReadDir(dir)
+	before, _, _ := strings.Cut(a.File, "{attempt}")
+	highest, file := 0, ""
+	for _, entry := range entries {
+		rest := strings.TrimPrefix(entry.Name(), before)
+		// The text after the attempt may begin with a digit too, so every length of the number is tried.
+		for end := 1; end <= len(rest); end++ {
+			if n, err := strconv.Atoi(rest[:end]); err == nil && n > highest && a.FileAt(n) == entry.Name() {
+				highest, file = n, entry.Name()
+			}
+		}
+	}
+	return file, err
 }

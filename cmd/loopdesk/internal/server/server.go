@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"strings"
+	"sync"
 
 	"github.com/google/jsonschema-go/jsonschema"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -26,7 +27,8 @@ type server struct {
 	ctx     context.Context // used instead of each request's context, so that a call finishes even if the client cancels it
 	runsDir string
 	drive   engine.DriveOptions
-	err     error // any errors from declaring the tools
+	turn    sync.Mutex // held by a call that changes a run in Iterward's dialect, whose clients expect to wait and not to be refused
+	err     error      // any errors from declaring the tools
 }
 
 // Serve speaks MCP on stdin and stdout until the client leaves or ctx ends.
@@ -48,7 +50,17 @@ func Serve(ctx context.Context, version, runsDir string, stderr io.Writer) error
 // tool describes an MCP tool to the client.
 type tool struct {
 	name, description string
+	title             string
 	readOnly          bool
+	runsNodes         bool // it may run the loop's commands and agents, which can do anything
+}
+
+func (t tool) annotations() *mcp.ToolAnnotations {
+	hints := &mcp.ToolAnnotations{Title: t.title, ReadOnlyHint: t.readOnly, OpenWorldHint: &t.runsNodes}
+	if !t.readOnly {
+		hints.DestructiveHint = &t.runsNodes
+	}
+	return hints
 }
 
 // addTool offers a tool whose arguments are the fields of A.
@@ -62,13 +74,16 @@ func addTool[A, R protocol.Reply](s *server, t tool, call func(A) (R, error)) {
 				property.Type, property.Types = property.Types[len(property.Types)-1], nil
 			}
 		}
+		if decision := schema.Properties["decision"]; decision != nil {
+			decision.Enum = []any{"approved", "rejected"}
+		}
 		resolved, err = schema.Resolve(nil)
 	}
 	if err != nil {
 		s.err = errors.Join(s.err, fmt.Errorf("the tool %s: %w", t.name, err))
 		return
 	}
-	declared := &mcp.Tool{Name: t.name, Description: t.description, InputSchema: schema, Annotations: &mcp.ToolAnnotations{ReadOnlyHint: t.readOnly}}
+	declared := &mcp.Tool{Name: t.name, Description: t.description, InputSchema: schema, Annotations: t.annotations()}
 	s.mcp.AddTool(declared, func(_ context.Context, request *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
 		args, err := decode[A](request.Params.Arguments, resolved)
 		if err != nil {
@@ -81,7 +96,13 @@ func addTool[A, R protocol.Reply](s *server, t tool, call func(A) (R, error)) {
 // addRunTool offers a tool that works on the run that its arguments name.
 func addRunTool[A interface{ runRef() string }, R protocol.Reply](s *server, t tool, call func(*engine.Run, A) (R, error)) {
 	addTool(s, t, func(args A) (R, error) {
-		return protocol.On(t.name, args.runRef(), s.runsDir, func(r *engine.Run) (R, error) { return call(r, args) })
+		return protocol.On(t.name, args.runRef(), s.runsDir, func(r *engine.Run) (R, error) {
+			if !t.readOnly && protocol.IterwardShapes(r) {
+				s.turn.Lock()
+				defer s.turn.Unlock()
+			}
+			return call(r, args)
+		})
 	})
 }
 

@@ -19,13 +19,13 @@ func (s *server) addLoopTools() {
 	type initArgs struct {
 		To string `json:"to,omitempty" jsonschema:"A folder that does not exist yet; loops/default if left out"`
 	}
-	addTool(s, tool{name: "init", description: "Write a plan, gate, build, verify loop with its hooks and agent briefs."},
+	addTool(s, tool{name: "init", title: "Write the default loop", description: "Write a plan, gate, build, verify loop with its hooks and agent briefs."},
 		func(a initArgs) (protocol.Initialized, error) { return protocol.Init(a.To) })
-	addTool(s, tool{name: "build-loop", description: "Get the instructions for designing a loop file with the user.", readOnly: true},
+	addTool(s, tool{name: "build-loop", title: "Learn to write a loop", description: "Get the instructions for designing a loop file with the user.", readOnly: true},
 		func(struct{}) (protocol.Text, error) { return protocol.BuildLoop(), nil })
-	addTool(s, tool{name: "compile", description: "Get a loop with every outcome resolved to its target.", readOnly: true},
+	addTool(s, tool{name: "compile", title: "Compile a loop", description: "Get a loop with every outcome resolved to its target.", readOnly: true},
 		func(a loopArgs) (protocol.Compiled, error) { return protocol.Compile(a.Config) })
-	addTool(s, tool{name: "check", description: "List a loop file's errors and warnings, each with its place and fix. Runs nothing.", readOnly: true},
+	addTool(s, tool{name: "check", title: "Check a loop", description: "List a loop file's errors and warnings, each with its place and fix. Runs nothing.", readOnly: true},
 		func(a loopArgs) (protocol.Checked, error) { return protocol.Check(a.Config), nil })
 }
 
@@ -43,21 +43,21 @@ func (s *server) addRunTools() {
 		runArgs
 		Artifact string `json:"artifact" jsonschema:"The artifact's name in the loop"`
 	}
-	addTool(s, tool{name: "new", description: "Start a run in a new or empty folder, after the loop's preflight."},
+	addTool(s, tool{name: "new", title: "Start a run", description: "Start a run in a new or empty folder, after the loop's preflight."},
 		func(a newArgs) (protocol.Started, error) {
-			return protocol.New(s.ctx, a.Config, a.Run, s.runsDir, a.Inputs)
+			return protocol.New(s.ctx, a.Config, a.Run, s.runsDir, a.Inputs, s.drive.Stderr)
 		})
-	addRunTool(s, tool{name: "next", description: "Run the nodes that need no outside agent, then get the run's next move: a dispatch, a stop or a wait. Safe to repeat."},
+	addRunTool(s, tool{name: "next", title: "Get the next move", runsNodes: true, description: "Run the nodes that need no outside agent, then get the run's next move: a dispatch, a stop or a wait. Safe to repeat."},
 		func(r *engine.Run, _ runArgs) (protocol.Move, error) { return protocol.Next(s.ctx, r, s.drive) })
-	addRunTool(s, tool{name: "result", description: "Close the open dispatch by the document that its agent wrote, and get the next move."},
+	addRunTool(s, tool{name: "result", title: "Submit a document", runsNodes: true, description: "Close the open dispatch by the document that its agent wrote, and get the next move."},
 		func(r *engine.Run, a resultArgs) (protocol.Move, error) {
 			return protocol.Result(s.ctx, r, a.ID, s.drive)
 		})
-	addRunTool(s, tool{name: "dispatch", description: "Read the open dispatch and its message.", readOnly: true},
+	addRunTool(s, tool{name: "dispatch", title: "Get the open dispatch", description: "Read the open dispatch and its message.", readOnly: true},
 		func(r *engine.Run, _ runArgs) (*protocol.OpenDispatch, error) { return protocol.Dispatch(r) })
-	addRunTool(s, tool{name: "show", description: "Read where a run stands.", readOnly: true},
-		func(r *engine.Run, _ runArgs) (protocol.Shown, error) { return protocol.Show(r) })
-	addRunTool(s, tool{name: "validate", description: "Run an artifact's guard on its latest file, without moving the run."},
+	addRunTool(s, tool{name: "show", title: "Show a run", description: "Read where a run stands.", readOnly: true},
+		func(r *engine.Run, _ runArgs) (protocol.Reply, error) { return protocol.Show(r) })
+	addRunTool(s, tool{name: "validate", title: "Try a guard", description: "Run an artifact's guard on its latest file, without moving the run."},
 		func(r *engine.Run, a validateArgs) (protocol.Text, error) {
 			return protocol.Validate(s.ctx, r, a.Artifact)
 		})
@@ -80,15 +80,15 @@ func (s *server) addHumanTools() {
 		To   string `json:"to" jsonschema:"The target of one of the stop's transition moves"`
 		Note string `json:"note" jsonschema:"Why, in the person's words"`
 	}
-	addRunTool(s, tool{name: "answer", description: "Record answers to pending questions, all or none." + human},
+	addRunTool(s, tool{name: "answer", title: "Answer questions", description: "Record answers to pending questions, all or none." + human},
 		func(r *engine.Run, a answerArgs) (protocol.Answered, error) {
 			return protocol.AnswerAll(s.ctx, r, a.Answers)
 		})
-	addRunTool(s, tool{name: "gate", description: "Record an approval or a rejection at a gate." + human},
+	addRunTool(s, tool{name: "gate", title: "Decide at a gate", description: "Record an approval or a rejection at a gate." + human},
 		func(r *engine.Run, a gateArgs) (protocol.Decided, error) {
 			return protocol.Gate(s.ctx, r, a.Gate, a.Decision, a.Note)
 		})
-	addRunTool(s, tool{name: "transition", description: "Move the run along a human move of its state." + human},
+	addRunTool(s, tool{name: "transition", title: "Move a run", description: "Move the run along a human move of its state." + human},
 		func(r *engine.Run, a transitionArgs) (protocol.Transitioned, error) {
 			return protocol.Transition(s.ctx, r, a.To, a.Note)
 		})
