@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -164,4 +165,25 @@ nodes: {say: {type: command, cmd: "echo noise; cat", terminal: true}}}`,
 	}
 	c.call("new", `"config":"noisy.loop.yaml","run":"a"`, `"warnings":["heard"]`)
 	c.call("next", `"run":"a"`, `"exitStatus":"ok"`)
+}
+
+func TestMCPCallsOnAJSONLoopWaitForEachOther(t *testing.T) {
+	needNode(t)
+	t.Parallel()
+	c := connect(t)
+	const run = `"run":"runs/a/run.json"`
+	c.call("init", ``, `"ok":true`)
+	c.call("new", `"config":"loops/default/default.loop.json",`+run+`,"inputs":{"subject":"x"}`, `"status":"plan"`)
+	c.call("next", run, `"id":1`)
+	var calls sync.WaitGroup
+	for range 3 {
+		calls.Go(func() {
+			result, err := c.session.CallTool(t.Context(), &mcp.CallToolParams{Name: "result", Arguments: json.RawMessage("{" + run + "}")})
+			if err != nil || result.IsError {
+				t.Errorf("one of three calls at once gave %+v, %v", result, err)
+			}
+		})
+	}
+	calls.Wait()
+	c.call("next", run, `"stop":"blocked"`)
 }
