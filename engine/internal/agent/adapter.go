@@ -50,7 +50,7 @@ type launcher struct {
 }
 
 // declaredArgsRules lets a CLI keep its event stream when the loop declares the arguments.
-// The prompt of such a CLI goes to stdin unless the loop says prompt_via: arg.
+// The prompt of such a CLI goes to stdin unless the loop says prompt_via: arg, or puts it inside a longer argument.
 type declaredArgsRules struct {
 	// asksForText reports whether new_session_args turns the event stream off.
 	asksForText func([]*loop.Template) bool
@@ -99,9 +99,14 @@ func adapterForOutput(a *loop.Agent) (adapter, bool) {
 	return findAdapter(func(row agentlist.Row) bool { return row.Parser == parser })
 }
 
+// adapterForUsage returns the adapter that an agent's usage_format names, if it names one.
+func adapterForUsage(a *loop.Agent) (adapter, bool) {
+	return findAdapter(func(row agentlist.Row) bool { return row.UsageFormat != "" && row.UsageFormat == a.UsageFormat })
+}
+
 // parserOf returns an agent's output_parser. If the loop names none, it follows from usage_format or the program.
 func parserOf(a *loop.Agent) string {
-	byUsage, _ := findAdapter(func(row agentlist.Row) bool { return row.UsageFormat != "" && row.UsageFormat == a.UsageFormat })
+	byUsage, _ := adapterForUsage(a)
 	byProgram, _ := adapterForProgram(a)
 	if a.NewArgs != nil && (byProgram.declared == nil || byProgram.declared.asksForText(a.NewArgs)) {
 		return cmp.Or(a.Parser, byUsage.Parser, agentlist.TextParser)

@@ -73,7 +73,10 @@ func (e launchError) Unwrap() error        { return e.error }
 
 // ReportsCost reports whether the call's output says what it costs.
 func (c Call) ReportsCost() bool {
-	cli, _ := adapterForOutput(c.Agent)
+	cli, parsed := adapterForOutput(c.Agent)
+	if !parsed {
+		cli, _ = adapterForUsage(c.Agent)
+	}
 	return cli.reportsCost && c.Agent.UsageFormat != agentlist.NoUsage
 }
 

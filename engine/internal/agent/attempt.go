@@ -36,7 +36,7 @@ func runOnce(ctx context.Context, c Call) (Result, error) {
 		return Result{}, launchError{err}
 	}
 	// The program writes to files, since several CLIs cut their output short on a slow pipe.
-	raw, stream := c.Stdout, newStream(c)
+	raw, stream, meter := c.Stdout, newStream(c), newMeter(c)
 	if stream != nil {
 		raw, err = openRaw(c.RawPath)
 		if err != nil {
@@ -49,7 +49,7 @@ func runOnce(ctx context.Context, c Call) (Result, error) {
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
 	launched := ctx.Err() == nil
-	stopFollowing := followOutput(c, raw, stream, cancel)
+	stopFollowing := followOutput(c, raw, stream, meter, cancel)
 	ran, err := proc.Run(ctx, spec)
 	followErr := stopFollowing()
 	if err != nil && ran == (proc.Result{}) {
@@ -61,9 +61,13 @@ func runOnce(ctx context.Context, c Call) (Result, error) {
 
 	result := resultOf(ran, context.Cause(ctx), stream != nil && stream.succeeded)
 	result.Session, result.Usage = c.Session, machine.Usage{CostUnknown: true}
+	stopped := launched && (result.TimedOut || result.Cancelled)
 	if stream != nil {
-		err = cmp.Or(err, stream.fillResult(c, &result, launched && (result.TimedOut || result.Cancelled)))
+		err = cmp.Or(err, stream.fillResult(c, &result, stopped))
 		result.AtCostLimit = limitsCost && stream.atCostLimit
+	} else if meter != nil {
+		meter.fillResult(c, &result, stopped)
+		result.AtCostLimit = limitsCost && meter.events.atCostLimit
 	}
 	return result, cmp.Or(err, readTextOutput(c, raw.Name(), stream == nil, &result))
 }
@@ -124,13 +128,7 @@ func (s *stream) fillResult(c Call, r *Result, stopped bool) error {
 	if s.reader.sessionTiedToDir {
 		r.Session.Dir = c.Spec.Dir
 	}
-	if c.Agent.UsageFormat != agentlist.NoUsage {
-		r.Usage, r.Metered = s.usage, s.tokensReported
-		unreported := !s.usageFinal && (s.modelResponded || stopped)
-		r.Usage.Incomplete = s.usage.Incomplete || unreported || stopped && !s.turnEnded
-		r.Usage.CostUnknown = r.Usage.Incomplete || !s.costReported && (s.usage.Tokens() > 0 || s.modelResponded)
-		r.Session.Total = cmp.Or(s.total, c.Session.Total)
-	}
+	s.fillUsage(c, r, stopped)
 	if r.Exit == 0 && !s.succeeded {
 		r.Exit = 1
 		if s.failure == "" {
@@ -145,4 +143,15 @@ func (s *stream) fillResult(c Call, r *Result, stopped bool) error {
 	}
 	_, err := c.Stdout.WriteString(s.answer.String())
 	return err
+}
+
+// fillUsage copies the tokens and the cost that the events reported into the result.
+func (s *stream) fillUsage(c Call, r *Result, stopped bool) {
+	if c.Agent.UsageFormat != agentlist.NoUsage {
+		r.Usage, r.Metered = s.usage, s.tokensReported
+		unreported := !s.usageFinal && (s.modelResponded || stopped)
+		r.Usage.Incomplete = s.usage.Incomplete || unreported || stopped && !s.turnEnded
+		r.Usage.CostUnknown = r.Usage.Incomplete || !s.costReported && (s.usage.Tokens() > 0 || s.modelResponded)
+		r.Session.Total = cmp.Or(s.total, c.Session.Total)
+	}
 }

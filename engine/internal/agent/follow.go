@@ -28,7 +28,7 @@ var (
 
 // followOutput reads the program's output files as they grow, and cancels the call if it stays quiet for too long.
 // The returned function reads what is left and stops following.
-func followOutput(c Call, raw *os.File, s *stream, cancel context.CancelCauseFunc) (stop func() error) {
+func followOutput(c Call, raw *os.File, s *stream, m *meter, cancel context.CancelCauseFunc) (stop func() error) {
 	stdout, stderr := &fileFollower{file: raw, to: c.Log}, &fileFollower{file: c.Stderr, to: c.Log}
 	events := &lineWriter{}
 	if s != nil {
@@ -36,6 +36,11 @@ func followOutput(c Call, raw *os.File, s *stream, cancel context.CancelCauseFun
 		stderr.to = io.MultiWriter(c.Log, &lineWriter{onLine: s.readStderrLine})
 	}
 	report := progressReporter(c, s)
+	if m != nil {
+		events.onLine, stdout.to = m.readLine, io.MultiWriter(c.Log, events)
+		c.OnSession = nil // Only session_id_regex gives the session of an agent that is read as text.
+		report = progressReporter(c, m.events)
+	}
 	stopped, done := make(chan struct{}), make(chan error)
 	go func() {
 		tick := time.NewTicker(pollInterval)

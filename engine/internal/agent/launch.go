@@ -30,6 +30,8 @@ func processSpec(c Call) (spec proc.Spec, limitsCost bool, err error) {
 	} else {
 		if cli.declared == nil {
 			useStdin = a.PromptVia == "stdin"
+		} else if a.PromptVia == "" && slices.ContainsFunc(argTemplates(c), embedsPrompt) {
+			useStdin = false
 		}
 		args, err = declaredArgs(c, cli, useStdin)
 		if err != nil {
@@ -51,16 +53,27 @@ func processSpec(c Call) (spec proc.Spec, limitsCost bool, err error) {
 	return spec, len(spec.Argv) > 1+len(args), nil
 }
 
+// argTemplates returns the declared arguments that apply to a call.
+func argTemplates(c Call) []*loop.Template {
+	if c.Session.ID != "" && c.Agent.ResumeArgs != nil {
+		return c.Agent.ResumeArgs
+	}
+	return c.Agent.NewArgs
+}
+
+func readsPrompt(t *loop.Template) bool {
+	return slices.ContainsFunc(t.Refs(), func(ref *loop.Ref) bool { return ref.Name() == "prompt" })
+}
+
+// embedsPrompt reports whether an argument holds the prompt among other text, as "/review {{prompt}}" does.
+func embedsPrompt(t *loop.Template) bool { return readsPrompt(t) && len(t.Parts) > 1 }
+
 // declaredArgs renders the agent's new_session_args or resume_session_args.
 // If the prompt goes to stdin, an argument that is only {{prompt}} is left out.
 func declaredArgs(c Call, cli adapter, useStdin bool) ([]string, error) {
-	templates := c.Agent.NewArgs
-	if c.Session.ID != "" && c.Agent.ResumeArgs != nil {
-		templates = c.Agent.ResumeArgs
-	}
 	var args []string
-	for _, t := range templates {
-		if useStdin && len(t.Parts) == 1 && len(t.Refs()) == 1 && t.Refs()[0].Name() == "prompt" {
+	for _, t := range argTemplates(c) {
+		if useStdin && len(t.Parts) == 1 && readsPrompt(t) {
 			continue
 		}
 		arg, err := t.Render(func(ref *loop.Ref) (string, error) {

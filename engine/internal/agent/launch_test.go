@@ -32,3 +32,15 @@ func TestOpenCodeResumesOnlyWhereItBegan(t *testing.T) {
 		t.Error("the session was resumed in another folder")
 	}
 }
+
+func TestClaudeGetsItsPromptOnce(t *testing.T) {
+	const declared = `, new_session_args: [-p, "/review {{prompt}}"], resume_session_args: [-r, "{{session_id}}", -p, "{{prompt}}"]`
+	for session, want := range map[string]string{"": "args", "earlier": "stdin"} {
+		c := standIn(t, "claude", declared, `echo '{"type":"result"}'`)
+		c.Prompt, c.Session.ID = "the parser", session
+		wants(t, outcome(t, c), "exit=0")
+		if all := file(c, "args") + file(c, "stdin"); strings.Count(all, c.Prompt) != 1 || !strings.Contains(file(c, want), c.Prompt) {
+			t.Errorf("want the prompt once, in %s; got %q", want, all)
+		}
+	}
+}

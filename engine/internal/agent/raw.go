@@ -40,20 +40,34 @@ func Recover(c Call) (Result, error) {
 	result := Result{Exit: exitStopped, Session: c.Session, Usage: machine.Usage{CostUnknown: true, Incomplete: true}}
 	s := newStream(c)
 	if s == nil {
+		if m := newMeter(c); m != nil {
+			if err := readLines(c.Stdout.Name(), m.readLine); err != nil {
+				return result, err
+			}
+			m.fillResult(c, &result, true)
+		}
 		return result, readTextOutput(c, c.Stdout.Name(), true, &result)
 	}
-	raw, err := os.Open(c.RawPath)
-	if err != nil {
+	if err := readLines(c.RawPath, s.readStdoutLine); err != nil {
 		return result, err
 	}
-	events := &lineWriter{onLine: s.readStdoutLine}
-	_, err = io.Copy(events, raw)
-	events.flush()
-	if err := errors.Join(err, raw.Close(), truncate(c.Stdout)); err != nil {
+	if err := truncate(c.Stdout); err != nil {
 		return result, err
 	}
 	if s.succeeded {
 		result.Exit = 0
 	}
 	return result, errors.Join(s.fillResult(c, &result, true), readTextOutput(c, c.RawPath, false, &result))
+}
+
+// readLines calls onLine with each line of a file.
+func readLines(path string, onLine func([]byte)) error {
+	file, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	lines := &lineWriter{onLine: onLine}
+	_, err = io.Copy(lines, file)
+	lines.flush()
+	return errors.Join(err, file.Close())
 }
