@@ -6,9 +6,9 @@ templates:
   plan:
     params: [n, file, then]
     nodes:
-      dev-{{n}}: { type: prompt, session: "plan-{{n}}", prompt: "Carry out {{file}}. Do not commit.", next: test-{{n}} }
-      test-{{n}}: { type: command, cmd: make test, on: { exit_0: commit-{{n}}, exit_non_zero: fix-{{n}} } }
-      fix-{{n}}: { type: prompt, session: "plan-{{n}}", prompt: "Mend what {{nodes.test-{{n}}.log_path}} reports.", next: test-{{n}} }
+      dev-{{n}}: { type: prompt, session: "plan-{{n}}", prompt: "Carry out {{file}}. Do not commit.", next: "test-{{n}}" }
+      test-{{n}}: { type: command, cmd: make test, on: { exit_0: "commit-{{n}}", exit_non_zero: "fix-{{n}}" } }
+      fix-{{n}}: { type: prompt, session: "plan-{{n}}", prompt: "Mend what {{nodes.test-{{n}}.log_path}} reports.", next: "test-{{n}}" }
       commit-{{n}}: { type: commit, message: "Carry out {{file}}", next: "{{then}}" }
 instances:
   - { template: plan, vars: { n: 1, file: docs/plans/1-schema.md, then: dev-2 } }

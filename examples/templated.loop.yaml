@@ -6,7 +6,7 @@ templates:
   stage:
     params: [n, word, then]
     nodes:
-      make-{{n}}: { type: command, cmd: "echo {{word}}", next: check-{{n}} }
+      make-{{n}}: { type: command, cmd: "echo {{word}}", next: "check-{{n}}" }
       check-{{n}}:
         type: command
         cmd: test {{nodes.make-{{n}}.stdout}} = {{word}}
