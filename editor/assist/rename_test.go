@@ -53,6 +53,10 @@ func compiled(t *testing.T, path string, files map[string]string, old symbol, na
 
 // renameAll renames each symbol in turn, and counts those that were not refused.
 func renameAll(t *testing.T, path string, files map[string]string) (done, refused int) {
+	name := "né-w"
+	if strings.HasSuffix(path, ".json") {
+		name = "ne-w" // Names in the JSON dialect are ASCII.
+	}
 	t.Helper()
 	d, seen := New(path, files[path], files), map[symbol]bool{}
 	for _, m := range d.names {
@@ -60,7 +64,7 @@ func renameAll(t *testing.T, path string, files map[string]string) (done, refuse
 			continue
 		}
 		seen[m.symbol] = true
-		edits, err := d.Rename(d.pos(m.start), "né-w")
+		edits, err := d.Rename(d.pos(m.start), name)
 		if err != nil {
 			refused++
 			if strings.Contains(err.Error(), "would break") {
@@ -73,7 +77,7 @@ func renameAll(t *testing.T, path string, files map[string]string) (done, refuse
 			s, _ := d.readFile(file)
 			after[file] = s.applyEdits(list)
 		}
-		if want, got := compiled(t, path, files, m.symbol, "né-w"), compiled(t, path, after, symbol{}, ""); got != want {
+		if want, got := compiled(t, path, files, m.symbol, name), compiled(t, path, after, symbol{}, ""); got != want {
 			t.Errorf("renaming %v in %s gives\n%s\nwant\n%s", m.symbol, path, got, want)
 		}
 		done++

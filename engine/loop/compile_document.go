@@ -2,18 +2,18 @@ package loop
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/loopdesk/loopdesk/engine/internal/tree"
 )
 
-const maxFileNameLength = 200
+const maxFileNameLength = 240
 
 // documents compiles the artifacts and questions, whose files share the run folder with the engine's.
 // onAnswer is the dialect's name for the answer check.
 func (c *compiler) documents(onAnswer string) {
+	c.checkJSONArtifactNames()
 	claims := fileClaims{}
 	if name := c.root.Get("questions").Get("file"); name.String() != "" {
 		c.loop.Questions = &Questions{File: name.Text, OnAnswer: c.check(c.root.Get("questions").Get(onAnswer))}
@@ -37,17 +37,21 @@ func (c *compiler) documents(onAnswer string) {
 // name.
 func (c *compiler) claimFile(claims fileClaims, name *tree.Value, counter, owner string) {
 	at, sample := c.span(name.Range), strings.ReplaceAll(name.Text, counter, "1")
-	switch {
-	case strings.ContainsAny(sample, `/\`):
+	pattern := strings.ToLower(strings.ReplaceAll(name.Text, counter, string(numberMark)))
+	if strings.ContainsAny(sample, "{}") {
+		c.failUnlessJSON(codeBadFileName, at, fmt.Sprintf("%q has an unknown variable in braces", name.Text), "the only variable here is "+counter)
+	}
+	switch use := c.ownFileUse(pattern); {
+	case strings.ContainsAny(sample, `/\`) || sample == "." || sample == "..":
 		c.fail(codeBadFileName, at, fmt.Sprintf("%q has a folder in it", name.Text), "give only a file name: documents are stored in the run folder")
-	case strings.ContainsAny(sample, "{}"):
-		c.fail(codeBadFileName, at, fmt.Sprintf("%q has an unknown variable in braces", name.Text), "the only variable here is "+counter)
+	case strings.Contains(sample, "..") && c.strictJSON():
+		c.fail(codeBadFileName, at, fmt.Sprintf("%q has two dots in a row", name.Text), "remove one: the JSON dialect does not allow them")
 	case strings.ContainsFunc(sample, unicode.IsControl) || len(name.Text) > maxFileNameLength:
 		c.fail(codeBadFileName, at, "this cannot be the name of a file", fmt.Sprintf("use one line of at most %d bytes", maxFileNameLength))
-	case reservedFileName(strings.ToLower(sample)):
-		c.fail(codeFileCollision, at, fmt.Sprintf("the name %q is reserved for the run's own files", name.Text), "choose another name, such as report.md")
+	case use != "":
+		c.reportOwnFile(name, use)
 	default:
-		mine := fileClaim{strings.ToLower(strings.ReplaceAll(name.Text, counter, string(numberMark))), owner, at}
+		mine := fileClaim{pattern, owner, at}
 		if other, taken := claims.add(mine); taken {
 			c.fail(codeFileCollision, at, fmt.Sprintf("%s can have the same file as %s", owner, other.owner), "give each a name of its own").
 				note(other.span, "the other is here")
@@ -56,18 +60,6 @@ func (c *compiler) claimFile(claims fileClaims, name *tree.Value, counter, owner
 }
 
 func isDigit(r rune) bool { return '0' <= r && r <= '9' }
-
-// reservedFileName reports whether the engine may use that name for a file of its own in a run folder.
-func reservedFileName(name string) bool {
-	fixed := []string{"events.ndjson", "run.json", "state.json", "summary.json", "trace.ndjson", "trace.json", "supervisor", "rate-limits", "live", "out", "edits"}
-	if strings.HasPrefix(name, ".") || slices.Contains(fixed, name) {
-		return true
-	}
-	index, rest, _ := strings.Cut(name, "-")
-	node, extension, _ := strings.Cut(rest, ".")
-	return index != "" && strings.TrimFunc(index, isDigit) == "" && validName(node) &&
-		slices.Contains([]string{"log", "stdout", "stderr", "prompt", "raw"}, extension)
-}
 
 // checkFreezes checks that each frozen artifact is a single file, and that only one gate freezes it.
 func (c *compiler) checkFreezes(nodes []tree.Pair) {

@@ -108,13 +108,19 @@ func (c *compiler) outcomeEdges(n *Node, v *tree.Value, why string) {
 	}
 }
 
+// checkQuestionsDeclared refuses a target that asks in a loop without questions.
+func (c *compiler) checkQuestionsDeclared(to *tree.Value) {
+	ask := to.Entry("ask")
+	if ask.Key != nil && c.root.Get("questions") == nil && !c.misspelt[misspeltField{c.root, "questions"}] {
+		c.fail(codeNoQuestions, c.span(ask.Key.Range), "ask needs a place for questions", `add "questions": { "file": "Q-{n}.md" } to the loop`)
+	}
+}
+
 func (c *compiler) outcomeEdge(n *Node, status string, to *tree.Value) {
+	c.checkQuestionsDeclared(to)
 	e := Edge{Kind: OnOutcome, Label: status}
 	if ask := to.Entry("ask"); ask.Key != nil {
 		e.Ask, to = true, ask.Value
-		if c.root.Get("questions") == nil && !c.misspelt[misspeltField{c.root, "questions"}] {
-			c.fail(codeNoQuestions, c.span(ask.Key.Range), "ask needs a place for questions", `add "questions": { "file": "Q-{n}.md" } to the loop`)
-		}
 	}
 	c.addEdge(n, e, to)
 }

@@ -38,8 +38,9 @@ func (c *compiler) inputs(inputs *tree.Value) {
 				continue
 			}
 			if first := seen[name.Text]; first != nil {
-				c.fail(codeDuplicateName, c.span(name.Range), fmt.Sprintf("the input %q is declared twice", name.Text), "remove one of them").
+				c.failUnlessJSON(codeDuplicateName, c.span(name.Range), fmt.Sprintf("the input %q is declared twice", name.Text), "remove one of them").
 					note(c.span(first.Range), "the other is here")
+				continue
 			}
 			seen[name.Text] = name
 			in := Input{

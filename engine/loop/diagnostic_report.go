@@ -45,6 +45,10 @@ func (c *compiler) reportTextProblem(in file, p tree.Problem) {
 		tree.DuplicateKey: codeDuplicateKey, tree.SecondDocument: codeSecondDocument, tree.TooLarge: codeTooLarge, tree.Tag: codeTag,
 	}[p.Fault]
 	d := c.fail(code, in.span(p.Range), p.Message, p.Advice())
+	if p.Fault == tree.DuplicateKey && c.isJSON() {
+		d.Severity = Warning
+		d.Message += "; only the last one counts"
+	}
 	if p.Fix != "" {
 		d.fix(p.Fix, d.Span, p.Replacement)
 	}

@@ -29,6 +29,7 @@ type field struct {
 	help      string
 	fallback  string // the default, in words
 	required  bool
+	nullable  bool      // null is the same as leaving the field out
 	unchecked bool      // its entries are checked where they are used, not where they are written
 	kinds     []Kind    // the node types that take the field; nil for all
 	refers    namespace // what the value is the name of

@@ -20,7 +20,7 @@ func nodeFields() []field {
 		{name: "to", refers: nodeNames, required: true, help: "The node that began the attempt; files and branch go back to when the run last entered it"},
 		{name: "on", shape: shapeObject, fields: clauseFields(), help: "Edges by result; the first that applies is taken"},
 		commitEdgesField(),
-		target("next", "Where the run goes if no on clause applies"),
+		{name: "next", refers: nodeNames, words: []string{park}, nullable: true, help: "Where the run goes if no on clause applies"},
 		{name: "terminal", shape: shapeBool, fallback: "false", help: "End the run after this node"},
 		{name: "writes", refers: artifactNames, help: "The artifact whose status routes the node"},
 		{name: "route", help: "The path in the node's JSON answer whose value is its outcome, such as verdict"},

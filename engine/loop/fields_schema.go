@@ -58,6 +58,9 @@ func (m schemaBuilder) of(f *field) *schema {
 		}
 	default:
 		s = m.scalar(f)
+		if f.nullable {
+			s.Type = append(s.Type, "null")
+		}
 		if f.fields != nil {
 			s = &schema{AnyOf: []*schema{s, m.object(f)}}
 		}

@@ -132,6 +132,7 @@ func (c *compiler) reportUnknownField(object, key *tree.Value, f *field, kind Ki
 
 func (c *compiler) validateScalar(v *tree.Value, f *field, label string) {
 	switch {
+	case v.Kind == tree.Null && f.nullable:
 	case v.Kind == tree.Null:
 		suggestion := "give it a value, or remove it"
 		if f.fallback != "" {
@@ -150,7 +151,7 @@ func (c *compiler) validateScalar(v *tree.Value, f *field, label string) {
 			c.reportUnknown(codeBadValue, c.word(v), fmt.Sprintf("%s cannot be %q", label, v.Text), f.words, "use "+joinWithOr(f.words))
 		}
 	case f.shape == shapeHook:
-		if _, _, ok := splitHook(v.Text); !ok {
+		if _, _, ok := splitHook(v.Text); !ok || c.strictJSON() && !jsonHookPattern.MatchString(v.Text) {
 			suggestion := hookSuggestion
 			if f.fields != nil {
 				suggestion += ", or { cmd: … } for a command"
@@ -161,9 +162,11 @@ func (c *compiler) validateScalar(v *tree.Value, f *field, label string) {
 		c.pattern(v)
 	case f.shape == shapeName && !validName(v.Text):
 		c.fail(codeBadName, c.span(v.Range), fmt.Sprintf("%q cannot be a name", v.Text), fmt.Sprintf("use only letters, digits, _ and -, and at most %d bytes", maxNameLength))
+	case f.shape == shapeName:
+		c.checkJSONName(v)
 	case f.shape == shapeVariable && (v.Text == "" || strings.ContainsAny(v.Text, "= \x00")):
 		c.fail(codeBadName, c.span(v.Range), fmt.Sprintf("%q cannot be the name of a variable", v.Text), "write each variable as NAME: value")
-	case f.required && strings.TrimSpace(v.Text) == "":
+	case f.required && (v.Text == "" || strings.TrimSpace(v.Text) == "" && !c.isJSON()):
 		c.fail(codeBadValue, c.span(v.Range), label+" is empty", "give "+f.helpPhrase())
 	default:
 		if want := expectedForm(f.shape, v); want != "" {
@@ -194,11 +197,14 @@ func expectedForm(s shape, v *tree.Value) string {
 func boolOf(v *tree.Value) bool { return strings.EqualFold(v.String(), "true") }
 
 func countOf(v *tree.Value) int {
-	n, err := strconv.Atoi(strings.ReplaceAll(v.String(), "_", ""))
-	if err != nil {
-		return 0
+	if n, err := strconv.Atoi(strings.ReplaceAll(v.String(), "_", "")); err == nil {
+		return max(n, 0)
 	}
-	return max(n, 0)
+	// A whole number may also be written as 2.0 or 1e6.
+	if n := amountOf(v); n == math.Trunc(n) && n <= 1<<53 {
+		return int(n)
+	}
+	return 0
 }
 
 func amountOf(v *tree.Value) float64 {

@@ -28,7 +28,7 @@ func jsonLoopField() *field {
 			{name: "file", required: true, help: "The name of a question's file, with {n} for its number"},
 			{name: "onAnswer", shape: shapeHook, help: "A hook that writes an answer into its question's file"},
 		}},
-		{name: "artifacts", shape: shapeMap, key: name, help: "Documents in the run folder", elem: &field{shape: shapeObject, fields: []field{
+		{name: "artifacts", shape: shapeMap, key: &field{}, help: "Documents in the run folder", elem: &field{shape: shapeObject, fields: []field{
 			{name: "file", required: true, help: "The file's name; {attempt} in it gives each attempt its own file"},
 			{name: "guard", shape: shapeHook, help: "A hook that gives the document's status, or its errors"},
 		}}},

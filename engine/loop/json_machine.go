@@ -93,12 +93,21 @@ func (c *compiler) stepEdges(m *machine, n *Node, outcomes *tree.Value) {
 		if to == nil {
 			m.missing = append(m.missing, missingKey{own, own + " has no target", fmt.Sprintf("add %q or %q to machine", own, shared), c.span(outcome.Range)})
 		}
-		if ask := to.Get("ask"); c.isGateOrStop(ask) {
-			c.fail(codeBadTarget, c.span(ask.Range), "ask must name a step", "name the step that reads the answers")
+		c.checkAsk(to)
+		if unused := m.targets[shared]; unused != to && c.strictJSON() {
+			c.checkAsk(unused)
+			c.checkQuestionsDeclared(unused)
 		}
 		c.outcomeEdge(n, outcome.Text, to)
 	}
 	n.Edges = append(n.Edges, Edge{Kind: OnCap, Label: "on_cap", Span: n.Span})
+}
+
+// checkAsk refuses a target that asks, and then leads to anything but a step.
+func (c *compiler) checkAsk(to *tree.Value) {
+	if ask := to.Get("ask"); c.isGateOrStop(ask) {
+		c.fail(codeBadTarget, c.span(ask.Range), "ask must name a step", "name the step that reads the answers")
+	}
 }
 
 func (c *compiler) gateEdges(m *machine, n *Node) {

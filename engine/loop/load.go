@@ -76,6 +76,7 @@ func Parse(path string, text []byte, opts Options) (*Loop, []Diagnostic) {
 	if slices.ContainsFunc(c.found, func(d *Diagnostic) bool { return d.Severity == Error }) {
 		return c.result()
 	}
+	c.checkChangesFolder()
 	c.loop.assignLists()
 	c.loop.findUndoingReverts()
 	if !opts.Stored {

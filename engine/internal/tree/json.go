@@ -76,15 +76,16 @@ func (r *jsonReader) value() *Value {
 func (r *jsonReader) hasMore() bool { return r.count <= maxValues && r.decoder.More() }
 
 func (r *jsonReader) fillObject(v *Value) {
-	seen := map[string]*Value{}
+	seen := map[string]int{}
 	for v.Kind = Map; r.hasMore(); {
 		key := r.value()
 		value := r.value()
-		if first := seen[key.Text]; first != nil {
-			r.problems = append(r.problems, duplicateKeyProblem(key, first))
+		if i, twice := seen[key.Text]; twice {
+			r.problems = append(r.problems, duplicateKeyProblem(key, v.Pairs[i].Key))
+			v.Pairs[i] = Pair{key, value, value.End} // The last one counts, as in JavaScript.
 			continue
 		}
-		seen[key.Text] = key
+		seen[key.Text] = len(v.Pairs)
 		v.Pairs = append(v.Pairs, Pair{key, value, value.End})
 	}
 }
