@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"time"
 
 	"github.com/loopdesk/loopdesk/engine/internal/ledger"
 	"github.com/loopdesk/loopdesk/engine/internal/machine"
@@ -22,6 +23,8 @@ func (r *Run) Next(ctx context.Context, opts DriveOptions) (Snapshot, error) {
 	s, err := r.Snapshot()
 	if err == nil && s.Phase() == Ready {
 		s, err = r.tryCommit(ctx, r.advance)
+	} else if err == nil && s.Phase() == External {
+		s, err = r.snapshotBetweenMoves(ctx)
 	}
 	// A run that a cap or a failure has ended stays so until a person resumes it.
 	if err != nil || !s.Interrupted() || s.End != nil && s.End.Status != StatusAborted {
@@ -33,6 +36,24 @@ func (r *Run) Next(ctx context.Context, opts DriveOptions) (Snapshot, error) {
 		err = nil
 	}
 	return s, err
+}
+
+// snapshotBetweenMoves reads the run while no move is under way, so that it does not show a dispatch whose result is being judged.
+// It waits for a short move, and is refused during a long one.
+func (r *Run) snapshotBetweenMoves(ctx context.Context) (Snapshot, error) {
+	const patience = 500 * time.Millisecond
+	waiting, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	lock, err := r.folder.LockMove(waiting)
+	switch {
+	case ctx.Err() != nil && err != nil:
+		return Snapshot{}, ctx.Err()
+	case errors.Is(err, context.DeadlineExceeded):
+		return Snapshot{}, machine.Refuse(busy)
+	case err == nil: // A folder that cannot be locked can still be read.
+		defer lock.Release()
+	}
+	return r.Snapshot()
 }
 
 // Result closes the open external dispatch by its document, and opens whatever

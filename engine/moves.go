@@ -17,6 +17,9 @@ import (
 	"github.com/loopdesk/loopdesk/engine/internal/store"
 )
 
+// busy is the reason for refusing a command while another is under way.
+const busy = "another command is changing this run; try again when it is done"
+
 // Moves lists what a person can do to the run as it stands in s.
 func (r *Run) Moves(ctx context.Context, s Snapshot) ([]Move, error) {
 	return r.machine(ctx, s).Moves()
@@ -65,7 +68,7 @@ func (r *Run) tryCommit(ctx context.Context, decide func(*ledger.Move) error) (S
 	defer r.commands.Unlock()
 	lock, err := r.folder.LockCommand()
 	if errors.Is(err, store.ErrHeld) {
-		return Snapshot{}, machine.Refuse("another command is changing this run; try again when it is done")
+		return Snapshot{}, machine.Refuse(busy)
 	} else if err != nil {
 		return Snapshot{}, fmt.Errorf("the run cannot be locked: %w; check the folder's owner and permissions", err)
 	}

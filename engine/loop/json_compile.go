@@ -42,6 +42,18 @@ func (c *compiler) compileJSON(root *tree.Value) {
 	}
 	c.topLevelFields()
 	c.loop.IterwardShapes = true
+	c.loop.Rules = Rules{
+		AnswerLeavesFile:            true,
+		QuestionsNeedOutcome:        true,
+		StopOpensWithQuestions:      true,
+		DeletedAnswerIsUnfrozen:     true,
+		FailedEntryCheckIsFix:       true,
+		RefusedMoveKeepsStatus:      true,
+		ApprovalNeedsIntactFreezes:  true,
+		ApprovalGuardsMayWrite:      true,
+		DecisionTargetDropsFreeze:   true,
+		DecisionDropsOnlyWithFreeze: true,
+	}
 	for _, group := range root.Get("inputs").Entries() {
 		for _, name := range group.Value.Elements() {
 			c.refuseReserved(name, "an input", "the command loopdesk new uses that name", "config", "run", "_")

@@ -32,6 +32,7 @@ type Loop struct {
 	Artifacts     []*Artifact
 	Questions     *Questions // nil if the loop asks none
 	Limits        Limits
+	Rules         Rules
 	Require       []Requirement
 	Observers     []Observer
 	NoCheckpoints bool

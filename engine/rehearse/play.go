@@ -27,7 +27,7 @@ func (f *frame) afterResult(r Result) (frame, error) {
 	}
 	next := frame{loop: f.loop, state: machine.Clone(from), world: f.world.clone(), moves: slices.Clip(f.moves[:len(from.Visits)])}
 	next.world.playing = r
-	if v := f.openVisit(); v != nil && v.Retries > 0 {
+	if v := f.openVisit(); v != nil && v.Retries > 0 || f.loop.Rules.QuestionsNeedOutcome {
 		next.world.asked = slices.Clip(f.world.asked)
 	}
 	if err := next.apply(next.events(r)); err != nil {

@@ -105,3 +105,5 @@ type worldWithItems struct {
 }
 
 func (l worldWithItems) Items(n *loop.Node) ([]string, error) { return l.scope.Items(n) }
+
+func (l worldWithItems) Assuming([]machine.Event) machine.World { return l }

@@ -27,6 +27,10 @@ const customOption = "custom"
 
 func (w *world) Answer(q machine.Question, a machine.Answer) error {
 	folder := w.ledger.Folder
+	hasCheck := w.loop.Questions != nil && check.Own(w.loop.Questions.OnAnswer)
+	if !hasCheck && w.loop.Rules.AnswerLeavesFile {
+		return nil
+	}
 	if !w.answering {
 		w.answering = true
 		if err := w.undo(); err != nil { // An earlier answer may have been killed.
@@ -42,7 +46,7 @@ func (w *world) Answer(q machine.Question, a machine.Answer) error {
 	if err := backUp(folder, q); err != nil {
 		return err
 	}
-	if own := w.loop.Questions; own != nil && check.Own(own.OnAnswer) && !missing {
+	if hasCheck && !missing {
 		err = w.runAnswerCheck(q, a)
 	} else {
 		err = folder.Replace(q.File, document.WithAnswer(data, a.Option, a.Text))

@@ -2,6 +2,7 @@ package ledger
 
 import (
 	"cmp"
+	"time"
 
 	"github.com/loopdesk/loopdesk/engine/internal/check"
 	"github.com/loopdesk/loopdesk/engine/internal/document"
@@ -32,12 +33,28 @@ func (w *world) Enter(n *loop.Node, from string, human bool) ([]string, error) {
 	return verdict.Errors, err
 }
 
+func (w *world) Assuming(events []machine.Event) machine.World {
+	return &world{ctx: w.ctx, ledger: w.ledger, loop: w.loop, assumed: events}
+}
+
+// stateForChecks returns the run's state with the assumed events applied.
+func (w *world) stateForChecks() (*machine.State, error) {
+	if len(w.assumed) == 0 {
+		return w.ledger.State, nil
+	}
+	s := machine.Clone(w.ledger.State)
+	return s, machine.Apply(s, time.Now().UTC().Truncate(time.Millisecond), w.assumed)
+}
+
 // runCheck adds the run to a check's context, and runs the check.
 func (w *world) runCheck(call check.Call) (check.Verdict, error) {
 	if err := w.ledger.CheckModules(); err != nil {
 		return check.Verdict{}, err
 	}
-	s := w.ledger.State
+	s, err := w.stateForChecks()
+	if err != nil {
+		return check.Verdict{}, err
+	}
 	run := view.NewRun(w.loop, s)
 	call.Modules = s.Source.Modules
 	call.Context.Root, call.Context.RunPath, call.Context.RunDir, call.Context.Run = s.WorkDir, w.ledger.RunPath, string(w.ledger.Folder), &run

@@ -18,7 +18,8 @@ type world struct {
 	ctx       context.Context
 	ledger    *Ledger
 	loop      *loop.Loop
-	answering bool // the move has begun to write answers
+	answering bool            // the move has begun to write answers
+	assumed   []machine.Event // checks see these as recorded
 }
 
 func (w *world) Hash(file string) (string, error)  { return w.ledger.Folder.Hash(file) }

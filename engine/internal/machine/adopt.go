@@ -72,7 +72,7 @@ func (m Machine) canClose(v *Visit, old *loop.Loop) bool {
 		return false
 	}
 	if _, rests := n.Edge(loop.OnHuman, ""); n.Kind == loop.Stop {
-		return rests
+		return rests || len(m.State.Pending()) > 0 // The last answer closes a stop that has no moves.
 	}
 	return n.Kind != loop.Prompt || m.Loop.Agents[n.Agent].External == v.External
 }

@@ -49,7 +49,7 @@ func (m Machine) Objection(a Advice) string {
 		return ""
 	case m.Loop.Node(a.To) == nil:
 		return fmt.Sprintf("there is no node %q", a.To)
-	case !m.reachable(m.needsNoPerson, m.lastHumanTarget())[a.To]:
+	case m.jumpSkipsPerson(a.To):
 		return fmt.Sprintf("%s cannot be reached without a decision or move that only a person can make", a.To)
 	}
 	return m.requireViolation(loop.Step{From: m.State.At, Edge: edgeSupervisor, To: a.To})

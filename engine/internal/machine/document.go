@@ -1,6 +1,7 @@
 package machine
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -11,21 +12,27 @@ import (
 // closeDocument closes a dispatch. A document that is not accepted leaves the
 // run at its node, which then opens again with the problems as fixes.
 func (m Machine) closeDocument(n *loop.Node, v *Visit, closed *Closed, call Call) ([]Event, error) {
-	asked, err := m.newQuestions()
-	if err != nil {
-		return nil, err
-	}
-	events := append([]Event{{Closed: closed}}, asked...)
+	events := []Event{{Closed: closed}}
 	e, err := m.judgeDocument(n, v, closed, call)
+	if err != nil || len(closed.Fixes) > 0 && m.Loop.Rules.QuestionsNeedOutcome {
+		return events, err
+	}
+	asked, err := m.newQuestions()
+	events = append(events, asked...)
 	if err != nil || len(closed.Fixes) > 0 {
 		return events, err
 	}
 	closed.Outcome = e.Label
+	sendBack := func(fixes ...string) ([]Event, error) {
+		closed.Fixes = fixes
+		if !m.Loop.Rules.RefusedMoveKeepsStatus {
+			closed.Outcome = Refused
+		}
+		return events, nil
+	}
 	pending := len(m.State.Pending()) + len(asked)
 	if e.Ask && pending == 0 {
-		closed.Outcome = Refused
-		closed.Fixes = []string{NoQuestion(m.Loop, v, e)}
-		return events, nil
+		return sendBack(NoQuestion(m.Loop, v, e))
 	}
 	if e.Parks() {
 		reason := fmt.Sprintf("%s reported %s in %s", n.ID, e.Label, v.Document)
@@ -35,10 +42,15 @@ func (m Machine) closeDocument(n *loop.Node, v *Visit, closed *Closed, call Call
 		return append(events, Event{Parked: park}), err
 	}
 	to := m.Loop.Node(e.To)
-	closed.Fixes, err = m.entryProblems(to, false, pending)
-	if err != nil || len(closed.Fixes) > 0 {
-		closed.Outcome = Refused
-		return events, err
+	problems, err := m.assuming(asked).entryProblems(to, false, pending)
+	var failure *Refusal
+	switch {
+	case errors.As(err, &failure) && m.Loop.Rules.FailedEntryCheckIsFix:
+		return sendBack(strings.Split(failure.Error(), "\n")...)
+	case err != nil:
+		return nil, err
+	case len(problems) > 0:
+		return sendBack(problems...)
 	}
 	events = append(events, Event{Moved: &Moved{From: n.ID, To: to.ID, Edge: e.Label}})
 	return append(events, m.openUnlessHaltNode(to, false, pending)...), nil

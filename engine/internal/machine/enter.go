@@ -71,15 +71,24 @@ func (m Machine) openUnlessHaltNode(n *loop.Node, unhandled bool, pending int) [
 }
 
 // openGateOrStop returns the events that follow at once when a gate or a stop is entered: its visit opens, and a stop with no
-// human moves ends the run. It returns nothing for other nodes, and nothing while questions are pending; Advance opens the
-// visit after the answers.
+// human moves ends the run. It returns nothing for other nodes. While questions are pending, Advance opens the visit after
+// the answers, unless the loop's rules open a stop at once; the last answer then ends the run.
 func (m Machine) openGateOrStop(n *loop.Node, unhandled bool, pending int) []Event {
-	if !n.Kind.Traits().Holds || pending > 0 {
+	opensAtOnce := n.Kind == loop.Stop && m.Loop.Rules.StopOpensWithQuestions
+	if !n.Kind.Traits().Holds || pending > 0 && !opensAtOnce {
 		return nil
 	}
 	events := []Event{{Opened: &Opened{Node: n.ID, Kind: n.Kind, List: n.List}}}
-	if _, rests := n.Edge(loop.OnHuman, ""); rests || n.Kind == loop.Gate {
+	if pending > 0 {
 		return events
+	}
+	return append(events, m.endAtStop(n, len(m.State.Visits)+1, unhandled)...)
+}
+
+// endAtStop closes the visit with that index and ends the run, if the node is a stop with no human moves.
+func (m Machine) endAtStop(n *loop.Node, visit int, unhandled bool) []Event {
+	if _, rests := n.Edge(loop.OnHuman, ""); rests || n.Kind != loop.Stop {
+		return nil
 	}
 	end := m.finish(unhandled)
 	if n.Failed {
@@ -87,5 +96,5 @@ func (m Machine) openGateOrStop(n *loop.Node, unhandled bool, pending int) []Eve
 	} else if n.Incomplete {
 		end = EndWithFailures.event("the run came to the stop " + n.ID)
 	}
-	return append(events, Event{Closed: &Closed{Visit: len(m.State.Visits) + 1}}, end)
+	return []Event{{Closed: &Closed{Visit: visit}}, end}
 }

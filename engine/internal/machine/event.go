@@ -154,6 +154,10 @@ type Decided struct {
 	Approved bool              `json:"approved"`
 	Note     string            `json:"note,omitempty"`
 	Judged   map[string]string `json:"judged,omitempty"`
+	// NoFreeze marks an approval that freezes nothing, because it leads to where the files are written or judged again.
+	NoFreeze bool `json:"noFreeze,omitempty"`
+	// KeepsFreeze marks a rejection that leaves the freeze of an earlier approval in place.
+	KeepsFreeze bool `json:"keepsFreeze,omitempty"`
 }
 
 // FileHash is a file in the run folder and its SHA-256.

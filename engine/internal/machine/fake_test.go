@@ -55,6 +55,8 @@ func (w *fakeWorld) Enter(n *loop.Node, _ string, _ bool) ([]string, error) {
 	return nil, nil
 }
 
+func (w *fakeWorld) Assuming([]machine.Event) machine.World { return w }
+
 func (w *fakeWorld) Questions() ([]machine.Asked, error) {
 	var asked []machine.Asked
 	for n := 1; n <= w.questions; n++ {

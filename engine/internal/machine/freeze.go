@@ -25,7 +25,9 @@ func (m Machine) Broken() ([]string, error) {
 		if err != nil {
 			return nil, err
 		}
-		if hash != m.State.Freezes[file].Hash {
+		f := m.State.Freezes[file]
+		unfrozen := f.Gate == "" && f.Hash == "" && m.Loop.Rules.DeletedAnswerIsUnfrozen
+		if hash != f.Hash && !unfrozen {
 			broken = append(broken, file)
 		}
 	}
@@ -47,6 +49,9 @@ func (m Machine) freezePark() (*Park, error) {
 // gateDroppedBy returns the gate whose freeze and decision are dropped when a person moves the run to that node, or "".
 func (m Machine) gateDroppedBy(to *loop.Node) string {
 	if to.Kind == loop.Gate && m.State.Gates[to.ID].InForce {
+		if m.Loop.Rules.DecisionDropsOnlyWithFreeze && len(m.frozenBy(to.ID)) == 0 {
+			return ""
+		}
 		return to.ID
 	}
 	if to.Writes != "" {

@@ -73,43 +73,43 @@ func (m Machine) Decide(d Decision) ([]Event, error) {
 	if err != nil {
 		return nil, err
 	}
-	move, err := m.humanMove(m.Loop.Node(e.To), label, d.Note)
-	if err != nil {
-		return nil, err
+	to := m.Loop.Node(e.To)
+	decided := &Decided{Gate: gate.ID, Approved: d.Approve, Note: d.Note, Judged: judged}
+	if m.Loop.Rules.DecisionTargetDropsFreeze && len(gate.Freezes) > 0 {
+		drops := to == gate || slices.Contains(gate.Freezes, to.Writes)
+		decided.NoFreeze = d.Approve && drops
+		decided.KeepsFreeze = !d.Approve && !drops && len(m.frozenBy(gate.ID)) > 0
 	}
-	// The decision comes after the drop, which is of an earlier one.
-	at := slices.IndexFunc(move, func(e Event) bool { return e.Moved != nil })
-	return slices.Insert(move, at, Event{Decided: &Decided{Gate: gate.ID, Approved: d.Approve, Note: d.Note, Judged: judged}}), nil
+	return m.humanMove(to, label, d.Note, decided)
 }
 
-// keepJudgedFiles keeps the files of a decision and returns their hashes. For an
-// approval they are the very bytes that the guards accepted and the person saw.
+// keepJudgedFiles keeps the files of a decision and returns their hashes. For an approval they are the very bytes
+// that the guards accepted and the person saw, unless the loop's rules let the guards write.
 func (m Machine) keepJudgedFiles(gate *loop.Node, d Decision) (map[string]string, error) {
-	if len(gate.Freezes) == 0 {
-		return nil, nil
-	}
-	judged := map[string]string{}
-	for _, file := range m.gateFiles(gate) {
-		hash, err := m.World.Keep(file)
-		if err != nil {
-			return nil, err
-		}
-		judged[file] = hash
-	}
-	if !d.Approve {
-		return judged, nil
+	before, err := m.keepGateFiles(gate)
+	if err != nil || !d.Approve {
+		return before, err
 	}
 	problems, err := m.guardFrozen(gate, GuardApprove)
 	if err != nil {
 		return nil, err
 	}
+	judged, err := m.keepGateFiles(gate)
+	if err != nil {
+		return nil, err
+	}
 	for _, file := range m.gateFiles(gate) {
-		hash, err := m.World.Hash(file)
+		if judged[file] != before[file] && !m.Loop.Rules.ApprovalGuardsMayWrite || d.Seen != nil && d.Seen[file] != before[file] {
+			problems = append(problems, file+" changed since you looked at it; read it again, then decide")
+		}
+	}
+	if m.Loop.Rules.ApprovalNeedsIntactFreezes {
+		broken, err := m.Broken()
 		if err != nil {
 			return nil, err
 		}
-		if hash != judged[file] || d.Seen != nil && d.Seen[file] != hash {
-			problems = append(problems, file+" changed since you looked at it; read it again, then decide")
+		for _, file := range broken {
+			problems = append(problems, file+" changed after being frozen; restore it, or reject")
 		}
 	}
 	if len(problems) > 0 {
@@ -118,11 +118,29 @@ func (m Machine) keepJudgedFiles(gate *loop.Node, d Decision) (map[string]string
 	return judged, nil
 }
 
+// keepGateFiles keeps the files that a gate freezes, and returns their hashes.
+func (m Machine) keepGateFiles(gate *loop.Node) (map[string]string, error) {
+	if len(gate.Freezes) == 0 {
+		return nil, nil
+	}
+	hashes := map[string]string{}
+	for _, file := range m.gateFiles(gate) {
+		hash, err := m.World.Keep(file)
+		if err != nil {
+			return nil, err
+		}
+		hashes[file] = hash
+	}
+	return hashes, nil
+}
+
 func (s *State) applyDecided(e *Decided, at time.Time) {
-	s.drop(e.Gate)
+	if !e.KeepsFreeze {
+		s.drop(e.Gate)
+	}
 	j := Judgement{Approved: e.Approved, Note: e.Note, At: at, Judged: e.Judged}
 	s.Gates[e.Gate] = Gate{InForce: true, History: append(slices.Clip(s.Gates[e.Gate].History), j)}
-	if e.Approved {
+	if e.Approved && !e.NoFreeze {
 		for file, hash := range e.Judged {
 			s.Freezes[file] = Freeze{Hash: hash, Gate: e.Gate, At: at}
 		}

@@ -30,6 +30,8 @@ type World interface {
 	Guard(a *loop.Artifact, file string, event GuardEvent) (status string, problems []string, err error)
 	// Enter runs a node's entry check.
 	Enter(n *loop.Node, from string, human bool) (problems []string, err error)
+	// Assuming returns a world whose checks see the run as if those events of the move under way were recorded.
+	Assuming(events []Event) World
 	// Questions lists the question files in number order.
 	Questions() ([]Asked, error)
 	// Answer writes an answer into its question's file.
@@ -64,6 +66,12 @@ func (r *Refusal) Error() string { return strings.Join(r.Reasons, "\n") }
 func Refuse(reason string) error { return &Refusal{Reasons: []string{reason}} }
 
 func (m Machine) node() *loop.Node { return m.Loop.Node(m.State.At) }
+
+// assuming returns a machine whose checks see those events as recorded. Its State does not hold them.
+func (m Machine) assuming(events []Event) Machine {
+	m.World = m.World.Assuming(events)
+	return m
+}
 
 // describeRun says where the run is, for the text of a refusal.
 func (m Machine) describeRun() string {

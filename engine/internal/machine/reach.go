@@ -46,6 +46,27 @@ func (m Machine) needsNoPerson(n *loop.Node, e loop.Edge) bool {
 	return e.Kind != loop.OnHuman
 }
 
+// jumpSkipsPerson reports whether a jump to a node would get round a decision or a human move. A jump to a spare node, to which
+// no path leads from the entry, does so only if that node leads on to one that needs a person.
+func (m Machine) jumpSkipsPerson(to string) bool {
+	free := m.reachable(m.needsNoPerson, m.lastHumanTarget())
+	if free[to] {
+		return false
+	}
+	onSomePath := m.reachable(func(*loop.Node, loop.Edge) bool { return true }, "")
+	for id := range m.reachableFrom(m.needsNoPerson, to) {
+		if onSomePath[id] && !free[id] {
+			return true
+		}
+	}
+	// A spare node can also lie behind a spare gate or a spare node's human move.
+	return slices.ContainsFunc(m.Loop.Nodes, func(n *loop.Node) bool {
+		return slices.ContainsFunc(n.Edges, func(e loop.Edge) bool {
+			return !m.needsNoPerson(n, e) && !free[e.To] && m.reachableFrom(m.needsNoPerson, e.To)[to]
+		})
+	})
+}
+
 // allowedByDecisions reports whether the run could have taken an edge. A gate's edge needs the matching decision; any other
 // edge is allowed.
 func (m Machine) allowedByDecisions(n *loop.Node, e loop.Edge) bool {

@@ -36,7 +36,7 @@ func (m Machine) Transition(to, note string) ([]Event, error) {
 	if len(problems) > 0 {
 		return nil, &Refusal{Reasons: problems}
 	}
-	return m.humanMove(m.Loop.Node(to), edges[i].Label, note)
+	return m.humanMove(m.Loop.Node(to), edges[i].Label, note, nil)
 }
 
 // movable reports whether a person can move the run: it is parked or no call or dispatch is
@@ -95,15 +95,22 @@ func (m Machine) humanEdges() ([]loop.Edge, error) {
 	return edges, nil
 }
 
-// humanMove takes a run along an edge that is known to be allowed.
-func (m Machine) humanMove(to *loop.Node, label, note string) ([]Event, error) {
-	dropped := []string{m.gateDroppedBy(to)}
-	if label == loop.Approve || label == loop.Reject {
-		dropped = append(dropped, m.State.At) // a decision replaces the gate's earlier freeze
+// humanMove takes a run along an edge that is known to be allowed. The decision is nil unless the edge is a gate's.
+func (m Machine) humanMove(to *loop.Node, label, note string, decision *Decided) ([]Event, error) {
+	var gateEvents []Event
+	var dropped []string
+	if gate := m.gateDroppedBy(to); gate != "" {
+		gateEvents, dropped = append(gateEvents, Event{Dropped: gate}), append(dropped, gate)
+	}
+	if decision != nil { // It comes after the drop, which is of an earlier decision.
+		gateEvents = append(gateEvents, Event{Decided: decision})
+		if !decision.KeepsFreeze {
+			dropped = append(dropped, decision.Gate)
+		}
 	}
 	events, problems, err := m.humanFreezeCheck(dropped...)
 	if err == nil && len(problems) == 0 {
-		problems, err = m.entryProblems(to, true, len(m.State.Pending()))
+		problems, err = m.assuming(slices.Concat(events, gateEvents)).entryProblems(to, true, len(m.State.Pending()))
 	}
 	if err != nil {
 		return nil, err
@@ -117,9 +124,6 @@ func (m Machine) humanMove(to *loop.Node, label, note string) ([]Event, error) {
 			events = append(events, Event{Closed: &Closed{Visit: index, Outcome: label}})
 		}
 	}
-	if dropped[0] != "" {
-		events = append(events, Event{Dropped: dropped[0]})
-	}
-	events = append(events, Event{Moved: &Moved{From: m.State.At, To: to.ID, Edge: label, Human: true, Note: note}})
-	return append(events, m.openGateOrStop(to, false, len(m.State.Pending()))...), nil
+	moved := Event{Moved: &Moved{From: m.State.At, To: to.ID, Edge: label, Human: true, Note: note}}
+	return slices.Concat(events, gateEvents, []Event{moved}, m.openGateOrStop(to, false, len(m.State.Pending()))), nil
 }
