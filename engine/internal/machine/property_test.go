@@ -34,12 +34,18 @@ type walk struct {
 
 func TestRandomMovesKeepTheRules(t *testing.T) {
 	seen := map[string]int{}
-	for seed := range uint64(400) {
+	for seed := range uint64(500) {
 		r := rand.New(rand.NewPCG(seed, 1))
 		text := randomLoop(r)
 		l, diagnostics := loop.Parse("/random.loop.yaml", []byte(text), loop.Options{Stored: true})
 		if l == nil {
 			t.Fatalf("seed %d: %s\n%s", seed, diagnostics[0].Format([]byte(text)), text)
+		}
+		if seed >= 400 { // The last walks go by the rules of the JSON dialect.
+			l.Rules = loop.Rules{
+				QuestionsNeedOutcome: true, StopOpensWithQuestions: true, RefusedMoveKeepsStatus: true,
+				ApprovalNeedsIntactFreezes: true, DecisionTargetDropsFreeze: true, DecisionDropsOnlyWithFreeze: true,
+			}
 		}
 		w := &walk{t: t, r: r, world: newWorld(), seen: seen, now: time.Unix(1, 0).UTC(), replica: machine.NewState()}
 		w.Machine = machine.Machine{Loop: l, State: machine.NewState(), World: w.world}
@@ -53,7 +59,7 @@ func TestRandomMovesKeepTheRules(t *testing.T) {
 	}
 	for _, want := range strings.Fields(`approve reject human resume rejudge on_cap asks answer drop refreeze freeze cap paused item done cancel
 		check retry rate_limit rate_limit_exhausted elapsed woken supervisor supervisor_abort supervisor_max_calls supervisor_timeout
-		routed_to_halt dead_end suspect_visits jump-past-a-gate jump-past-an-approval`) {
+		routed_to_halt dead_end suspect_visits jump-past-a-gate jump-past-an-approval jump-to-a-spare-node`) {
 		if seen[want] == 0 {
 			t.Errorf("no walk came to %q", want)
 		}

@@ -154,8 +154,17 @@ func (w *walk) checkAdvice(s *machine.State, a *machine.Advice) {
 	if a.To == "" {
 		return
 	}
-	if !w.reachedAlone(s, false)[a.To] {
-		w.t.Errorf("advice took the run past a gate or a human move: %+v", a)
+	free, connected := w.reachedAlone(s, false), map[string]bool{}
+	w.markReached(connected, w.Loop.Entry, func(string, loop.Edge) bool { return true })
+	onward := map[string]bool{}
+	w.markReached(onward, a.To, takenAlone(s, false))
+	for id := range onward {
+		if connected[id] && !free[id] {
+			w.t.Errorf("advice took the run past a gate or a human move, to %s: %+v", id, a)
+		}
+	}
+	if !connected[a.To] {
+		w.seen["jump-to-a-spare-node"]++
 	}
 	for id, gate := range s.Gates {
 		if approve, _ := w.Loop.Node(id).Edge(loop.OnDecision, loop.Approve); gate.InForce && approve.To == a.To {
@@ -168,27 +177,35 @@ func (w *walk) checkAdvice(s *machine.State, a *machine.Advice) {
 // latest human move. It passes the gates that are approved or, with anyGate, all of them.
 func (w *walk) reachedAlone(s *machine.State, anyGate bool) map[string]bool {
 	reached := map[string]bool{}
-	var visit func(id string)
-	visit = func(id string) {
-		n := w.Loop.Node(id)
-		if n == nil || reached[id] {
-			return
-		}
-		reached[id] = true
-		last, _ := s.Gates[id].Last()
-		approved := anyGate || s.Gates[id].InForce && last.Approved
-		for _, e := range n.Edges {
-			if e.Kind != loop.OnHuman && (e.Kind != loop.OnDecision || e.Label == loop.Approve && approved) {
-				visit(e.To)
-			}
-		}
-	}
-	visit(w.Loop.Entry)
+	w.markReached(reached, w.Loop.Entry, takenAlone(s, anyGate))
 	for _, t := range slices.Backward(s.History) {
 		if t.Human {
-			visit(t.To)
+			w.markReached(reached, t.To, takenAlone(s, anyGate))
 			break
 		}
 	}
 	return reached
+}
+
+// takenAlone returns a test for the edges that need no person.
+func takenAlone(s *machine.State, anyGate bool) func(string, loop.Edge) bool {
+	return func(from string, e loop.Edge) bool {
+		last, _ := s.Gates[from].Last()
+		approved := anyGate || s.Gates[from].InForce && last.Approved
+		return e.Kind != loop.OnHuman && (e.Kind != loop.OnDecision || e.Label == loop.Approve && approved)
+	}
+}
+
+// markReached adds to reached a node and all that it leads to along the edges that takes accepts.
+func (w *walk) markReached(reached map[string]bool, id string, takes func(from string, e loop.Edge) bool) {
+	n := w.Loop.Node(id)
+	if n == nil || reached[id] {
+		return
+	}
+	reached[id] = true
+	for _, e := range n.Edges {
+		if takes(id, e) {
+			w.markReached(reached, e.To, takes)
+		}
+	}
 }
