@@ -49,6 +49,8 @@ func (m Machine) Objection(a Advice) string {
 		return ""
 	case m.Loop.Node(a.To) == nil:
 		return fmt.Sprintf("there is no node %q", a.To)
+	case m.Loop.Node(a.To).Parent != "":
+		return fmt.Sprintf("%s is a branch, and runs only as a part of %s", a.To, m.Loop.Node(a.To).Parent)
 	case m.jumpSkipsPerson(a.To):
 		return fmt.Sprintf("%s cannot be reached without a decision or move that only a person can make", a.To)
 	}

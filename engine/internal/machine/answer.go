@@ -29,7 +29,6 @@ type Answer struct {
 // Answer records all of the answers or none. The World may have written some
 // of the question files by the time that it fails; the caller puts them back, also after a crash.
 func (m Machine) Answer(answers []Answer) ([]Event, error) {
-	answers = m.withQuestionIDs(answers)
 	questions, err := m.questionsFor(answers)
 	if err != nil {
 		return nil, err
@@ -54,19 +53,6 @@ func (m Machine) Answer(answers []Answer) ([]Event, error) {
 		events = append(events, m.endAtStop(m.node(), m.State.open[0], false)...)
 	}
 	return events, nil
-}
-
-// withQuestionIDs returns the answers with the question's id in each that names the question's file instead.
-func (m Machine) withQuestionIDs(answers []Answer) []Answer {
-	answers = slices.Clone(answers)
-	for _, q := range m.State.Pending() {
-		for i, a := range answers {
-			if a.ID == q.File {
-				answers[i].ID = q.ID
-			}
-		}
-	}
-	return answers
 }
 
 // questionsFor returns the question of each answer, or a refusal with every problem.
