@@ -21,10 +21,14 @@ func (c *compiler) ownFileUse(pattern string) string {
 	switch pattern {
 	case "events.ndjson":
 		return "its journal"
-	case "run.json", "state.json", "summary.json":
+	case "run.json":
 		return "a view of its state"
-	case "trace.ndjson", "trace.json":
+	case "trace.ndjson":
 		return "its trace"
+	case "state.json", "summary.json", "trace.json":
+		if !c.isJSON() { // In the JSON dialect, the artifact takes the place of the view.
+			return "a view of its state"
+		}
 	case ".store":
 		return "its copies of files"
 	case ".drive.lock":

@@ -75,7 +75,7 @@ func TestTheJSONDialectRefuses(t *testing.T) {
 }
 
 func TestAnArtifactMayHaveAnyNameThatIsFree(t *testing.T) {
-	for _, name := range []string{".notes", "01-plan.log", "1-other.log", "1-plan.md", "{attempt}-tests.log", "supervisor", "changes", "a{b}.md", "né là.txt"} {
+	for _, name := range []string{"state.json", "Summary.json", "trace.json", ".notes", "01-plan.log", "1-other.log", "1-plan.md", "{attempt}-tests.log", "supervisor", "changes", "a{b}.md", "né là.txt"} {
 		if l, found := Parse(goodJSON, editedJSON(t, "diff.txt", name, `, "diff"]`, "]"), Options{}); l == nil {
 			t.Errorf("%s: %v", name, found)
 		}

@@ -12,6 +12,7 @@ import (
 
 	"github.com/loopdesk/loopdesk/engine/internal/machine"
 	"github.com/loopdesk/loopdesk/engine/internal/store"
+	"github.com/loopdesk/loopdesk/engine/internal/view"
 	"github.com/loopdesk/loopdesk/engine/loop"
 )
 
@@ -54,7 +55,11 @@ func New(l *loop.Loop, opts Options) *Hub {
 		}
 	}
 	if opts.Trace && !slices.ContainsFunc(l.Observers, func(o loop.Observer) bool { return o.Type == "trace_file" }) {
-		h.observers = append(h.observers, h.build(loop.Observer{Type: "trace_file"}, "the trace_file observer", opts))
+		trace := h.build(loop.Observer{Type: "trace_file"}, "the trace_file observer", opts)
+		if view.Displaced(l, "trace.json") {
+			trace.finish = nil
+		}
+		h.observers = append(h.observers, trace)
 	}
 	for i, deliver := range opts.Extra {
 		h.observers = append(h.observers, &observer{

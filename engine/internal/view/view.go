@@ -5,6 +5,8 @@ package view
 import (
 	"encoding/json"
 	"errors"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/loopdesk/loopdesk/engine/internal/machine"
@@ -13,17 +15,25 @@ import (
 	"github.com/loopdesk/loopdesk/engine/loop"
 )
 
-// Write replaces all three views, and the file of fixes that the open dispatch may name.
+// Write replaces the views that are not displaced, and the file of fixes that the open dispatch may name.
 func Write(folder store.Folder, l *loop.Loop, s *machine.State) error {
 	return errors.Join(
 		render.SpillFixes(folder, l, s),
-		write(folder, "run.json", NewRun(l, s)),
-		write(folder, "state.json", newState(folder, s)),
-		write(folder, "summary.json", newSummary(s)),
+		write(folder, l, "run.json", NewRun(l, s)),
+		write(folder, l, "state.json", newState(folder, s)),
+		write(folder, l, "summary.json", newSummary(s)),
 	)
 }
 
-func write[T Run | state | summary](folder store.Folder, file string, view T) error {
+// Displaced reports whether an artifact has the name of that view, which must then not be written.
+func Displaced(l *loop.Loop, file string) bool {
+	return slices.ContainsFunc(l.Artifacts, func(a *loop.Artifact) bool { return strings.EqualFold(a.File, file) })
+}
+
+func write[T Run | state | summary](folder store.Folder, l *loop.Loop, file string, view T) error {
+	if Displaced(l, file) {
+		return nil
+	}
 	data, err := json.MarshalIndent(view, "", "  ")
 	if err != nil {
 		return err
