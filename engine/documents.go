@@ -63,6 +63,9 @@ func (r *Run) Judge(ctx context.Context, s Snapshot, d Document) (Verdict, error
 // Grouped puts problems of the form "FILE § SECTION: TEXT" under a heading for each section, and the rest under "other:".
 func Grouped(problems []string) []string { return document.Group(problems) }
 
+// GroupedByPrefix is like Grouped, but takes whatever comes before a line's first ": " as its heading.
+func GroupedByPrefix(problems []string) []string { return document.GroupByPrefix(problems) }
+
 // Read returns the text of a file in the run folder, and the SHA-256 of the very bytes that it came from.
 func (r *Run) Read(file string) (text, hash string, err error) {
 	data, err := r.folder.Read(file)

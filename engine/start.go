@@ -74,7 +74,11 @@ func Start(ctx context.Context, l *loop.Loop, opts StartOptions) (*Run, error) {
 	if err := checkCheckout(ctx, l, workDir, opts.Worktree); err != nil {
 		return nil, err
 	}
-	warnings, err := r.preflight(ctx, l, check.Context{Root: workDir, RunPath: r.path, Inputs: inputs, Worktree: opts.Worktree})
+	hookContext := check.Context{Root: workDir, RunPath: r.path, Inputs: inputs, Worktree: opts.Worktree}
+	if l.IterwardShapes {
+		hookContext.RunPath = r.Path("run.json")
+	}
+	warnings, err := r.preflight(ctx, l, hookContext)
 	if err != nil {
 		return nil, err
 	}

@@ -9,6 +9,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"syscall"
@@ -49,7 +50,8 @@ var ErrNotEmpty = errors.New("the folder has files in it")
 // checkFree fails unless a run can be created in the folder.
 func (f Folder) checkFree() error {
 	entries, err := os.ReadDir(string(f))
-	if len(entries) > 0 {
+	// The Finder puts this file into any folder that it has shown.
+	if slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return e.Name() != ".DS_Store" }) {
 		return ErrNotEmpty
 	}
 	if errors.Is(err, fs.ErrNotExist) {

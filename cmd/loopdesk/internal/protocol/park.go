@@ -24,7 +24,7 @@ func parkNote(r *engine.Run, s engine.Snapshot) string {
 	if len(s.Park.Fixes) == 0 {
 		return note
 	}
-	fixes := strings.Join(groupByPrefix(s.Park.Fixes), "\n")
+	fixes := strings.Join(engine.GroupedByPrefix(s.Park.Fixes), "\n")
 	if utf8.RuneCountInString(fixes) > longestRefusal {
 		// The name depends on the park alone, so a repeated call gives the same reply.
 		file := fmt.Sprintf("out/%s-opens.%d.txt", s.At, parksAt(s))

@@ -26,32 +26,7 @@ func listed(err error) error {
 	if IsUsage(err) || errors.Is(err, context.Canceled) {
 		return err
 	}
-	return ListError(groupByPrefix(strings.Split(err.Error(), "\n")))
-}
-
-// groupByPrefix lists each line under the text before its first colon and space. Lines without one come last.
-func groupByPrefix(lines []string) []string {
-	const other = "other"
-	var headings []string
-	items := map[string][]string{}
-	for _, line := range lines {
-		heading, text, found := strings.Cut(line, ": ")
-		if !found {
-			heading, text = other, line
-		}
-		if items[heading] == nil && heading != other {
-			headings = append(headings, heading)
-		}
-		items[heading] = append(items[heading], "  - "+text)
-	}
-	if items[other] != nil {
-		headings = append(headings, other)
-	}
-	var grouped []string
-	for _, heading := range headings {
-		grouped = append(append(grouped, heading+":"), items[heading]...)
-	}
-	return grouped
+	return ListError(engine.GroupedByPrefix(strings.Split(err.Error(), "\n")))
 }
 
 // shortened cuts a long ListError, once the whole of it is in a file that is named after the call.
