@@ -126,13 +126,14 @@ func (p *Presenter) dialogFor(r *runs.Run, w reading) needDialog {
 	if w.err != nil {
 		return needDialog{box: dialog.Message("The run waits, but cannot be read", w.err.Error())}
 	}
+	if len(w.questions) > 0 {
+		return p.questionDialog(r, w)
+	}
 	switch r.Snap.Phase() {
 	case engine.Paused:
 		return p.pauseDialog(r, w)
 	case engine.AtGate:
 		return p.gateDialog(r, w)
-	case engine.Asking:
-		return p.questionDialog(r, w)
 	case engine.External:
 		d := p.newDispatch(r, w.draft)
 		return needDialog{box: d.dialog.Box, update: d.update}

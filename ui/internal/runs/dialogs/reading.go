@@ -26,7 +26,7 @@ func read(ctx context.Context, handle *engine.Run, snap engine.Snapshot) (w read
 		return w
 	}
 	w.moves, w.err = handle.Moves(ctx, snap)
-	if w.err == nil && phase == engine.Asking {
+	if w.err == nil && (phase == engine.Asking || phase == engine.Resting && len(snap.Pending()) > 0) {
 		w.questions, w.err = handle.Questions(snap)
 	}
 	if w.err == nil && phase == engine.AtGate {
