@@ -3,7 +3,6 @@ package engine
 import (
 	"context"
 	"errors"
-	"slices"
 
 	"github.com/loopdesk/loopdesk/engine/internal/machine"
 	"github.com/loopdesk/loopdesk/engine/internal/workspace"
@@ -14,12 +13,11 @@ var ErrNoCheckpoint = errors.New("there is no checkpoint to compare with")
 
 // Changes returns what a visit changed in the workspace, as a diff; for one that is open, up to now.
 func (r *Run) Changes(ctx context.Context, s Snapshot, v *Visit) (string, error) {
-	before := machine.LastCheckpoint(s.State, func(c machine.Checkpoint) bool { return slices.Contains(c.Before, v.Index) })
-	after := machine.LastCheckpoint(s.State, func(c machine.Checkpoint) bool { return slices.Contains(c.After, v.Index) })
-	if after.Tree == "" && !v.EndedAt.IsZero() {
-		return "", ErrNoCheckpoint
+	before, after, err := r.VisitTrees(ctx, s, v)
+	if err != nil {
+		return "", err
 	}
-	return r.diff(ctx, s, before.Tree, after.Tree)
+	return r.diff(ctx, s, before, after)
 }
 
 // ChangesSinceHuman returns what has changed in the workspace since the last human move, or since the start.

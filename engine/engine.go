@@ -35,6 +35,8 @@ type (
 type (
 	// Decision is a person's verdict at a gate.
 	Decision = machine.Decision
+	// Comment is what a person wrote about one place in the work that a gate showed.
+	Comment = machine.Comment
 	// Answer is a person's answer to a question.
 	Answer = machine.Answer
 	// Refusal is the error of a move that the rules do not allow. Nothing was changed.

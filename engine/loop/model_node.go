@@ -48,6 +48,7 @@ type Node struct {
 	Label     string    // as it is written
 	LabelText *Template // the label with its placeholders
 	Freezes   []string  // artifact names
+	Ask       []Input   // the values that a person gives with the decision
 	Show      *Template
 
 	Failed     bool        // a stop at which the run ends with error

@@ -22,6 +22,10 @@ type Judgement struct {
 	Note     string
 	At       time.Time
 	Judged   map[string]string // the SHA-256 of each file
+
+	Choice   string            // the label of the edge that was taken
+	Values   map[string]string // the answers to the gate's ask
+	Comments []Comment
 }
 
 // Decision returns approved or rejected.
@@ -49,6 +53,15 @@ type Decision struct {
 	Seen map[string]string
 	// Visit, if set, is the index of the gate's visit that the person saw. The decision is refused at any other.
 	Visit int
+
+	// Choice, if set, is the key of the gate's on that is chosen, and Approve is then not read.
+	Choice   string
+	Values   map[string]string // the answers to the gate's ask
+	Comments []Comment         // they count as the note that a rejection needs
+	// SeenTree, if set, is Review.Tree as the person saw it. An approval is refused if the workspace has changed since.
+	SeenTree string
+	// BaseTree is the baseline that comments on removed lines refer to. By default it is the review's first.
+	BaseTree string
 }
 
 // Decide leaves a gate by a decision. Nothing else takes a gate's edges.

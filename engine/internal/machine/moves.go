@@ -18,6 +18,7 @@ type Move struct {
 	Question string   // for an answer
 	Gate     string   // for a decision
 	Approve  bool     // for a decision
+	Choice   string   // for a decision: the key of the gate's on
 	To       string   // where a decision or a transition leads
 	Resumes  bool     // it leads back into the node that the run parked from
 	Freezes  []string // the files that it freezes

@@ -21,6 +21,7 @@ type Box struct {
 	// OnOpen is called each time that the box is put on the screen. It may be nil.
 	OnOpen func()
 
+	content       Content // if set, the fields for drawing and input are not used
 	title         string
 	width         int
 	body          widget.Pager
@@ -53,7 +54,10 @@ func (b *Box) IsOpen() bool { return b.open }
 // and keeps what was typed.
 func (b *Box) Done(err error) {
 	b.busy = false
-	if err != nil {
+	if err != nil && b.content != nil {
+		b.content.Refused(err)
+		return
+	} else if err != nil {
 		b.errorText = err.Error()
 		return
 	}
@@ -68,6 +72,10 @@ func (b *Box) fieldText() string { return strings.TrimSpace(b.field.GetText()) }
 
 // Key handles a key press.
 func (b *Box) Key(event *tcell.EventKey) {
+	if b.content != nil {
+		b.content.Key(event)
+		return
+	}
 	if b.busy {
 		if event.Key() == tcell.KeyEscape {
 			b.Close()
@@ -93,6 +101,10 @@ func (b *Box) Key(event *tcell.EventKey) {
 
 // Paste puts text in the field, on one line.
 func (b *Box) Paste(text string) {
+	if b.content != nil {
+		b.content.Paste(text)
+		return
+	}
 	if b.onPaste != nil && !b.busy {
 		b.onPaste(text)
 	} else if b.fieldLabel != "" && !b.busy {
@@ -102,6 +114,10 @@ func (b *Box) Paste(text string) {
 
 // Mouse handles a press or the wheel.
 func (b *Box) Mouse(mouseAction tview.MouseAction, x, y int) {
+	if b.content != nil {
+		b.content.Mouse(mouseAction, x, y)
+		return
+	}
 	if b.busy || b.body.Mouse(mouseAction, x, y) {
 		return
 	}

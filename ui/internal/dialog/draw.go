@@ -11,6 +11,10 @@ import (
 
 // Draw draws the dialog centred in within, no taller than its content needs.
 func (b *Box) Draw(pen widget.Pen, within widget.Rect) {
+	if b.content != nil {
+		b.content.Draw(pen, within)
+		return
+	}
 	pen = pen.On(themes.Dialog)
 	width := b.width
 	if width > within.W-6 { // A narrower margin would show only fragments of the panes behind it.
