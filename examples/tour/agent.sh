@@ -45,16 +45,30 @@ plan() {
 	fi
 }
 
-# write NAME: NAME is the shell text that stands for who is greeted.
+# write NAME [LINE]: NAME is the shell text that stands for who is greeted. LINE is one more line of the script.
 write() {
-	printf 'echo "%s, %s!"\n' "$(greeting)" "$1" >greet.sh
-	say "greet.sh is now:" "    $(cat greet.sh)"
+	{
+		printf '#!/bin/sh\n# Greets someone by name.\n'
+		printf 'name=%s\n' "$1"
+		[ $# -lt 2 ] || printf '%s\n' "$2"
+		printf 'echo "%s, $name!"\n' "$(greeting)"
+	} >greet.sh
+	say "greet.sh is written."
+}
+
+# The flaw that the tests do not catch, and that a reviewer should.
+debug_line='echo "DEBUG: the name is $name" >&2'
+
+revise() {
+	say "You wrote:" "$(printf '%s\n' "$prompt" | sed 1d)" "The one flaw that I know is the DEBUG line, so I will take that out."
+	write '${1:-world}'
 }
 
 printf '\033[2m%s\033[0m\n' "(I am a stand-in script, not a real agent.)"
 case $LOOP_NODE_ID in
 plan) if [ -e "$LOOP_RUN_DIR/Q-1.md" ]; then plan; else ask; fi ;;
-build) say "Reading the approved plan." "Writing greet.sh." && write '$1' ;;
-fix) say "The test wants a greeting when no name is given." "Adding a default." && write '${1:-world}' ;;
+build) say "Reading the approved plan." "Writing greet.sh." && write '$1' "$debug_line" ;;
+fix) say "The test wants a greeting when no name is given." "Adding a default." && write '${1:-world}' "$debug_line" ;;
+revise) revise ;;
 *) say "I have no part for $LOOP_NODE_ID. Its prompt was:" "$prompt" ;;
 esac

@@ -3,6 +3,7 @@
 #  1. Misspell "plan" after entry below. Ctrl-Z mends it.
 #  2. Press F5, and watch the graph and the output.
 #  3. Answer the question, then approve or reject the plan.
+#  4. Review the code, and comment on the line that is wrong.
 #
 # F6 changes pane, Ctrl-P finds any command, Ctrl-Q quits.
 name: tour
@@ -32,13 +33,25 @@ nodes:
   test:
     type: command
     cmd: sh {{loop_dir}}/test.sh
-    on: { exit_0: done, exit_non_zero: fix }
+    on: { exit_0: ship, exit_non_zero: fix }
   fix:
     type: prompt
     max_visits: 3
     prompt: |
       Make the tests pass:
       {{nodes.test.stdout}}
+    next: test
+  # Your comments on lines go back to the agent in {{note}}.
+  ship:
+    type: gate
+    label: Ship greet.sh?
+    show: "One line does not belong. Open greet.sh, move to that line, press c to comment, then r to reject."
+    on: { approve: done, reject: revise }
+  revise:
+    type: prompt
+    prompt: |
+      Mend what the reviewer found.
+      {{note}}
     next: test
   done: { type: stop }
 
