@@ -26,12 +26,7 @@ func (c *compiler) node(p tree.Pair) *Node {
 		c.callSettings(n, v)
 		n.Text = c.template(v.Get("cmd"), inCommand)
 	case Gate:
-		n.Label = cmp.Or(v.Get("label").String(), n.ID)
-		n.Freezes = v.Get("freezes").Strings()
-		n.Show = c.template(v.Get("show"), inText)
-		for _, decision := range []string{Approve, Reject} {
-			c.addEdge(n, Edge{Kind: OnDecision, Label: decision}, v.Get("on").Get(decision))
-		}
+		c.gate(n, v)
 	case Stop:
 		n.Failed, n.Incomplete = v.Get("status").String() == "failed", v.Get("status").String() == "incomplete"
 	case Each:

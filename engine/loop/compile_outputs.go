@@ -6,12 +6,19 @@ import (
 )
 
 // outputRead is a placeholder of the form {{nodes.ID.OUTPUT}}.
-type outputRead struct{ node, output word }
+type outputRead struct {
+	node, output word
+	path         []word // the names after the output
+}
 
 // checkOutputsRead refuses placeholders that read an output which the node's type does not have.
 func (c *compiler) checkOutputsRead() {
 	for _, read := range c.outputsRead {
-		if n := c.loop.Node(read.node.text); n != nil && !slices.Contains(n.Kind.Traits().Outputs, read.output.text) {
+		switch n := c.loop.Node(read.node.text); {
+		case n == nil:
+		case n.Kind == Gate:
+			c.checkAskedValue(n, read)
+		case !slices.Contains(n.Kind.Traits().Outputs, read.output.text):
 			c.reportMissingOutput(n, read)
 		}
 	}

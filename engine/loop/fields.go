@@ -35,7 +35,7 @@ type field struct {
 	refers    namespace // what the value is the name of
 	words     []string  // the values allowed, besides the names it refers to
 	fields    []field   // of an object; a scalar that has them may be written as that object
-	key       *field
+	key       *field    // of a map, or of an object that takes further entries besides its fields
 	elem      *field
 }
 

@@ -28,7 +28,7 @@ type Field struct {
 	Refers   string   // what the value names: node, agent, session, artifact, input or template
 	Words    []string // the values that need no declaration
 	Fields   []*Field // of an object; a value of another form that has them may be written as that object
-	Key      *Field
+	Key      *Field   // of a map, or of an object that takes further entries besides its Fields
 	Elem     *Field
 }
 

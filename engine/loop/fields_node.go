@@ -40,10 +40,8 @@ func nodeFields() []field {
 		{name: "label", shape: shapeTemplate, fallback: "the gate's id", help: "What the person is asked"},
 		{name: "show", shape: shapeTemplate, help: "Text shown with the question"},
 		{name: "freezes", shape: shapeList, elem: &field{refers: artifactNames}, help: "Artifacts that may not change once approved"},
-		{name: "on", shape: shapeObject, kinds: []Kind{Gate}, required: true, help: "Where each decision leads, as { approve: NODE, reject: NODE }", fields: []field{
-			{name: Approve, required: true, refers: nodeNames, help: "Where an approval leads"},
-			{name: Reject, required: true, refers: nodeNames, help: "Where a rejection leads"},
-		}},
+		{name: "ask", shape: shapeList, elem: inputField(), help: "Values that the person gives with the decision, read as {{nodes.ID.json.NAME}}"},
+		gateEdgesField(),
 		workspaceCheckField("on_enter", "A check that can refuse each move into the node"),
 		{name: "human", shape: shapeList, elem: &field{refers: nodeNames}, help: "Nodes to which a person may move the run from here"},
 	}, eachFields(), parallelFields()))

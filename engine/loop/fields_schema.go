@@ -108,6 +108,9 @@ func (m schemaBuilder) entries(others *schema) *schema {
 // type.
 func (m schemaBuilder) object(f *field) *schema {
 	s := m.fieldsOfKind(f, "")
+	if f.elem != nil {
+		s.Others = m.of(f.elem)
+	}
 	if types := f.lookup("type", ""); types != nil {
 		for _, kind := range types.words {
 			is := &schema{Required: []string{"type"}, Properties: map[string]*schema{"type": {Enum: []string{kind}}}}

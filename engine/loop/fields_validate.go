@@ -72,6 +72,9 @@ func (c *compiler) validateObject(v *tree.Value, f *field, label string, owner t
 	}
 	for _, p := range v.Pairs {
 		switch sub := f.lookup(p.Key.Text, kind); {
+		case sub == nil && f.elem != nil && !c.misspellsMissingField(v, p.Key, f):
+			c.validateScalar(p.Key, f.key, label)
+			c.validate(p.Value, f.elem, p.Key.Text, p.Key.Range)
 		case sub == nil:
 			c.reportUnknownField(v, p.Key, f, kind, label)
 		case kind == "" && sub.kinds != nil:
@@ -86,6 +89,13 @@ func (c *compiler) validateObject(v *tree.Value, f *field, label string, owner t
 			c.fail(codeMissingField, c.span(owner), fmt.Sprintf("%s has no %s", label, sub.name), suggestion)
 		}
 	}
+}
+
+// misspellsMissingField reports whether a key is similar to a field that its object does not have.
+func (c *compiler) misspellsMissingField(object, key *tree.Value, f *field) bool {
+	return slices.ContainsFunc(f.fields, func(sub field) bool {
+		return object.Entry(sub.name).Key == nil && c.closest(key.Text, []string{sub.name}) != ""
+	})
 }
 
 // helpPhrase returns a field's help text in a form that can end a sentence.

@@ -65,8 +65,8 @@ var kindTable = []struct {
 		Fields: slices.Concat(stepFields, callFields, []string{"cmd"}),
 	}},
 	{Gate, Traits{
-		Holds: true, Checkpointed: true, Glyph: "◇",
-		Fields: []string{"label", "show", "freezes", "on"},
+		Holds: true, Checkpointed: true, Glyph: "◇", Outputs: []string{"json"},
+		Fields: []string{"label", "show", "freezes", "ask", "on"},
 	}},
 	{Stop, Traits{
 		Holds: true, Glyph: "◎",

@@ -34,7 +34,7 @@ func TestEveryRowIsConsistent(t *testing.T) {
 			t.Errorf("%s and %s have the same glyph", other, row.kind)
 		}
 		glyphs[traits.Glyph] = row.kind
-		if traits.Holds && (traits.Launches || traits.Container || traits.Outputs != nil) {
+		if traits.Holds && (traits.Launches || traits.Container) {
 			t.Errorf("%s holds the run, so it can have no call, no nodes inside and no outputs", row.kind)
 		}
 	}
@@ -61,7 +61,7 @@ func TestEachTypeTakesExactlyTheFieldsOfItsRow(t *testing.T) {
 func TestAPlaceholderReadsExactlyTheOutputsOfTheRow(t *testing.T) {
 	for _, row := range kindTable {
 		for _, output := range nodeOutputs() {
-			text := "nodes:\n  a: { type: " + string(row.kind) + " }\n  b: { type: prompt, prompt: '{{nodes.a." + output + "}}' }\n"
+			text := "nodes:\n  a: { type: " + string(row.kind) + ", ask: [x] }\n  b: { type: prompt, prompt: '{{nodes.a." + output + "}}' }\n"
 			_, found := Parse("/a.loop.yaml", []byte(text), Options{})
 			refused := slices.ContainsFunc(found, func(d Diagnostic) bool { return d.Code == codeUnknownPlaceholder })
 			if refused == slices.Contains(row.traits.Outputs, output) {

@@ -48,7 +48,7 @@ type Node struct {
 	Label     string    // as it is written
 	LabelText *Template // the label with its placeholders
 	Freezes   []string  // artifact names
-	Ask       []Input   // the values that a person gives with the decision
+	Ask       []Input   // the values that a person gives with the decision; one with no default is Required
 	Show      *Template
 
 	Failed     bool        // a stop at which the run ends with error
@@ -89,7 +89,7 @@ const (
 	OnUnchanged // of a commit that finds nothing to commit; it is tried first
 )
 
-// The labels of a gate's edges.
+// The labels of the edges that every gate has. Its further choices follow them.
 const (
 	Approve = "approve"
 	Reject  = "reject"
@@ -100,7 +100,7 @@ type Edge struct {
 	Kind EdgeKind
 	// Label is the edge's name in the file and in `require`: exit_0,
 	// exit_non_zero, stdout_matches, stderr_matches, default, on_error, next,
-	// an outcome, approve, reject, item, done, unchanged, on_cap or human.
+	// an outcome, a gate's choice, item, done, unchanged, on_cap or human.
 	Label   string
 	To      string   // a node's id; empty if the edge parks the run
 	Ask     bool     // questions are answered before To opens
