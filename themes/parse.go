@@ -65,6 +65,7 @@ func (s themeFile) withBase(base themeFile) themeFile {
 	specs := maps.Clone(base.specs)
 	maps.Copy(specs, s.specs)
 	specs[Text] = base.specs[Text] + " " + s.specs[Text] // A colour given for text keeps the base's background.
+	s.deriveMissing(specs)
 	return themeFile{specs: specs}
 }
 

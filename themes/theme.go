@@ -44,11 +44,28 @@ const (
 	DiffRemoved Role = "diff_removed"
 )
 
+// The backgrounds of a diff's changed lines, and of the changed words in them.
+const (
+	DiffAddedLine   Role = "diff_added_line"
+	DiffRemovedLine Role = "diff_removed_line"
+	DiffAddedWord   Role = "diff_added_word"
+	DiffRemovedWord Role = "diff_removed_word"
+)
+
+// The roles of rendered Markdown, besides Heading.
+const (
+	Strong   Role = "strong"
+	Emphasis Role = "emphasis"
+	Code     Role = "code"
+	Link     Role = "link"
+)
+
 func roles() []Role {
 	return []Role{
 		Text, Dim, Accent, Border, BorderFocused, Title, Selection, CurrentLine, Gutter, SearchMatch, Dialog,
 		OK, Error, Warning, Waiting, Active,
 		Key, String, Number, Keyword, Comment, Placeholder, Punctuation, Heading, DiffAdded, DiffRemoved,
+		DiffAddedLine, DiffRemovedLine, DiffAddedWord, DiffRemovedWord, Strong, Emphasis, Code, Link,
 	}
 }
 
@@ -85,7 +102,7 @@ func (t *Theme) withoutColor() *Theme {
 	for role, style := range t.styles {
 		style = style.Foreground(tcell.ColorDefault).Background(tcell.ColorDefault)
 		switch role {
-		case Selection:
+		case Selection, DiffAddedWord, DiffRemovedWord:
 			style = style.Reverse(true)
 		case SearchMatch:
 			style = style.Reverse(true).Underline(true)
