@@ -25,9 +25,13 @@ func (r *Run) Moves(ctx context.Context, s Snapshot) ([]Move, error) {
 	return r.machine(ctx, s).Moves()
 }
 
-// Decide approves or rejects at a gate. Like every human move it only records:
+// Decide takes one of a gate's choices. Like every human move it only records:
 // a driver takes the run on from the snapshot that is returned. An illegal move gives a *Refusal.
 func (r *Run) Decide(ctx context.Context, d Decision) (Snapshot, error) {
+	d, err := r.checkAgainstFiles(ctx, d)
+	if err != nil {
+		return Snapshot{}, err
+	}
 	return r.tryUserMove(ctx, func(m *ledger.Move) error { return m.Emit(m.Decide(d)) })
 }
 

@@ -9,6 +9,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/loopdesk/loopdesk/cmd/loopdesk/internal/protocol"
+	"github.com/loopdesk/loopdesk/engine"
 	"github.com/loopdesk/loopdesk/examples"
 	"github.com/loopdesk/loopdesk/themes"
 )
@@ -36,7 +38,7 @@ func registerCompletions(cmd *cobra.Command) {
 		"run": completeRunIDs, "resume": completeRunIDs, "config": completeLoopFiles, "preset": completePresetNames, "runs-dir": completeFolders,
 		"theme":    completeWords(themes.Names()...),
 		"format":   completeWords(slices.Sorted(maps.Keys(graphFormats))...),
-		"decision": completeWords("approved", "rejected"),
+		"decision": completeDecisions,
 	} {
 		if cmd.Flags().Lookup(name) != nil || cmd.PersistentFlags().Lookup(name) != nil {
 			_ = cmd.RegisterFlagCompletionFunc(name, complete) // Only an unknown or a repeated flag fails.
@@ -71,6 +73,19 @@ func completeArgument(cmd *cobra.Command, args []string, typed string) ([]string
 
 func completeWords(words ...string) cobra.CompletionFunc {
 	return cobra.FixedCompletions(words, cobra.ShellCompDirectiveNoFileComp)
+}
+
+// completeDecisions offers the choices of the gate that the run waits at, or the two that every gate has.
+func completeDecisions(cmd *cobra.Command, _ []string, _ string) ([]string, cobra.ShellCompDirective) {
+	var s engine.Snapshot
+	r, err := openRun(cmd, cmd.Flag("run").Value.String())
+	if err == nil {
+		s, err = r.Snapshot()
+	}
+	if err != nil {
+		return protocol.Decisions(nil), cobra.ShellCompDirectiveNoFileComp
+	}
+	return protocol.Decisions(s.Loop.Node(s.At)), cobra.ShellCompDirectiveNoFileComp
 }
 
 func completeFolders(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {

@@ -57,20 +57,34 @@ func answersFromFlags(cmd *cobra.Command, one protocol.Answer, many string) ([]p
 }
 
 func gateCommand() *cobra.Command {
-	var decision, note string
+	var verdict protocol.Verdict
+	var comments, sets []string
 	cmd := &cobra.Command{
-		Use:     "gate NAME --run RUN --decision approved|rejected [--note TEXT]",
-		Short:   "Approve or reject at a gate",
-		Example: `  loopdesk gate sign-off --run runs/a --decision rejected --note "Cover the migration too"`,
-		Args:    arguments(1, 1),
+		Use:   "gate NAME --run RUN --decision approved|rejected|CHOICE [--note TEXT]",
+		Short: "Approve, reject or make another choice at a gate",
+		Example: `  loopdesk gate sign-off --run runs/a --decision rejected --note "Cover the migration too"
+  loopdesk gate ship --run runs/a --decision rejected --comment 'pkg/limit.go:18 never read from the config'
+  loopdesk gate ship --run runs/a --decision approved --set channel=stable`,
+		Args: arguments(1, 1),
 	}
-	cmd.Flags().StringVar(&decision, "decision", "", "`approved` or rejected")
-	cmd.Flags().StringVar(&note, "note", "", "`words` for the next step; a rejection needs them")
+	cmd.Flags().StringVar(&verdict.Decision, "decision", "", "`approved`, rejected, or another key of the gate's on")
+	cmd.Flags().StringVar(&verdict.Note, "note", "", "`words` for the next step; a rejection needs them, or a comment")
+	cmd.Flags().StringArrayVar(&comments, "comment", nil, "comment on a file or its lines: `'PATH[:LINE[-LINE]] TEXT'`")
+	cmd.Flags().StringArrayVar(&sets, "set", nil, "give a value that the gate asks for: `NAME=VALUE`")
 	return onRun(cmd, func(r *engine.Run, args []string) (protocol.Decided, error) {
 		if err := needs(cmd, "decision"); err != nil {
 			return protocol.Decided{}, err
 		}
-		return protocol.Gate(cmd.Context(), r, args[0], decision, note)
+		values, err := parseNameValues("--set", sets)
+		if err != nil {
+			return protocol.Decided{}, err
+		}
+		verdict.Gate, verdict.Values = args[0], values
+		verdict.Comments, err = protocol.ParseComments(cmd.Context(), r, comments)
+		if err != nil {
+			return protocol.Decided{}, err
+		}
+		return protocol.Gate(cmd.Context(), r, verdict)
 	})
 }
 

@@ -3,8 +3,6 @@ package machine
 import (
 	"errors"
 	"time"
-
-	"github.com/loopdesk/loopdesk/engine/loop"
 )
 
 // Apply updates the state with the events of one record. It fails only on events that this version of the machine would not
@@ -120,7 +118,9 @@ func (s *State) applyMoved(e *Moved, at time.Time) {
 		From: e.From, To: e.To, Edge: e.Edge, At: at, Human: e.Human, Note: e.Note, Resume: s.Park != nil,
 	})
 	s.At, s.Park, s.Wait, s.Consult, s.consulted = e.To, nil, nil, nil, false
-	if e.Edge != EdgeResume {
+	decided := s.leavingGate
+	s.leavingGate = false
+	if e.Edge != EdgeResume || decided {
 		s.Pausing, s.paused, s.pauseLifted, s.edit = s.Pausing || s.paused, false, false, Edit{}
 	}
 	if !e.Human {
@@ -130,6 +130,10 @@ func (s *State) applyMoved(e *Moved, at time.Time) {
 	s.resetAfterHumanMove()
 	s.restartCalls()
 	s.note, s.noteAfter = e.Note, len(s.Visits)
+	if decided {
+		last, _ := s.Gates[e.From].Last()
+		s.note = noteWithComments(e.Note, last.Comments)
+	}
 	for _, index := range s.open { // They are open only if the run resumes in the middle of them.
 		v := *s.Visit(index)
 		if !v.awaitsClose { // A call that has finished cannot read the note.
@@ -137,7 +141,7 @@ func (s *State) applyMoved(e *Moved, at time.Time) {
 		}
 		s.Visits[index-1] = &v
 	}
-	if e.Edge != loop.Approve && e.Edge != loop.Reject {
+	if !decided {
 		s.addNotice(Notice{Kind: NoticeTransition, Subject: e.From, Value: e.To, Note: e.Note, Text: "moved to " + e.To})
 	}
 }

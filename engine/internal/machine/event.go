@@ -154,6 +154,11 @@ type Decided struct {
 	Approved bool              `json:"approved"`
 	Note     string            `json:"note,omitempty"`
 	Judged   map[string]string `json:"judged,omitempty"`
+	// Choice is set for a decision that is neither an approval nor a rejection. The first release refuses a record
+	// that has it, and so never takes one for a rejection.
+	Choice   string            `json:"choice,omitempty"`
+	Values   map[string]string `json:"values,omitempty"`
+	Comments []Comment         `json:"comments,omitempty"`
 	// NoFreeze marks an approval that freezes nothing, because it leads to where the files are written or judged again.
 	NoFreeze bool `json:"noFreeze,omitempty"`
 	// KeepsFreeze marks a rejection that leaves the freeze of an earlier approval in place.

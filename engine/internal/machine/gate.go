@@ -1,7 +1,7 @@
 package machine
 
 import (
-	"fmt"
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -28,12 +28,12 @@ type Judgement struct {
 	Comments []Comment
 }
 
-// Decision returns approved or rejected.
+// Decision returns approved, rejected, or the key of another choice.
 func (j Judgement) Decision() string {
 	if j.Approved {
 		return "approved"
 	}
-	return "rejected"
+	return DecisionWord(cmp.Or(j.Choice, loop.Reject))
 }
 
 // Last returns the gate's latest decision, in force or not.
@@ -66,34 +66,27 @@ type Decision struct {
 
 // Decide leaves a gate by a decision. Nothing else takes a gate's edges.
 func (m Machine) Decide(d Decision) ([]Event, error) {
-	gate := m.Loop.Node(d.Gate)
-	switch {
-	case gate == nil || gate.Kind != loop.Gate:
-		return nil, Refuse(fmt.Sprintf("the loop has no gate %q; %s", d.Gate, m.describeRun()))
-	case m.State.Phase() != AtGate || m.State.At != d.Gate:
-		return nil, Refuse(fmt.Sprintf("the run does not wait at the gate %q: %s", d.Gate, m.describeRun()))
-	case d.Visit != 0 && d.Visit != m.State.open[0]:
-		return nil, Refuse(fmt.Sprintf("the run has left the gate %q and come back since you looked; look again", d.Gate))
-	case !d.Approve && strings.TrimSpace(d.Note) == "":
-		return nil, Refuse("a rejection needs a note that says what to change")
+	d, err := m.CheckDecision(d)
+	if err != nil {
+		return nil, err
 	}
-	label := loop.Reject
-	if d.Approve {
-		label = loop.Approve
-	}
-	e, _ := gate.Edge(loop.OnDecision, label)
+	gate := m.node()
+	e, _ := gate.Edge(loop.OnDecision, d.Choice)
 	judged, err := m.keepJudgedFiles(gate, d)
 	if err != nil {
 		return nil, err
 	}
 	to := m.Loop.Node(e.To)
-	decided := &Decided{Gate: gate.ID, Approved: d.Approve, Note: d.Note, Judged: judged}
+	decided := &Decided{Gate: gate.ID, Approved: d.Approve, Note: d.Note, Judged: judged, Values: d.Values, Comments: d.Comments}
+	if !d.Approve && d.Choice != loop.Reject {
+		decided.Choice = d.Choice
+	}
 	if m.Loop.Rules.DecisionTargetDropsFreeze && len(gate.Freezes) > 0 {
 		drops := to == gate || slices.Contains(gate.Freezes, to.Writes)
 		decided.NoFreeze = d.Approve && drops
 		decided.KeepsFreeze = !d.Approve && !drops && len(m.frozenBy(gate.ID)) > 0
 	}
-	return m.humanMove(to, label, d.Note, decided)
+	return m.humanMove(to, d.Choice, d.Note, decided)
 }
 
 // keepJudgedFiles keeps the files of a decision and returns their hashes. For an approval they are the very bytes
@@ -151,14 +144,33 @@ func (s *State) applyDecided(e *Decided, at time.Time) {
 	if !e.KeepsFreeze {
 		s.drop(e.Gate)
 	}
-	j := Judgement{Approved: e.Approved, Note: e.Note, At: at, Judged: e.Judged}
+	j := Judgement{Approved: e.Approved, Note: e.Note, At: at, Judged: e.Judged, Values: e.Values, Comments: e.Comments}
+	j.Choice = choiceOf(e.Choice, e.Approved)
 	s.Gates[e.Gate] = Gate{InForce: true, History: append(slices.Clip(s.Gates[e.Gate].History), j)}
 	if e.Approved && !e.NoFreeze {
 		for file, hash := range e.Judged {
 			s.Freezes[file] = Freeze{Hash: hash, Gate: e.Gate, At: at}
 		}
 	}
-	s.addNotice(Notice{Kind: NoticeDecision, Subject: e.Gate, Value: j.Decision(), Note: e.Note, Text: j.Decision() + " " + e.Gate})
+	s.addNotice(Notice{Kind: NoticeDecision, Subject: e.Gate, Value: j.Decision(), Note: summarizeComments(e.Note, e.Comments), Text: describeDecided(e, j)})
+	// The notice's line lists the comments briefly, but an agent reads them with their lines.
+	s.Notices[len(s.Notices)-1].Note = noteWithComments(e.Note, e.Comments)
+	s.leavingGate = true
+}
+
+func describeDecided(e *Decided, j Judgement) string {
+	text := j.Decision() + " " + e.Gate
+	if e.Choice != "" {
+		text = "chose " + e.Choice + " at " + e.Gate
+	}
+	var values []string
+	for _, name := range slices.Sorted(maps.Keys(e.Values)) {
+		values = append(values, name+"="+e.Values[name])
+	}
+	if values != nil {
+		text += " with " + strings.Join(values, ", ")
+	}
+	return text
 }
 
 func (s *State) drop(gate string) {

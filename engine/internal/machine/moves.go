@@ -38,11 +38,14 @@ func (m Machine) Moves() ([]Move, error) {
 	}
 	if m.State.Phase() == AtGate {
 		gate := m.node()
-		approve, _ := gate.Edge(loop.OnDecision, loop.Approve)
-		reject, _ := gate.Edge(loop.OnDecision, loop.Reject)
-		moves = append(moves,
-			m.withDrops(Move{Kind: MoveGate, Gate: gate.ID, Approve: true, To: approve.To, Freezes: m.gateFiles(gate)}),
-			m.withDrops(Move{Kind: MoveGate, Gate: gate.ID, To: reject.To}))
+		for _, choice := range Choices(gate) {
+			e, _ := gate.Edge(loop.OnDecision, choice)
+			move := Move{Kind: MoveGate, Gate: gate.ID, Choice: choice, To: e.To}
+			if choice == loop.Approve {
+				move.Approve, move.Freezes = true, m.gateFiles(gate)
+			}
+			moves = append(moves, m.withDrops(move))
+		}
 	}
 	edges, err := m.humanEdges()
 	for _, e := range edges {

@@ -76,7 +76,7 @@ func (m Machine) allowedByDecisions(n *loop.Node, e loop.Edge) bool {
 	case e.Label == loop.Approve:
 		return m.approved(n)
 	}
-	return slices.ContainsFunc(m.State.Gates[n.ID].History, func(j Judgement) bool { return !j.Approved })
+	return slices.ContainsFunc(m.State.Gates[n.ID].History, func(j Judgement) bool { return j.Choice == e.Label })
 }
 
 // lastHumanTarget returns the node that the latest human move led to, or "". If that move was made within an earlier item of an
@@ -111,7 +111,7 @@ func (m Machine) requireViolation(more ...loop.Step) string {
 		if t.To == "" {
 			early = t.Edge == "" || t.Edge == "on_cap"
 		}
-		if !early || t.To != "" && t.Edge != EdgeResume {
+		if !early || t.To != "" && (t.Edge != EdgeResume || !t.Resume) {
 			steps, early = append(steps, loop.Step{From: t.From, Edge: t.Edge, To: t.To}), false
 		}
 	}

@@ -60,6 +60,7 @@ type State struct {
 	humanAfter        int    // how many visits there were at the latest human move
 	consults          int    // how many consultations there were since the run last stopped
 	consulted         bool   // the supervisor was consulted since the run came to this node
+	leavingGate       bool   // a decision has been applied, and the move that follows it has not
 	paused            bool
 	pauseLifted       bool // the next visit may open in spite of a breakpoint or a pause
 	edit              Edit // the edited text of the next visit

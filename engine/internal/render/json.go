@@ -1,6 +1,8 @@
 package render
 
 import (
+	"cmp"
+	"encoding/json"
 	"fmt"
 	"strconv"
 	"strings"
@@ -55,4 +57,22 @@ func pickJSON(text string, path []string, what string) (string, error) {
 		return "", fmt.Errorf("%w in %s: %w", ErrAbsent, what, err)
 	}
 	return value, nil
+}
+
+// gateValue returns one of the values of a gate's latest decision or, for an empty path, all of them as a JSON object.
+// A value that was not given is its default or empty, as an input is.
+func (s Scope) gateValue(gate string, path []string) (string, error) {
+	last, decided := s.State.Gates[gate].Last()
+	if !decided {
+		return "", fmt.Errorf("%w: nothing has been decided at %s", ErrAbsent, gate)
+	}
+	values := map[string]string{}
+	for _, in := range s.Loop.Node(gate).Ask {
+		values[in.Name] = cmp.Or(last.Values[in.Name], in.Default)
+	}
+	text, err := json.Marshal(values)
+	if err != nil {
+		return "", err
+	}
+	return pickJSON(string(text), path, "the values of "+gate)
 }

@@ -117,7 +117,11 @@ func (s Scope) withUnread(prompt string, holds func(machine.Notice) bool) string
 	for _, n := range missing {
 		switch n.Kind {
 		case machine.NoticeDecision:
-			parts = append(parts, fmt.Sprintf("A person %s at the gate %s, with this note:\n%s", n.Value, n.Subject, n.Note))
+			did := n.Value
+			if did != machine.DecisionWord(loop.Approve) && did != machine.DecisionWord(loop.Reject) {
+				did = "chose " + did
+			}
+			parts = append(parts, fmt.Sprintf("A person %s at the gate %s, with this note:\n%s", did, n.Subject, n.Note))
 		case machine.NoticeTransition:
 			parts = append(parts, fmt.Sprintf("A person moved the run to %s, with this note:\n%s", n.Value, n.Note))
 		default: // The answers follow, in one list.

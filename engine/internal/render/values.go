@@ -129,6 +129,9 @@ func (s Scope) node(path []string) (string, error) {
 	case "item", "index", "count":
 		return listValue(v, path[1:])
 	case "json":
+		if v.Kind == loop.Gate {
+			return s.gateValue(id, path[2:])
+		}
 		text, err := s.Files.Output(v, "stdout")
 		if err != nil {
 			return "", err

@@ -9,6 +9,7 @@ import (
 
 	"github.com/loopdesk/loopdesk/engine/internal/document"
 	"github.com/loopdesk/loopdesk/engine/internal/machine"
+	"github.com/loopdesk/loopdesk/engine/loop"
 )
 
 // Choice is one way to answer a need.
@@ -34,13 +35,26 @@ func (r Run) decisions() []Choice {
 		if m.Kind != machine.MoveGate {
 			continue
 		}
-		name, decision := "reject", "rejected --note 'WHAT TO CHANGE'"
-		if m.Approve {
-			name, decision = "approve", "approved"
+		decision := Quote(machine.DecisionWord(m.Choice))
+		if m.Choice == loop.Reject {
+			decision += " --note 'WHAT TO CHANGE'"
+		} else {
+			decision += requiredValues(r.Loop.Node(m.Gate))
 		}
-		choices = append(choices, Choice{name, fmt.Sprintf("loopdesk gate %s --run %s --decision %s%s", Quote(m.Gate), r.ref(), decision, dropComment(m))})
+		choices = append(choices, Choice{m.Choice, fmt.Sprintf("loopdesk gate %s --run %s --decision %s%s", Quote(m.Gate), r.ref(), decision, dropComment(m))})
 	}
 	return choices
+}
+
+// requiredValues returns a --set for each value that a gate cannot do without.
+func requiredValues(gate *loop.Node) string {
+	var flags strings.Builder
+	for _, in := range gate.Ask {
+		if in.Required && in.Default == "" {
+			flags.WriteString(" --set " + Quote(in.Name+"=VALUE"))
+		}
+	}
+	return flags.String()
 }
 
 func (r Run) transitions() []Choice {

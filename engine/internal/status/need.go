@@ -99,6 +99,13 @@ func (r Run) gateNeed() Need {
 	for _, name := range r.Loop.Node(v.Node).Freezes {
 		n.Details = append(n.Details, "read: "+r.Path(r.Loop.Artifact(name).File))
 	}
+	for _, in := range r.Loop.Node(v.Node).Ask {
+		ask := "asks: --set " + in.Name + "=VALUE" + machine.DescribeInput(in)
+		if in.Default != "" {
+			ask += "; the default is " + in.Default
+		}
+		n.Details = append(n.Details, ask)
+	}
 	n.Choices = append(r.decisions(), r.transitions()...)
 	return n
 }

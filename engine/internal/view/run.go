@@ -50,6 +50,8 @@ type Judgement struct {
 	Note     *string           `json:"note"`
 	At       Time              `json:"at"`
 	Judged   map[string]string `json:"judged"`
+	Values   map[string]string `json:"values,omitempty"`
+	Comments []machine.Comment `json:"comments,omitempty"`
 }
 
 // Transition is an entry of the history.
@@ -150,7 +152,9 @@ func gates(l *loop.Loop, s *machine.State) map[string]Gate {
 		for _, j := range gate.History {
 			judged := map[string]string{}
 			maps.Copy(judged, j.Judged)
-			g.History = append(g.History, Judgement{Decision: j.Decision(), Note: orNull(j.Note), At: Time(j.At), Judged: judged})
+			g.History = append(g.History, Judgement{
+				Decision: j.Decision(), Note: orNull(j.Note), At: Time(j.At), Judged: judged, Values: j.Values, Comments: j.Comments,
+			})
 		}
 		if last, ok := gate.Last(); ok && gate.InForce {
 			g.Decision, g.Note, g.At = orNull(last.Decision()), orNull(last.Note), Time(last.At)

@@ -63,10 +63,12 @@ type step struct {
 }
 
 type gate struct {
-	Label   string   `json:"label"`
-	Freezes []string `json:"freezes"`
-	Approve string   `json:"approve"`
-	Reject  string   `json:"reject"`
+	Label   string            `json:"label"`
+	Freezes []string          `json:"freezes"`
+	Approve string            `json:"approve"`
+	Reject  string            `json:"reject"`
+	Choices map[string]string `json:"choices,omitempty"` // where each other key of on leads
+	Ask     []Asked           `json:"ask,omitempty"`
 	entered
 }
 
@@ -138,7 +140,9 @@ func (c *config) addNode(n *loop.Node) {
 	case loop.Gate:
 		approve, _ := n.Edge(loop.OnDecision, loop.Approve)
 		reject, _ := n.Edge(loop.OnDecision, loop.Reject)
-		c.Gates.add(n.ID, gate{Label: n.Label, Freezes: list(n.Freezes), Approve: approve.To, Reject: reject.To, entered: entry})
+		c.Gates.add(n.ID, gate{
+			Label: n.Label, Freezes: list(n.Freezes), Approve: approve.To, Reject: reject.To, Choices: otherChoices(n), Ask: asked(n), entered: entry,
+		})
 	default:
 		if n.Kind.Traits().Launches {
 			c.Steps.add(n.ID, step{Agent: n.Agent, Writes: n.Writes, Outcomes: outcomes, entered: entry})

@@ -2,7 +2,6 @@ package protocol
 
 import (
 	"context"
-	"fmt"
 
 	"github.com/loopdesk/loopdesk/engine"
 )
@@ -48,33 +47,6 @@ func AnswerAll(ctx context.Context, r *engine.Run, answers []Answer) (Answered, 
 		reply.Pending = append(reply.Pending, q.ID)
 	}
 	return reply, nil
-}
-
-// Decided is the reply of gate.
-type Decided struct {
-	OK       bool    `json:"ok"`
-	Gate     string  `json:"gate"`
-	Decision string  `json:"decision"`
-	Status   string  `json:"status"`
-	Note     *string `json:"note"`
-}
-
-// The decisions at a gate.
-const (
-	approved = "approved"
-	rejected = "rejected"
-)
-
-// Gate records a decision.
-func Gate(ctx context.Context, r *engine.Run, gate, decision, note string) (Decided, error) {
-	if decision != approved && decision != rejected {
-		return Decided{}, UsageError(fmt.Sprintf("the decision is approved or rejected, not %q", decision))
-	}
-	s, err := r.Decide(ctx, engine.Decision{Gate: gate, Approve: decision == approved, Note: note})
-	if err != nil {
-		return Decided{}, err
-	}
-	return Decided{OK: true, Gate: gate, Decision: decision, Status: status(s), Note: orNull(note)}, nil
 }
 
 // Transitioned is the reply of transition.

@@ -17,6 +17,7 @@ type Stop struct {
 	Gate    string    `json:"gate,omitempty"`
 	Label   string    `json:"label,omitempty"`
 	Freezes []string  `json:"freezes,omitzero"`
+	Ask     []Asked   `json:"ask,omitempty"`
 	Last    *Decision `json:"last,omitempty"`
 	Changed []string  `json:"changed,omitzero"`
 
@@ -103,6 +104,7 @@ func (stop *Stop) atGate(r *engine.Run, s engine.Snapshot) error {
 	for _, name := range gate.Freezes {
 		stop.Freezes = append(stop.Freezes, r.Path(s.Loop.Artifact(name).File))
 	}
+	stop.Ask = asked(gate)
 	last, decided := s.Gates[gate.ID].Last()
 	if !decided {
 		return nil
@@ -120,10 +122,7 @@ func (stop *Stop) atGate(r *engine.Run, s engine.Snapshot) error {
 func offer(r *engine.Run, m engine.Move) Offer {
 	o := Offer{Call: string(m.Kind), ID: m.Question, Gate: m.Gate, To: m.To, Resumes: m.Resumes, Freezes: paths(r, m.Freezes)}
 	if m.Kind == engine.MoveGate {
-		o.Decision = rejected
-		if m.Approve {
-			o.Decision = approved
-		}
+		o.Decision = decisionWord(m.Choice)
 	}
 	if m.DropsGate != "" {
 		o.Drops = &Drops{Gate: m.DropsGate, Files: paths(r, m.DropsFiles)}

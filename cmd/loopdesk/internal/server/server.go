@@ -74,9 +74,6 @@ func addTool[A, R protocol.Reply](s *server, t tool, call func(A) (R, error)) {
 				property.Type, property.Types = property.Types[len(property.Types)-1], nil
 			}
 		}
-		if decision := schema.Properties["decision"]; decision != nil {
-			decision.Enum = []any{"approved", "rejected"}
-		}
 		resolved, err = schema.Resolve(nil)
 	}
 	if err != nil {

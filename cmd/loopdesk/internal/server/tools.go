@@ -72,8 +72,11 @@ func (s *server) addHumanTools() {
 	type gateArgs struct {
 		runArgs
 		Gate     string `json:"gate" jsonschema:"The gate that the run waits at"`
-		Decision string `json:"decision" jsonschema:"approved or rejected"`
-		Note     string `json:"note,omitempty" jsonschema:"The person's words for the next step; a rejection needs them"`
+		Decision string `json:"decision" jsonschema:"approved, rejected, or the decision of another of the stop's gate moves"`
+		Note     string `json:"note,omitempty" jsonschema:"The person's words for the next step; a rejection needs them, or a comment"`
+
+		Comments []protocol.Comment `json:"comments,omitempty" jsonschema:"The person's comments on files and lines; the next step gets them after the note"`
+		Values   map[string]string  `json:"values,omitempty" jsonschema:"The person's values for the stop's ask, by name"`
 	}
 	type transitionArgs struct {
 		runArgs
@@ -84,9 +87,9 @@ func (s *server) addHumanTools() {
 		func(r *engine.Run, a answerArgs) (protocol.Answered, error) {
 			return protocol.AnswerAll(s.ctx, r, a.Answers)
 		})
-	addRunTool(s, tool{name: "gate", title: "Decide at a gate", description: "Record an approval or a rejection at a gate." + human},
+	addRunTool(s, tool{name: "gate", title: "Decide at a gate", description: "Record an approval, a rejection or another choice at a gate." + human},
 		func(r *engine.Run, a gateArgs) (protocol.Decided, error) {
-			return protocol.Gate(s.ctx, r, a.Gate, a.Decision, a.Note)
+			return protocol.Gate(s.ctx, r, protocol.Verdict{Gate: a.Gate, Decision: a.Decision, Note: a.Note, Comments: a.Comments, Values: a.Values})
 		})
 	addRunTool(s, tool{name: "transition", title: "Move a run", description: "Move the run along a human move of its state." + human},
 		func(r *engine.Run, a transitionArgs) (protocol.Transitioned, error) {
