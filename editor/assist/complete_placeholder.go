@@ -41,6 +41,9 @@ func (d *Document) traitsOf(id string) (traits loop.Traits, known bool) {
 
 // hasOutput reports whether {{nodes.ID.OUTPUT}} may have a value. A node of unknown type may have any output.
 func (d *Document) hasOutput(id, output string) bool {
+	if d.isGate(id) && d.root.Get("nodes").Get(id).Get("ask") == nil {
+		return false
+	}
 	traits, known := d.traitsOf(id)
 	return !known || slices.Contains(traits.Outputs, output)
 }
@@ -68,6 +71,10 @@ func (d *Document) placeholderOptions(p *place, lead, rest string) (options []op
 	if written[depth] != "" {
 		return nil
 	}
+	ofGate := depth >= 2 && written[0] == "nodes" && d.isGate(written[1])
+	if ofGate && depth >= 3 && written[depth-1] == "json" {
+		return d.askedOptions(written[1], rest)
+	}
 	isUserName := func(part string) bool { return part == strings.ToUpper(part) }
 	for _, form := range forms {
 		parts := strings.Split(form, ".")
@@ -82,6 +89,8 @@ func (d *Document) placeholderOptions(p *place, lead, rest string) (options []op
 			})
 		} else if parts[0] == "nodes" && depth >= 2 && !d.hasOutput(written[1], output) {
 			continue
+		} else if ofGate && parts[depth] == "json" {
+			next[0].detail, parts = "The values that it asks for", append(parts, "NAME")
 		} else if help := placeholderHelp[strings.Join(parts[:depth+1], ".")]; help != "" {
 			next[0].detail = help
 		}

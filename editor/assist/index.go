@@ -51,6 +51,10 @@ func (d *Document) index() {
 	}
 	for i := range d.places {
 		p := &d.places[i]
+		for _, m := range d.gateMentionsAt(p) {
+			m.in = &d.source
+			d.names = append(d.names, m)
+		}
 		if p.field == nil || p.value.Kind != outline.Scalar || p.isKey && p.in.field.Form != loop.FormMap {
 			continue
 		}

@@ -12,7 +12,7 @@ import (
 	"github.com/loopdesk/loopdesk/engine/loop"
 )
 
-var errNoName = errors.New("put the cursor on the name of a node, session, artifact, input, agent or template")
+var errNoName = errors.New("put the cursor on the name of a node, session, artifact, input, agent or template, or on a gate's value or further choice")
 
 // Reference is a place where a name is declared or used.
 type Reference struct {
@@ -116,7 +116,7 @@ func (d *Document) mentions(of symbol) (found []mention, unread error) {
 		}
 	}
 	for i := range prompts {
-		for _, m := range placeholders(prompts[i].text, 0) {
+		for _, m := range append(placeholders(prompts[i].text, 0), d.valuesRead(prompts[i].text, 0)...) {
 			m.in = &prompts[i]
 			all = append(all, m)
 		}

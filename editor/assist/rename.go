@@ -92,7 +92,7 @@ func (d *Document) checkRenamable(old mention, all []mention) error {
 	if brief, ok := d.brief(old.symbol); ok {
 		return fmt.Errorf("its prompt is found by its name: rename %s first", brief.path)
 	}
-	reads := regexp.MustCompile(old.noun + `s(\??\.|\[["'])` + regexp.QuoteMeta(old.name) + `($|[^\w-])`)
+	reads := regexp.MustCompile(regexp.QuoteMeta(old.noun) + `s(\??\.|\[["'])` + regexp.QuoteMeta(old.name) + `($|[^\w-])`)
 	for i := range d.places {
 		if p := &d.places[i]; p.isHook() {
 			s, _ := d.readFile(p.value.Text[:strings.LastIndex(p.value.Text, "#")]) // A module that is missing reads nothing.

@@ -1,6 +1,7 @@
 package assist
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -73,9 +74,8 @@ func (d *Document) walk(p place) {
 	kind := v.Get("type").String()
 	for _, pair := range v.Entries() {
 		key, elem := f.Key, f.Elem
-		if f.Form != loop.FormMap {
-			elem = fieldOf(f, kind, pair.Key.Text)
-			key = elem
+		if sub := fieldOf(f, kind, pair.Key.Text); sub != nil {
+			key, elem = sub, sub
 		}
 		path := append(slices.Clip(p.path), pair.Key.Text)
 		d.places = append(d.places, place{value: pair.Key, field: key, key: pair.Key, path: path, in: &p, isKey: true})
@@ -102,7 +102,7 @@ func (d *Document) Help(pos loop.Pos) string {
 	}
 	for ; p != nil && p.field != nil; p = p.in {
 		if p.field.Help != "" {
-			return p.field.Name + ": " + describe(p.field)
+			return cmp.Or(p.field.Name, p.key.String()) + ": " + describe(p.field)
 		}
 	}
 	return ""

@@ -35,3 +35,25 @@ nodes:
 		}
 	}
 }
+
+func TestEachChoiceOfAGateIsAnEdge(t *testing.T) {
+	l, problems := loop.Parse("a.loop.yaml", []byte(`name: a
+entry: ship
+nodes:
+  ship: { type: gate, on: { approve: done, reject: ship, later: ship, drop: done } }
+  done: { type: stop }
+`), loop.Options{})
+	if l == nil {
+		t.Fatal(problems)
+	}
+	for got, wants := range map[string][]string{
+		Mermaid(l): {`n1 -->|"later"| n1`, `n1 -->|"drop"| n2`},
+		DOT(l):     {`n1 -> n1 [label="later"`, `n1 -> n2 [label="drop"`},
+	} {
+		for _, want := range wants {
+			if !strings.Contains(got, want) {
+				t.Errorf("no %q in:\n%s", want, got)
+			}
+		}
+	}
+}
