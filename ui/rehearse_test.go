@@ -145,3 +145,19 @@ func TestPastedLinesBecomeItemsAndActAsNoKeys(t *testing.T) {
 	u.send(tcell.NewEventPaste(false))
 	u.sees("3 svelte").presses("Enter").sees("▶ lint  1/3 vue")
 }
+
+func TestARehearsalOffersAGatesChoicesAndAsksForItsValues(t *testing.T) {
+	const text = `name: ship
+entry: ship
+nodes:
+  ship:
+    type: gate
+    ask: [tag, { name: channel, choices: [beta, stable], default: beta }]
+    on: { approve: done, reject: ship, replan: plan }
+  plan: { type: prompt, agent: claude, prompt: "{{nodes.ship.json.tag}}/{{nodes.ship.json.channel}}/{{note}}", next: ship }
+  done: { type: stop }
+`
+	u := sitDown(t, folder(t, map[string]string{"ship.loop.yaml": text})).presses("F7").sees("Pick a result", "replan → plan")
+	u.presses("Down", "Down", "Enter").sees("ship: replan", "‹ beta ›").types("v2").presses("Tab", "Right", "Tab").types("smaller")
+	u.presses("Enter").sees("Path: ship → plan", "v2/stable/smaller")
+}

@@ -15,6 +15,7 @@ type Choice struct {
 	To     string // where it leads; empty if it parks or ends the run, or is an answer
 	Result Result
 	// Needs names the text to ask for before it is played: stdout, stderr, document, note or answer. It is empty for none.
+	// At a gate with ask it is values, which go into Result.Values and not through With.
 	Needs   string
 	Pattern string // what that text has to match for the edge to be taken, if anything
 	Reads   string // the placeholders that read that text as JSON or as a list, if any
@@ -46,10 +47,8 @@ func (w *Walk) Choices() []Choice {
 			continue
 		case m.Kind == machine.MoveAnswer:
 			c = Choice{Label: "answer " + m.Question, Result: Result{Answer: defaultNote}, Needs: "answer", Asks: true}
-		case m.Kind == machine.MoveGate && m.Approve:
-			c = Choice{Label: loop.Approve, To: m.To, Result: Result{Status: loop.Approve}}
 		case m.Kind == machine.MoveGate:
-			c.Label, c.Result = loop.Reject, Result{Status: loop.Reject}
+			c = gateChoice(w.loop.Node(m.Gate), m)
 		case m.Resumes:
 			c.Label = machine.EdgeResume
 		}

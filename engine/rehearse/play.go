@@ -59,14 +59,8 @@ func (f *frame) events(r Result) ([]machine.Event, error) {
 		return f.closeVisit(f.openVisit(), r)
 	case s.Phase() != machine.AtGate:
 		return nil, fmt.Errorf("no visit waits for a result: %s", f.describePosition())
-	case r.Exit != 0 || r.Stdout+r.Stderr+r.Document != "" || r.CostUSD > 0 || r.Tokens > 0 || len(r.Questions) > 0:
-		return nil, fmt.Errorf("%s is a gate and calls nothing, so its result is approve or reject, with a note at most", s.At)
-	case r.Status == loop.Approve:
-		return m.Decide(machine.Decision{Gate: s.At, Approve: true, Note: r.Note})
-	case r.Status == loop.Reject:
-		return m.Decide(machine.Decision{Gate: s.At, Note: cmp.Or(r.Note, defaultNote)})
 	}
-	return nil, fmt.Errorf("%s is a gate, so its result is approve or reject", s.At)
+	return f.decide(r)
 }
 
 func (f *frame) closeVisit(v *machine.Visit, r Result) ([]machine.Event, error) {
@@ -85,6 +79,8 @@ func (f *frame) closeVisit(v *machine.Visit, r Result) ([]machine.Event, error) 
 	switch {
 	case n.Kind == loop.Commit && r.Status != "":
 		return nil, fmt.Errorf("%s is a commit, so its result is either unchanged or an exit code, such as { exit: 0 }", n.ID)
+	case len(r.Values) > 0:
+		return nil, fmt.Errorf("%s is not a gate, and only a decision has values", n.ID)
 	case r.Note != "":
 		return nil, fmt.Errorf("%s is not a gate, and only a decision or a human move has a note", n.ID)
 	case n.Writes == "" && (r.Status != "" || r.Document != "" || len(r.Questions)+len(r.Problems) > 0):

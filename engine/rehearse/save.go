@@ -70,6 +70,9 @@ func pathOf(s *machine.State) []string {
 
 // resultNode returns a result as YAML, in its shortest form.
 func resultNode(r Result) *yaml.Node {
+	if len(r.Values) == 0 {
+		r.Values = nil
+	}
 	switch {
 	case !reflect.DeepEqual(r, Result{Status: r.Status}):
 		return encodeNode(r)

@@ -92,7 +92,7 @@ func (r *reader) result(v *tree.Value) Result {
 	if v.Kind == tree.Scalar {
 		return Result{Status: v.Text}
 	}
-	call := []string{"status", "document", "exit", "stdout", "json", "stderr", "cost_usd", "tokens", "questions", "problems", "entry_problems", "note"}
+	call := []string{"status", "document", "exit", "stdout", "json", "stderr", "cost_usd", "tokens", "questions", "problems", "entry_problems", "note", "values"}
 	switch {
 	case v.Get("answer") != nil:
 		r.checkKeys(v, "an answer", "answer", "option")
@@ -107,6 +107,6 @@ func (r *reader) result(v *tree.Value) Result {
 		Exit: r.wholeNumber(v.Get("exit"), maxExit), Stdout: r.stdout(v), Stderr: text("stderr"),
 		CostUSD: r.dollars(v.Get("cost_usd")), Tokens: r.wholeNumber(v.Get("tokens"), maxSpend),
 		Questions: r.strings(v.Get("questions")), Problems: r.strings(v.Get("problems")), EntryProblems: r.strings(v.Get("entry_problems")),
-		Answer: text("answer"), Option: text("option"), Move: text("move"), Note: text("note"),
+		Answer: text("answer"), Option: text("option"), Move: text("move"), Note: text("note"), Values: r.values(v.Get("values"), "values"),
 	}
 }

@@ -49,7 +49,7 @@ type Prompt struct {
 // Result is the result of a visit, or an action of a person. The zero Result is a call that succeeds and prints
 // nothing.
 type Result struct {
-	Status   string `yaml:"status,omitempty"`   // of a document; the outcome of a route; approve or reject at a gate; unchanged at a commit
+	Status   string `yaml:"status,omitempty"`   // of a document; the outcome of a route; the choice at a gate; unchanged at a commit
 	Document string `yaml:"document,omitempty"` // its text, for later placeholders
 
 	Exit    int     `yaml:"exit,omitempty"`
@@ -66,4 +66,6 @@ type Result struct {
 	Option string `yaml:"option,omitempty"`
 	Move   string `yaml:"move,omitempty"` // the node that a human move leads to
 	Note   string `yaml:"note,omitempty"` // of a decision or a human move
+
+	Values map[string]string `yaml:"values,omitempty"` // the answers to a gate's ask
 }

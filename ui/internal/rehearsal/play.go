@@ -72,6 +72,10 @@ func (c *Controller) play() {
 
 func (c *Controller) playTyped() {
 	choice, node := c.view.selected(), c.view.walk.node()
+	if choice.Needs == "values" {
+		c.playWithValues(node, choice)
+		return
+	}
 	question := fmt.Sprintf("Type the %s.", choice.Needs)
 	if choice.Pattern != "" {
 		question = fmt.Sprintf("Type a %s that matches /%s/.", choice.Needs, choice.Pattern)
