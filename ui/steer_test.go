@@ -35,6 +35,5 @@ nodes:
 	dir := folder(t, map[string]string{"a.loop.yaml": text})
 	u := sitDown(t, dir).presses("F5").sees("Parked at b", "limits.duration").presses("Ctrl-L").seesNo("Parked at b")
 	u.presses("End", "Left", "Left", "Backspace", "Backspace").types("h")
-	u.sees("duration: 1h").presses("F2", "Ctrl-R").sees("now goes by the edited loop")
-	u.presses("F2").sees("Parked at b").types("go").presses("Enter").seesRunEnd(engine.StatusOK)
+	u.sees("duration: 1h").presses("F2").sees("Resume with my edits").presses("Enter").seesRunEnd(engine.StatusOK)
 }

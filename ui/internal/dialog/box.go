@@ -20,20 +20,26 @@ type Box struct {
 	ExtraButtons action.Table
 	// OnOpen is called each time that the box is put on the screen. It may be nil.
 	OnOpen func()
+	// Unasked says that the box opened by itself and has had no input yet. Enter alone then sets no run going.
+	Unasked bool
 
 	content       Content // if set, the fields for drawing and input are not used
 	title         string
 	width         int
 	body          widget.Pager
+	onBodyRoom    func(rows int) // told before each draw how many rows the body may take; may be nil
 	choices       widget.List
 	renderChoice  func(index, width int) widget.Row
 	onChoiceClick func() // called after the mouse selects a choice; may be nil
 	fieldLabel    string // if empty, the field is hidden
 	field         *tview.InputField
+	area          *textArea         // if set, it takes the place of field
+	onInput       func()            // called after each key, paste and click; may be nil
 	onPaste       func(text string) // if set, it gets pasted text instead of the field
 	status        widget.Row
 	description   string // shown, wrapped, when there is no status
 	errorText     string
+	askedAgain    bool // the last key was an Enter that needs another
 	buttons       action.Table
 	clickAreas    widget.ClickAreas
 	busy          bool // the dialog is waiting for a call to Done
@@ -70,6 +76,32 @@ func button(key, hint string, do func()) action.Action {
 
 func (b *Box) fieldText() string { return strings.TrimSpace(b.field.GetText()) }
 
+// setFittedBody sets a body that is rendered again whenever the room for it changes.
+func (b *Box) setFittedBody(render func(width, height int) []widget.Row) {
+	height := -1
+	b.onBodyRoom = func(rows int) {
+		if rows != height {
+			height = rows
+			b.body.Set(func(width int) []widget.Row { return render(width, rows) })
+		}
+	}
+}
+
+// confirmed reports whether an Enter is meant for this box. If it may not be, the box asks for another.
+func (b *Box) confirmed() bool {
+	if b.Unasked {
+		b.askedAgain = true
+	}
+	return !b.Unasked
+}
+
+func (b *Box) afterInput() {
+	b.Unasked = false
+	if b.onInput != nil {
+		b.onInput()
+	}
+}
+
 // Key handles a key press.
 func (b *Box) Key(event *tcell.EventKey) {
 	if b.content != nil {
@@ -82,6 +114,8 @@ func (b *Box) Key(event *tcell.EventKey) {
 		}
 		return
 	}
+	b.askedAgain = false
+	defer b.afterInput()
 	if a, ok := slices.Concat(b.buttons, b.ExtraButtons).Find(action.KeyName(event), action.Everywhere); ok && a.DisabledReason() == "" {
 		b.errorText = ""
 		a.Do()
@@ -90,6 +124,9 @@ func (b *Box) Key(event *tcell.EventKey) {
 	key := event.Key()
 	paging, stepping := key == tcell.KeyPgUp || key == tcell.KeyPgDn, key == tcell.KeyUp || key == tcell.KeyDown
 	switch {
+	case b.area != nil && b.area.key(event):
+	case b.area != nil && key == tcell.KeyTab:
+		b.choices.Select((b.choices.Selected + 1) % max(b.choices.Len, 1))
 	case stepping && b.choices.Len > 0:
 		b.choices.Key(event)
 	case paging || stepping || b.fieldLabel == "":
@@ -99,15 +136,22 @@ func (b *Box) Key(event *tcell.EventKey) {
 	}
 }
 
-// Paste puts text in the field, on one line.
+// Paste puts text in the field. A field of one line gets spaces for the line ends.
 func (b *Box) Paste(text string) {
 	if b.content != nil {
 		b.content.Paste(text)
 		return
 	}
-	if b.onPaste != nil && !b.busy {
+	if b.busy {
+		return
+	}
+	defer b.afterInput()
+	switch {
+	case b.onPaste != nil:
 		b.onPaste(text)
-	} else if b.fieldLabel != "" && !b.busy {
+	case b.area != nil:
+		b.area.insert(text)
+	case b.fieldLabel != "":
 		b.field.PasteHandler()(strings.ReplaceAll(text, "\n", " "), func(tview.Primitive) {})
 	}
 }
@@ -122,12 +166,14 @@ func (b *Box) Mouse(mouseAction tview.MouseAction, x, y int) {
 		return
 	}
 	if b.choices.Len > 0 && b.choices.Mouse(mouseAction, x, y) {
+		defer b.afterInput()
 		if b.onChoiceClick != nil {
 			b.onChoiceClick()
 		}
 		return
 	}
 	if mouseAction == tview.MouseLeftDown {
+		b.Unasked = false
 		b.clickAreas.Click(x, y)
 	}
 }

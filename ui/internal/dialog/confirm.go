@@ -21,13 +21,6 @@ func Confirm(title, question string, choices ...Choice) *Box {
 	return b
 }
 
-// UpdateChoices replaces the choices of a Confirm dialog, and keeps the selection on its row.
-func (b *Box) UpdateChoices(choices ...Choice) {
-	selected := b.choices.Selected
-	b.setChoices(choices)
-	b.choices.Select(selected)
-}
-
 func (b *Box) setChoices(choices []Choice) {
 	b.choices.Len, b.choices.Selected = len(choices), 0
 	b.renderChoice = func(i, width int) widget.Row {

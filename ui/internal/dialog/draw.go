@@ -6,6 +6,7 @@ import (
 	"github.com/rivo/tview"
 
 	"github.com/loopdesk/loopdesk/themes"
+	"github.com/loopdesk/loopdesk/ui/internal/paint"
 	"github.com/loopdesk/loopdesk/ui/internal/widget"
 )
 
@@ -23,9 +24,18 @@ func (b *Box) Draw(pen widget.Pen, within widget.Rect) {
 	notes := b.statusRows(width - 6)
 	notes = notes[:min(len(notes), within.H/3)]
 	field := min(len(b.fieldLabel), 1)
-	leastBody := min(b.body.Height(width-6), 1) // The choices never crowd out the whole question.
+	if b.area != nil {
+		field = min(b.area.height(width-6-b.labelWidth(width-6)), max(within.H/4, 1))
+	}
+	leastBody := 1 // The choices never crowd out the whole question.
+	if b.onBodyRoom == nil {
+		leastBody = min(b.body.Height(width-6), 1)
+	}
 	choices := min(b.choices.Len, within.H/2, max(within.H-4-withGap(leastBody)-withGap(field)-withGap(len(notes)), 1))
 	below := withGap(choices) + withGap(field) + withGap(len(notes))
+	if b.onBodyRoom != nil {
+		b.onBodyRoom(within.H - 4 - below)
+	}
 	body := max(min(b.body.Height(width-6), within.H-4-below), 0)
 	height := 3 + withGap(body) + below
 	frame := widget.Rect{X: within.X + (within.W-width)/2, Y: within.Y + max(within.H-height, 0)/3, W: width, H: height}
@@ -42,7 +52,7 @@ func (b *Box) Draw(pen widget.Pen, within widget.Rect) {
 	y += withGap(choices)
 	pen.Screen.HideCursor()
 	if field > 0 {
-		b.drawField(pen, x, y, w)
+		b.drawField(pen, widget.Rect{X: x, Y: y, W: w, H: field})
 	}
 	for i, row := range notes {
 		pen.Row(x, y+withGap(field)+i, w, row)
@@ -56,6 +66,8 @@ func (b *Box) statusRows(width int) []widget.Row {
 		return widget.Wrapped(themes.Dim, "◷ Checking…", width)
 	case b.errorText != "":
 		return widget.Wrapped(themes.Error, "✗ "+b.errorText, width)
+	case b.askedAgain:
+		return widget.Wrapped(themes.Accent, "Press Enter again to confirm.", width)
 	case b.status != nil:
 		return []widget.Row{b.status}
 	case b.description != "":
@@ -64,11 +76,20 @@ func (b *Box) statusRows(width int) []widget.Row {
 	return nil
 }
 
-func (b *Box) drawField(pen widget.Pen, x, y, width int) {
-	used := pen.Row(x, y, width/2, widget.Styled(themes.Accent, b.fieldLabel+" "))
+// labelWidth returns the cells that the field's label takes of a row.
+func (b *Box) labelWidth(width int) int { return min(paint.Width(b.fieldLabel)+1, width/2) }
+
+func (b *Box) drawField(pen widget.Pen, r widget.Rect) {
+	used := b.labelWidth(r.W)
+	pen.Row(r.X, r.Y, used, widget.Styled(themes.Accent, b.fieldLabel+" "))
+	r.X, r.W = r.X+used, r.W-used
+	if b.area != nil {
+		b.area.draw(pen, r)
+		return
+	}
 	b.field.SetFieldStyle(pen.Theme.Style(themes.Text))
 	b.field.SetPlaceholderStyle(pen.Theme.Style(themes.Dim))
-	b.field.SetRect(x+used, y, width-used, 1)
+	b.field.SetRect(r.X, r.Y, r.W, 1)
 	b.field.Focus(func(tview.Primitive) {})
 	b.field.Draw(pen.Screen)
 }

@@ -12,40 +12,104 @@ import (
 
 // StoppedRun describes a run that is parked or has reached a stop node.
 type StoppedRun struct {
-	Title, Why  string
+	Trouble
 	ByFreeze    bool // the run parked because a frozen file changed
-	Fixes       []string
 	Transitions []engine.Move
+	Drafts      Drafts // keeps the note
 	Restore     func() // offers to undo the changes to frozen files
-	ShowLimit   func() // jumps to the limit that parked the run; nil if none did
-	Adopt       func() // continues with the edited loop; set whenever ShowLimit is
+
+	// ResumeWithEdits adopts the edited loop and resumes the run. The dialog closes first, and the note may be empty.
+	ResumeWithEdits func(note string)
 }
 
 // Moves asks which node a run should go to next, and for a note that says why.
 type Moves struct {
 	*Box
 	run     StoppedRun
+	move    func(to, note string)
 	changes []FrozenChange
+	edited  bool
+}
+
+// NewMoves returns the dialog for a run that needs a move. After each call of move, the caller must call Done.
+func NewMoves(s StoppedRun, move func(to, note string)) *Moves {
+	m := &Moves{Box: newBox(s.Title, 88), run: s, move: move}
+	m.setFittedBody(m.rows)
+	m.renderChoice = m.choiceRow
+	m.SetEdited(false)
+	return m
 }
 
 // Update shows the frozen files that have changed.
 func (m *Moves) Update(changes []FrozenChange) {
 	if !slices.Equal(changes, m.changes) {
 		m.changes, m.errorText = changes, ""
-		m.body.Set(m.rows)
+		m.setFittedBody(m.rows)
 	}
 }
 
-func (m *Moves) rows(width int) []widget.Row {
-	rows := widget.Wrapped(themes.Text, m.run.Why, width)
-	if len(m.run.Fixes) > 0 {
-		rows = append(rows, nil, widget.Section("What was wrong", width))
-		rows = append(rows, widget.Wrapped(themes.Error, strings.Join(m.run.Fixes, "\n"), width)...)
+// SetEdited says whether the loop has edits that the run has not adopted. If so, the first choice adopts them.
+func (m *Moves) SetEdited(edited bool) {
+	selected := selectionAfterEdits(m.choices.Selected, m.edited, edited)
+	m.edited, m.choices.Len = edited, len(m.run.Transitions)
+	if edited {
+		m.choices.Len++
 	}
+	m.choices.Select(selected)
+	m.area, m.fieldLabel, m.buttons = nil, "", nil
+	if m.choices.Len > 0 {
+		m.area, m.fieldLabel = m.run.Drafts.named("note"), "Note:"
+		m.area.input.SetPlaceholder("why, or what to do differently")
+		m.buttons = action.Table{button("Enter", "Move", m.submit), m.area.newLineButton()}
+	}
+	restore := button("Ctrl-Z", "Restore", m.run.Restore)
+	restore.Disabled = m.whyCannotRestore
+	m.buttons = slices.Concat(m.buttons, m.run.buttons(m.Box), action.Table{restore, button("Esc", "Later", m.Close)})
+}
+
+// transition returns the move of a row. It reports false for the row that adopts the edits.
+func (m *Moves) transition(row int) (engine.Move, bool) {
+	if m.edited {
+		row--
+	}
+	if row < 0 {
+		return engine.Move{}, false
+	}
+	return m.run.Transitions[row], true
+}
+
+func (m *Moves) choiceRow(row, _ int) widget.Row {
+	move, ok := m.transition(row)
+	switch {
+	case !ok:
+		return widget.Styled(themes.Text, resumeWithEdits).Add(themes.Dim, "  the note is optional")
+	case m.edited:
+		return widget.Styled(themes.Text, describeMove(move)).Add(themes.Dim, "  without your edits")
+	}
+	return widget.Styled(themes.Text, describeMove(move))
+}
+
+func (m *Moves) submit() {
+	move, ok := m.transition(m.choices.Selected)
+	switch note := m.area.text(); {
+	case ok && note == "":
+		m.errorText = "A move needs a note, which is passed to the next node."
+	case !m.confirmed():
+	case ok:
+		m.busy = true
+		m.move(move.To, note)
+	default:
+		m.Close()
+		m.run.ResumeWithEdits(note)
+	}
+}
+
+func (m *Moves) rows(width, height int) []widget.Row {
+	frozen := changeRows(m.changes, width)
 	if m.run.ByFreeze && len(m.changes) == 0 {
-		rows = append(rows, widget.Styled(themes.OK, "✓ No frozen file has changed."))
+		frozen = []widget.Row{widget.Styled(themes.OK, "✓ No frozen file has changed.")}
 	}
-	return append(rows, changeRows(m.changes, width)...)
+	return m.run.rows(width, height, frozen)
 }
 
 func (m *Moves) whyCannotRestore() string {
@@ -53,40 +117,6 @@ func (m *Moves) whyCannotRestore() string {
 		return "no frozen file has changed"
 	}
 	return ""
-}
-
-// NewMoves returns the dialog for a run that needs a move. After each call of move, the caller must call Done.
-func NewMoves(s StoppedRun, move func(to, note string)) *Moves {
-	b := newBox(s.Title, 88)
-	m := &Moves{Box: b, run: s}
-	b.body.Set(m.rows)
-	b.choices.Len = len(s.Transitions)
-	if b.choices.Len > 0 {
-		b.renderChoice = func(i, _ int) widget.Row { return widget.Styled(themes.Text, describeMove(s.Transitions[i])) }
-		b.fieldLabel = "Note:"
-		b.field.SetPlaceholder("why, or what to do differently")
-		b.buttons = action.Table{button("Enter", "Move", func() {
-			if b.fieldText() == "" {
-				b.errorText = "A move needs a note, which is passed to the next node."
-				return
-			}
-			b.busy = true
-			move(s.Transitions[b.choices.Selected].To, b.fieldText())
-		})}
-	}
-	if s.ShowLimit != nil {
-		b.buttons = append(b.buttons, button("Ctrl-L", "Show the limit", func() {
-			b.Close()
-			s.ShowLimit()
-		}), button("Ctrl-R", "Adopt the edited loop", func() {
-			b.Close()
-			s.Adopt()
-		}))
-	}
-	restore := button("Ctrl-Z", "Restore", s.Restore)
-	restore.Disabled = m.whyCannotRestore
-	b.buttons = append(b.buttons, restore, button("Esc", "Later", b.Close))
-	return m
 }
 
 // describeMove says where a move leads, and what it freezes and drops.

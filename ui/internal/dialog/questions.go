@@ -2,6 +2,7 @@ package dialog
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/loopdesk/loopdesk/engine"
@@ -18,29 +19,62 @@ type questionsDialog struct {
 	*Box
 	asked  []engine.Question
 	picks  []int // 0 for no option, or one more than the option's index
-	texts  []string
+	drafts Drafts
 	page   int
 	submit func([]engine.Answer)
+
+	shownPick  int          // the row that followInput selected last
+	optionRows []widget.Row // one for each option of the page
 }
 
 // Questions asks all pending questions. After each call of submit, the caller must call Done.
-func Questions(asked []engine.Question, submit func([]engine.Answer)) *Box {
-	q := &questionsDialog{Box: newBox("", 88), asked: asked, submit: submit}
-	q.picks, q.texts = make([]int, len(asked)), make([]string, len(asked))
+func Questions(asked []engine.Question, drafts Drafts, submit func([]engine.Answer)) *Box {
+	q := &questionsDialog{Box: newBox("", 88), asked: asked, picks: make([]int, len(asked)), drafts: drafts, submit: submit}
+	q.onInput = q.followInput
 	q.showQuestion()
 	return q.Box
 }
 
+func (q *questionsDialog) draft(page int) *textArea {
+	return q.drafts.named("answer " + q.asked[page].ID)
+}
+
+// followInput keeps the list and the text in agreement. A typed letter selects its option, and a move in the list
+// replaces that letter.
+func (q *questionsDialog) followInput() {
+	if q.page == len(q.asked) {
+		return
+	}
+	if q.choices.Selected != q.shownPick {
+		q.picks[q.page] = q.choices.Selected
+		if optionNamed(q.asked[q.page], q.area.text()) >= 0 {
+			q.area.input.SetText("", true)
+		}
+	}
+	q.showPick()
+}
+
+func (q *questionsDialog) showPick() {
+	q.shownPick, _ = q.pick(q.page)
+	q.choices.Selected = q.shownPick
+}
+
+// pick returns the row that is chosen on a page, and the user's own words.
+func (q *questionsDialog) pick(page int) (row int, words string) {
+	words = q.draft(page).text()
+	if named := optionNamed(q.asked[page], words); named >= 0 {
+		return named + 1, ""
+	}
+	return q.picks[page], words
+}
+
 func (q *questionsDialog) turnPage(by int) {
-	if q.page < len(q.asked) {
-		q.picks[q.page], q.texts[q.page] = q.choices.Selected, q.fieldText()
-		if named := optionNamed(q.asked[q.page], q.fieldText()); named >= 0 {
-			q.picks[q.page], q.texts[q.page] = named+1, ""
+	if by > 0 && q.answer(q.page).Text == "" {
+		q.errorText = "Write an answer."
+		if len(q.asked[q.page].Options) > 0 {
+			q.errorText = "Choose an option by its letter or with ↓, or write an answer."
 		}
-		if by > 0 && q.answer(q.page).Text == "" {
-			q.errorText = "Choose an option with ↑ and ↓, or write an answer."
-			return
-		}
+		return
 	}
 	q.body.ScrollToTop()
 	q.page += by
@@ -56,27 +90,46 @@ func (q *questionsDialog) showQuestion() {
 	q.title = fmt.Sprintf("? Question %d of %d: %s", q.page+1, len(q.asked), question.ID)
 	q.body.Set(func(width int) []widget.Row {
 		rows := widget.Document(question.Text, width)
+		q.optionRows = nil
 		for _, o := range question.Options {
+			full := optionRows(o, width)
+			q.optionRows = append(q.optionRows, full[0])
 			// The list has one row for an option, so a longer one is also given in full.
-			if full := widget.Wrapped(themes.Text, o.Key+". "+o.Text, width); len(full) > 1 {
+			if len(full) > 1 {
+				q.optionRows[len(q.optionRows)-1] = slices.Clone(full[0]).Add(themes.Dim, " …")
 				rows = append(append(rows, nil), full...)
 			}
 		}
 		return rows
 	})
-	q.choices.Len, q.choices.Selected = len(question.Options)+min(len(question.Options), 1), q.picks[q.page]
+	q.choices.Len = len(question.Options) + min(len(question.Options), 1)
 	q.renderChoice = func(i, _ int) widget.Row {
 		if i == 0 {
-			return widget.Styled(themes.Dim, "In my own words (↓ for an option)")
+			return widget.Styled(themes.Dim, "No option: in my own words")
 		}
-		return widget.Styled(themes.Accent, question.Options[i-1].Key+". ").Add(themes.Text, question.Options[i-1].Text)
+		return q.optionRows[i-1]
 	}
-	q.fieldLabel = "Answer:"
-	q.field.SetText(q.texts[q.page]).SetPlaceholder("your own words")
+	q.fieldLabel, q.area = "Answer:", q.draft(q.page)
+	q.area.input.SetPlaceholder("your own words")
 	if len(question.Options) > 0 {
-		q.field.SetPlaceholder("an option, such as " + question.Options[0].Key + ", or your own words")
+		q.area.input.SetPlaceholder("a letter, such as " + question.Options[0].Key + ", or your own words")
 	}
-	q.setButtons(button("Enter", "Next", func() { q.turnPage(1) }))
+	q.showPick()
+	q.setButtons(button("Enter", "Next", func() { q.turnPage(1) }), q.area.newLineButton())
+}
+
+// optionRows renders an option after its key, in at least one row.
+func optionRows(o engine.Option, width int) []widget.Row {
+	margin := widget.Styled(themes.Accent, o.Key+". ")
+	rows := widget.Document(o.Text, width-margin.Width()-2)
+	if len(rows) == 0 {
+		return []widget.Row{margin.Add(themes.Text, o.Text)}
+	}
+	for i, row := range rows {
+		rows[i] = slices.Concat(margin, row)
+		margin = widget.Styled(themes.Text, widget.Pad("", margin.Width()))
+	}
+	return rows
 }
 
 func (q *questionsDialog) showAnswers() {
@@ -84,7 +137,7 @@ func (q *questionsDialog) showAnswers() {
 	for i := range answers {
 		answers[i] = q.answer(i)
 	}
-	q.title, q.fieldLabel, q.choices.Len = "? Send these answers?", "", 0
+	q.title, q.fieldLabel, q.area, q.choices.Len = "? Send these answers?", "", nil, 0
 	q.body.Set(func(width int) (rows []widget.Row) {
 		for _, a := range answers {
 			text := a.Text
@@ -101,8 +154,8 @@ func (q *questionsDialog) showAnswers() {
 	}))
 }
 
-func (q *questionsDialog) setButtons(forward action.Action) {
-	q.buttons = action.Table{forward}
+func (q *questionsDialog) setButtons(first ...action.Action) {
+	q.buttons = first
 	if q.page > 0 {
 		q.buttons = append(q.buttons, button("Shift-Tab", "Back", func() { q.turnPage(-1) }))
 	}
@@ -110,9 +163,10 @@ func (q *questionsDialog) setButtons(forward action.Action) {
 }
 
 func (q *questionsDialog) answer(i int) engine.Answer {
-	answer := engine.Answer{ID: q.asked[i].ID, Option: customOption, Text: q.texts[i]}
-	if q.picks[i] > 0 {
-		option := q.asked[i].Options[q.picks[i]-1]
+	row, words := q.pick(i)
+	answer := engine.Answer{ID: q.asked[i].ID, Option: customOption, Text: words}
+	if row > 0 {
+		option := q.asked[i].Options[row-1]
 		answer.Option = option.Key
 		if answer.Text == "" {
 			answer.Text = option.Text

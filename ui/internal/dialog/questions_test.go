@@ -1,6 +1,7 @@
 package dialog
 
 import (
+	"errors"
 	"testing"
 
 	"github.com/gdamore/tcell/v2"
@@ -15,7 +16,7 @@ func TestATypedOptionIsThatOption(t *testing.T) {
 		"C": "custom: C", "Be bold": "custom: Be bold", "A or B": "custom: A or B",
 	} {
 		var got string
-		box := Questions([]engine.Question{question}, func(answers []engine.Answer) { got = answers[0].Option + ": " + answers[0].Text })
+		box := Questions([]engine.Question{question}, Drafts{}, func(answers []engine.Answer) { got = answers[0].Option + ": " + answers[0].Text })
 		box.Paste(typed)
 		box.Key(tcell.NewEventKey(tcell.KeyRune, '1', tcell.ModCtrl)) // A shortcut types nothing.
 		for range 2 {
@@ -23,6 +24,25 @@ func TestATypedOptionIsThatOption(t *testing.T) {
 		}
 		if got != want {
 			t.Errorf("%q is sent as %q, want %q", typed, got, want)
+		}
+	}
+}
+
+func TestAPasteKeepsItsLinesThroughARefusalAndANewDialog(t *testing.T) {
+	var got string
+	drafts, enter := Drafts{}, tcell.NewEventKey(tcell.KeyEnter, 0, tcell.ModNone)
+	ask := func() *Box {
+		return Questions([]engine.Question{{ID: "Q-1"}}, drafts, func(answers []engine.Answer) { got = answers[0].Text })
+	}
+	box := ask()
+	box.Paste("one\r\n\ttwo\n\n三")
+	for _, box := range []*Box{box, ask()} {
+		got = ""
+		box.Key(enter)
+		box.Key(enter)
+		box.Done(errors.New("refused"))
+		if got != "one\n\ttwo\n\n三" {
+			t.Errorf("the answer is %q", got)
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package widget
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/gdamore/tcell/v2"
@@ -11,7 +12,8 @@ import (
 
 // Field is a one-line text input for a search bar.
 type Field struct {
-	// Preselected marks the text as left over from an earlier search. It is shown selected, and typing replaces it.
+	// Preselected marks the text as left over from an earlier search. It is shown selected, typing replaces it,
+	// and Backspace or Delete removes it.
 	Preselected bool
 
 	input *tview.InputField
@@ -32,7 +34,8 @@ func (f *Field) SetText(text string) { f.input.SetText(text) }
 
 // Key edits the text, and reports whether that changed it.
 func (f *Field) Key(event *tcell.EventKey) bool {
-	return !IsShortcut(event) && f.applyEdit(event.Key() == tcell.KeyRune, func() { f.input.InputHandler()(event, func(tview.Primitive) {}) })
+	replaces := slices.Contains([]tcell.Key{tcell.KeyRune, tcell.KeyBackspace, tcell.KeyBackspace2, tcell.KeyDelete}, event.Key())
+	return !IsShortcut(event) && f.applyEdit(replaces, func() { f.input.InputHandler()(event, func(tview.Primitive) {}) })
 }
 
 // Paste inserts the first line of text, and reports whether that changed the field.
@@ -41,9 +44,9 @@ func (f *Field) Paste(text string) bool {
 	return f.applyEdit(true, func() { f.input.PasteHandler()(line, func(tview.Primitive) {}) })
 }
 
-func (f *Field) applyEdit(inserts bool, edit func()) bool {
+func (f *Field) applyEdit(replaces bool, edit func()) bool {
 	before := f.Text()
-	if f.Preselected && inserts {
+	if f.Preselected && replaces {
 		f.SetText("")
 	}
 	f.Preselected = false

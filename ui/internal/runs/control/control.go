@@ -26,6 +26,7 @@ type Controller struct {
 // New makes the controller, which starts a run by calling startNew.
 func New(window *workbench.Window, tracker *runs.Tracker, presenter *dialogs.Presenter, debugger *debug.Debugger, startNew func()) *Controller {
 	c := &Controller{window: window, tracker: tracker, dialogs: presenter, debugger: debugger, startNew: startNew}
+	presenter.Resume, presenter.StartNew = c.resume, startNew
 	tracker.OnDriverLeft(c.driverLeft)
 	return c
 }
@@ -49,13 +50,15 @@ func (c *Controller) runOrContinue() {
 	case r != nil && r.Snap.Phase().Waits():
 		c.dialogs.Present(r)
 	case r != nil && r.Snap.Interrupted():
-		c.dialogs.OfferResume(r, func() {
-			c.window.ShowTab(timeline.Scope)
-			c.tracker.Resume(r)
-		}, c.startNew)
+		c.dialogs.OfferResume(r)
 	default:
 		c.startNew()
 	}
+}
+
+func (c *Controller) resume(r *runs.Run) {
+	c.window.ShowTab(timeline.Scope)
+	c.tracker.Resume(r)
 }
 
 func (c *Controller) wake() {

@@ -3,6 +3,7 @@ package dialogs
 
 import (
 	"context"
+	"fmt"
 
 	"github.com/loopdesk/loopdesk/engine"
 	"github.com/loopdesk/loopdesk/engine/loop"
@@ -29,6 +30,9 @@ type Presenter struct {
 	AutoResult bool
 	// OpenRun shows a run's loop, attaches the run, and then calls then.
 	OpenRun func(run *engine.Run, snap engine.Snapshot, then func())
+	// Resume takes a stopped run on, and StartNew starts another.
+	Resume   func(*runs.Run)
+	StartNew func()
 
 	window   *workbench.Window
 	pump     *screen.Pump
@@ -44,9 +48,12 @@ type Presenter struct {
 // runDialogs are the dialogs of one run.
 type runDialogs struct {
 	needDialog
-	key       string      // It names the wait that the dialog is for.
-	requested bool        // The user asked for the dialog before the run had been read.
-	restore   *dialog.Box // It is the latest offer to restore frozen files.
+	key       string        // It names the wait that the dialog is for.
+	requested bool          // The user asked for the dialog before the run had been read.
+	restore   *dialog.Box   // It is the latest offer to restore frozen files.
+	output    dialog.Output // It is the failing output of a run that is parked or has stopped.
+	drafts    dialog.Drafts // They outlive a dialog that is made anew while the run stays where it is.
+	draftsAt  string        // It names the place of the run for which the drafts were begun.
 }
 
 // needDialog is the dialog of a run's present wait. It lives as long as the wait, so that Esc loses nothing.
@@ -60,7 +67,14 @@ func New(window *workbench.Window, pump *screen.Pump, tracker *runs.Tracker, edi
 	p := &Presenter{window: window, pump: pump, tracker: tracker, editor: editor, debugger: debugger, byRun: map[*runs.Run]*runDialogs{}}
 	tracker.OnRead(func(ctx context.Context, handle *engine.Run, snap engine.Snapshot) func(*runs.Run) {
 		w := read(ctx, handle, snap)
-		return func(r *runs.Run) { p.update(r, w) }
+		if stoppedOnError(snap) {
+			w.key = errorKey(snap)
+		}
+		output := readFailingOutput(handle, snap)
+		return func(r *runs.Run) {
+			p.of(r).output = output
+			p.update(r, w)
+		}
 	})
 	tracker.OnDocuments(p.warnOfChanges)
 	tracker.OnList(p.announceWaits)
@@ -76,17 +90,27 @@ func (p *Presenter) of(r *runs.Run) *runDialogs {
 	return p.byRun[r]
 }
 
+// drafts returns the notes and answers that the user has begun since the run's last visit.
+func (p *Presenter) drafts(r *runs.Run) dialog.Drafts {
+	d := p.of(r)
+	if at := fmt.Sprint(r.Snap.At, " ", len(r.Snap.Visits)); at != d.draftsAt {
+		d.drafts, d.draftsAt = dialog.Drafts{}, at
+	}
+	return d.drafts
+}
+
 // isShown reports whether box is still the dialog of the run's present wait.
 func (p *Presenter) isShown(r *runs.Run, box *dialog.Box) bool {
 	return p.byRun[r] != nil && p.byRun[r].box == box
 }
 
-// Present opens the dialog of a run that waits, as soon as the run has been read.
+// Present opens the dialog of a run that waits or has stopped on an error, as soon as the run has been read.
 func (p *Presenter) Present(r *runs.Run) {
 	if d := p.of(r); d.box != nil {
+		d.box.Unasked = false
 		p.window.OpenDialog(d.box)
 	} else {
-		d.requested = r.Snap.Phase().Waits()
+		d.requested = r.Snap.Phase().Waits() || stoppedOnError(r.Snap)
 	}
 }
 
@@ -117,6 +141,7 @@ func (p *Presenter) update(r *runs.Run, w reading) {
 	d.needDialog = p.dialogFor(r, w)
 	d.box.ExtraButtons = p.nextRunAction()
 	if r == p.tracker.Current() && (d.requested || !p.window.Typing()) {
+		d.box.Unasked = !d.requested
 		p.window.OpenDialog(d.box)
 	}
 	d.requested = false
@@ -125,6 +150,9 @@ func (p *Presenter) update(r *runs.Run, w reading) {
 func (p *Presenter) dialogFor(r *runs.Run, w reading) needDialog {
 	if w.err != nil {
 		return needDialog{box: dialog.Message("The run waits, but cannot be read", w.err.Error())}
+	}
+	if stoppedOnError(r.Snap) {
+		return needDialog{box: p.resumeDialog(r)}
 	}
 	if len(w.questions) > 0 {
 		return p.questionDialog(r, w)

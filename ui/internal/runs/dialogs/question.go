@@ -10,7 +10,7 @@ import (
 
 func (p *Presenter) questionDialog(r *runs.Run, w reading) needDialog {
 	var box *dialog.Box
-	box = dialog.Questions(w.questions, func(answers []engine.Answer) {
+	box = dialog.Questions(w.questions, p.drafts(r), func(answers []engine.Answer) {
 		p.move(r, box, func(ctx context.Context) (engine.Snapshot, error) { return r.Handle.Answer(ctx, answers...) })
 	})
 	return needDialog{box: box}
