@@ -45,11 +45,12 @@ func TestAnEditFromAnotherEditorIsOfferedBeforeTheRunResumes(t *testing.T) {
 
 func TestANoteOfSeveralLinesSurvivesEscAndAnAdoption(t *testing.T) {
 	u := stoppedAtItsCap(t, strings.Replace(cappedLoop, "max_visits: 1", "on_cap: park\n    max_visits: 1", 1)).sees("Parked at try")
-	u.types("first").presses("Alt-Enter").types("second").presses("Ctrl-J").types("third").sees("Note: first", "third")
+	u.types("first").presses("Alt-Enter").types("second").presses("Ctrl-J").types("third").presses("Ctrl-Alt-m").types("fourth")
+	u.sees("Note: first", "fourth")
 	u.presses("Ctrl-L").seesNo("Parked at try").presses("End").types("0").chooses("Adopt the edited").sees("now goes by the edited loop")
 	u.presses("F2").sees("Note: first", "Resume try").presses("Enter")
 	snap := u.seesRunEnd(engine.StatusOK)
-	if note := snap.Latest("try").Note; note != "first\nsecond\nthird" {
+	if note := snap.Latest("try").Note; note != "first\nsecond\nthird\nfourth" {
 		t.Errorf("the note is %q", note)
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/loopdesk/loopdesk/engine"
 	"github.com/loopdesk/loopdesk/themes"
 	"github.com/loopdesk/loopdesk/ui/internal/action"
+	"github.com/loopdesk/loopdesk/ui/internal/markdown"
 	"github.com/loopdesk/loopdesk/ui/internal/widget"
 )
 
@@ -89,7 +90,7 @@ func (q *questionsDialog) showQuestion() {
 	question := q.asked[q.page]
 	q.title = fmt.Sprintf("? Question %d of %d: %s", q.page+1, len(q.asked), question.ID)
 	q.body.Set(func(width int) []widget.Row {
-		rows := widget.Document(question.Text, width)
+		rows := markdown.Render(question.Text, width)
 		q.optionRows = nil
 		for _, o := range question.Options {
 			full := optionRows(o, width)
@@ -121,7 +122,7 @@ func (q *questionsDialog) showQuestion() {
 // optionRows renders an option after its key, in at least one row.
 func optionRows(o engine.Option, width int) []widget.Row {
 	margin := widget.Styled(themes.Accent, o.Key+". ")
-	rows := widget.Document(o.Text, width-margin.Width()-2)
+	rows := markdown.Render(o.Text, width-margin.Width()-2)
 	if len(rows) == 0 {
 		return []widget.Row{margin.Add(themes.Text, o.Text)}
 	}

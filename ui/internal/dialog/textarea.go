@@ -17,7 +17,7 @@ type Drafts map[string]*textArea
 
 func (d Drafts) named(name string) *textArea {
 	if d[name] == nil {
-		d[name] = &textArea{input: tview.NewTextArea().SetWordWrap(false)}
+		d[name] = &textArea{input: tview.NewTextArea()}
 	}
 	return d[name]
 }
@@ -37,7 +37,8 @@ func (t *textArea) insert(text string) {
 // newLineButton returns the keys that break a line, since Enter submits a dialog.
 func (t *textArea) newLineButton() action.Action {
 	newLine := button("Ctrl-J", "New line", func() { t.insert("\n") })
-	newLine.Keys = append(newLine.Keys, "Alt-Enter", "Shift-Enter")
+	// Most terminals send Alt-Enter as Esc and a carriage return, which tcell reads as Ctrl-Alt-m.
+	newLine.Keys = append(newLine.Keys, "Alt-Enter", "Ctrl-Alt-m", "Shift-Enter")
 	return newLine
 }
 
@@ -45,7 +46,7 @@ func (t *textArea) newLineButton() action.Action {
 func (t *textArea) key(event *tcell.EventKey) bool {
 	_, _, row, _ := t.input.GetCursor()
 	switch key := event.Key(); {
-	case key == tcell.KeyUp && row <= 0, key == tcell.KeyDown && row >= t.rows-1:
+	case key == tcell.KeyUp && row <= 0, key == tcell.KeyDown && t.rows <= 1:
 		return false
 	case key == tcell.KeyPgUp, key == tcell.KeyPgDn, key == tcell.KeyTab, widget.IsShortcut(event):
 		return false
@@ -54,15 +55,13 @@ func (t *textArea) key(event *tcell.EventKey) bool {
 	default:
 		t.input.InputHandler()(event, func(tview.Primitive) {})
 	}
-	return true
+	_, _, after, _ := t.input.GetCursor()
+	return event.Key() != tcell.KeyDown || after != row
 }
 
 // height returns the number of rows that the text and its cursor need at a width.
 func (t *textArea) height(width int) int {
-	t.rows = 0
-	for line := range strings.SplitSeq(t.input.GetText(), "\n") {
-		t.rows += 1 + max(paint.Width(strings.ReplaceAll(line, "\t", "    "))-1, 0)/max(width, 1)
-	}
+	t.rows = len(paint.Wrap(t.input.GetText(), width))
 	_, _, row, column := t.input.GetCursor()
 	if column >= width {
 		row++
