@@ -21,8 +21,8 @@ func TestAnApprovalIsOfTheBytesOnScreen(t *testing.T) {
 func TestAGateShowsWhatChangedSinceItLastJudgedAndScrolls(t *testing.T) {
 	long := strings.Repeat("\nfiller", 40) + "\nthe end"
 	u := atDispatch(t, externalLoop, Options{}).submits("plan.md", plan("ok", "one"+long))
-	u.sees("Gate: sign").presses("End").sees("the end").presses("r").types("no").presses("Enter").sees("Note: no")
-	u.submits("plan.md", plan("ok", "two"+long)).sees("since it was last judged", "-one", "+two")
+	u.sees("Gate: sign").presses("n", "End").sees("the end").presses("r").types("no").presses("Enter").sees("Note: no")
+	u.submits("plan.md", plan("ok", "two"+long)).sees("since it was last judged", "two")
 }
 
 func TestSeveralQuestionsAreAnsweredTogether(t *testing.T) {

@@ -41,18 +41,20 @@ func (w *Window) WindowActions() action.Table {
 		actions = append(actions, action.Action{Name: "Show " + string(tab.Name), Keys: keys, Do: func() { w.layout.focus(tab) }})
 	}
 	return append(actions,
-		action.Action{Name: "Command palette", Keys: paletteKeys(), Hint: "Commands", Do: w.openPalette},
+		action.Action{Name: "Command palette", Keys: paletteKeys(), Hint: "Commands", Do: func() { w.openPalette(w.actions, w.runInItsTab) }},
 		action.Action{Name: "Help", Keys: []string{helpKey}, Hint: "Help", Do: func() { w.OpenDialog(dialog.Help(w.actions)) }})
 }
 
-// openPalette lists every action and theme. Disabled actions come last, each with its reason.
-func (w *Window) openPalette() {
+func (w *Window) runInItsTab(a action.Action) {
+	w.ShowTab(a.Scope)
+	w.runAction(a)
+}
+
+// openPalette lists the actions and every theme. Disabled actions come last, each with its reason.
+func (w *Window) openPalette(actions action.Table, run func(action.Action)) {
 	var enabled, disabled []dialog.Choice
-	for _, a := range w.actions {
-		choice := dialog.Choice{Name: a.Name, Detail: a.KeyList(), Do: func() {
-			w.ShowTab(a.Scope)
-			w.runAction(a)
-		}}
+	for _, a := range actions {
+		choice := dialog.Choice{Name: a.Name, Detail: a.KeyList(), Do: func() { run(a) }}
 		if why := a.DisabledReason(); why != "" {
 			choice.Detail = why
 			disabled = append(disabled, choice)

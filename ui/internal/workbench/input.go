@@ -6,7 +6,9 @@ import (
 	"github.com/gdamore/tcell/v2"
 	"github.com/rivo/tview"
 
+	"github.com/loopdesk/loopdesk/themes"
 	"github.com/loopdesk/loopdesk/ui/internal/action"
+	"github.com/loopdesk/loopdesk/ui/internal/dialog"
 	"github.com/loopdesk/loopdesk/ui/internal/widget"
 )
 
@@ -25,7 +27,7 @@ func (w *Window) InputHandler() func(*tcell.EventKey, func(tview.Primitive)) {
 		a, bound := w.actions.Find(key, tab.Name)
 		if box := w.dialogs.Top(); box != nil && key != QuitKey {
 			w.typedAt = time.Time{} // The next dialog may follow this one at once.
-			box.Key(event)
+			w.dialogKey(box, event)
 			return
 		}
 		if w.layout.fullScreen != nil {
@@ -43,6 +45,24 @@ func (w *Window) InputHandler() func(*tcell.EventKey, func(tview.Primitive)) {
 		} else if handle := tab.View.InputHandler(); handle != nil {
 			handle(event, ignoreFocus)
 		}
+	}
+}
+
+// dialogKey sends a key to a dialog. Help and the palette work in one that lists its own actions.
+func (w *Window) dialogKey(box *dialog.Box, event *tcell.EventKey) {
+	switch key, content := action.KeyName(event), box.Content(); {
+	case content != nil && key == helpKey:
+		w.OpenDialog(dialog.Help(content.Actions()))
+	case content != nil && (key == paletteKey || key == secondPaletteKey):
+		w.openPalette(content.Actions(), func(a action.Action) {
+			if why := a.DisabledReason(); why != "" {
+				w.Say(themes.Warning, a.Name+": "+why)
+			} else if box.IsOpen() {
+				a.Do()
+			}
+		})
+	default:
+		box.Key(event)
 	}
 }
 

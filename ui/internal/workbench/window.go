@@ -21,11 +21,12 @@ const typingTimeout = 15 * time.Second
 // Window is the root primitive.
 type Window struct {
 	*tview.Box
-	theme   *themes.Theme
-	actions action.Table
-	dialogs dialog.Stack
-	layout  layout
-	looks   *ThemeSwitcher
+	theme    *themes.Theme
+	actions  action.Table
+	dialogs  dialog.Stack
+	backdrop *dialog.Box // the dialog with content of its own that was drawn last
+	layout   layout
+	looks    *ThemeSwitcher
 
 	title, alert func() widget.Row
 	onAlert      func()
@@ -104,11 +105,22 @@ func (w *Window) Draw(screen tcell.Screen) {
 		// The notice replaces the footer and shrinks the dialog, so that it never covers the dialog.
 		taken := w.drawNotice(pen.On(themes.Dialog), all.W, all.H, all.H/4)
 		middle.H -= max(taken-1, 0)
-		box.Draw(pen, middle)
+		w.drawDialog(pen, box, middle)
 		return
 	}
 	w.drawFooter(pen, all.H-1, all.W)
 	w.drawNotice(pen.On(themes.Dialog), all.W, all.H-2, all.H-5)
+}
+
+// drawDialog draws the top dialog. One with content of its own stays in sight under those that are opened from it.
+func (w *Window) drawDialog(pen widget.Pen, top *dialog.Box, area widget.Rect) {
+	switch {
+	case top.Content() != nil:
+		w.backdrop = top
+	case w.backdrop != nil && w.backdrop.IsOpen():
+		w.backdrop.Draw(pen, area)
+	}
+	top.Draw(pen, area)
 }
 
 // drawNotice draws at most limit lines of the notice above the row bottom, and returns the number of rows used.

@@ -2,65 +2,139 @@ package dialogs
 
 import (
 	"context"
+	"errors"
+	"fmt"
+	"io/fs"
 	"maps"
 	"slices"
 
 	"github.com/loopdesk/loopdesk/engine"
-	"github.com/loopdesk/loopdesk/themes"
-	"github.com/loopdesk/loopdesk/ui/internal/dialog"
+	"github.com/loopdesk/loopdesk/ui/internal/diffview"
+	"github.com/loopdesk/loopdesk/ui/internal/review"
 	"github.com/loopdesk/loopdesk/ui/internal/runs"
 	"github.com/loopdesk/loopdesk/ui/internal/runs/display"
-	"github.com/loopdesk/loopdesk/ui/internal/widget"
 )
 
-func (p *Presenter) gateDialog(r *runs.Run, w reading) needDialog {
-	var gate *dialog.Gate
-	gate = dialog.NewGate(w.evidence, func(d engine.Decision) {
-		if !p.refuseUnsaved(gate.Box, r, slices.Sorted(maps.Keys(d.Seen))...) {
-			p.move(r, gate.Box, func(ctx context.Context) (engine.Snapshot, error) { return r.Handle.Decide(ctx, d) })
-		}
-	}, func(file string) { p.edit(r, file) })
-	p.compareOnOpening(r, gate)
-	return needDialog{box: gate.Box, update: func(w reading) { gate.Update(w.evidence) }}
+// gateReading is what the review screen needs from the run's folder.
+type gateReading struct {
+	review.Gate
+	draft    review.Draft
+	draftErr error
 }
 
-// compareOnOpening has a gate's dialog show what has changed since the last human move, anew each time that it opens.
-func (p *Presenter) compareOnOpening(r *runs.Run, gate *dialog.Gate) {
-	openings := 0 // The diff of an earlier opening than the last is dropped.
-	gate.OnOpen = func() {
-		if len(r.Snap.Checkpoints) == 0 {
-			return
-		}
-		openings++
-		opening, snap := openings, r.Snap
-		gate.ShowWorkspace(widget.WrappedText(themes.Dim, "◷ Comparing…"))
-		p.pump.Go(func(ctx context.Context) {
-			diff, err := r.Handle.ChangesSinceHuman(ctx, snap)
-			render := display.Patch(diff, err, dialog.GateTextWidth)
-			p.pump.Post(func() {
-				if opening == openings {
-					gate.ShowWorkspace(render)
+func (p *Presenter) gateDialog(r *runs.Run, w reading) needDialog {
+	handle, snap := r.Handle, r.Snap
+	drafts, latest := review.NewDraftFile(handle.Dir(), snap.At), w.gate.draft
+	var screen *review.Screen
+	screen = review.New(w.gate.Gate, w.gate.draft, review.Host{
+		ReadWork: func(done func(review.Work)) {
+			fetch(p, done, func(ctx context.Context) review.Work { return readWork(ctx, handle, snap) })
+		},
+		ReadChanges: func(from, to string, done func(review.Changes)) {
+			fetch(p, done, func(ctx context.Context) review.Changes { return readChanges(ctx, handle, snap, from, to) })
+		},
+		ReadFile: func(tree, path string, done func(string)) {
+			p.pump.Go(func(ctx context.Context) {
+				if text, err := handle.FileAt(ctx, snap, tree, path); err == nil {
+					p.pump.Post(func() { done(text) })
+				} else if !errors.Is(err, fs.ErrNotExist) {
+					p.tracker.Report(ctx, err)
 				}
 			})
-		})
+		},
+		SaveDraft: func(draft review.Draft) {
+			latest = draft
+			drafts.Set(draft)
+			p.pump.Go(func(ctx context.Context) { p.flushDraft(ctx, drafts) })
+		},
+		Decide: func(d engine.Decision) {
+			if p.refuseUnsaved(screen.Box, r, slices.Sorted(maps.Keys(d.Seen))...) {
+				return
+			}
+			nextRound := review.Draft{Viewed: maps.Clone(latest.Viewed)}
+			p.move(r, screen.Box, func(ctx context.Context) (engine.Snapshot, error) {
+				after, err := handle.Decide(ctx, d)
+				if err == nil {
+					drafts.Set(nextRound)
+					p.flushDraft(ctx, drafts)
+				}
+				return after, err
+			})
+		},
+		Edit:       func(file string) { p.edit(r, file) },
+		OpenDialog: p.window.OpenDialog,
+	})
+	if w.gate.draftErr != nil {
+		screen.Warn(w.gate.draftErr.Error())
+	}
+	return needDialog{box: screen.Box, update: func(w reading) { screen.Update(w.gate.Gate) }}
+}
+
+// fetch calls read off the goroutine that draws, and then done on it.
+func fetch[T any](p *Presenter, done func(T), read func(context.Context) T) {
+	p.pump.Go(func(ctx context.Context) {
+		result := read(ctx)
+		p.pump.Post(func() { done(result) })
+	})
+}
+
+func (p *Presenter) flushDraft(ctx context.Context, drafts *review.DraftFile) {
+	if err := drafts.Flush(); err != nil {
+		p.tracker.Report(ctx, fmt.Errorf("the draft of your review cannot be saved, and will not outlast this window: %w", err))
 	}
 }
 
-func readEvidence(handle *engine.Run, snap engine.Snapshot, moves []engine.Move) (dialog.Evidence, error) {
+func readWork(ctx context.Context, handle *engine.Run, snap engine.Snapshot) review.Work {
+	found, err := handle.Review(ctx, snap)
+	if err != nil {
+		return review.Work{Review: engine.Review{NoChanges: err.Error()}}
+	}
+	work := review.Work{Review: found}
+	if found.Answer != nil {
+		work.AnswerText, err = handle.Stdout(found.Answer)
+		if err != nil && !errors.Is(err, fs.ErrNotExist) {
+			work.AnswerText = "It cannot be read: " + err.Error()
+		}
+	}
+	if len(found.Baselines) > 0 {
+		work.Changes = readChanges(ctx, handle, snap, found.Baselines[0].Tree, found.Tree)
+	}
+	return work
+}
+
+func readChanges(ctx context.Context, handle *engine.Run, snap engine.Snapshot, from, to string) review.Changes {
+	patch, err := handle.Patch(ctx, snap, from, to)
+	if err != nil {
+		return review.Changes{Err: err}
+	}
+	files, err := diffview.Parse(patch)
+	return review.Changes{Files: files, Err: err}
+}
+
+func readGate(handle *engine.Run, snap engine.Snapshot, moves []engine.Move) (gateReading, error) {
 	show, err := handle.Show(snap)
 	if err != nil {
 		show = err.Error()
 	}
-	e := dialog.Evidence{Visit: snap.Latest(snap.At), Label: handle.Label(snap), Show: show, Moves: moves}
+	g := gateReading{Gate: review.Gate{
+		Visit: snap.Latest(snap.At), Label: handle.Label(snap), Show: show, Ask: snap.Loop.Node(snap.At).Ask,
+		Figures: display.Join(" · ", display.Duration(snap.Busy), display.TokensOf(snap.Usage, " tokens"), snap.Usage.Cost()),
+	}}
 	for _, v := range snap.SinceHuman() {
 		if !v.EndedAt.IsZero() {
-			e.Since = append(e.Since, display.VisitRow(snap, v, 44))
+			g.Since = append(g.Since, display.VisitRow(snap, v, 44))
+		}
+	}
+	g.draft, g.draftErr = readDraft(handle, snap)
+	var files []string
+	for _, move := range moves {
+		if move.Kind == engine.MoveGate {
+			g.Choices, files = append(g.Choices, move), append(files, move.Freezes...)
 		}
 	}
 	last, _ := snap.Gates[snap.At].Last()
-	approval := slices.IndexFunc(moves, func(m engine.Move) bool { return m.Approve })
-	for _, file := range moves[approval].Freezes {
-		d := dialog.GateDocument{File: file}
+	for _, file := range files {
+		d := review.Document{File: file}
 		// With no hash an approval is refused, and a rejection is still possible.
 		d.Text, d.Hash, err = handle.Read(file)
 		if err != nil {
@@ -69,11 +143,25 @@ func readEvidence(handle *engine.Run, snap engine.Snapshot, moves []engine.Move)
 		if hash := last.Judged[file]; hash != "" {
 			before, err := handle.Stored(hash)
 			if err != nil {
-				return e, err
+				return g, err
 			}
 			d.Before = &before
 		}
-		e.Documents = append(e.Documents, d)
+		g.Documents = append(g.Documents, d)
 	}
-	return e, nil
+	return g, nil
+}
+
+// readDraft returns the gate's draft. One of an earlier round loses only the words that the last decision carried.
+func readDraft(handle *engine.Run, snap engine.Snapshot) (review.Draft, error) {
+	file := review.NewDraftFile(handle.Dir(), snap.At)
+	draft, err := file.Read()
+	if err != nil {
+		aside, renameErr := file.SetAside()
+		return review.Draft{}, errors.Join(fmt.Errorf("the draft of your review cannot be read (%w), and is kept as %s", err, aside), renameErr)
+	}
+	if last, decided := snap.Gates[snap.At].Last(); decided && draft.Visit != snap.Latest(snap.At).Index {
+		draft = draft.WithoutSent(last.Note, last.Comments)
+	}
+	return draft, nil
 }

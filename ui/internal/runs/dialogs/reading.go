@@ -14,7 +14,7 @@ type reading struct {
 	key       string // the same for as long as it is the same wait; empty if the run does not wait
 	moves     []engine.Move
 	questions []engine.Question
-	evidence  dialog.Evidence
+	gate      gateReading
 	draft     engine.Draft
 	upcoming  dialog.NextVisit
 	err       error
@@ -30,7 +30,7 @@ func read(ctx context.Context, handle *engine.Run, snap engine.Snapshot) (w read
 		w.questions, w.err = handle.Questions(snap)
 	}
 	if w.err == nil && phase == engine.AtGate {
-		w.evidence, w.err = readEvidence(handle, snap, w.moves)
+		w.gate, w.err = readGate(handle, snap, w.moves)
 	}
 	if w.err == nil && phase == engine.External {
 		w.draft, w.err = handle.Draft(ctx, snap)
