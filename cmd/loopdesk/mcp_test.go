@@ -95,7 +95,29 @@ func TestMCPTools(t *testing.T) {
 	c.call("next", `"run":"a","id":1`, "next malformed call:")
 	c.call("result", `"run":"a","id":"one"`, "result malformed call:")
 	c.call("next", `"run":"a"`, "next refused:")
-	c.call("gate", `"run":"a","gate":"g","decision":"maybe"`, "gate malformed call:")
+	c.call("gate", `"run":"a","gate":"g","decision":true`, "gate malformed call:")
+}
+
+func TestMCPTakesCommentsChoicesAndValues(t *testing.T) {
+	t.Parallel()
+	c := connect(t)
+	const run, gate = `"run":"runs/a"`, `"run":"runs/a","gate":"ship",`
+	const text = `name: ship
+entry: ship
+nodes:
+  ship: { type: gate, ask: [channel], on: { approve: done, reject: ship, drop: done } }
+  done: { type: stop }
+`
+	if err := os.WriteFile(filepath.Join(c.dir, "a.loop.yaml"), []byte(text), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	c.call("new", `"config":"a.loop.yaml",`+run, `"status":"ship"`)
+	c.call("next", run, `{"call":"gate","gate":"ship","decision":"drop","to":"done"}`)
+	c.call("gate", gate+`"decision":"maybe"`, "gate malformed call:")
+	c.call("gate", gate+`"decision":"rejected","comments":[{"path":"a.loop.yaml","line":9,"text":"Why?"}]`, "gate refused: the comment on a.loop.yaml:9")
+	c.call("gate", gate+`"decision":"rejected","comments":[{"path":"a.loop.yaml","line":2,"text":"Why?"}]`, `"quote":"entry: ship"`)
+	c.call("gate", gate+`"decision":"drop"`, "gate refused: the gate ship needs the value")
+	c.call("gate", gate+`"decision":"drop","values":{"channel":"beta"}`, `"decision":"drop","status":"done"`)
 }
 
 func TestMCPTakesTheDefaultLoopToDone(t *testing.T) {

@@ -120,7 +120,7 @@ func (s *State) applyMoved(e *Moved, at time.Time) {
 	s.At, s.Park, s.Wait, s.Consult, s.consulted = e.To, nil, nil, nil, false
 	decided := s.leavingGate
 	s.leavingGate = false
-	if e.Edge != EdgeResume || decided {
+	if e.Edge != EdgeResume {
 		s.Pausing, s.paused, s.pauseLifted, s.edit = s.Pausing || s.paused, false, false, Edit{}
 	}
 	if !e.Human {

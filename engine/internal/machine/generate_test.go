@@ -34,7 +34,8 @@ func randomLoop(r *rand.Rand) string {
 					", next: "+node()+", on: {stdout_matches: {pattern: x, next: "+target()+"}}"),
 				maybe("on_cap: "+pick(r, "park", "n0")), maybe("human: ["+node()+"]"))
 		case "gate":
-			fields = fmt.Sprintf("type: gate, label: g, on: {approve: %s, reject: %s}", node(), node())
+			fields = fmt.Sprintf("type: gate, label: g, on: {approve: %s, reject: %s%s%s}%s", node(), node(),
+				maybe("replan: "+node()), maybe("skip: "+node()), maybe("ask: [{name: channel, choices: [beta, stable]"+maybe("default: beta")+"}]"))
 			if len(unfrozen) > 0 && r.IntN(4) > 0 {
 				fields += ", freezes: [" + unfrozen[0] + "]"
 				unfrozen = unfrozen[1:]

@@ -57,7 +57,7 @@ func TestRandomMovesKeepTheRules(t *testing.T) {
 			t.Fatalf("seed %d:\n%s\n%s", seed, text, slices.Concat(w.journal...))
 		}
 	}
-	for _, want := range strings.Fields(`approve reject human resume rejudge on_cap asks answer drop refreeze freeze cap paused item done cancel
+	for _, want := range strings.Fields(`approve reject replan skip values comments jump-after-a-choice human resume rejudge on_cap asks answer drop refreeze freeze cap paused item done cancel
 		check retry rate_limit rate_limit_exhausted elapsed woken supervisor supervisor_abort supervisor_max_calls supervisor_timeout
 		routed_to_halt dead_end suspect_visits jump-past-a-gate jump-past-an-approval jump-to-a-spare-node`) {
 		if seen[want] == 0 {
@@ -95,7 +95,7 @@ func (w *walk) anyMove() ([]machine.Event, error) {
 	}
 	switch r.IntN(20) {
 	case 0:
-		return w.Decide(machine.Decision{Gate: node, Approve: r.IntN(2) == 0, Note: pick(r, "", "why")})
+		return w.Decide(machine.Decision{Gate: node, Approve: r.IntN(2) == 0, Choice: pick(r, "", "", "skip", "approved"), Note: pick(r, "", "why")})
 	case 1:
 		return w.Transition(node, pick(r, "", "why"))
 	case 2:
@@ -146,10 +146,25 @@ func (w *walk) offeredMove() ([]machine.Event, error) {
 	case machine.MoveAnswer:
 		return w.Answer([]machine.Answer{{ID: m.Question, Text: "so"}})
 	case machine.MoveGate:
-		return w.Decide(machine.Decision{Gate: m.Gate, Approve: m.Approve, Note: "why"})
+		return w.Decide(w.decision(m))
 	default:
 		return w.Transition(m.To, "why")
 	}
+}
+
+// decision returns a decision that makes a move. Its Approve is random, because a Choice overrides it.
+func (w *walk) decision(m machine.Move) machine.Decision {
+	if m.Approve != (m.Choice == loop.Approve) || !m.Approve && m.Freezes != nil {
+		w.t.Errorf("a move is offered as an approval, and is none: %+v", m)
+	}
+	d := machine.Decision{Gate: m.Gate, Choice: m.Choice, Approve: w.r.IntN(2) == 0, Note: "why"}
+	if w.r.IntN(4) == 0 {
+		d.Note, d.Comments = "", []machine.Comment{{Path: "a.go", Line: 2, Text: "why", Quote: "x"}}
+	}
+	if w.Loop.Node(m.Gate).Ask != nil {
+		d.Values = map[string]string{"channel": pick(w.r, "beta", "stable", "stable", "", "nightly")}
+	}
+	return d
 }
 
 // finishVisit ends a visit's call as a driver does: with a rate limit, a retry or a close.
@@ -209,6 +224,11 @@ func (w *walk) consult() ([]machine.Event, error) {
 	advice := all[w.r.IntN(len(all))]
 	if advice.To != "" && !w.reachedAlone(w.State, false)[node] && w.reachedAlone(w.State, true)[node] {
 		w.seen["jump-past-a-gate"]++
+		for _, gate := range w.State.Gates {
+			if last, _ := gate.Last(); gate.InForce && last.Choice != loop.Approve && last.Choice != loop.Reject {
+				w.seen["jump-after-a-choice"]++
+			}
+		}
 	}
 	return w.Advise(advice, w.now)
 }

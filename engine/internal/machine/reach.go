@@ -111,7 +111,7 @@ func (m Machine) requireViolation(more ...loop.Step) string {
 		if t.To == "" {
 			early = t.Edge == "" || t.Edge == "on_cap"
 		}
-		if !early || t.To != "" && (t.Edge != EdgeResume || !t.Resume) {
+		if !early || t.To != "" && t.Edge != EdgeResume {
 			steps, early = append(steps, loop.Step{From: t.From, Edge: t.Edge, To: t.To}), false
 		}
 	}

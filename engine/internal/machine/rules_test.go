@@ -18,6 +18,7 @@ func (w *walk) checkEvents(events []machine.Event) {
 		switch {
 		case e.Decided != nil:
 			decided = e.Decided
+			w.checkDecided(after, decided)
 		case e.Moved != nil:
 			w.checkMove(after, e.Moved, decided)
 			w.checkEntry(e.Moved, events)
@@ -72,11 +73,40 @@ func (w *walk) checkMove(s *machine.State, m *machine.Moved, decided *machine.De
 	if s.Park != nil && !m.Human {
 		w.t.Errorf("left park with no person: %+v", m)
 	}
+	if last, _ := s.Gates[m.From].Last(); decided != nil && last.Choice != m.Edge {
+		w.t.Errorf("the choice %q took the edge %+v", last.Choice, m)
+	}
 	// A gate is left with no decision only to judge a changed file again, or by a jump before its visit has opened.
 	if from.Kind == loop.Gate && !resumes && !rejudges && !jumps &&
 		(decided == nil || decided.Gate != m.From || decided.Approved != (m.Edge == loop.Approve)) {
 		w.t.Errorf("left a gate without its decision: %+v", m)
 	}
+}
+
+func (w *walk) checkDecided(before *machine.State, d *machine.Decided) {
+	after := machine.Clone(before)
+	if err := machine.Apply(after, w.now, []machine.Event{{Decided: d}}); err != nil {
+		w.t.Error(err)
+	}
+	last, _ := after.Gates[d.Gate].Last()
+	if approves := last.Choice == loop.Approve; approves != last.Approved || approves != (last.Decision() == "approved") {
+		w.t.Errorf("a choice is taken for another: %+v", last)
+	}
+	for file, f := range after.Freezes {
+		if !last.Approved && before.Freezes[file] != f {
+			w.t.Errorf("%s froze %s", last.Choice, file)
+		}
+	}
+	if last.Choice == loop.Reject && d.Note == "" && d.Comments == nil {
+		w.t.Error("a rejection says nothing")
+	}
+	for _, in := range w.Loop.Node(d.Gate).Ask {
+		w.seen["values"]++
+		if value := d.Values[in.Name]; !slices.Contains(in.Choices, value) && (value != "" || last.Choice != loop.Reject) {
+			w.t.Errorf("%s was recorded with the %s %q", last.Choice, in.Name, value)
+		}
+	}
+	w.seen["comments"] += len(d.Comments)
 }
 
 func (w *walk) checkOpen(s *machine.State, o *machine.Opened) {

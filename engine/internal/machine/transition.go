@@ -119,7 +119,7 @@ func (m Machine) humanMove(to *loop.Node, label, note string, decision *Decided)
 		return nil, &Refusal{Reasons: problems}
 	}
 	// A run that parked in the middle of a visit resumes that visit, so that no finished branch is paid for again.
-	if label != EdgeResume || decision != nil || to.Kind.Traits().Holds {
+	if label != EdgeResume || to.Kind.Traits().Holds {
 		for _, index := range slices.Backward(m.State.open) { // Branches close before their parallel.
 			events = append(events, Event{Closed: &Closed{Visit: index, Outcome: label}})
 		}
