@@ -6,6 +6,7 @@ import (
 	"github.com/loopdesk/loopdesk/engine"
 	"github.com/loopdesk/loopdesk/themes"
 	"github.com/loopdesk/loopdesk/ui/internal/action"
+	"github.com/loopdesk/loopdesk/ui/internal/markdown"
 	"github.com/loopdesk/loopdesk/ui/internal/widget"
 )
 
@@ -91,7 +92,7 @@ func (d *Dispatch) rows(width int) []widget.Row {
 	rows = append(rows, widget.Wrapped(themes.Dim, about, width)...)
 	rows = append(append(rows, nil, widget.Section("Message", width)), widget.Wrapped(themes.Text, d.request.Message, width)...)
 	if d.draft.Text != "" {
-		rows = append(append(rows, nil, widget.Section(d.request.Visit.Document, width)), widget.Document(d.draft.Text, width)...)
+		rows = append(append(rows, nil, widget.Section(d.request.Visit.Document, width)), markdown.Render(d.draft.Text, width)...)
 	}
 	return rows
 }

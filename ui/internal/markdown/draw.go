@@ -29,7 +29,7 @@ func (v *View) Draw(pen widget.Pen, area widget.Rect, focused bool) {
 				rowPen = pen.On(themes.CurrentLine)
 			}
 			rowPen.Fill(widget.Rect{X: area.X, Y: area.Y + y, W: area.W - 1, H: 1})
-			rowPen.Row(area.X, area.Y+y, marginWidth, marginOf(s, index == current, focused))
+			rowPen.Row(area.X, area.Y+y, marginWidth, marginOf(row >= s.changedStart && row < s.changedEnd, index == current, focused))
 		}
 		rowPen.Row(area.X+marginWidth, area.Y+y, v.width, v.rows[row])
 		v.drawMatches(pen, area.Y+y, v.rows[row])
@@ -37,14 +37,14 @@ func (v *View) Draw(pen widget.Pen, area widget.Rect, focused bool) {
 	v.drawScrollBar(pen)
 }
 
-func marginOf(s stop, isCurrent, focused bool) widget.Row {
+func marginOf(changed, isCurrent, focused bool) widget.Row {
 	row := widget.Styled(themes.Text, " ")
 	if isCurrent && focused {
 		row = widget.Styled(themes.Accent, "▌")
 	} else if isCurrent {
 		row = widget.Styled(themes.Dim, "▌")
 	}
-	if s.changed {
+	if changed {
 		return row.Add(themes.DiffAdded, "+")
 	}
 	return row

@@ -12,6 +12,8 @@ import (
 // shortLine is the length in bytes below which a line's end is taken as meant, and not as the author's wrapping.
 const shortLine = 50
 
+const longDefinition = 200 // bytes
+
 // inline appends the text of a node's children to row. A span may hold line ends.
 func (d *document) inline(row widget.Row, parent ast.Node, role themes.Role) widget.Row {
 	for node := parent.FirstChild(); node != nil; node = node.NextSibling() {
@@ -23,9 +25,9 @@ func (d *document) inline(row widget.Row, parent ast.Node, role themes.Role) wid
 		case *ast.Emphasis:
 			row = d.inline(row, n, emphasized(role, n.Level))
 		case *ast.Link:
-			row = d.link(row, n, n.Destination, n.Title)
+			row = d.link(row, n, target(n.Destination, n.Title, n.Reference != nil))
 		case *ast.Image:
-			row = d.link(row.Add(themes.Dim, "image: "), n, n.Destination, n.Title)
+			row = d.link(row.Add(themes.Dim, "image: "), n, target(n.Destination, n.Title, n.Reference != nil))
 		case *ast.AutoLink:
 			row = row.Add(themes.Link, string(n.Label(d.body)))
 		case *ast.RawHTML:
@@ -74,12 +76,21 @@ func (d *document) text(n *ast.Text) string {
 	}
 }
 
-// link appends the label of a link, and its target unless the label says the same.
-func (d *document) link(row widget.Row, node ast.Node, destination, title []byte) widget.Row {
-	label, target := d.inline(nil, node, themes.Link), string(destination)
-	if len(title) > 0 {
-		target += ` "` + string(title) + `"`
+// target describes where a link leads. A long definition is shown in its own place, and not at each of its uses.
+func target(destination, title []byte, isReference bool) string {
+	switch {
+	case isReference && len(destination)+len(title) > longDefinition:
+		return "see its definition"
+	case len(title) > 0:
+		return string(destination) + ` "` + string(title) + `"`
+	default:
+		return string(destination)
 	}
+}
+
+// link appends the label of a link, and its target unless the label says the same.
+func (d *document) link(row widget.Row, node ast.Node, target string) widget.Row {
+	label := d.inline(nil, node, themes.Link)
 	row = append(row, label...)
 	if plain(label) == target {
 		return row

@@ -22,7 +22,8 @@ type stop struct {
 	place      reader.Place
 	start, end int // end is the row after its last
 	isNote     bool
-	changed    bool
+
+	changedStart, changedEnd int // the rows that are marked as changed
 }
 
 // layout makes the rows for the view's width, and keeps the cursor on its place and at its height on the screen.
@@ -52,13 +53,17 @@ func (v *View) layout() {
 		if b.spaced && len(v.rows) > 0 {
 			v.rows = append(v.rows, b.spacer)
 		}
+		s := stop{place: reader.Place{Line: b.first, EndLine: b.last}}
 		rows, upTo := append(removed(b.last), b.rows...), math.MaxInt
+		if end := len(v.rows) + len(rows); v.revision.changed(b) {
+			s.changedStart, s.changedEnd = end-len(b.rows), end
+		}
 		if i+1 < len(blocks) {
 			upTo = blocks[i+1].first - 1
 		} else {
 			rows = append(rows, removed(upTo)...)
 		}
-		v.addStop(stop{place: reader.Place{Line: b.first, EndLine: b.last}, changed: v.revision.changed(b)}, rows)
+		v.addStop(s, rows)
 		addNotes(upTo)
 	}
 	if len(blocks) == 0 {

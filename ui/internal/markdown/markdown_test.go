@@ -114,8 +114,9 @@ func TestHostileTextIsShownAsWritten(t *testing.T) {
 func BenchmarkRender(b *testing.B) {
 	texts := hostileTexts()
 	texts["plans"] = strings.Repeat(read(b, "plan.md"), 50)
-	texts["links within the limits"] = strings.Repeat(strings.Repeat("[a](", maxMarks/2)+"\n\n", 40)
-	texts["emphasis within the limits"] = strings.Repeat(strings.Repeat("*a_ ", maxMarks/2)+"\n\n", 40)
+	texts["links within the limits"] = strings.Repeat("[a](", 2400)
+	texts["emphasis within the limits"] = strings.Repeat("*a_ ", 2400)
+	texts["references"] = "[a]: " + strings.Repeat("x", 400_000) + strings.Repeat("\n\n[a]", 10_000)
 	for name, text := range texts {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {

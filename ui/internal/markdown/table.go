@@ -24,12 +24,16 @@ func (r *renderer) table(n *gfm.Table) {
 	for row := n.FirstChild(); row != nil; row = row.NextSibling() {
 		cells = append(cells, r.cells(row))
 	}
-	header := r.lineOf(n.FirstChild().FirstChild())
+	header := r.lineOf(n)
 	widths, wrapped := columnWidths(cells, r.width)
+	var names []string
+	for _, name := range cells[0] {
+		names = append(names, paint.Truncate(plain(name), longestWord))
+	}
 	for i, row := range cells {
 		var rows []widget.Row
 		if widths == nil {
-			rows = r.stacked(cells[0], row, i == 0)
+			rows = r.stacked(names, row, i == 0)
 		} else {
 			rows = sideBySide(row, widths, n.Alignments)
 		}
@@ -121,17 +125,17 @@ func align(text widget.Row, width int, alignment gfm.Alignment) widget.Row {
 }
 
 // stacked puts each cell on a row of its own, after the name of its column. The header just lists those names.
-func (r *renderer) stacked(names, cells []widget.Row, isHeader bool) (rows []widget.Row) {
+func (r *renderer) stacked(names []string, cells []widget.Row, isHeader bool) (rows []widget.Row) {
 	if isHeader {
-		text := slices.Clone(names[0])
-		for _, name := range names[1:] {
+		text := slices.Clone(cells[0])
+		for _, name := range cells[1:] {
 			text = append(text.Add(themes.Border, " │ "), name...)
 		}
 		return wrap(text, r.width)
 	}
 	for i, cell := range cells {
-		if name := plain(names[i]); name != "" {
-			cell = append(widget.Styled(themes.Dim, paint.Truncate(name, longestWord)+": "), cell...)
+		if names[i] != "" {
+			cell = append(widget.Styled(themes.Dim, names[i]+": "), cell...)
 		}
 		rows = append(rows, wrap(cell, r.width)...)
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/loopdesk/loopdesk/engine"
 	"github.com/loopdesk/loopdesk/themes"
 	"github.com/loopdesk/loopdesk/ui/internal/dialog"
+	"github.com/loopdesk/loopdesk/ui/internal/markdown"
 	"github.com/loopdesk/loopdesk/ui/internal/widget"
 )
 
@@ -34,5 +35,5 @@ func (p page) rows(width int) (rows []widget.Row) {
 	if p.err != nil {
 		return rows
 	}
-	return append(append(rows, widget.Section(p.document.File, width)), widget.Document(p.text, width)...)
+	return append(append(rows, widget.Section(p.document.File, width)), markdown.Render(p.text, width)...)
 }
