@@ -89,14 +89,15 @@ func quote(text string, first, last int) (string, error) {
 	number := 0
 	for line := range strings.Lines(text) {
 		number++
-		if number > last {
+		if number > last || len(lines) == maxQuoteLines {
 			break
-		} else if len(lines) == maxQuoteLines {
-			lines = append(lines, fmt.Sprintf("… and on to line %d", last))
-			break
-		} else if number >= first {
+		}
+		if number >= first {
 			lines = append(lines, quoteLine(line))
 		}
+	}
+	if last-first >= maxQuoteLines {
+		lines = append(lines, fmt.Sprintf("… and on to line %d", last))
 	}
 	return strings.Join(lines, "\n"), nil
 }
