@@ -38,7 +38,7 @@ func (r *Run) earlierComments(ctx context.Context, s Snapshot, tree string) []Ea
 	var earlier []EarlierComment
 	for _, c := range last.Comments {
 		var then, now string
-		thenErr, nowErr := error(ErrNoCheckpoint), error(ErrNoCheckpoint)
+		thenErr, nowErr := ErrNoCheckpoint, ErrNoCheckpoint
 		if c.Document {
 			then, thenErr = r.Stored(last.Judged[c.Path])
 			now, _, nowErr = r.Read(c.Path)

@@ -180,10 +180,10 @@ func inputsFor(l *loop.Loop, given map[string]string) (map[string]string, error)
 		names = append(names, in.Name)
 		switch value := cmp.Or(given[in.Name], in.Default); {
 		case value == "" && in.Required:
-			problems = append(problems, fmt.Sprintf("the loop needs the input %q%s", in.Name, describeInput(in)))
+			problems = append(problems, fmt.Sprintf("the loop needs the input %q%s", in.Name, machine.DescribeInput(in)))
 		case value == "":
 		case in.Choices != nil && !slices.Contains(in.Choices, value):
-			problems = append(problems, fmt.Sprintf("the input %q cannot be %q%s", in.Name, value, describeInput(in)))
+			problems = append(problems, fmt.Sprintf("the input %q cannot be %q%s", in.Name, value, machine.DescribeInput(in)))
 		default:
 			inputs[in.Name] = value
 		}
@@ -197,16 +197,4 @@ func inputsFor(l *loop.Loop, given map[string]string) (map[string]string, error)
 		return nil, &OptionError{problems}
 	}
 	return inputs, nil
-}
-
-// describeInput returns an input's description and choices, for the end of an error message.
-func describeInput(in loop.Input) string {
-	text := ""
-	if in.Description != "" {
-		text = ": " + in.Description
-	}
-	if in.Choices != nil {
-		text += " (one of " + strings.Join(in.Choices, ", ") + ")"
-	}
-	return text
 }
