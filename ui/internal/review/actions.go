@@ -60,7 +60,11 @@ func (s *Screen) readingActions() action.Table {
 	}
 	if len(s.gate.Documents) > 0 {
 		file := cmp.Or(s.page().document, &s.gate.Documents[0]).File
-		actions = append(actions, command("Edit "+file, "Edit "+file, func() {
+		hint := "Edit " + file
+		if s.page().file != nil {
+			hint = ""
+		}
+		actions = append(actions, command("Edit "+file, hint, func() {
 			s.close()
 			s.host.Edit(file)
 		}, "e"))

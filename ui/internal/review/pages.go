@@ -1,6 +1,7 @@
 package review
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -47,7 +48,7 @@ func (s *Screen) buildPages() {
 	for _, d := range s.gate.Documents {
 		s.pages = append(s.pages, &page{path: d.File, version: d.Hash, document: &d})
 	}
-	for _, f := range s.changes[s.base().Tree].Files {
+	for _, f := range byFolder(s.changes[s.base().Tree].Files) {
 		s.pages = append(s.pages, &page{path: f.Path, version: f.ID, file: f})
 	}
 	at := max(slices.IndexFunc(s.pages, func(p *page) bool { return p.path == shown.path && (p.file == nil) == (shown.file == nil) }), 0)
@@ -56,6 +57,15 @@ func (s *Screen) buildPages() {
 	}
 	s.summary.Set(s.summaryRows)
 	s.showPage(at)
+}
+
+// byFolder returns the files with those of each folder together. Git lists a subfolder in the midst of them.
+func byFolder(files []*diffview.File) []*diffview.File {
+	return slices.SortedStableFunc(slices.Values(files), func(a, b *diffview.File) int {
+		aFolder, _ := path.Split(a.Path)
+		bFolder, _ := path.Split(b.Path)
+		return strings.Compare(aFolder, bFolder)
+	})
 }
 
 func (s *Screen) showPage(index int) {

@@ -120,6 +120,9 @@ func (s *Screen) setWork(work Work) {
 		s.buildPages()
 	}
 	if changed {
+		for i := range work.Checks { // Every check ran before the gate opened.
+			work.Checks[i].Stale = true
+		}
 		s.workChanged("Files have changed since you saw them. Read the difference before you decide; b shows all the work again.")
 	}
 	if s.decision.waitsForWork {

@@ -17,6 +17,7 @@ import (
 const mostSummaryFiles, mostPreviewRows, mostPreviewBytes, mostQuotedRows = 30, 12, 8 << 10, 4
 
 func (s *Screen) summaryRows(width int) []widget.Row {
+	width-- // The last column keeps the text off the scroll bar.
 	var rows []widget.Row
 	section := func(title string, content []widget.Row) {
 		if len(content) > 0 {
@@ -121,12 +122,20 @@ func previewRows(d Document, width int) (rows []widget.Row) {
 	} else if d.Before != nil {
 		rows = widget.Wrapped(themes.Dim, "Its page marks what changed since it was last judged.", width)
 	}
-	start := markdown.Render(d.Text[:min(len(d.Text), mostPreviewBytes)], width)
+	body := withoutFrontmatter(d.Text)
+	start := markdown.Render(body[:min(len(body), mostPreviewBytes)], width)
 	rows = append(rows, start[:min(len(start), mostPreviewRows)]...)
-	if len(start) > mostPreviewRows || len(d.Text) > mostPreviewBytes {
+	if len(start) > mostPreviewRows || len(body) > mostPreviewBytes {
 		rows = append(rows, widget.Styled(themes.Dim, "⋯ n leads to the whole document"))
 	}
 	return rows
+}
+
+func withoutFrontmatter(text string) string {
+	if _, body, closed := strings.Cut(text, "\n---\n"); closed && strings.HasPrefix(text, "---\n") {
+		return body
+	}
+	return text
 }
 
 func (s *Screen) changeRows(width int) (rows []widget.Row) {
@@ -141,7 +150,7 @@ func (s *Screen) changeRows(width int) (rows []widget.Row) {
 	case len(changes.Files) == 0:
 		rows = widget.Wrapped(themes.Dim, "No file changed.", width)
 	}
-	for _, f := range changes.Files[:min(len(changes.Files), mostSummaryFiles)] {
+	for _, f := range byFolder(changes.Files)[:min(len(changes.Files), mostSummaryFiles)] {
 		rows = append(rows, fileRow(f, themes.Text, width))
 	}
 	if rest := len(changes.Files) - mostSummaryFiles; rest > 0 {
