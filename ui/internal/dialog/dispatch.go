@@ -92,7 +92,8 @@ func (d *Dispatch) rows(width int) []widget.Row {
 	rows = append(rows, widget.Wrapped(themes.Dim, about, width)...)
 	rows = append(append(rows, nil, widget.Section("Message", width)), widget.Wrapped(themes.Text, d.request.Message, width)...)
 	if d.draft.Text != "" {
-		rows = append(append(rows, nil, widget.Section(d.request.Visit.Document, width)), markdown.Render(d.draft.Text, width)...)
+		file := d.request.Visit.Document
+		rows = append(append(rows, nil, widget.Section(file, width)), markdown.RenderFile(file, d.draft.Text, width)...)
 	}
 	return rows
 }

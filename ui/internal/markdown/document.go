@@ -3,6 +3,7 @@
 package markdown
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -12,6 +13,7 @@ import (
 	"github.com/yuin/goldmark/text"
 
 	"github.com/loopdesk/loopdesk/themes"
+	"github.com/loopdesk/loopdesk/ui/internal/syntax"
 	"github.com/loopdesk/loopdesk/ui/internal/widget"
 )
 
@@ -33,6 +35,22 @@ func Render(text string, width int) []widget.Row {
 		rows = append(rows, b.rows...)
 	}
 	return rows
+}
+
+// RenderFile is like Render for a Markdown file, and returns highlighted source for any other.
+func RenderFile(file, text string, width int) (rows []widget.Row) {
+	if isMarkdown(file) {
+		return Render(text, width)
+	}
+	for _, line := range syntax.Lines(file, splitLines(text)) {
+		rows = append(rows, wrap(line, width)...)
+	}
+	return rows
+}
+
+func isMarkdown(file string) bool {
+	extension := strings.ToLower(path.Ext(file))
+	return extension == ".md" || extension == ".markdown"
 }
 
 // document is a parsed text.

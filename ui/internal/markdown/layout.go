@@ -15,7 +15,7 @@ import (
 )
 
 // marginWidth is the room for the cursor and for the mark of a change.
-const marginWidth = 2
+const marginWidth = 3
 
 // stop is a block or a note, with the rows that it takes in the view.
 type stop struct {

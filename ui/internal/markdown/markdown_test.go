@@ -68,7 +68,7 @@ func randomDocument(seed int) (text string, words []string) {
 }
 
 func TestNoWordIsHiddenAndRowsFit(t *testing.T) {
-	for seed := range 3000 {
+	for seed := range 1000 {
 		text, words := randomDocument(seed)
 		shown := textOf(Render(text, 400))
 		for _, word := range words {

@@ -66,11 +66,11 @@ func (r *renderer) cells(row ast.Node) (cells []widget.Row) {
 // have to be broken.
 func columnWidths(cells [][]widget.Row, width int) (widths []int, wrapped bool) {
 	widths = slices.Repeat([]int{1}, len(cells[0]))
-	wanted := slices.Clone(widths)
+	wanted, total := slices.Clone(widths), slices.Clone(widths)
 	for _, row := range cells {
 		for i, cell := range row {
 			text := strings.ReplaceAll(plain(cell), "\t", "    ")
-			wanted[i] = max(wanted[i], paint.Width(text))
+			wanted[i], total[i] = max(wanted[i], paint.Width(text)), total[i]+paint.Width(text)
 			for word := range strings.FieldsSeq(text) {
 				widths[i] = max(widths[i], min(paint.Width(word), longestWord))
 			}
@@ -84,13 +84,13 @@ func columnWidths(cells [][]widget.Row, width int) (widths []int, wrapped bool) 
 		return nil, true
 	}
 	for spare > 0 && !slices.Equal(widths, wanted) {
-		narrowest := -1
+		best := -1 // One more cell saves a column about total/width² rows.
 		for i, w := range widths {
-			if w < wanted[i] && (narrowest < 0 || w < widths[narrowest]) {
-				narrowest = i
+			if w < wanted[i] && (best < 0 || total[i]*widths[best]*widths[best] > total[best]*w*w) {
+				best = i
 			}
 		}
-		widths[narrowest]++
+		widths[best]++
 		spare--
 	}
 	return widths, !slices.Equal(widths, wanted)

@@ -2,10 +2,8 @@ package markdown
 
 import (
 	"cmp"
-	"path"
 	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/loopdesk/loopdesk/ui/internal/action"
 	"github.com/loopdesk/loopdesk/ui/internal/reader"
@@ -39,7 +37,7 @@ var _ reader.View = (*View)(nil)
 // not Markdown is shown as highlighted source. A text without a file name is taken as Markdown.
 func NewView(file, text string, before *string) *View {
 	v := &View{file: cmp.Or(file, "text.md"), width: 80, aboveFirst: true}
-	if extension := strings.ToLower(path.Ext(v.file)); extension == ".md" || extension == ".markdown" {
+	if isMarkdown(v.file) {
 		v.document = parse(text)
 	} else {
 		v.document = &document{lines: splitLines(text)}

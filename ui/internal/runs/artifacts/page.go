@@ -35,5 +35,5 @@ func (p page) rows(width int) (rows []widget.Row) {
 	if p.err != nil {
 		return rows
 	}
-	return append(append(rows, widget.Section(p.document.File, width)), markdown.Render(p.text, width)...)
+	return append(append(rows, widget.Section(p.document.File, width)), markdown.RenderFile(p.document.File, p.text, width)...)
 }
