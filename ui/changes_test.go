@@ -42,15 +42,33 @@ func repository(t *testing.T, loop string) string {
 func TestTheChangesPageShowsWhatEachVisitChanged(t *testing.T) {
 	u := sitDownWith(t, Options{Path: repository(t, goesWrong)}, 80, 24).presses("F5").sees("✗ ended")
 	u.presses("Tab", "Tab").sees("▸ Changes", "This visit has no checkpoints")
-	u.presses("Up").sees("two.txt | 61").seesNo("+wrong").presses("End").sees("+wrong").presses("k").seesNo("+wrong")
-	u.presses("Up").sees("+once").seesNo("two.txt").presses("Ctrl-C").sees("Copied")
+	u.presses("Up").sees("two.txt  +61 −0", "new file").seesNo("+ wrong").presses("End").sees("61 + wrong").presses("Home").seesNo("+ wrong")
+	u.presses("Up").sees("1 + once").seesNo("two.txt").presses("Ctrl-C").sees("Copied")
+}
+
+func TestTheChangesPageTurnsFilesSearchesAndShowsContext(t *testing.T) {
+	dir := repository(t, scripted+`  one: { type: prompt, agent: sh, prompt: "seq 101 130 > n.txt; seq 9 > 'old name'", next: two }
+  two:
+    type: prompt
+    agent: sh
+    next: done
+    prompt: seq 101 130 | sed s/115/changed/ > n.txt; mv 'old name' '新 name'; echo Needle > z.txt
+  done: { type: command, cmd: "true", terminal: true }
+`)
+	u := sitDownWith(t, Options{Path: dir}, 140, 60).presses("F5").sees("✓ ended")
+	u.presses("Up", "Tab", "Tab").sees("n.txt  +1 −1", "1 of 3", "⋯ 11 lines (Enter shows them)").seesNo("11 11   111")
+	u.presses("Enter").sees("11 11   111").presses("]", "j", "s").seesLike(`15 - 115 +.?15 \+ changed`)
+	u.presses("n").sees("z.txt", "2 of 3").presses("n").sees("renamed from old name").presses("p", "p").sees("1 of 3")
+	u.presses("/").types("needle").sees("2 of 3", "+ Needle").types("s").sees("no match").presses("Esc").seesNo("no match")
+	u.presses("v", "Ctrl-C").sees("Copied 1 line.")
+	u.presses("j").sees("3 of 3").presses("k").sees("2 of 3").clicks("‹").sees("1 of 3")
 }
 
 func TestTheChangesOfAnOpenVisitAreThoseUpToNow(t *testing.T) {
 	dir := repository(t, scripted+`  one: { type: prompt, agent: sh, prompt: "until test -e stop; do sleep 0.05; done", terminal: true }`)
 	u := sitDown(t, dir).presses("F5").sees("▸ Output").presses("Tab", "Tab").sees("No file changed.")
 	must(t, os.WriteFile(filepath.Join(dir, "new"), []byte("[red]meanwhile\n"), 0o600))
-	u.sees("+[red]meanwhile", "running one")
+	u.sees("+ [red]meanwhile", "running one")
 }
 
 func TestOutsideGitThereAreNoChangesAndNoWorktree(t *testing.T) {

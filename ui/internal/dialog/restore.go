@@ -3,6 +3,7 @@ package dialog
 import (
 	"github.com/loopdesk/loopdesk/themes"
 	"github.com/loopdesk/loopdesk/ui/internal/action"
+	"github.com/loopdesk/loopdesk/ui/internal/diffview"
 	"github.com/loopdesk/loopdesk/ui/internal/widget"
 )
 
@@ -22,7 +23,7 @@ func (c FrozenChange) Rows(width int) []widget.Row {
 	case c.Frozen == c.Now:
 		return append(rows, widget.Wrapped(themes.Dim, "The text is the same, but its bytes are not.", width)...)
 	}
-	return append(rows, widget.Diff(c.Frozen, c.Now, width)...)
+	return append(rows, diffview.Rows(c.File, c.Frozen, c.Now, width)...)
 }
 
 func changeRows(changes []FrozenChange, width int) (rows []widget.Row) {

@@ -1,6 +1,7 @@
 package diffview
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -124,9 +125,9 @@ func (v *View) expand() {
 		return
 	}
 	if g := v.items[v.cursor.item].gap; g != nil {
-		last := g.new + g.count - 1
+		last := g.new + cmp.Or(g.count, expandBy) - 1
 		if g.new > 1 || g.atEnd || g.count <= 2*expandBy {
-			v.opened = append(v.opened, reader.Place{Line: g.new, EndLine: g.new + expandBy - 1})
+			v.opened = append(v.opened, reader.Place{Line: g.new, EndLine: min(g.new+expandBy-1, last)})
 		}
 		if !g.atEnd {
 			v.opened = append(v.opened, reader.Place{Line: max(last-expandBy+1, g.new), EndLine: last})

@@ -1,6 +1,9 @@
 package diffview
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // edge says that the cursor was put at an end of the file, so that a search from there includes the cursor's own line.
 type edge int
@@ -11,21 +14,27 @@ const (
 	bottomEdge
 )
 
-// Find implements reader.View. It moves from line to line, and unfolds a file that has a match.
-func (v *View) Find(text string, backward bool) bool {
+// Mark marks the matches of a text and leaves the cursor where it is. It reports whether the cursor's line has one.
+func (v *View) Mark(text string) bool {
 	if query := lower(text); query != v.query {
 		v.query = query
 		clear(v.laidOut)
 	}
+	return text != "" && slices.ContainsFunc(v.rows(v.cursor.item), row.hasMatch)
+}
+
+// Find implements reader.View. It moves from line to line, and unfolds a file that has a match.
+func (v *View) Find(text string, backward bool) bool {
+	v.Mark(text)
 	if text == "" {
 		return false
 	}
 	if v.folded && v.file.Contains(text) {
 		v.folded = false
 		v.rebuild()
-		v.cursor, v.edge = position{}, topEdge
+		v.ToStart()
 		if backward {
-			v.cursor, v.edge = position{item: len(v.items) - 1}, bottomEdge
+			v.ToEnd()
 		}
 	}
 	by, from := 1, topEdge

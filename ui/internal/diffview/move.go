@@ -6,7 +6,6 @@ import (
 	"github.com/rivo/tview"
 
 	"github.com/loopdesk/loopdesk/ui/internal/reader"
-	"github.com/loopdesk/loopdesk/ui/internal/widget"
 )
 
 // position is a row of an item. Rows are never counted from the top of the file, because that would lay out all of it.
@@ -134,6 +133,18 @@ func (v *View) nextChange(by int) {
 	}
 }
 
+// ToStart moves the cursor to the top. A search forward from there finds the first match.
+func (v *View) ToStart() {
+	v.moveTo(position{})
+	v.edge = topEdge
+}
+
+// ToEnd moves the cursor to the bottom. A search backward from there finds the last match.
+func (v *View) ToEnd() {
+	v.moveTo(v.lastRow(len(v.items) - 1))
+	v.edge = bottomEdge
+}
+
 // AtStart reports whether the cursor can go no further up.
 func (v *View) AtStart() bool { return v.cursor.item == 0 && v.top == position{} }
 
@@ -145,7 +156,7 @@ func (v *View) AtEnd() bool {
 // Key implements reader.View. Side by side, Left and Right choose the side.
 func (v *View) Key(event *tcell.EventKey) bool {
 	typed := func(r rune) bool {
-		return event.Key() == tcell.KeyRune && event.Rune() == r && !widget.IsShortcut(event)
+		return event.Key() == tcell.KeyRune && event.Rune() == r && event.Modifiers() == tcell.ModNone
 	}
 	switch key := event.Key(); {
 	case key == tcell.KeyDown || typed('j'):
@@ -157,11 +168,9 @@ func (v *View) Key(event *tcell.EventKey) bool {
 	case key == tcell.KeyPgUp:
 		v.page(-1)
 	case key == tcell.KeyHome:
-		v.moveTo(position{})
-		v.edge = topEdge
+		v.ToStart()
 	case key == tcell.KeyEnd:
-		v.moveTo(v.lastRow(len(v.items) - 1))
-		v.edge = bottomEdge
+		v.ToEnd()
 	case v.split && (key == tcell.KeyLeft || key == tcell.KeyRight):
 		v.onLeft = key == tcell.KeyLeft
 	default:

@@ -2,6 +2,7 @@ package diffview
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/bluekeyes/go-gitdiff/gitdiff"
 
@@ -135,12 +136,33 @@ func (v *View) Selection() reader.Place {
 	return after
 }
 
+// RangeText returns the lines of the range as a patch has them, each with its sign. It is empty if there is no range.
+func (v *View) RangeText() string {
+	if v.anchor == none {
+		return ""
+	}
+	first, last := v.selected()
+	var indexes []int
+	for _, it := range v.items[first : last+1] {
+		if it.kind == lineItem {
+			indexes = append(indexes, it.left, it.right)
+		}
+	}
+	slices.Sort(indexes)
+	var text strings.Builder
+	for _, index := range slices.Compact(indexes) {
+		if index != none {
+			text.WriteString(v.lines[index].op.String() + v.lines[index].text + "\n")
+		}
+	}
+	return text.String()
+}
+
 // GoTo implements reader.View. It shows the lines if they were hidden.
 func (v *View) GoTo(p reader.Place) {
 	v.anchor = none
 	if p.Line == 0 {
-		v.jump(0)
-		v.edge = topEdge
+		v.ToStart()
 		return
 	}
 	hidden := v.file.hides(p)

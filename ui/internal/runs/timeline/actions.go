@@ -7,40 +7,64 @@ import (
 
 	"github.com/loopdesk/loopdesk/themes"
 	"github.com/loopdesk/loopdesk/ui/internal/action"
+	"github.com/loopdesk/loopdesk/ui/internal/diffview"
 	"github.com/loopdesk/loopdesk/ui/internal/output"
 	"github.com/loopdesk/loopdesk/ui/internal/widget"
 )
 
-// ReadingActions scroll, search and copy the selected visit's output.
+// ReadingActions scroll, search and copy the selected visit's output or changes.
 func (v *Tab) ReadingActions() action.Table {
 	row := func(name, hint string, do func(), keys ...string) action.Action {
-		return action.Action{Name: name, Keys: keys, Scope: Scope, Hint: hint, Disabled: v.noOutput, Do: do}
+		return action.Action{Name: name, Keys: keys, Scope: Scope, Hint: hint, Disabled: v.noPage, Do: do}
 	}
-	search := func(name, hint string, do func(), keys ...string) action.Action {
-		a := row(name, hint, do, keys...)
-		a.Disabled = v.noFile
-		return a
-	}
-	return action.Table{
+	return append(v.diffActions(), action.Table{
 		row("Scroll the output up", "", func() { v.scroll(-1) }, "Shift-Up", "k"),
 		row("Scroll the output down", "", func() { v.scroll(1) }, "Shift-Down", "j"),
-		search("Search the output", "Find", v.finder.start, "Ctrl-F", "/"),
-		search("Next match in the output", "", func() { v.finder.step(false) }, "F3"),
-		search("Previous match in the output", "", func() { v.finder.step(true) }, "Shift-F3"),
+		row("Search the output", "Find", v.finder.start, "Ctrl-F", "/"),
+		row("Next match in the output", "", func() { v.finder.step(false) }, "F3"),
+		row("Previous match in the output", "", func() { v.finder.step(true) }, "Shift-F3"),
 		{Name: "Drop the selection, or end the search", Keys: []string{"Esc"}, Scope: Scope, Do: func() {
-			if !v.output.Deselect() {
+			if dropped := v.noDiff() == "" && v.changes.view().DropRange(); !dropped && !v.output.Deselect() {
 				v.finder.close()
 			}
 		}},
-		row("Copy the selected or visible output", "Copy", func() { v.copyOutput(v.output.SelectedOrVisible()) }, "Ctrl-C"),
+		row("Copy the selected or visible output", "Copy", v.copySelection, "Ctrl-C"),
 		row("Copy the whole output", "", func() { v.copyOutput(v.output.All()) }, "Ctrl-A"),
+	}...)
+}
+
+func (v *Tab) copySelection() {
+	if v.noDiff() == "" && v.changes.view().RangeText() != "" {
+		v.copy(v.changes.view().RangeText())
+		return
 	}
+	v.copyOutput(v.output.SelectedOrVisible())
+}
+
+// diffActions turn to another changed file, and pass the diff view's own actions to the view that is on show.
+func (v *Tab) diffActions() action.Table {
+	table := action.Table{
+		{Name: "Next changed file", Keys: []string{"n"}, Scope: Scope, Hint: "Next file", Disabled: v.noDiff, Do: func() { v.changes.turn(1) }},
+		{Name: "Previous changed file", Keys: []string{"p"}, Scope: Scope, Disabled: v.noDiff, Do: func() { v.changes.turn(-1) }},
+	}
+	for i, a := range diffview.NewView(&diffview.File{}, diffview.Options{}).Actions() {
+		a.Scope = Scope
+		a.Do = func() { v.changes.view().Actions()[i].Do() }
+		a.Disabled = func() string {
+			if why := v.noDiff(); why != "" {
+				return why
+			}
+			return v.changes.view().Actions()[i].DisabledReason()
+		}
+		table = append(table, a)
+	}
+	return table
 }
 
 // copyOutput copies an excerpt or, while the changes are on show, all of them.
 func (v *Tab) copyOutput(excerpt output.Excerpt) {
 	if v.onChanges() {
-		v.copy(v.changes.diff)
+		v.copy(v.changes.shown.patch)
 		return
 	}
 	v.pump.Go(func(ctx context.Context) {

@@ -7,7 +7,7 @@ import (
 
 	"github.com/loopdesk/loopdesk/engine"
 	"github.com/loopdesk/loopdesk/themes"
-	"github.com/loopdesk/loopdesk/ui/internal/runs/display"
+	"github.com/loopdesk/loopdesk/ui/internal/diffview"
 	"github.com/loopdesk/loopdesk/ui/internal/screen"
 	"github.com/loopdesk/loopdesk/ui/internal/widget"
 )
@@ -17,10 +17,10 @@ const freshFor = 2 * time.Second
 
 // changes is the page with what a visit changed in the workspace. It is read only while it is looked at.
 type changes struct {
+	fileDiffs
 	pump    *screen.Pump
-	pager   widget.Pager
 	of      changesKey
-	diff    string
+	shown   comparison
 	readAt  time.Time // zero until of has been read
 	reading bool      // one git runs at a time, however fast the selection moves
 }
@@ -33,38 +33,79 @@ type changesKey struct {
 	open        bool
 }
 
-func (c *changes) draw(pen widget.Pen, area widget.Rect, handle *engine.Run, snap engine.Snapshot, v *engine.Visit) {
+// comparison is the difference between two trees.
+type comparison struct {
+	before, after string
+	patch         string
+	files         []*diffview.File
+	message       widget.Span // message stands in for the files if there are none.
+}
+
+func (c *changes) draw(pen widget.Pen, area widget.Rect, focused bool, handle *engine.Run, snap engine.Snapshot, v *engine.Visit) {
 	of := changesKey{handle, v.Index, len(snap.Checkpoints), v.EndedAt.IsZero()}
 	if of.handle != c.of.handle || of.visit != c.of.visit {
-		c.pager, c.diff = widget.Pager{}, ""
-		c.pager.Set(widget.WrappedText(themes.Dim, "◷ Comparing…"))
+		c.shown = comparison{message: widget.Span{Role: themes.Dim, Text: "◷ Comparing…"}}
+		c.clear()
 	}
 	if of != c.of {
 		c.of, c.readAt = of, time.Time{}
 	}
 	if !c.reading && (c.readAt.IsZero() || of.open && time.Since(c.readAt) > freshFor) {
-		c.read(snap, v, area.W)
+		c.read(snap, v)
 	}
-	c.pager.Draw(pen, area)
+	if len(c.files) == 0 {
+		pen.Paragraph(area, widget.Wrapped(c.shown.message.Role, c.shown.message.Text, area.W))
+		return
+	}
+	c.drawFile(pen, area, focused)
 }
 
-func (c *changes) read(snap engine.Snapshot, v *engine.Visit, width int) {
-	of := c.of
+func (c *changes) read(snap engine.Snapshot, v *engine.Visit) {
+	of, previous := c.of, c.shown
 	c.reading = true
 	c.pump.Go(func(ctx context.Context) {
-		diff, err := of.handle.Changes(ctx, snap, v)
-		render := display.Patch(diff, err, width)
-		if errors.Is(err, engine.ErrNoCheckpoint) {
-			render = widget.WrappedText(themes.Dim, noCheckpoint(snap))
+		result, err := compare(ctx, of.handle, snap, v, previous)
+		switch {
+		case errors.Is(err, engine.ErrNoCheckpoint):
+			result.message = widget.Span{Role: themes.Dim, Text: noCheckpoint(snap)}
+		case err != nil:
+			result.message = widget.Span{Role: themes.Error, Text: "✗ " + err.Error()}
 		}
 		c.pump.Post(func() {
 			c.reading = false
 			if of == c.of {
-				c.diff, c.readAt = diff, time.Now()
-				c.pager.Set(render)
+				c.shown, c.readAt = result, time.Now()
+				c.set(result.files, c.loader(of.handle, snap, result.after))
 			}
 		})
 	})
+}
+
+// compare reads a visit's changes. It returns previous if that is of the same trees.
+func compare(ctx context.Context, handle *engine.Run, snap engine.Snapshot, v *engine.Visit, previous comparison) (comparison, error) {
+	before, after, err := handle.VisitTrees(ctx, snap, v)
+	if err != nil {
+		return comparison{}, err
+	}
+	if before == previous.before && after == previous.after {
+		return previous, nil
+	}
+	patch, err := handle.Patch(ctx, snap, before, after)
+	if err != nil {
+		return comparison{}, err
+	}
+	files, err := diffview.Parse(patch)
+	return comparison{before, after, patch, files, widget.Span{Role: themes.Dim, Text: "No file changed."}}, err
+}
+
+// loader returns a function that fetches a file of a tree in the background.
+func (c *changes) loader(handle *engine.Run, snap engine.Snapshot, tree string) func(path string, done func(string)) {
+	return func(path string, done func(string)) {
+		c.pump.Go(func(ctx context.Context) {
+			text, _ := handle.FileAt(ctx, snap, tree, path) // Given no text, the view says that the file cannot be read.
+			c.pump.Post(func() { done(text) })
+		})
+	}
 }
 
 func noCheckpoint(snap engine.Snapshot) string {

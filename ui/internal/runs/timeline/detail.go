@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"strings"
 
+	"github.com/gdamore/tcell/v2"
+
 	"github.com/loopdesk/loopdesk/engine"
 	"github.com/loopdesk/loopdesk/engine/loop"
 	"github.com/loopdesk/loopdesk/themes"
@@ -38,7 +40,7 @@ func (v *Tab) onParallel() bool {
 
 func (v *Tab) drawParallel(pen widget.Pen, area widget.Rect, visit *engine.Visit) {
 	pen.Row(area.X, area.Y, area.W, widget.Styled(themes.Title, "▸ Changes of all branches  ").Add(themes.Dim, figures(v.snap, visit)))
-	v.changes.draw(pen, widget.Rect{X: area.X, Y: area.Y + 1, W: area.W, H: area.H - 1}, v.handle, v.snap, visit)
+	v.changes.draw(pen, widget.Rect{X: area.X, Y: area.Y + 1, W: area.W, H: area.H - 1}, v.HasFocus(), v.handle, v.snap, visit)
 }
 
 func (v *Tab) showPage(index int) {
@@ -49,10 +51,15 @@ func (v *Tab) showPage(index int) {
 func (v *Tab) nextPage() { v.showPage(v.page + 1) }
 
 func (v *Tab) load() {
-	if v.noFile() != "" {
+	switch {
+	case v.noPage() != "":
 		v.finder.close()
 		return
+	case v.onChanges():
+		v.finder.aim(&v.changes)
+		return
 	}
+	v.finder.aim(v.output)
 	v.output.SetPlaceholder(pages[v.page].empty)
 	v.output.SetFile(pages[v.page].path(v.handle, v.entries[v.list.Selected].visit))
 }
@@ -64,18 +71,28 @@ func (v *Tab) noOutput() string {
 	return ""
 }
 
-func (v *Tab) noFile() string {
-	if v.onChanges() && !v.onParallel() {
-		return "the changes are on show; Tab turns to the output"
+func (v *Tab) noPage() string {
+	if v.onParallel() {
+		return ""
 	}
 	return v.noOutput()
 }
 
+func (v *Tab) noDiff() string {
+	if v.noPage() != "" || !v.onChanges() || len(v.changes.files) == 0 {
+		return "no changed file is on show"
+	}
+	return ""
+}
+
 func (v *Tab) scroll(rows int) {
-	if v.onChanges() {
-		v.changes.pager.Scroll(rows)
-	} else {
+	switch {
+	case !v.onChanges():
 		v.output.Scroll(rows)
+	case rows < 0:
+		v.changes.key(tcell.NewEventKey(tcell.KeyUp, 0, tcell.ModNone))
+	default:
+		v.changes.key(tcell.NewEventKey(tcell.KeyDown, 0, tcell.ModNone))
 	}
 }
 
@@ -92,7 +109,7 @@ func (v *Tab) drawDetail(pen widget.Pen, area widget.Rect, visit *engine.Visit) 
 		}
 		x += 1 + v.spots.Row(pen, x, area.Y, end-x, row, func() { v.showPage(i) })
 	}
-	head, foot := 1, 0
+	head := 1
 	if summary := widget.Styled(themes.Dim, figures(v.snap, visit)); summary.Width() < end-x {
 		pen.Row(end-summary.Width(), area.Y, summary.Width(), summary)
 	} else {
@@ -110,13 +127,9 @@ func (v *Tab) drawDetail(pen widget.Pen, area widget.Rect, visit *engine.Visit) 
 			pen.Row(area.X, area.Y+head, area.W, widget.Styled(themes.Dim, "With those of the other branches of "+visit.Node+":"))
 			head++
 		}
-		v.changes.draw(pen, widget.Rect{X: area.X, Y: area.Y + head, W: area.W, H: area.H - head}, v.handle, v.snap, visit)
+		v.changes.draw(pen, widget.Rect{X: area.X, Y: area.Y + head, W: area.W, H: area.H - head}, v.HasFocus(), v.handle, v.snap, visit)
 		return
 	}
-	if v.finder.open {
-		foot = 1
-		v.finder.draw(pen, widget.Rect{X: area.X, Y: area.Y + area.H - 1, W: area.W, H: 1}, v.HasFocus())
-	}
-	v.output.SetRect(area.X, area.Y+head, area.W, area.H-head-foot)
+	v.output.SetRect(area.X, area.Y+head, area.W, area.H-head)
 	v.output.Draw(pen.Screen)
 }

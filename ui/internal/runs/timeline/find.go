@@ -18,16 +18,23 @@ var outcomes = map[output.Outcome]widget.Span{
 	output.Unreadable: {Role: themes.Error, Text: "cannot read it"},
 }
 
-// finder is the search field under the output. While it is open, text goes to it.
+// searchable is the output or the changes.
+type searchable interface {
+	Find(text string)
+	NextMatch(backward bool)
+	Outcome() output.Outcome
+}
+
+// finder is the search field under the output or the changes. While it is open, text goes to it.
 type finder struct {
-	output *output.View
+	target searchable
 	tab    *workbench.Tab
 	field  *widget.Field
 	open   bool
 }
 
 func newFinder(view *output.View) *finder {
-	return &finder{output: view, field: widget.NewField()}
+	return &finder{target: view, field: widget.NewField()}
 }
 
 // serve makes the finder see the keys of its tab first.
@@ -36,15 +43,23 @@ func (f *finder) serve(tab *workbench.Tab) *workbench.Tab {
 	return tab
 }
 
+// aim makes the finder search something else, which ends a search that is open.
+func (f *finder) aim(target searchable) {
+	if target != f.target {
+		f.close()
+		f.target = target
+	}
+}
+
 func (f *finder) start() {
 	f.open, f.tab.TakesText, f.field.Preselected = true, true, true
-	f.output.Find(f.field.Text())
+	f.target.Find(f.field.Text())
 }
 
 func (f *finder) close() {
 	if f.open {
 		f.open, f.tab.TakesText = false, false
-		f.output.Find("")
+		f.target.Find("")
 	}
 }
 
@@ -52,7 +67,7 @@ func (f *finder) step(backward bool) {
 	if !f.open {
 		f.start()
 	}
-	f.output.NextMatch(backward)
+	f.target.NextMatch(backward)
 }
 
 func (f *finder) grab(event *tcell.EventKey) bool {
@@ -70,7 +85,7 @@ func (f *finder) grab(event *tcell.EventKey) bool {
 		f.step(held&tcell.ModShift != 0)
 	case tcell.KeyRune, tcell.KeyBackspace, tcell.KeyBackspace2, tcell.KeyDelete, tcell.KeyLeft, tcell.KeyRight, tcell.KeyCtrlU, tcell.KeyCtrlW:
 		if f.field.Key(event) {
-			f.output.Find(f.field.Text())
+			f.target.Find(f.field.Text())
 		}
 	default:
 		return false
@@ -80,7 +95,7 @@ func (f *finder) grab(event *tcell.EventKey) bool {
 
 func (f *finder) paste(text string, _ func(tview.Primitive)) {
 	if f.open && f.field.Paste(text) {
-		f.output.Find(f.field.Text())
+		f.target.Find(f.field.Text())
 	}
 }
 
@@ -89,7 +104,7 @@ func (f *finder) draw(pen widget.Pen, area widget.Rect, focused bool) {
 	label := pen.Row(area.X, area.Y, area.W, widget.Styled(themes.Accent, "Find "))
 	width := min(max(area.W-label-outcomeWidth, 4), 40)
 	f.field.Draw(pen, area.X+label, area.Y, width, focused)
-	if outcome, ok := outcomes[f.output.Outcome()]; ok {
+	if outcome, ok := outcomes[f.target.Outcome()]; ok {
 		pen.Row(area.X+label+width+1, area.Y, area.W-label-width-1, widget.Row{outcome})
 	}
 }

@@ -122,6 +122,10 @@ func (v *Tab) Draw(screen tcell.Screen) {
 	left, right := display.Split(pen, area)
 	v.list.Draw(pen, left, v.HasFocus(), func(index, width int) widget.Row { return v.entries[index].row(v.snap, width) })
 	selected := v.entries[v.list.Selected]
+	if v.finder.open {
+		right.H--
+		v.finder.draw(pen, widget.Rect{X: right.X, Y: right.Y + right.H, W: right.W, H: 1}, v.HasFocus())
+	}
 	if selected.isParallel() {
 		v.drawParallel(pen, right, selected.visit)
 		return
@@ -145,7 +149,7 @@ func (v *Tab) InputHandler() func(*tcell.EventKey, func(tview.Primitive)) {
 			return
 		}
 		if v.onChanges() {
-			v.changes.pager.Key(event)
+			v.changes.key(event)
 			return
 		}
 		v.output.InputHandler()(event, setFocus)
@@ -163,11 +167,11 @@ func (v *Tab) MouseHandler() widget.MouseHandler {
 		if what == tview.MouseLeftDown && v.spots.Click(x, y) {
 			return true, nil
 		}
-		if v.noOutput() != "" && !v.onParallel() {
+		if v.noPage() != "" {
 			return false, nil
 		}
 		if v.onChanges() {
-			return v.changes.pager.Mouse(what, x, y), nil
+			return v.changes.mouse(what, x, y), nil
 		}
 		return v.output.MouseHandler()(what, event, setFocus)
 	}
