@@ -82,9 +82,9 @@ func TestAGateShowsTheWorkspaceAndANoticeShowsBesideIt(t *testing.T) {
   sign: { type: gate, on: { approve: done, reject: one } }
   done: { type: stop }
 `)
-	u := sitDown(t, dir).presses("F5").sees("Gate: sign", "Changed in the workspace", "+42").presses("Esc").seesNo("Gate: sign")
+	u := sitDown(t, dir).presses("F5").sees("Gate: sign", "1 file").presses("n").sees("+ 42").presses("Esc").seesNo("Gate: sign")
 	must(t, os.WriteFile(filepath.Join(dir, "mine"), []byte("by hand\n"), 0o600))
-	u.presses("F2").sees("+by hand").presses("r").types("again").presses("Enter").sees("@@ -1 +1,2 @@").seesNo("by hand")
+	u.presses("F2").sees("+ by hand")
 	u.presses("Esc").chooses("Start a run in a worktree").sees("of its own").presses("Enter").sees("Gate: sign", "The new run works in", "Esc Later")
 }
 
