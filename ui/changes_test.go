@@ -127,3 +127,8 @@ func TestARunThatIsSlowToStartLeavesTheKeysToWhoeverTypes(t *testing.T) {
 	must(t, os.WriteFile(release, nil, 0o600))
 	u.sees("The new run works in", "◆").types(" and last").sees("a # first and last").seesNo("Gate: one")
 }
+
+func TestTheChangesOfARunsLastVisitAreShown(t *testing.T) {
+	dir := repository(t, scripted+`  one: { type: prompt, agent: sh, prompt: "echo last > one.txt", terminal: true }`)
+	sitDown(t, dir).presses("F5").sees("✓ ended").presses("Tab", "Tab").sees("1 + last")
+}

@@ -28,7 +28,7 @@ func (t *Tracker) follow(ctx context.Context, r *Run) {
 		}
 		documents := latest
 		t.pump.Post(func() { t.update(r, snap, documents, readings) })
-		if snap.Finished() && len(documents.Files) == 0 {
+		if snap.Finished() && !snap.Driven && len(documents.Files) == 0 {
 			return
 		}
 	}
