@@ -84,7 +84,8 @@ func TestAnApprovalOfFilesThatHaveChangedIsRefusedAndShowsTheChange(t *testing.T
 
 func TestHelpThePaletteAndSearchWorkInAReview(t *testing.T) {
 	u := atReview(t).presses("F1").sees("Help", "Comment on the whole file").presses("Esc").chooses("Search all files").sees("Search all files:")
-	u.types("NEEDLE").presses("Enter").sees("2 of 2", "needle").presses("/").types("absent").presses("Enter").sees("No document or changed file has")
+	u.types("NEEDLE").presses("Enter").sees("2 of 2", "needle").presses("z").seesNo("Summary")
+	u.presses("/").types("absent").presses("Enter").sees("No document or changed file has")
 }
 
 func TestAFurtherChoiceTakesItsValuesInAProjectWithNoGit(t *testing.T) {
@@ -98,7 +99,8 @@ nodes:
   say: { type: command, cmd: "echo got {{nodes.sign.json.channel}} {{nodes.sign.json.tag}}", terminal: true }
   done: { type: stop }
 `})}, 80, 24).presses("F5").sees("Gate: sign", "later   → say", "cannot be compared").seesNo("Summary")
-	u.presses("m", "Down", "Down", "Enter").sees("‹ beta ›").presses("Right", "Tab").types("v2").presses("Enter").sees("got stable v2")
+	u.presses("m", "Down", "Down", "Enter").sees("‹ beta ›").presses("Right").types("soon").sees("later: soon")
+	u.presses("Shift-Tab").types("v2").presses("Enter").sees("got stable v2")
 }
 
 func TestUnusualFilesGetASensiblePage(t *testing.T) {
@@ -127,5 +129,17 @@ func TestADamagedDraftIsKeptAside(t *testing.T) {
 	sitDownWith(t, Options{Path: u.dir, Run: r.Dir()}, 120, 40).sees("Gate: sign", "cannot be read")
 	if kept, err := filepath.Glob(r.Path("edits/*.damaged")); len(kept) != 1 {
 		t.Errorf("the files kept aside are %v, %v", kept, err)
+	}
+}
+
+func TestACommentOnARemovedLineOfARenamedFileQuotesThatLine(t *testing.T) {
+	dir := repository(t, scripted+`  one: { type: prompt, agent: sh, prompt: "sed 1d a.loop.yaml > b.txt; rm a.loop.yaml", next: sign }
+  sign: { type: gate, on: { approve: done, reject: done } }
+  done: { type: stop }
+`)
+	u := sitDown(t, dir).presses("F5").sees("Gate: sign").presses("/").types("name: a").presses("Enter", "c").sees("b.txt:1 (removed)")
+	u.types("keep it").presses("Enter", "r", "Enter").seesRunEnd(engine.StatusOK)
+	if got := u.lastComments(); len(got) != 1 || !got[0].Removed || !strings.Contains(got[0].Quote, "name: a") {
+		t.Errorf("the comments are %+v", got)
 	}
 }

@@ -71,6 +71,7 @@ func (s *Screen) readingActions() action.Table {
 	}
 	return append(actions,
 		unless(len(s.draft.Comments)+len(s.earlier()) == 0, "there are no comments", command("List the comments", "Comments", s.listComments, "l")),
+		unless(alone, noPages, command("Hide or show the list", "", func() { s.listHidden, s.listFocused = !s.listHidden, false }, "z", "F4")),
 		unless(alone, noPages, command("Show the summary", "", func() { s.showPage(0) }, "0")),
 		unless(alone, noPages, command("Go to the list, or back", "List", func() { s.listFocused = !s.listFocused }, "Tab", "Shift-Tab")))
 }

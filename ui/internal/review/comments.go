@@ -95,6 +95,9 @@ func (s *Screen) comment(place reader.Place) {
 		}
 		at = len(s.draft.Comments)
 		s.draft.Comments = append(s.draft.Comments, DraftComment{Comment: c, Baseline: s.base(), Version: p.version})
+		if p.file != nil {
+			s.draft.Comments[at].OldPath = p.file.OldPath
+		}
 	}
 	s.editComment(at)
 }

@@ -35,6 +35,7 @@ type Draft struct {
 type DraftComment struct {
 	engine.Comment
 	Baseline engine.Baseline `json:"baseline,omitzero"`
+	OldPath  string          `json:"oldPath,omitempty"` // OldPath is the file's name in the baseline.
 	Version  string          `json:"version,omitempty"` // Version is the document's hash, or the ID of the file's diff.
 }
 
@@ -45,7 +46,7 @@ func (d Draft) WithoutSent(note string, comments []engine.Comment) Draft {
 	}
 	d.Comments = slices.DeleteFunc(slices.Clone(d.Comments), func(c DraftComment) bool {
 		return slices.ContainsFunc(comments, func(sent engine.Comment) bool {
-			return sent.Path == c.Path && strings.HasSuffix(strings.TrimSpace(sent.Text), strings.TrimSpace(c.Text))
+			return (sent.Path == c.Path || sent.Path == c.OldPath) && strings.HasSuffix(strings.TrimSpace(sent.Text), strings.TrimSpace(c.Text))
 		})
 	})
 	return d
@@ -64,6 +65,8 @@ func (d Draft) toSend() (comments []engine.Comment, baseTree string) {
 		}
 		if c.Removed && c.Baseline.Tree != baseTree {
 			c.Comment = engine.Comment{Path: c.Path, Text: fmt.Sprintf("On %s, since %s: %s", placeName(c.Comment), c.Baseline.Name, c.Text)}
+		} else if c.Removed {
+			c.Path = cmp.Or(c.OldPath, c.Path)
 		}
 		comments = append(comments, c.Comment)
 	}

@@ -17,7 +17,7 @@ const (
 // Draw implements dialog.Content.
 func (s *Screen) Draw(pen widget.Pen, window widget.Rect) {
 	s.clickAreas, s.shown = nil, s.work != nil
-	frame, whole := window, s.takesWindow()
+	frame, whole := window, s.TakesWindow()
 	if !whole {
 		pen = pen.On(themes.Dialog)
 		frame = s.smallFrame(window)
@@ -41,8 +41,8 @@ func (s *Screen) Draw(pen widget.Pen, window widget.Rect) {
 	}
 }
 
-// takesWindow reports whether there is more to read than the summary, now or against the usual baseline.
-func (s *Screen) takesWindow() bool {
+// TakesWindow reports whether there is more to read than the summary, now or against the usual baseline.
+func (s *Screen) TakesWindow() bool {
 	return len(s.pages) > 1 || s.work != nil && len(s.work.Changes.Files) > 0
 }
 
@@ -118,7 +118,7 @@ func (s *Screen) drawHints(pen widget.Pen, frame widget.Rect) {
 			x += s.clickAreas.Row(pen, x, y, row.Width(), row, a.Do)
 		}
 	}
-	if s.takesWindow() && x+help.Width() <= right {
+	if s.TakesWindow() && x+help.Width() <= right {
 		s.clickAreas.Row(pen, x, y, help.Width(), help, func() { s.host.OpenDialog(dialog.Help(s.Actions())) })
 	}
 }
@@ -126,10 +126,13 @@ func (s *Screen) drawHints(pen widget.Pen, frame widget.Rect) {
 // drawPages draws the side list and the page that it selects. A very narrow window has room only for the page.
 func (s *Screen) drawPages(pen widget.Pen, area widget.Rect) {
 	side := widget.Rect{X: area.X, Y: area.Y, H: area.H}
-	if area.W >= 60 || s.listFocused {
+	if area.W >= 60 && !s.listHidden || s.listFocused {
 		side.W = min(max(area.W/4, 18), 40)
 		pen.VerticalLine(side.X+side.W, side.Y, side.H, themes.Border)
 		area.X, area.W = area.X+side.W+1, area.W-side.W-1
+	}
+	if side.W == 0 {
+		side.H = 0
 	}
 	s.list.Draw(pen, side, s.listFocused, s.entryRow)
 	p := s.page()

@@ -32,6 +32,9 @@ func (s *Screen) Key(event *tcell.EventKey) {
 		}
 		return
 	}
+	if event.Key() == tcell.KeyRune {
+		s.leaveChoices()
+	}
 	input, onValue := s.focusedInput()
 	switch {
 	case s.busy():
@@ -45,6 +48,13 @@ func (s *Screen) Key(event *tcell.EventKey) {
 		}
 	case !widget.IsShortcut(event):
 		s.text.InputHandler()(event, ignoreFocus)
+	}
+}
+
+// leaveChoices moves the focus to the note from a value that takes no text, so that what is typed there is not lost.
+func (s *Screen) leaveChoices() {
+	if input, onValue := s.focusedInput(); onValue && input.Choices != nil {
+		s.focusField(len(s.gate.Ask))
 	}
 }
 
@@ -63,13 +73,14 @@ func rowsForLetter(event *tcell.EventKey) int {
 
 // Paste implements dialog.Content.
 func (s *Screen) Paste(text string) {
+	s.leaveChoices()
 	input, onValue := s.focusedInput()
 	switch {
 	case s.busy(), s.mode == reading:
 	case s.mode == searching:
 		s.search.Paste(text)
 	case onValue:
-		if input.Choices == nil && s.decision.value.Paste(strings.ReplaceAll(text, "\n", " ")) {
+		if s.decision.value.Paste(strings.ReplaceAll(text, "\n", " ")) {
 			s.setValue(input.Name, s.decision.value.Text())
 		}
 	default:

@@ -16,6 +16,9 @@ import (
 	"github.com/loopdesk/loopdesk/ui/internal/widget"
 )
 
+// A side list narrower than this has room only for the names of files.
+const leastWidthForCounts = 30
+
 // entry is a row of the side list: a title, a page, or a heading of the document that is shown.
 type entry struct {
 	title   string
@@ -53,7 +56,7 @@ func (s *Screen) entryRow(index, width int) widget.Row {
 	p := s.pages[e.page]
 	switch {
 	case e.folder:
-		return widget.Styled(themes.Dim, keepEnd(e.title, width))
+		return widget.Styled(themes.Dim, keepEnd(e.title, width-1))
 	case e.title != "":
 		return widget.Styled(themes.Title, e.title)
 	case e.heading != nil:
@@ -68,7 +71,7 @@ func (s *Screen) entryRow(index, width int) widget.Row {
 	marks := s.commentMarks(p)
 	if p.file != nil {
 		name = path.Base(name)
-		if counts := lineCounts(p.file.Added, p.file.Removed); paint.Width(name)+marks.Width()+counts.Width()+3 <= width {
+		if counts := lineCounts(p.file.Added, p.file.Removed); width >= leastWidthForCounts {
 			marks = append(marks, counts...)
 		}
 	}

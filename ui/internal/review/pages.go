@@ -71,8 +71,22 @@ func byFolder(files []*diffview.File) []*diffview.File {
 func (s *Screen) showPage(index int) {
 	s.current = index
 	p := s.page()
+	if p.view == nil && index > 0 {
+		s.makeView(p)
+	}
+	s.showNotes()
+	s.buildList()
+}
+
+// mostViews limits the memory that a long review takes. A page that has lost its view opens at its top again.
+const mostViews = 64
+
+func (s *Screen) makeView(p *page) {
+	s.withViews = append(s.withViews, p)
+	if len(s.withViews) > mostViews {
+		s.withViews[0].view, s.withViews = nil, s.withViews[1:]
+	}
 	switch {
-	case p.view != nil:
 	case p.document != nil:
 		view := markdown.NewView(p.path, p.document.Text, p.document.Before)
 		p.view, p.outline = view, view.Outline()
@@ -81,8 +95,6 @@ func (s *Screen) showPage(index int) {
 		load := func(done func(string)) { s.host.ReadFile(tree, p.path, done) }
 		p.view = diffview.NewView(p.file, diffview.Options{Load: load, SideBySide: &s.sideBySide})
 	}
-	s.showNotes()
-	s.buildList()
 }
 
 func (s *Screen) turnPage(by int) { s.showPage((s.current + by + len(s.pages)) % len(s.pages)) }

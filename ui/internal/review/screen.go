@@ -37,10 +37,12 @@ type Screen struct {
 
 	pages       []*page // The first is the summary.
 	current     int
+	withViews   []*page // These are the pages that have a view, the oldest first.
 	summary     widget.Pager
 	entries     []entry
 	list        widget.List
 	listFocused bool
+	listHidden  bool
 	sideBySide  bool
 
 	mode     mode

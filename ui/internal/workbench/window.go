@@ -96,7 +96,7 @@ func (w *Window) Draw(screen tcell.Screen) {
 	w.clickAreas.Row(pen, left, 0, all.W-left, alert, w.onAlert)
 
 	middle := all.Inset(0, 1)
-	if fullScreen == nil {
+	if fullScreen == nil && !w.panesCovered() {
 		w.layout.draw(pen, middle, &w.clickAreas)
 	} else if w.dialogs.Top() == nil {
 		fullScreen.Draw(pen, middle)
@@ -110,6 +110,16 @@ func (w *Window) Draw(screen tcell.Screen) {
 	}
 	w.drawFooter(pen, all.H-1, all.W)
 	w.drawNotice(pen.On(themes.Dialog), all.W, all.H-2, all.H-5)
+}
+
+// panesCovered reports whether the top dialog hides all of the panes, which then need not be drawn.
+func (w *Window) panesCovered() bool {
+	top := w.dialogs.Top()
+	if top == nil {
+		return false
+	}
+	content, ok := top.Content().(interface{ TakesWindow() bool })
+	return ok && content.TakesWindow()
 }
 
 // drawDialog draws the top dialog. One with content of its own stays in sight under those that are opened from it.
