@@ -41,6 +41,6 @@ func TestTheResumeDialogKnowsThatTheEditsWereAdopted(t *testing.T) {
 
 func TestTheResumeDialogOffersToAdoptEdits(t *testing.T) {
 	u := stoppedAndMended(t).presses("F5").sees("without your edits").presses("Esc", "Ctrl-S").sees("Saved")
-	u.presses("F5").sees("without your edits", "Adopt the edits and resume").presses("Down", "Down", "Enter")
+	u.presses("F5").sees("without your edits", "▌Resume with my edits").presses("Enter")
 	u.sees("mended 42").seesRunEnd(engine.StatusOK)
 }

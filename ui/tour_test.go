@@ -1,7 +1,6 @@
 package ui
 
 import (
-	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -13,10 +12,9 @@ import (
 
 func TestTheTourFromATypoToTheEnd(t *testing.T) {
 	t.Setenv("TOUR_PACE", "0")
-	dir := t.TempDir()
-	tour, err := fs.Sub(examples.FS, "tour")
+	t.Setenv("TMPDIR", t.TempDir())
+	dir, err := examples.Tour()
 	must(t, err)
-	must(t, os.CopyFS(dir, tour))
 	u := sitDown(t, dir)
 
 	u.clicks("entry: plan").presses("End").types("x").seesUnderlined("planx").sees(`there is no node "planx"`)
@@ -24,11 +22,14 @@ func TestTheTourFromATypoToTheEnd(t *testing.T) {
 	u.presses("Ctrl-Z").seesUnderlined("").presses("F5")
 
 	u.sees("Which greeting should greet.sh use?").types("B").presses("Enter").sees("Send these answers?", "B. ").presses("Enter")
-	u.sees("Is this plan right?", "Ahoy, NAME!").presses("r", "Enter").sees("A rejection needs a note")
+	u.sees("Is this plan right?").presses("n").sees("Ahoy, NAME!").presses("r", "Enter").sees("A rejection needs a note")
 	u.types("Be brief").presses("Enter")
-	u.sees("since it was last judged", "As you asked: Be brief").presses("a", "Enter")
+	u.sees("round 2").presses("n").sees("As you asked: Be brief").presses("a", "Enter")
 
-	s := u.sees("✗ test", "✓ fix", "ok    greets world").seesRunEnd(engine.StatusOK)
+	u.sees("Ship greet.sh?", "1 file +5").presses("n").sees("DEBUG").presses("/").types("DEBUG").presses("Enter", "c").types("Drop this").presses("Enter", "r", "Enter")
+	u.sees("round 2", "1 file +4").presses("n").sees("round 1, removed since: Drop this").seesNo("DEBUG").presses("a", "Enter")
+
+	s := u.sees("✓ revise", "ok    greets world").seesRunEnd(engine.StatusOK)
 	if got := s.Questions[0].Option; got != "B" {
 		t.Errorf("typing B recorded the option %q", got)
 	}
@@ -36,7 +37,7 @@ func TestTheTourFromATypoToTheEnd(t *testing.T) {
 	for _, v := range s.Visits {
 		path = append(path, v.Node)
 	}
-	if got, want := strings.Join(path, " "), "plan plan sign-off plan sign-off build test fix test done"; got != want {
+	if got, want := strings.Join(path, " "), "plan plan sign-off plan sign-off build test fix test ship revise test ship done"; got != want {
 		t.Errorf("the run went %s, want %s", got, want)
 	}
 	if script, _ := os.ReadFile(filepath.Join(dir, "greet.sh")); !strings.Contains(string(script), "Ahoy") {

@@ -64,7 +64,7 @@ revise() {
 	write '${1:-world}'
 }
 
-printf '\033[2m%s\033[0m\n' "(I am a stand-in script, not a real agent.)"
+printf '%s\n\n' "(I am a stand-in script, not a real agent.)"
 case $LOOP_NODE_ID in
 plan) if [ -e "$LOOP_RUN_DIR/Q-1.md" ]; then plan; else ask; fi ;;
 build) say "Reading the approved plan." "Writing greet.sh." && write '$1' "$debug_line" ;;

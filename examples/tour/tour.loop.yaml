@@ -45,7 +45,7 @@ nodes:
   ship:
     type: gate
     label: Ship greet.sh?
-    show: "One line does not belong. Open greet.sh, move to that line, press c to comment, then r to reject."
+    show: "One line does not belong. Press n to open greet.sh, move to that line, press c to comment, then r to reject."
     on: { approve: done, reject: revise }
   revise:
     type: prompt
