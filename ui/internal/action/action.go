@@ -114,5 +114,8 @@ func KeyName(event *tcell.EventKey) string {
 	if modifiers&tcell.ModCtrl != 0 && !strings.Contains(name, "Ctrl-") {
 		name = "Ctrl-" + name
 	}
+	if name == "Ctrl-Alt-m" { // Most terminals send Alt-Enter as Esc and a carriage return, which tcell reads so.
+		return "Alt-Enter"
+	}
 	return name
 }

@@ -37,8 +37,7 @@ func (t *textArea) insert(text string) {
 // newLineButton returns the keys that break a line, since Enter submits a dialog.
 func (t *textArea) newLineButton() action.Action {
 	newLine := button("Ctrl-J", "New line", func() { t.insert("\n") })
-	// Most terminals send Alt-Enter as Esc and a carriage return, which tcell reads as Ctrl-Alt-m.
-	newLine.Keys = append(newLine.Keys, "Alt-Enter", "Ctrl-Alt-m", "Shift-Enter")
+	newLine.Keys = append(newLine.Keys, "Alt-Enter", "Shift-Enter")
 	return newLine
 }
 
