@@ -17,7 +17,7 @@ const reviewedLoop = scripted + `  one:
     prompt: |
       if test -e limit.txt; then printf 'alpha\nmended\ngamma\n' > limit.txt; else printf 'alpha\nbeta\ngamma\n' > limit.txt; fi
       echo needle > other.txt
-      echo "I wrote **$((1+1)) files**"
+      printf 'I \033[2mwrote\033[0m **%s files**' 2
       exit # The note that follows is no script.
   test: { type: command, cmd: "true", next: sign }
   sign: { type: gate, label: "Ship it?", on: { approve: done, reject: one } }

@@ -2,6 +2,7 @@ package review
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 
 	"github.com/loopdesk/loopdesk/engine"
@@ -32,13 +33,13 @@ func (s *Screen) summaryRows(width int) []widget.Row {
 		rows = append(rows, widget.Wrapped(themes.Dim, "So far: "+s.gate.Figures, width)...)
 	}
 	if s.gate.Show != "" {
-		section("Shown by the gate", widget.Wrapped(themes.Text, strings.TrimRight(s.gate.Show, "\n"), width))
+		section("Shown by the gate", widget.Wrapped(themes.Text, strings.TrimRight(withoutColours(s.gate.Show), "\n"), width))
 	}
 	if s.work != nil {
 		section("Checks", s.checkRows())
 		section(fmt.Sprint("Your comments of round ", s.work.Round-1), s.earlierRows(width))
 		if strings.TrimSpace(s.work.AnswerText) != "" {
-			section("The last answer of "+s.work.Answer.Node, markdown.Render(s.work.AnswerText, width))
+			section("The last answer of "+s.work.Answer.Node, markdown.Render(withoutColours(s.work.AnswerText), width))
 		}
 	}
 	section("Not sent yet", s.draftRows(width))
@@ -52,6 +53,11 @@ func (s *Screen) summaryRows(width int) []widget.Row {
 	section(title, s.changeRows(width))
 	section("Ran since the last human move", s.gate.Since)
 	return rows
+}
+
+// withoutColours removes the codes with which a program colours its output. Any other control character stays visible.
+func withoutColours(text string) string {
+	return regexp.MustCompile(`\x1b\[[0-9;:]*m`).ReplaceAllString(text, "")
 }
 
 func (s *Screen) choiceRows(width int) (rows []widget.Row) {
