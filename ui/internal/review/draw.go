@@ -137,7 +137,7 @@ func (s *Screen) drawPages(pen widget.Pen, area widget.Rect) {
 	s.list.Draw(pen, side, s.listFocused, s.entryRow)
 	p := s.page()
 	if p.view == nil {
-		s.summary.Draw(pen, widget.Rect{X: area.X + 1, Y: area.Y, W: min(area.W-2, mostSummaryWidth), H: area.H})
+		s.summary.Draw(pen, widget.Rect{X: area.X + 1, Y: area.Y, W: area.W - 2, H: area.H})
 		return
 	}
 	position := widget.Styled(themes.Dim, fmt.Sprintf(" %d of %d ", s.current, len(s.pages)-1))

@@ -18,7 +18,7 @@ import (
 const mostSummaryFiles, mostPreviewRows, mostPreviewBytes, mostQuotedRows = 30, 12, 8 << 10, 4
 
 func (s *Screen) summaryRows(width int) []widget.Row {
-	width-- // The last column keeps the text off the scroll bar.
+	width = min(width-1, mostSummaryWidth) // The last column keeps the text off the scroll bar.
 	var rows []widget.Row
 	section := func(title string, content []widget.Row) {
 		if len(content) > 0 {
