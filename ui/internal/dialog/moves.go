@@ -122,18 +122,10 @@ func (m *Moves) whyCannotRestore() string {
 // describeMove says where a move leads, and what it freezes and drops.
 func describeMove(move engine.Move) string {
 	text := "Go to "
-	switch {
-	case move.Resumes:
+	if move.Resumes {
 		text = "Resume "
-	case move.Kind == engine.MoveGate && move.Approve:
-		text = "Approve → "
-	case move.Kind == engine.MoveGate:
-		text = "Reject  → "
 	}
 	text += move.To
-	if len(move.Freezes) > 0 {
-		text += ", freezes " + strings.Join(move.Freezes, ", ")
-	}
 	if move.DropsGate != "" {
 		text += ", drops the approval of " + strings.Join(move.DropsFiles, ", ") + " at " + move.DropsGate
 	}
