@@ -31,6 +31,8 @@ type (
 type DriveOptions struct {
 	// Wait stays with a run that waits for a person, and goes on when anyone makes the move.
 	Wait bool
+	// Live talks two-way to the agents for which the loop does not set live.
+	Live bool
 	// NoSupervisor lets the run do what it would if the loop had no supervisor.
 	NoSupervisor bool
 	// Leave, once closed, has Drive return when the calls under way have ended, so that another driver can go on.

@@ -37,6 +37,12 @@ type (
 	Decision = machine.Decision
 	// Comment is what a person wrote about one place in the work that a gate showed.
 	Comment = machine.Comment
+	// Message is what a person has said to an agent of the run.
+	Message = machine.Message
+	// AgentRequest is a permission or an answer that an agent at work waits for.
+	AgentRequest = machine.Request
+	// RequestReply is a person's reply to an AgentRequest.
+	RequestReply = machine.RequestReply
 	// Answer is a person's answer to a question.
 	Answer = machine.Answer
 	// Refusal is the error of a move that the rules do not allow. Nothing was changed.

@@ -20,6 +20,9 @@ func (c *compiler) agent(p tree.Pair) *Agent {
 		SessionID:   c.pattern(v.Get("session_id_regex")),
 		Model:       v.Get("model").String(),
 		Permissions: v.Get("permissions").String(),
+		Protocol:    v.Get("protocol").String(),
+		Live:        optionalBool(c.ownOrDefault(v, "live")),
+		CanAsk:      optionalBool(v.Get("can_ask")),
 		PromptVia:   v.Get("prompt_via").String(),
 		Parser:      v.Get("output_parser").String(),
 		UsageFormat: v.Get("usage_format").String(),
@@ -38,7 +41,7 @@ func (c *compiler) agent(p tree.Pair) *Agent {
 		if c.lacks(v, "bin") || v.Get("bin").Is(tree.Scalar) {
 			c.fail(codeMissingField, a.Span, fmt.Sprintf("the agent %s has no bin", a.Name), "add bin with the program to launch, or external: true")
 		}
-	case a.NewArgs == nil && !c.misspelt[misspeltField{v, "new_session_args"}] && a.PromptVia != "stdin" && !a.builtin():
+	case a.NewArgs == nil && !c.misspelt[misspeltField{v, "new_session_args"}] && a.PromptVia != "stdin" && a.Protocol == "" && !a.builtin():
 		c.fail(codeMissingField, a.Span, fmt.Sprintf("the agent %s is given no prompt", a.Name), `add new_session_args: ["{{prompt}}"], or prompt_via: stdin`)
 	}
 	return a
@@ -80,7 +83,7 @@ func (c *compiler) useAgent(name *tree.Value) *Agent {
 }
 
 func (c *compiler) builtinAgent(name string, at Span) *Agent {
-	a := &Agent{Name: name, Bin: name, Span: at}
+	a := &Agent{Name: name, Bin: name, Span: at, Live: optionalBool(c.root.Get("defaults").Get("live"))}
 	a.RateLimit = c.rateLimit(a, nil)
 	return a
 }

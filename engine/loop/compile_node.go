@@ -121,6 +121,7 @@ func (c *compiler) prompt(n *Node, v *tree.Value) {
 	a := cmp.Or(c.loop.Agents[n.Agent], &Agent{})
 	n.Model = cmp.Or(v.Get("model").String(), a.Model, c.ownOrDefault(v, "model").String())
 	n.Permissions = cmp.Or(v.Get("permissions").String(), a.Permissions, c.ownOrDefault(v, "permissions").String())
+	n.CanAsk = *cmp.Or(optionalBool(v.Get("can_ask")), a.CanAsk, optionalBool(c.ownOrDefault(v, "can_ask")), new(false))
 }
 
 func (c *compiler) promptFile(name *tree.Value) *Template {

@@ -54,6 +54,8 @@ func defaultFields() []field {
 		idleField(),
 		modelField(),
 		permissionsField(),
+		canAskField(),
+		liveField(),
 	}
 }
 
@@ -66,12 +68,15 @@ func agentFields() []field {
 		{name: "args", shape: shapeList, elem: &field{}, help: "Arguments added to every call"},
 		{name: "session_id_regex", shape: shapePattern, help: "Finds the session's id in the output: group 1, or the whole match"},
 		{name: "prompt_via", words: []string{"arg", "stdin"}, fallback: "arg", help: "How the prompt reaches the program"},
+		{name: "protocol", words: []string{"acp"}, fallback: "the program's own", help: "The two-way protocol that the program speaks"},
 		{name: "external", shape: shapeBool, fallback: "false", help: "Launch no program: a person or an orchestrator writes the document"},
 		{name: "output_parser", words: agentlist.Parsers(), fallback: "chosen by bin", help: "How the program's output is read"},
 		{name: "usage_format", words: agentlist.UsageFormats(), fallback: "chosen by the parser", help: "How tokens and cost are read"},
 		rateLimitField("How this agent's rate limits are waited out; {} takes the default patterns"),
 		modelField(),
 		permissionsField(),
+		canAskField(),
+		liveField(),
 		envField(),
 	}
 }
@@ -85,7 +90,7 @@ func modelField() field {
 }
 
 func permissionsField() field {
-	return field{name: "permissions", words: []string{"read", "edit", "full"}, fallback: "edit", help: "What a built-in agent may do"}
+	return field{name: "permissions", words: []string{"read", "ask", "edit", "full"}, fallback: "edit", help: "What a built-in agent may do"}
 }
 
 func envField() field {

@@ -13,6 +13,7 @@ func nodeFields() []field {
 		{name: "agent", refers: agentNames, fallback: "defaults.agent", help: "The agent to call"},
 		modelField(),
 		permissionsField(),
+		canAskField(),
 		{name: "session", refers: sessionNames, help: "The conversation to continue"},
 		{name: "new_session", shape: shapeBool, fallback: "false", help: "Start the session afresh at each visit"},
 		{name: "cmd", shape: shapeTemplate, required: true, help: "The command, run by sh; the values of placeholders are never run as code"},

@@ -58,7 +58,7 @@ var kindTable = []struct {
 }{
 	{Prompt, Traits{
 		Launches: true, Checkpointed: true, Glyph: "○", Outputs: callOutputs, Branch: true,
-		Fields: slices.Concat(stepFields, callFields, []string{"prompt", "prompt_file", "agent", "model", "permissions", "session", "new_session"}),
+		Fields: slices.Concat(stepFields, callFields, []string{"prompt", "prompt_file", "agent", "model", "permissions", "can_ask", "session", "new_session"}),
 	}},
 	{Command, Traits{
 		Launches: true, Glyph: "□", Outputs: callOutputs, Branch: true,

@@ -18,7 +18,10 @@ type Agent struct {
 	Env         map[string]*Template
 	SessionID   *Pattern // session_id_regex
 	Model       string
-	Permissions string     // read, edit or full; empty for edit
+	Permissions string     // read, ask, edit or full; empty for edit
+	Protocol    string     // acp, or empty for the program's own
+	Live        *bool      // its own setting or the default; nil where the loop leaves it to the driver
+	CanAsk      *bool      // nil where the agent does not say
 	PromptVia   string     // arg or stdin; empty for the program's default
 	Parser      string     // output_parser; empty for the program's default
 	UsageFormat string     // usage_format; empty for the parser's default

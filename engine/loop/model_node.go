@@ -41,6 +41,7 @@ type Node struct {
 	Agent       string // a key of Loop.Agents
 	Model       string // its own or the default; empty to leave it to the agent
 	Permissions string // likewise
+	CanAsk      bool   // the agent may put questions to a person in mid-turn
 	Session     string
 	NewSession  bool
 

@@ -14,8 +14,10 @@ import (
 
 	"github.com/loopdesk/loopdesk/engine/internal/agentlist"
 	"github.com/loopdesk/loopdesk/engine/internal/budget"
+	"github.com/loopdesk/loopdesk/engine/internal/live"
 	"github.com/loopdesk/loopdesk/engine/internal/machine"
 	"github.com/loopdesk/loopdesk/engine/internal/proc"
+	"github.com/loopdesk/loopdesk/engine/internal/transcript"
 	"github.com/loopdesk/loopdesk/engine/loop"
 )
 
@@ -41,6 +43,12 @@ type Call struct {
 
 	Account   *budget.Account       // is told the usage as the events report it; may be nil
 	OnSession func(machine.Session) // is told of a new session as soon as its id is known; may be nil
+
+	Live   bool        // the call uses the agent's two-way protocol
+	CanAsk bool        // the agent may put questions to a person
+	Person live.Person // is set for a live call
+	// Transcript is told each entry of the conversation; may be nil.
+	Transcript func(transcript.Entry)
 
 	copiesDir string // holds copies of the files of RunDir that the prompt names
 }

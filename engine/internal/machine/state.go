@@ -42,6 +42,8 @@ type State struct {
 	Freezes   map[string]Freeze // by file
 	Questions []Question
 	Sessions  map[string]Session
+	Messages  []Message
+	Requests  []Request // those that wait for a reply
 	Warnings  []string
 	Usage     Usage
 	Busy      time.Duration // time in calls
