@@ -40,11 +40,12 @@ const (
 
 // The kinds of need.
 const (
-	NeedGate     = status.Gate
-	NeedQuestion = status.Question
-	NeedParked   = status.Parked
-	NeedExternal = status.External
-	NeedResume   = status.Resume
+	NeedGate       = status.Gate
+	NeedQuestion   = status.Question
+	NeedParked     = status.Parked
+	NeedExternal   = status.External
+	NeedPermission = status.Permission
+	NeedResume     = status.Resume
 )
 
 // Condition returns where the run stands. It also works on the snapshot of a Listing.
@@ -76,6 +77,13 @@ func (r *Run) readStatus(ctx context.Context, s Snapshot) (status.Run, error) {
 			err = errors.Join(err, readErr)
 		}
 		run.Questions[q.ID] = document.ParseQuestion(data)
+	}
+	run.Diffs = map[int]string{}
+	for _, q := range s.Requests {
+		if q.Diff != "" {
+			diff, readErr := r.Stored(q.Diff)
+			run.Diffs[q.ID], err = diff, errors.Join(err, readErr)
+		}
 	}
 	if s.Phase() == External {
 		run.Message = r.Message(s, s.Dispatch())

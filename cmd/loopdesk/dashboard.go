@@ -25,6 +25,9 @@ func (f *driveFlags) underDashboard(cmd *cobra.Command, r *engine.Run, before en
 	printer.Brief = true
 	opts := f.options(board)
 	opts.Wait, opts.Trace = f.wait || board.Keys, true
+	if !cmd.Flags().Changed("live") {
+		opts.Live = term.IsTerminal(unix.Stdout) // A script that forces the dashboard with --tui keeps its agents one-way.
+	}
 
 	driving, stop := context.WithCancel(cmd.Context())
 	defer stop()

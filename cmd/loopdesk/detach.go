@@ -34,6 +34,7 @@ func backgroundCommand() *cobra.Command {
 		},
 	}
 	cmd.Flags().BoolVar(&opts.NoSupervisor, "no-supervisor", false, "")
+	cmd.Flags().BoolVar(&opts.Live, "live", false, "")
 	cmd.Flags().BoolVar(&opts.Trace, "trace", false, "")
 	return cmd
 }
@@ -48,7 +49,7 @@ func (f *driveFlags) detach(ctx context.Context, r *engine.Run) error {
 	if err != nil {
 		return err
 	}
-	driver := exec.Command(self, "background", r.Dir(), fmt.Sprint("--no-supervisor=", f.noSupervisor), fmt.Sprint("--trace=", f.trace))
+	driver := exec.Command(self, "background", r.Dir(), fmt.Sprint("--no-supervisor=", f.noSupervisor), fmt.Sprint("--trace=", f.trace), fmt.Sprint("--live=", f.live))
 	driver.Stdout, driver.Stderr, driver.SysProcAttr = log, log, &syscall.SysProcAttr{Setsid: true}
 	if err := errors.Join(driver.Start(), log.Close()); err != nil {
 		return fmt.Errorf("the run cannot go on in the background: %w; it can be resumed", err)
@@ -78,5 +79,5 @@ func detachFolder(dir string) error {
 	if err != nil {
 		return err
 	}
-	return new(driveFlags).detach(context.Background(), r)
+	return (&driveFlags{live: true}).detach(context.Background(), r)
 }

@@ -19,7 +19,7 @@ import (
 // driveFlags are those of every command that drives a run.
 type driveFlags struct {
 	wait, noSupervisor, trace bool
-	detached                  bool
+	detached, live            bool
 	breaks                    []string
 	tui, noTUI, tailStderr    bool
 	tail                      int
@@ -32,6 +32,7 @@ func (f *driveFlags) register(cmd *cobra.Command) {
 	flags.BoolVar(&f.wait, "wait", false, "when the run needs a person, stay until someone makes the move")
 	flags.BoolVar(&f.detached, "detach", false, "go on in the background, as with --wait, and print the run's id")
 	flags.StringSliceVar(&f.breaks, "break", nil, "pause before each visit of that `node`; --break= clears the run's breakpoints")
+	flags.BoolVar(&f.live, "live", false, "talk to agents two-way, so that messages reach them in mid-turn (on under the dashboard)")
 	flags.BoolVar(&f.noSupervisor, "no-supervisor", false, "do not consult the loop's supervisor")
 	flags.BoolVar(&f.trace, "trace", false, "write trace.ndjson and trace.json (always on under the dashboard)")
 	flags.BoolVar(&f.tui, "tui", false, "show the dashboard even when the output is not a terminal")
@@ -41,7 +42,7 @@ func (f *driveFlags) register(cmd *cobra.Command) {
 }
 
 func (f *driveFlags) options(stderr io.Writer) engine.DriveOptions {
-	return engine.DriveOptions{Wait: f.wait, NoSupervisor: f.noSupervisor, Trace: f.trace, Stderr: stderr}
+	return engine.DriveOptions{Wait: f.wait, Live: f.live, NoSupervisor: f.noSupervisor, Trace: f.trace, Stderr: stderr}
 }
 
 // drive takes a run as far as it goes, and returns how it fared as an exit code.

@@ -120,6 +120,7 @@ func (c *compiler) compile(root *tree.Value) {
 	c.supervisor(root.Get("supervisor"))
 	c.checkFreezes(nodes)
 	c.checkSessions()
+	c.checkLive()
 	c.checkOutputsRead()
 	c.labels(nodes)
 	c.checkCapCycles()

@@ -36,6 +36,8 @@ func (c *compiler) agent(p tree.Pair) *Agent {
 	switch {
 	case a.External && a.Bin != "":
 		c.fail(codeConflict, c.span(v.Entry("bin").Key.Range), "an external agent is never launched, so it has no bin", "remove bin or external")
+	case a.Protocol != "" && a.NewArgs != nil:
+		c.fail(codeConflict, c.span(v.Entry("new_session_args").Key.Range), "an agent with a protocol gets its prompt through that, not as an argument", "put the program's arguments in args")
 	case a.External || v.Kind == tree.Scalar || v.Kind == tree.List:
 	case a.Bin == "":
 		if c.lacks(v, "bin") || v.Get("bin").Is(tree.Scalar) {

@@ -58,6 +58,7 @@ func (c *compiler) applyBindings() {
 func (a *Agent) boundTo(to Agent) *Agent {
 	to.Name, to.Span = a.Name, a.Span
 	to.Model, to.Permissions = cmp.Or(a.Model, to.Model), cmp.Or(a.Permissions, to.Permissions)
+	to.Live, to.CanAsk = cmp.Or(a.Live, to.Live), cmp.Or(a.CanAsk, to.CanAsk)
 	to.Args = slices.Concat(to.Args, a.Args)
 	if a.Env != nil {
 		env := map[string]*Template{}

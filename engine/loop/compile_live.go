@@ -1,6 +1,10 @@
 package loop
 
-import "github.com/loopdesk/loopdesk/engine/internal/tree"
+import (
+	"fmt"
+
+	"github.com/loopdesk/loopdesk/engine/internal/tree"
+)
 
 func liveField() field {
 	return field{name: "live", shape: shapeBool, fallback: "true in the IDE, the dashboard and with --live", help: "Talk to the agent two-way, so that messages reach it in mid-turn"}
@@ -20,3 +24,17 @@ func optionalBool(v *tree.Value) *bool {
 
 // NeedsLive reports whether the node's agent may ask a person in mid-turn, which takes a two-way protocol.
 func (n *Node) NeedsLive() bool { return n.Permissions == "ask" || n.CanAsk }
+
+// checkLive refuses a node that may ask a person in mid-turn, if its agent can only be called one-way.
+func (c *compiler) checkLive() {
+	for _, n := range c.loop.Nodes {
+		a := c.loop.Agents[n.Agent]
+		if a == nil || a.External || a.Protocol != "" || !n.NeedsLive() {
+			continue
+		}
+		if !a.builtin() || a.NewArgs != nil {
+			c.fail(codeConflict, n.Span, fmt.Sprintf("%s may ask a person, but its agent %s has no two-way protocol", n.ID, a.Name),
+				"use a built-in agent with its built-in arguments, or give the agent protocol: acp").note(a.Span, a.Name+" is declared here")
+		}
+	}
+}

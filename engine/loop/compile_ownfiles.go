@@ -10,7 +10,7 @@ import (
 )
 
 // visitFilePattern matches the pattern of a fileClaim that has the form INDEX-NODE.EXTENSION. Its group is the node.
-var visitFilePattern = regexp.MustCompile(`^[1-9\x00][0-9\x00]*-([^.]+)\.(?:log|stdout|stderr|prompt|raw|[0-9\x00]+\.raw)$`)
+var visitFilePattern = regexp.MustCompile(`^[1-9\x00][0-9\x00]*-([^.]+)\.(?:log|stdout|stderr|prompt|transcript|raw|[0-9\x00]+\.raw)$`)
 
 // nodeRunesInFileName is how much of a node's id the name of a visit's file holds.
 const nodeRunesInFileName = 50

@@ -48,7 +48,7 @@ plan() {
 # write NAME [LINE]: NAME is the shell text that stands for who is greeted. LINE is one more line of the script.
 write() {
 	{
-		printf '#!/bin/sh\n# Greets someone by name.\n'
+		printf '#!/bin/sh\n# %s\n' "$(cat "$LOOP_RUN_DIR/comment.txt" 2>/dev/null || echo 'Greets someone by name.')"
 		printf 'name=%s\n' "$1"
 		[ $# -lt 2 ] || printf '%s\n' "$2"
 		printf 'echo "%s, $name!"\n' "$(greeting)"
@@ -67,7 +67,7 @@ revise() {
 printf '%s\n\n' "(I am a stand-in script, not a real agent.)"
 case $LOOP_NODE_ID in
 plan) if [ -e "$LOOP_RUN_DIR/Q-1.md" ]; then plan; else ask; fi ;;
-build) say "Reading the approved plan." "Writing greet.sh." && write '$1' "$debug_line" ;;
+build) write '$1' "$debug_line" ;;
 fix) say "The test wants a greeting when no name is given." "Adding a default." && write '${1:-world}' "$debug_line" ;;
 revise) revise ;;
 *) say "I have no part for $LOOP_NODE_ID. Its prompt was:" "$prompt" ;;

@@ -45,6 +45,8 @@ func Of(s *machine.State, driven bool, now time.Time) Condition {
 		return ofWaiting(s)
 	case !driven:
 		return interrupted(s, whyUndriven(s))
+	case len(s.Requests) > 0:
+		return ofRequest(s)
 	case len(s.Waits()) > 0:
 		return sleeping(s.Waits()[0], now)
 	}

@@ -17,11 +17,12 @@ type Kind string
 
 // The kinds of need.
 const (
-	Gate     Kind = "gate"     // A gate waits for a decision.
-	Question Kind = "question" // A question waits for its answer.
-	Parked   Kind = "parked"   // A parked run waits to be moved on.
-	External Kind = "external" // A dispatch waits for its document.
-	Resume   Kind = "resume"   // A run that is not over is paused, or has no driver.
+	Gate       Kind = "gate"       // A gate waits for a decision.
+	Question   Kind = "question"   // A question waits for its answer. An agent at work can ask one, too.
+	Parked     Kind = "parked"     // A parked run waits to be moved on.
+	External   Kind = "external"   // A dispatch waits for its document.
+	Permission Kind = "permission" // An agent at work asks whether it may edit or run something.
+	Resume     Kind = "resume"     // A run that is not over is paused, or has no driver.
 )
 
 // Need is one thing that a run needs from a person.
@@ -35,6 +36,7 @@ type Need struct {
 	Choices []Choice  `json:"choices"`
 	Since   time.Time `json:"since"`
 
+	Request int      `json:"-"` // Request is the ID of the agent's request that this is, or zero.
 	Heading string   `json:"-"` // Heading says in one line what the run waits for.
 	Details []string `json:"-"` // Details are the paragraphs to read before choosing.
 }
@@ -50,6 +52,7 @@ type Run struct {
 	Label, Show string                       // These are the rendered texts of the gate that the run waits at.
 	Message     string                       // Message is that of the open dispatch.
 	Questions   map[string]document.Question // Questions are the pending ones, by id.
+	Diffs       map[int]string               // Diffs are those of the edits that agents ask to make, by request.
 }
 
 // HasNeeds reports whether a run in that condition has any needs. It spares a list of runs from compiling every loop.
@@ -62,6 +65,9 @@ func (r Run) Needs() []Need {
 	s := r.State
 	if !HasNeeds(s, r.Condition) {
 		return nil
+	}
+	if len(s.Requests) > 0 && r.Condition.Tone == Waiting && !s.Phase().Waits() {
+		return r.requestNeeds()
 	}
 	needs := r.questionNeeds()
 	switch s.Phase() {

@@ -11,7 +11,7 @@ import (
 
 // Rows renders the difference between two texts of a file, for a pager. A pager has no backgrounds, so a changed line takes
 // the color of its sign. Where only some words changed, only they do.
-func Rows(file, before, after string, width int) (rows []widget.Row) {
+func Rows(file, before, after string, width int) []widget.Row {
 	files, err := Parse(udiff.Unified("file", "file", before, after))
 	if err != nil {
 		return widget.Wrapped(themes.Error, err.Error(), width)
@@ -20,7 +20,23 @@ func Rows(file, before, after string, width int) (rows []widget.Row) {
 		return nil
 	}
 	files[0].Path = file
-	v := NewView(files[0], Options{})
+	return fileRows(files[0], width)
+}
+
+// PatchRows renders a patch for a pager. One that cannot be parsed is shown as it is written, so that none of it is hidden.
+func PatchRows(patch string, width int) (rows []widget.Row) {
+	files, err := Parse(patch)
+	if err != nil || len(files) == 0 {
+		return widget.Wrapped(themes.Text, patch, width)
+	}
+	for _, f := range files {
+		rows = append(append(rows, widget.Section(f.Path, width)), fileRows(f, width)...)
+	}
+	return rows
+}
+
+func fileRows(f *File, width int) (rows []widget.Row) {
+	v := NewView(f, Options{})
 	// A pager needs no room for the cursor's mark or the scroll bar.
 	v.folded, v.area.W = false, width+2
 	v.rebuild()
