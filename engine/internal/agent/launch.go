@@ -146,8 +146,13 @@ func optionalFlag(flag, value string) []string {
 	return []string{flag, value}
 }
 
-// permissionLevel returns "read", "edit" or "full".
-func (c Call) permissionLevel() string { return cmp.Or(c.Permissions, "edit") }
+// permissionLevel returns "read", "edit" or "full". A one-way call cannot ask, so "ask" gives it only "read".
+func (c Call) permissionLevel() string {
+	if c.Permissions == "ask" {
+		return "read"
+	}
+	return cmp.Or(c.Permissions, "edit")
+}
 
 // Interactive returns the command that reopens a session for a person, or nil if the program is not a built-in one.
 func Interactive(a *loop.Agent, id string) []string {
