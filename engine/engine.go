@@ -113,5 +113,7 @@ const (
 	NoticeWarning    = machine.NoticeWarning
 	NoticeWait       = machine.NoticeWait
 	NoticeSupervisor = machine.NoticeSupervisor
+	NoticeMessage    = machine.NoticeMessage
+	NoticeRequest    = machine.NoticeRequest
 	NoticeControl    = machine.NoticeControl
 )

@@ -126,7 +126,7 @@ func (l *Ledger) CopyFilesFrom(p *Past) error {
 		}
 	}
 	for _, v := range p.State.Visits {
-		for _, ext := range []string{"log", "stdout", "stderr", "prompt", "raw"} {
+		for _, ext := range []string{"log", "stdout", "stderr", "prompt", "raw", "transcript"} {
 			if err := copyFile(p.from.VisitPath(v.Index, v.Node, ext), l.Folder.VisitPath(v.Index, v.Node, ext)); !errors.Is(err, os.ErrNotExist) {
 				errs = append(errs, err)
 			}

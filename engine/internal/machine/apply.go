@@ -52,10 +52,11 @@ func (s *State) apply(e Event, at time.Time) error {
 	case e.Refrozen != nil:
 		s.Freezes[e.Refrozen.File] = Freeze{Hash: e.Refrozen.Hash, At: at}
 	case e.Warned != "":
-		s.Warnings = append(s.Warnings, e.Warned)
-		s.addNotice(Notice{Kind: NoticeWarning, Text: e.Warned})
+		s.warn(e.Warned)
 	case e.Ended != nil:
 		s.End = e.Ended
+		s.voidRequests(0)
+		s.warnOfUndelivered()
 	case e.Resumed:
 		return s.applyResumed()
 	default:
@@ -100,9 +101,33 @@ func (s *State) applyControl(e Event) error {
 	case e.Dismissed:
 		s.Consult, s.consulted = nil, true
 	default:
+		return s.applyTalk(e)
+	}
+	return nil
+}
+
+// applyTalk applies the events of messages and requests.
+func (s *State) applyTalk(e Event) error {
+	switch {
+	case e.Said != nil:
+		s.applySaid(*e.Said)
+	case e.Delivered != nil:
+		return s.applyDelivered(e.Delivered)
+	case e.Requested != nil:
+		return s.applyRequested(*e.Requested)
+	case e.Replied != nil:
+		return s.applyReplied(e.Replied)
+	case e.Withdrawn != 0:
+		return s.applyWithdrawn(e.Withdrawn)
+	default:
 		return errors.New("it holds an event that this version does not know")
 	}
 	return nil
+}
+
+func (s *State) warn(text string) {
+	s.Warnings = append(s.Warnings, text)
+	s.addNotice(Notice{Kind: NoticeWarning, Text: text})
 }
 
 func (s *State) addNotice(n Notice) {
@@ -138,6 +163,7 @@ func (s *State) applyMoved(e *Moved, at time.Time) {
 		v := *s.Visit(index)
 		if !v.awaitsClose { // A call that has finished cannot read the note.
 			v.Note = e.Note
+			v.followsUp = v.followsUp && e.Note == "" // Only the whole prompt carries a note.
 		}
 		s.Visits[index-1] = &v
 	}

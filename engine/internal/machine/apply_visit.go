@@ -78,6 +78,7 @@ func (s *State) restartCalls() {
 
 func (s *State) countCall(v *Visit, c Call) {
 	v.Calls++
+	v.waited = 0
 	v.Busy, v.conversation = v.Busy+c.duration(), c.Conversation
 	v.Exit, v.TimedOut, v.Unchanged = &c.Exit, c.TimedOut, c.Unchanged
 	v.Usage, v.Thread = Sum(v.Usage, c.Usage), cmp.Or(c.Thread, v.Thread)
@@ -104,7 +105,11 @@ func (s *State) applyTried(e *Tried) error {
 	if !v.awaitsClose { // Otherwise the call was counted when it finished.
 		s.countCall(v, e.Call)
 	}
-	v.awaitsClose, v.Wait = e.Finished, e.Wait
+	v.awaitsClose, v.Wait, v.followsUp = e.Finished, e.Wait, e.FollowUp
+	if e.FollowUp {
+		v.CallStartedAt, v.Limits = s.UpdatedAt, 0
+	}
+	s.voidRequests(v.Index)
 	if e.Wait != nil {
 		s.addWaitNotice(v.Node, e.Wait)
 		if e.Wait.Cause == WaitRateLimit {
@@ -125,6 +130,7 @@ func (s *State) applyClosed(e *Closed, at time.Time) error {
 		s.countCall(v, *e.Call)
 	}
 	v.EndedAt, v.Outcome, v.Problems, v.Hash, v.awaitsClose, v.Wait = at, e.Outcome, e.Fixes, e.Hash, false, nil
+	s.voidRequests(v.Index)
 	s.open = slices.DeleteFunc(s.open, func(i int) bool { return i == v.Index })
 	node := s.nodes[v.Node]
 	node.closed = v.Index

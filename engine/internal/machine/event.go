@@ -38,6 +38,12 @@ type Event struct {
 	Located       *Workspace  `json:"located,omitempty"`
 	Relocated     *Relocation `json:"relocated,omitempty"`
 
+	Said      *Message  `json:"said,omitempty"`
+	Delivered *Delivery `json:"delivered,omitempty"`
+	Requested *Request  `json:"requested,omitempty"`
+	Replied   *Replied  `json:"replied,omitempty"`
+	Withdrawn int       `json:"withdrawn,omitempty"` // the request that its agent no longer waits for
+
 	Debug *Debug `json:"debug,omitempty"`
 	Waits *Wait  `json:"waits,omitempty"`
 	Woken *Woken `json:"woken,omitempty"`
@@ -98,7 +104,7 @@ type Call struct {
 	Millis   int64    `json:"ms,omitempty"`
 	Session  *Session `json:"session,omitempty"`
 	Thread   string   `json:"thread,omitempty"` // the agent's id of the conversation, named or not
-	// Conversation is set if a budget cut the call short and its node has no session. The next call goes on with it.
+	// Conversation is set if the next call goes on with it: a budget cut this one short, or a message waits.
 	Conversation *Session `json:"conversation,omitempty"`
 
 	Unchanged bool `json:"unchanged,omitempty"` // a commit node found nothing to commit
@@ -114,6 +120,8 @@ type Tried struct {
 	// that a resume judges it and does not repeat it.
 	Finished bool  `json:"finished,omitempty"`
 	Wait     *Wait `json:"wait,omitempty"` // before the next call
+	// FollowUp marks a call whose agent has had the prompt, and is called again for a person's messages.
+	FollowUp bool `json:"followUp,omitempty"`
 }
 
 // Closed ends a visit.

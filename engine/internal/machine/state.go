@@ -56,6 +56,9 @@ type State struct {
 	attempts          map[string]int      // by artifact
 	lists             map[string]list     // by the id of the each
 	dispatches        int
+	requests          int // how many there have been
+	replies           []RequestReply
+	allowed           []string // the rules of the requests that are always allowed
 	callsWithoutVisit int
 	note              string // of the latest decision or transition
 	noteAfter         int    // how many visits there were at that move
@@ -159,6 +162,10 @@ func Clone(s *State) *State {
 	c.Notices = slices.Clip(s.Notices)
 	c.Warnings = slices.Clip(s.Warnings)
 	c.Questions = slices.Clone(s.Questions)
+	c.Messages = slices.Clip(s.Messages)
+	c.Requests = slices.Clip(s.Requests)
+	c.replies = slices.Clip(s.replies)
+	c.allowed = slices.Clip(s.allowed)
 	c.open = slices.Clone(s.open)
 	c.Gates = maps.Clone(s.Gates)
 	c.Freezes = maps.Clone(s.Freezes)

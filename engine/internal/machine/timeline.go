@@ -25,6 +25,8 @@ const (
 	NoticeWarning    NoticeKind = "warning"
 	NoticeWait       NoticeKind = "wait"
 	NoticeSupervisor NoticeKind = "supervisor"
+	NoticeMessage    NoticeKind = "message" // its Value is queued or delivered
+	NoticeRequest    NoticeKind = "request" // its Value is asked, allowed, denied, answered or void
 	NoticeControl    NoticeKind = "control" // the run was stopped, resumed or steered
 )
 

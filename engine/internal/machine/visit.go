@@ -57,6 +57,9 @@ type Visit struct {
 	stamp        string
 	awaitsClose  bool
 	conversation *Session
+	followsUp    bool
+	askedAt      time.Time // when its call began to wait for replies
+	waited       time.Duration
 	fan          Fan
 }
 
@@ -82,7 +85,7 @@ func (v *Visit) Launched() bool {
 // AwaitsClose reports whether the visit's call has finished and is recorded, but the visit is still open.
 func AwaitsClose(v *Visit) bool { return v.awaitsClose }
 
-// Conversation returns the unnamed session in which a budget cut the visit's latest call short, or nil.
+// Conversation returns the session that the visit's next call goes on with, or nil.
 func Conversation(v *Visit) *Session { return v.conversation }
 
 // phase returns the phase of a run whose oldest open visit is v. others is the number of its other open visits.

@@ -140,6 +140,7 @@ func (s *State) applyResumed() error {
 		}
 	}
 	s.End = nil
+	s.voidRequests(0)
 	s.restartCalls()
 	s.addNotice(Notice{Kind: NoticeControl, Text: "resumed"})
 	return nil

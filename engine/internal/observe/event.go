@@ -76,6 +76,8 @@ func events(r machine.Record, s *machine.State) []Event {
 			wait := visitEvent(s, s.Visit(e.Tried.Visit), "rate_limit_wait", "waits for a rate limit: "+e.Tried.Wait.Reason)
 			wait.Until = e.Tried.Wait.Until
 			all = append(all, wait)
+		case e.Requested != nil:
+			all = append(all, requestEvents(s, *e.Requested)...)
 		case e.Ended != nil:
 			end := newEvent(s, "run_end", endText(*e.Ended))
 			end.ExitStatus = string(e.Ended.Status)
@@ -127,6 +129,17 @@ func closeEvents(s *machine.State, v *machine.Visit, after []machine.Event) []Ev
 	return []Event{failed, end}
 }
 
+// requestEvents tells of an agent's request, unless it was allowed at once.
+func requestEvents(s *machine.State, q machine.Request) []Event {
+	if _, settled := machine.ReplyTo(s, q.ID); settled {
+		return nil
+	}
+	if q.Question {
+		return []Event{visitEvent(s, s.Visit(q.Visit), "question_waiting", "waits for an answer: "+q.Text)}
+	}
+	return []Event{visitEvent(s, s.Visit(q.Visit), "permission_waiting", "waits for a permission: "+q.Text)}
+}
+
 // attentionEvents returns the observer events for questions, parks, human moves and the supervisor's advice.
 func attentionEvents(s *machine.State, e machine.Event) []Event {
 	var all []Event
@@ -140,6 +153,10 @@ func attentionEvents(s *machine.State, e machine.Event) []Event {
 		add("question_waiting", e.Asked.ID+" waits for an answer")
 	case e.Answered != nil:
 		add("human_move", "answered "+e.Answered.ID)
+	case e.Said != nil:
+		add("human_move", "said: "+e.Said.Text)
+	case e.Replied != nil && !e.Replied.ByRule:
+		add("human_move", fmt.Sprintf("%s request %d", machine.DescribeReply(*e.Replied), e.Replied.Request))
 	case e.Moved != nil && e.Moved.Human:
 		add("human_move", fmt.Sprintf("%s: %s → %s %s", e.Moved.Edge, e.Moved.From, e.Moved.To, e.Moved.Note))
 	case e.Advised != nil:
