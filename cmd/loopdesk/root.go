@@ -52,6 +52,8 @@ func newRoot() *cobra.Command {
 		runsCommand(),
 		needsCommand(),
 		logsCommand(),
+		sayCommand(),
+		replyCommand(),
 		attachCommand(),
 		pauseCommand(),
 		abortCommand(),

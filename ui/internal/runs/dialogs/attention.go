@@ -45,7 +45,7 @@ func (p *Presenter) announceWaits() {
 	announced := map[string]string{}
 	for _, l := range p.waiting {
 		snap := l.Snapshot
-		announced[l.Dir] = fmt.Sprint(snap.Phase(), len(snap.History), len(snap.Visits))
+		announced[l.Dir] = fmt.Sprint(snap.Phase(), len(snap.History), len(snap.Visits), snap.Requests)
 		stepped := snap.Phase() == engine.Paused && l.Dir == p.currentDir() && !slices.Contains(snap.Breakpoints, snap.At)
 		if p.tracker.FolderRead() && announced[l.Dir] != p.announced[l.Dir] && !stepped {
 			p.pump.Notify(fmt.Sprintf("%s needs you at %s (%s)", snap.LoopName, snap.At, snap.Condition().Label))

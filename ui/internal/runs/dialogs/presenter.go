@@ -110,7 +110,7 @@ func (p *Presenter) Present(r *runs.Run) {
 		d.box.Unasked = false
 		p.window.OpenDialog(d.box)
 	} else {
-		d.requested = r.Snap.Phase().Waits() || stoppedOnError(r.Snap)
+		d.requested = r.Snap.Phase().Waits() || len(r.Snap.Requests) > 0 || stoppedOnError(r.Snap)
 	}
 }
 
@@ -153,6 +153,9 @@ func (p *Presenter) dialogFor(r *runs.Run, w reading) needDialog {
 	}
 	if stoppedOnError(r.Snap) {
 		return needDialog{box: p.resumeDialog(r)}
+	}
+	if w.request != nil {
+		return p.requestDialog(r, w)
 	}
 	if len(w.questions) > 0 {
 		return p.questionDialog(r, w)

@@ -17,12 +17,16 @@ type reading struct {
 	gate      gateReading
 	draft     engine.Draft
 	upcoming  dialog.NextVisit
+	request   *engine.AgentRequest
+	diff      string // of the edit that the request is for
 	err       error
 }
 
 func read(ctx context.Context, handle *engine.Run, snap engine.Snapshot) (w reading) {
 	phase := snap.Phase()
-	if !phase.Waits() {
+	if len(snap.Requests) > 0 && snap.Driven && !phase.Waits() {
+		return readRequest(handle, snap)
+	} else if !phase.Waits() {
 		return w
 	}
 	w.moves, w.err = handle.Moves(ctx, snap)
