@@ -31,6 +31,9 @@ func runOnce(ctx context.Context, c Call) (Result, error) {
 			return Result{}, launchError{fmt.Errorf("the files that the prompt names cannot be copied for %s: %w", c.Agent.Name, err)}
 		}
 	}
+	if c.Live {
+		return runLive(ctx, c)
+	}
 	spec, limitsCost, err := processSpec(c)
 	if err != nil {
 		return Result{}, launchError{err}
@@ -136,11 +139,7 @@ func (s *stream) fillResult(c Call, r *Result, stopped bool) error {
 		}
 	}
 	r.Warnings = append(r.Warnings, s.warnings...)
-	if len(s.deniedTools) > 0 {
-		slices.Sort(s.deniedTools)
-		r.Warnings = append(r.Warnings, fmt.Sprintf("%s was denied the use of %s; raise its permissions if it needs them",
-			c.Agent.Name, strings.Join(slices.Compact(s.deniedTools), ", ")))
-	}
+	r.Warnings = append(r.Warnings, deniedWarning(c, s.deniedTools)...)
 	_, err := c.Stdout.WriteString(s.answer.String())
 	return err
 }
@@ -154,4 +153,13 @@ func (s *stream) fillUsage(c Call, r *Result, stopped bool) {
 		r.Usage.CostUnknown = r.Usage.Incomplete || !s.costReported && (s.usage.Tokens() > 0 || s.modelResponded)
 		r.Session.Total = cmp.Or(s.total, c.Session.Total)
 	}
+}
+
+// deniedWarning returns the warning about the tools that an agent was not allowed to use, if there are any.
+func deniedWarning(c Call, tools []string) []string {
+	if len(tools) == 0 {
+		return nil
+	}
+	names := strings.Join(slices.Compact(slices.Sorted(slices.Values(tools))), ", ")
+	return []string{fmt.Sprintf("%s was denied the use of %s; raise its permissions if it needs them", c.Agent.Name, names)}
 }

@@ -1,0 +1,92 @@
+package agent
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"fmt"
+
+	"github.com/loopdesk/loopdesk/engine/internal/live"
+	"github.com/loopdesk/loopdesk/engine/internal/transcript"
+)
+
+// claudeRequest is a control request from Claude Code.
+type claudeRequest struct {
+	Subtype string
+	Tool    string `json:"tool_name"`
+	Input   json.RawMessage
+}
+
+// claudeRequestInput holds the arguments of the tools that are shown to a person in a form of their own.
+type claudeRequestInput struct {
+	Command   string
+	Path      string `json:"file_path"`
+	Notebook  string `json:"notebook_path"`
+	Questions []struct {
+		Question string
+		Options  []struct{ Label string }
+	}
+}
+
+// answer responds to a control request, unless it is withdrawn first.
+func (p *claudeProtocol) answer(ctx context.Context, id string, r claudeRequest) {
+	var in claudeRequestInput
+	var fields object
+	if r.Subtype != "can_use_tool" || r.Tool == "" || json.Unmarshal(r.Input, &fields) != nil || fields == nil {
+		why := fmt.Sprintf("Loopdesk does not know the request %.80q, and refused it", r.Subtype)
+		p.host.Record(transcript.Entry{Kind: transcript.Notice, State: transcript.Failed, Text: why})
+		p.input.refuse(id, why)
+		return
+	}
+	_ = json.Unmarshal(r.Input, &in) // Another tool may use these names for values of other types.
+	var reply live.Reply
+	if r.Tool == "AskUserQuestion" {
+		fields["answers"], reply = p.askQuestions(ctx, r.Tool, in)
+	} else {
+		reply = p.host.Ask(ctx, claudePermission(r, in))
+	}
+	switch {
+	case ctx.Err() != nil:
+	case !reply.Allow:
+		p.input.respond(id, object{"behavior": "deny", "message": cmp.Or(reply.Text, "The user did not allow this.")})
+	case r.Tool == "AskUserQuestion":
+		p.input.respond(id, object{"behavior": "allow", "updatedInput": fields})
+	default:
+		p.input.respond(id, object{"behavior": "allow", "updatedInput": r.Input})
+	}
+}
+
+// askQuestions puts the questions one by one, until one gets no answer. The reply allows the tool if any got one.
+func (p *claudeProtocol) askQuestions(ctx context.Context, tool string, in claudeRequestInput) (answers map[string]string, reply live.Reply) {
+	answers = map[string]string{}
+	for _, q := range in.Questions {
+		request := live.Request{Action: live.Question, Tool: tool, Text: q.Question}
+		for _, option := range q.Options {
+			request.Options = append(request.Options, option.Label)
+		}
+		reply = p.host.Ask(ctx, request)
+		if !reply.Allow {
+			if reply.Text != "" && len(answers) > 0 {
+				answers[q.Question] = reply.Text
+			}
+			break
+		}
+		answers[q.Question] = reply.Text
+	}
+	reply.Allow = len(answers) > 0
+	return answers, reply
+}
+
+// claudePermission describes the use of a tool.
+func claudePermission(r claudeRequest, in claudeRequestInput) live.Request {
+	request := live.Request{Action: live.Other, Tool: r.Tool, Text: string(r.Input)}
+	switch path := cmp.Or(in.Path, in.Notebook); r.Tool {
+	case "Bash":
+		request.Action, request.Text = live.Execute, cmp.Or(in.Command, request.Text)
+	case "Read", "Glob", "Grep":
+		request.Action = live.ReadFiles
+	case "Write", "Edit", "MultiEdit", "NotebookEdit":
+		request.Action, request.Paths = live.EditFiles, []string{path}
+	}
+	return request
+}
