@@ -38,7 +38,7 @@ func (s Step) Commit(ctx context.Context, message string) (committed bool, err e
 	}
 	_, err = s.git(ctx, gitCall{stdin: message, hooks: true}, "commit", "--cleanup=whitespace", "--file=-")
 	if err != nil {
-		return false, fmt.Errorf("%wA hook may have refused the commit; the output says more", err)
+		return false, fmt.Errorf("%wA hook or the signing has refused it, as the output says", err)
 	}
 	return true, nil
 }

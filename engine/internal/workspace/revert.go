@@ -49,6 +49,9 @@ func (s Step) Revert(ctx context.Context, to Point, message string) (stash strin
 		err = s.restoreFiles(ctx, index, to, attempt)
 	}
 	if err == nil {
+		err = s.restoreSubmodules(ctx, to, attempt)
+	}
+	if err == nil {
 		err = s.resetBranch(ctx, to.Head)
 	}
 	return stash, err
@@ -116,4 +119,17 @@ func (s Step) resetBranch(ctx context.Context, head string) error {
 	_, refErr := s.git(ctx, gitCall{}, "update-ref", "-d", "HEAD")
 	_, indexErr := s.git(ctx, gitCall{}, "read-tree", "--empty")
 	return cmp.Or(refErr, indexErr)
+}
+
+// restoreSubmodules checks out the point's commit in each submodule that the attempt has moved, or the next commit would take the move in.
+func (s Step) restoreSubmodules(ctx context.Context, to Point, attempt string) error {
+	// Each change is two entries: ":OLDMODE NEWMODE OLDHASH NEWHASH STATUS", and then the path.
+	entries, err := s.paths(ctx, "", "diff-tree", "-r", "-z", "--raw", "--ignore-submodules=none", "--diff-filter=M", to.Tree, attempt)
+	for i := 0; err == nil && i+1 < len(entries); i += 2 {
+		if fields, path := strings.Fields(entries[i]), entries[i+1]; fields[0] == ":160000" {
+			fmt.Fprintf(s.Stdout, "The submodule %s goes back from %.12s to %.12s.\n", path, fields[3], fields[2])
+			_, err = s.git(ctx, gitCall{}, "-C", path, "checkout", "--quiet", "--detach", fields[2])
+		}
+	}
+	return err
 }
