@@ -63,7 +63,7 @@ func (p *claudeProtocol) readEvent(e claudeControl, line []byte) {
 		}
 		return
 	}
-	if e.Type == "result" && p.interrupted && e.Subtype == "error_during_execution" && (e.Reason == "" || strings.HasPrefix(e.Reason, "aborted")) {
+	if e.Type == "result" && p.interrupted && e.Subtype == "error_during_execution" && (e.Reason == "" && len(p.held) > 0 || strings.HasPrefix(e.Reason, "aborted")) {
 		// A turn that was interrupted on purpose has not failed, but its cost counts.
 		decodeEvents(countClaudeResult)(p.stream, line)
 		p.stream.turnEnded, p.stream.succeeded = true, false
