@@ -36,7 +36,8 @@ const (
 )
 
 // Entry is one row of a transcript. A later entry with the same ID in the same attempt updates the
-// row: its Text and Output are added to the row's, and each other field that is set replaces the row's.
+// row: its Text and Output are added to the row's, and each other field that is set, but for At, replaces the row's.
+// The reader relies on ID and Kind being written before At.
 type Entry struct {
 	ID     string    `json:"id,omitempty"`
 	Kind   Kind      `json:"kind,omitempty"`
