@@ -1,7 +1,8 @@
 // Package agent runs one call of an agent CLI and reads what it prints.
 //
 // Everything that is particular to one CLI is in its adapter, in the file named after it. To add a CLI,
-// write such a file, list it in adapters, and give it a row in package agentlist.
+// write such a file, list it in adapters, and give it a row in package agentlist. Its two-way launch is
+// in NAME_live.go, and is listed in liveLaunchers.
 package agent
 
 import (

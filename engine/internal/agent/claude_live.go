@@ -80,7 +80,7 @@ func (p *claudeProtocol) Converse(ctx context.Context, stdin io.Writer, stdout i
 	if p.stream.succeeded && !p.working {
 		return live.Outcome{}
 	}
-	return live.Outcome{Failure: cmp.Or(p.stream.failure, "the agent did not finish its turn")}
+	return live.Outcome{Failure: cmp.Or(p.stream.failure, "the agent exited without finishing its turn")}
 }
 
 // follow reads events and sends messages until the conversation is over. It returns false if a turn may still be running.

@@ -5,6 +5,10 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"os"
+	"strings"
+
+	"github.com/aymanbagabas/go-udiff"
 
 	"github.com/loopdesk/loopdesk/engine/internal/live"
 	"github.com/loopdesk/loopdesk/engine/internal/transcript"
@@ -22,6 +26,10 @@ type claudeRequestInput struct {
 	Command   string
 	Path      string `json:"file_path"`
 	Notebook  string `json:"notebook_path"`
+	Content   string
+	Old       string `json:"old_string"`
+	New       string `json:"new_string"`
+	All       bool   `json:"replace_all"`
 	Questions []struct {
 		Question string
 		Options  []struct{ Label string }
@@ -85,8 +93,33 @@ func claudePermission(r claudeRequest, in claudeRequestInput) live.Request {
 		request.Action, request.Text = live.Execute, cmp.Or(in.Command, request.Text)
 	case "Read", "Glob", "Grep":
 		request.Action = live.ReadFiles
-	case "Write", "Edit", "MultiEdit", "NotebookEdit":
+	case "Write", "Edit":
+		request.Action, request.Paths = live.EditFiles, []string{in.Path}
+		request.Text, request.Diff = in.Path, claudeProposedDiff(r.Tool, in)
+	case "MultiEdit", "NotebookEdit":
 		request.Action, request.Paths = live.EditFiles, []string{path}
 	}
 	return request
+}
+
+// claudeProposedDiff returns what a Write or an Edit would change. An edit of a file that cannot be read shows only its two texts.
+func claudeProposedDiff(tool string, in claudeRequestInput) string {
+	const maxFileBytes = 4 << 20
+	var before string
+	if info, err := os.Stat(in.Path); err == nil && info.Mode().IsRegular() && info.Size() <= maxFileBytes {
+		data, _ := os.ReadFile(in.Path)
+		before = string(data)
+	}
+	var after string
+	switch {
+	case tool == "Write":
+		after = in.Content
+	case in.Old == "" || !strings.Contains(before, in.Old):
+		before, after = in.Old, in.New
+	case in.All:
+		after = strings.ReplaceAll(before, in.Old, in.New)
+	default:
+		after = strings.Replace(before, in.Old, in.New, 1)
+	}
+	return udiff.Unified(in.Path, in.Path, before, after)
 }

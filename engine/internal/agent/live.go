@@ -22,6 +22,7 @@ func UsesLive(a *loop.Agent, n *loop.Node, driverWants bool) bool {
 	case a.Live != nil:
 		return *a.Live
 	}
+	// Over ACP, OpenCode reports too few tokens, and Gemini CLI none for a turn that a message cuts short.
 	// The arguments that a loop adds were written for the one-way command, and only Claude Code's live command is the same one.
 	return driverWants && (cli.Name == "claude" || cli.Name == "codex" && len(a.Args) == 0)
 }

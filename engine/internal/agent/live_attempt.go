@@ -66,6 +66,9 @@ func runLive(ctx context.Context, c Call) (Result, error) {
 	result.Session, result.Usage = c.Session, machine.Usage{CostUnknown: true}
 	stopped := result.TimedOut || result.Cancelled
 	if isClaude && fault == nil {
+		if outcome.Failure != "" && claude.stream.failure == "" && !stopped {
+			claude.stream.fail(outcome.Failure)
+		}
 		claude.stream.deniedTools = host.withoutAsked(claude.stream.deniedTools)
 		err = claude.stream.fillResult(c, &result, stopped)
 		result.AtCostLimit = limitsCost && claude.stream.atCostLimit
