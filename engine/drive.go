@@ -68,7 +68,9 @@ func (r *Run) Drive(ctx context.Context, opts DriveOptions) (Snapshot, error) {
 		notified = 0
 	}
 	l.OnRecord(notified, hub.Record)
-	err = drive.Run(ctx, l, drive.Options{Wait: opts.Wait, Leave: opts.Leave, NoSupervisor: opts.NoSupervisor, Agents: opts.Agents, Emit: hub.Emit})
+	err = drive.Run(ctx, l, drive.Options{
+		Wait: opts.Wait, Live: opts.Live, Leave: opts.Leave, NoSupervisor: opts.NoSupervisor, Agents: opts.Agents, Emit: hub.Emit,
+	})
 	if errors.Is(err, store.ErrHeld) {
 		err = ErrDriven
 	}

@@ -38,11 +38,44 @@ type Account struct {
 	finished     machine.Usage // by the programs that have exited
 	streamed     machine.Usage // by the one that runs
 	cut          Cut
+
+	pauses   int           // how many of its requests wait for a person
+	pausedAt time.Time     // when the first of those began
+	paused   time.Duration // in the pauses that have ended
 }
 
 func (a *Account) spent() machine.Usage { return machine.Sum(a.finished, a.streamed) }
 
-func (a *Account) elapsed() time.Duration { return cmp.Or(a.ended, time.Now()).Sub(a.began) }
+func (a *Account) elapsed() time.Duration {
+	return cmp.Or(a.pausedAt, a.ended, time.Now()).Sub(a.began) - a.paused
+}
+
+// Pause stops the account's clock while the call waits for a person, until resume is called. Pauses may overlap.
+func (a *Account) Pause() (resume func()) {
+	a.change(func() {
+		a.pauses++
+		a.pausedAt = cmp.Or(a.pausedAt, time.Now())
+	})
+	return func() {
+		a.change(func() {
+			a.pauses--
+			if a.pauses == 0 {
+				a.paused, a.pausedAt = a.paused+time.Since(a.pausedAt), time.Time{}
+			}
+		})
+	}
+}
+
+// Paused returns how long the account's clock has stood still.
+func (a *Account) Paused() (paused time.Duration) {
+	a.change(func() {
+		paused = a.paused
+		if a.pauses > 0 {
+			paused += time.Since(a.pausedAt)
+		}
+	})
+	return paused
+}
 
 func (a *Account) cutShort(why Cut) {
 	a.cut = cmp.Or(a.cut, why)

@@ -91,7 +91,9 @@ func (m *Meter) enforce() {
 		if !a.ended.IsZero() {
 			continue
 		}
-		running++
+		if a.pauses == 0 {
+			running++
+		}
 		switch {
 		case outOfTime && a.kind == Agent:
 			a.cutShort(OutOfTime)

@@ -14,6 +14,7 @@ import (
 	"github.com/loopdesk/loopdesk/engine/internal/machine"
 	"github.com/loopdesk/loopdesk/engine/internal/render"
 	"github.com/loopdesk/loopdesk/engine/internal/store"
+	"github.com/loopdesk/loopdesk/engine/internal/transcript"
 	"github.com/loopdesk/loopdesk/engine/loop"
 )
 
@@ -60,8 +61,26 @@ func (p *Plan) prepareAgent(scope render.Scope, agents map[string]Agent) error {
 	return err
 }
 
-func (p *Plan) runAgent(ctx context.Context, out *output) (Result, error) {
+// runRecorded calls a visit's agent, and keeps the conversation in the visit's transcript.
+func (p *Plan) runRecorded(ctx context.Context, out *output) (Result, error) {
+	record, err := p.openTranscript()
+	if err != nil {
+		return Result{}, fmt.Errorf("its output cannot be saved: %w", err)
+	}
+	result, err := p.runAgent(ctx, out, record.put)
+	if result.Usage.Tokens() > 0 || err == nil && result.Exit == 0 && !result.Cancelled && result.Limit == nil {
+		record.noteHeard()
+	}
+	result.Heard = record.heard
+	if err := record.file.Close(); err != nil { // The call's result is whole without its transcript.
+		result.Warnings = append(result.Warnings, fmt.Sprintf("the transcript of %s could not be saved: %v", p.visit.Node, err))
+	}
+	return result, err
+}
+
+func (p *Plan) runAgent(ctx context.Context, out *output, record func(transcript.Entry)) (Result, error) {
 	c := *p.agent
+	c.Transcript = record
 	c.Spec, c.Log, c.Stdout, c.Stderr = p.spec, out.log, out.stdout, out.stderr
 	run := agent.Run
 	if p.inProcess != nil {
@@ -79,11 +98,10 @@ func (p *Plan) runAgent(ctx context.Context, out *output) (Result, error) {
 	if err != nil {
 		return result, err
 	}
+	if p.Resumable() {
+		result.Resume = conversation(ran, p.visit.Node, c.Agent.Name)
+	}
 	if result.Cancelled {
-		if resumable := c.Agent.NewArgs == nil || c.Agent.ResumeArgs != nil; resumable && result.Session == nil && ran.Session.ID != "" {
-			ran.Session.Name, ran.Session.Agent = "of "+p.visit.Node, c.Agent.Name
-			result.Conversation = &ran.Session
-		}
 		return result, nil
 	}
 	result.Limit, err = p.detectLimit(ran)
@@ -104,6 +122,15 @@ func recordedCall(ran agent.Result, session, agentName string) machine.Call {
 		c.Session = &ran.Session
 	}
 	return c
+}
+
+// conversation returns the session of a node's call, named or not, or nil if it has none.
+func conversation(ran agent.Result, node, agentName string) *machine.Session {
+	if ran.Session.ID == "" {
+		return nil
+	}
+	ran.Session.Name, ran.Session.Agent = "of "+node, agentName
+	return &ran.Session
 }
 
 // detectLimit returns the rate limit that a call ran into, or nil. A successful answer that only mentions a limit does not count.

@@ -33,6 +33,9 @@ type Plan struct {
 	agent     *agent.Call
 	git       *gitPlan // set for a commit or revert node
 	inProcess Agent    // if set, it is called instead of the agent's program
+
+	carried   []machine.Message // the queued messages that the prompt holds
+	followsUp bool              // the prompt holds only those
 }
 
 // Result is the outcome of a call.
@@ -41,6 +44,9 @@ type Result struct {
 	Cancelled bool
 	Warnings  []string
 	Limit     *Limit // set if the call ran into a rate limit
+
+	Heard  bool             // the prompt is known to have reached the model
+	Resume *machine.Session // the conversation that another call could go on with, or nil
 }
 
 // Tag returns the marker for the processes of a visit, so that a later driver can stop those that an earlier one left behind.
@@ -49,8 +55,8 @@ func Tag(s *machine.State, visit int) string {
 	return store.Sum(machine.Identity(s))[:16] + "-" + strconv.Itoa(visit)
 }
 
-// Prepare renders the call of the scope's visit.
-func Prepare(scope render.Scope, agents map[string]Agent) (*Plan, error) {
+// Prepare renders the call of the scope's visit. wantsLive is the driver's choice for an agent on which the loop is silent.
+func Prepare(scope render.Scope, agents map[string]Agent, wantsLive bool) (*Plan, error) {
 	n := scope.Loop.Node(scope.Visit.Node)
 	text, err := scope.Text()
 	if errors.Is(err, render.ErrAbsent) {
@@ -71,6 +77,7 @@ func Prepare(scope render.Scope, agents map[string]Agent) (*Plan, error) {
 		if err := p.prepareAgent(scope, agents); err != nil {
 			return nil, err
 		}
+		p.prepareTalk(scope, wantsLive)
 	}
 	if n.Kind == loop.Commit || n.Kind == loop.Revert {
 		p.git = prepareGit(scope.State, n)
@@ -124,8 +131,10 @@ func (p *Plan) Run(ctx context.Context) (result Result, err error) {
 		return Result{Call: machine.Call{Exit: 1}}, err
 	}
 	switch {
+	case p.agent != nil && p.visit.Index > 0:
+		result, err = p.runRecorded(ctx, out)
 	case p.agent != nil:
-		result, err = p.runAgent(ctx, out)
+		result, err = p.runAgent(ctx, out, nil)
 	case p.git != nil:
 		result, err = p.runGit(ctx, out)
 	default:

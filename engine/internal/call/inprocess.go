@@ -5,9 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"time"
 
 	"github.com/loopdesk/loopdesk/engine/internal/agent"
 	"github.com/loopdesk/loopdesk/engine/internal/machine"
+	"github.com/loopdesk/loopdesk/engine/internal/transcript"
 )
 
 // Agent is a Go function that answers a prompt in the driver's own process. An error counts as exit 1.
@@ -49,6 +51,9 @@ func (p *Plan) runInProcess(ctx context.Context, c agent.Call) (agent.Result, er
 	reply, failure := p.inProcess(timed, request)
 	result := agent.Result{Exit: reply.Exit, Usage: reply.Usage, Session: machine.Session{ID: reply.Session}, Failure: reply.Text}
 	_, err := io.WriteString(io.MultiWriter(c.Stdout, c.Log), reply.Text)
+	if c.Transcript != nil && reply.Text != "" {
+		c.Transcript(transcript.Entry{Kind: transcript.Text, At: time.Now(), Text: reply.Text})
+	}
 	if failure == nil {
 		return result, err
 	}

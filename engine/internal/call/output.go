@@ -18,7 +18,7 @@ type output struct {
 func (p *Plan) openOutput() (*output, error) {
 	var out output
 	var errs [5]error
-	errs[0] = store.Write(p.path("prompt"), []byte(p.text))
+	errs[0] = p.savePrompt()
 	out.log, errs[1] = store.Open(p.path("log"), os.O_APPEND)
 	out.stdout, errs[2] = store.Open(p.path("stdout"), os.O_TRUNC)
 	out.stderr, errs[3] = store.Open(p.path("stderr"), os.O_TRUNC)
@@ -32,9 +32,26 @@ func (p *Plan) openOutput() (*output, error) {
 		}
 	}
 	if size, err := out.log.Seek(0, io.SeekEnd); err == nil && size > 0 {
-		out.logNotice("starting again")
+		notice := "starting again"
+		if p.followsUp {
+			notice = "going on with a person's message"
+		}
+		out.logNotice(notice)
 	}
 	return &out, nil
+}
+
+// savePrompt writes the call's text to its file. A follow-up is added to the prompt that it follows.
+func (p *Plan) savePrompt() error {
+	if !p.followsUp {
+		return store.Write(p.path("prompt"), []byte(p.text))
+	}
+	file, err := store.Open(p.path("prompt"), os.O_APPEND)
+	if err != nil {
+		return err
+	}
+	_, err = file.WriteString("\n[loopdesk] then, in the same session:\n" + p.text)
+	return errors.Join(err, file.Close())
 }
 
 // logNotice writes a message from Loopdesk itself to the log.

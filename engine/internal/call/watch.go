@@ -2,6 +2,7 @@ package call
 
 import (
 	"github.com/loopdesk/loopdesk/engine/internal/budget"
+	"github.com/loopdesk/loopdesk/engine/internal/live"
 	"github.com/loopdesk/loopdesk/engine/internal/machine"
 	"github.com/loopdesk/loopdesk/engine/internal/proc"
 )
@@ -11,6 +12,7 @@ type Watch struct {
 	Account   *budget.Account
 	OnSession func(machine.Session) // is told a named session's new id, on another goroutine
 	Siblings  *proc.Siblings
+	Person    live.Person // is needed for a visit's agent
 }
 
 // Watch must be called before Run.
@@ -19,7 +21,7 @@ func (p *Plan) Watch(w Watch) {
 	if p.agent == nil {
 		return
 	}
-	p.agent.Account = w.Account
+	p.agent.Account, p.agent.Person = w.Account, w.Person
 	if p.node.Session != "" && w.OnSession != nil {
 		p.agent.OnSession = func(s machine.Session) {
 			s.Name, s.Agent = p.node.Session, p.agent.Agent.Name

@@ -16,9 +16,12 @@ const exitOutOfTime = 124
 // settle stops the clock of a call that has returned, and notes in its result whether a budget cut it short.
 func (r *callResult) settle(account *budget.Account) {
 	elapsed, cut := account.End()
+	r.result.Millis = max(r.result.Millis-account.Paused().Milliseconds(), 0)
 	if !r.result.Cancelled || cut == 0 {
-		r.result.Conversation = nil // Only a call that a budget ended goes on in its conversation.
 		return
+	}
+	if r.result.Session == nil {
+		r.result.Conversation = r.result.Resume
 	}
 	// The journal must hold all the time that the meter saw, or the call would be launched again for the difference.
 	r.cut, r.result.Millis = cut, (elapsed + time.Millisecond).Milliseconds()

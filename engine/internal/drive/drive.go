@@ -22,6 +22,7 @@ type Options struct {
 	// Wait keeps the driver on a run that waits for a person, until someone moves it.
 	Wait         bool
 	NoSupervisor bool
+	Live         bool                  // talks two-way to the agents for which the loop does not set live
 	Agents       map[string]call.Agent // stand in for the loop's agents of those names
 	Leave        <-chan struct{}       // once closed, nothing more is launched
 	// Emit sends the observers an event that is not in the journal.
@@ -41,7 +42,8 @@ type driver struct {
 
 	meter    budget.Meter
 	cut      map[int]budget.Cut // the calls that a budget has ended since nothing last ran, by visit
-	sessions sessionQueue
+	inbox    inbox
+	asked    []question // the requests in the journal whose replies calls wait for
 	siblings proc.Siblings
 
 	release func() // gives up the drive lock and the watch
@@ -56,7 +58,7 @@ func Run(ctx context.Context, l *ledger.Ledger, opts Options) error {
 	}
 	defer l.Close()
 	d := &driver{Options: opts, ledger: l, running: map[int]*runningCall{}, ended: make(chan callResult), cut: map[int]budget.Cut{}}
-	d.sessions.added = make(chan struct{}, 1)
+	d.inbox.added = make(chan struct{}, 1)
 	if err := d.lockAndWatch(); err != nil {
 		return err
 	}
@@ -113,6 +115,8 @@ func (d *driver) loop(ctx context.Context) error {
 		if err := d.step(ctx, ended); err != nil {
 			return err
 		}
+		d.passReplies()
+		d.passMessages()
 		phase := d.ledger.State.Phase()
 		if phase == machine.Ended || phase.Waits() && !d.Wait {
 			return nil
@@ -137,7 +141,7 @@ func (d *driver) loop(ctx context.Context) error {
 	}
 }
 
-// await returns when a call has ended, a session has begun, someone else has moved the run,
+// await returns when a call has ended, a call has something for the journal, someone else has moved the run,
 // its folder is gone, or a wait or the views are due.
 func (d *driver) await(ctx context.Context) (*callResult, error) {
 	var due <-chan time.Time
@@ -167,7 +171,7 @@ func (d *driver) await(ctx context.Context) (*callResult, error) {
 		case r := <-d.ended:
 			d.finish(&r)
 			return &r, nil
-		case <-d.sessions.added:
+		case <-d.inbox.added:
 			return nil, nil
 		case <-probe.C:
 			// A folder that is missing twice in a row is no longer being deleted.
@@ -207,7 +211,11 @@ func (d *driver) stop(ctx context.Context, cause error) error {
 		// The drive lock is released under the move lock, so that whoever makes the next move
 		// knows that it must notify the observers itself. See Run.commit.
 		defer d.release()
+		if err := d.inbox.record(m); err != nil {
+			return err
+		}
 		for _, r := range results {
+			r.keepConversation(m.State)
 			if err := m.Add(r.spendEvents()...); err != nil {
 				return err
 			}

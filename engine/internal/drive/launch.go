@@ -19,6 +19,9 @@ import (
 type runningCall struct {
 	cancel  context.CancelFunc
 	account *budget.Account
+	person  *person // nil for a consultation
+
+	interrupted bool // it has been ended for a message
 }
 
 // launch starts what the state asks for and the budgets allow: a call for each open visit that has none, or a consultation.
@@ -41,7 +44,7 @@ func (d *driver) launch(ctx context.Context) error {
 		if !v.Launched() || v.Wait != nil || d.running[v.Index] != nil || d.cut[v.Index] != 0 {
 			continue
 		}
-		plans[v.Index], err = call.Prepare(render.OnDisk(d.ledger.Folder, compiled, s, v).WithContext(ctx), d.Agents)
+		plans[v.Index], err = call.Prepare(render.OnDisk(d.ledger.Folder, compiled, s, v).WithContext(ctx), d.Agents, d.Live)
 		if ctx.Err() != nil {
 			return ctx.Err()
 		} else if err != nil {
@@ -53,18 +56,24 @@ func (d *driver) launch(ctx context.Context) error {
 	}
 	share, affordable := d.meter.Share(spenders)
 	for visit, plan := range plans {
-		run := func(ctx context.Context, watch call.Watch, r *callResult) (err error) {
-			plan.Watch(watch)
-			r.result, err = plan.Run(ctx)
-			return err
-		}
 		if !plan.ReportsCost() {
-			d.start(ctx, visit, plan.BudgetKind(), 0, run)
+			d.startVisit(ctx, visit, plan, 0)
 		} else if affordable { // Otherwise it waits for what a running call leaves of its share.
-			d.start(ctx, visit, plan.BudgetKind(), share, run)
+			d.startVisit(ctx, visit, plan, share)
 		}
 	}
 	return nil
+}
+
+func (d *driver) startVisit(ctx context.Context, visit int, plan *call.Plan, share float64) {
+	p := d.newPerson(visit, plan)
+	d.start(ctx, visit, plan.BudgetKind(), share, func(ctx context.Context, watch call.Watch, r *callResult) (err error) {
+		p.account, p.callEnded, watch.Person = watch.Account, ctx.Done(), p
+		plan.Watch(watch)
+		r.result, err = plan.Run(ctx)
+		return err
+	})
+	d.running[visit].person = p
 }
 
 func (d *driver) consult(ctx context.Context, compiled *loop.Loop) {
@@ -87,7 +96,7 @@ func (d *driver) start(ctx context.Context, visit int, kind budget.Kind, share f
 	go func() {
 		r := callResult{visit: visit}
 		fault := panics.Catch(func() error {
-			r.err = work(ctx, call.Watch{Account: account, OnSession: d.sessions.add, Siblings: &d.siblings}, &r)
+			r.err = work(ctx, call.Watch{Account: account, OnSession: d.inbox.addSession, Siblings: &d.siblings}, &r)
 			return nil
 		})
 		if fault != nil {
@@ -100,6 +109,7 @@ func (d *driver) start(ctx context.Context, visit int, kind budget.Kind, share f
 
 // finish takes a call that has returned off the list of those under way.
 func (d *driver) finish(r *callResult) {
+	r.interrupted = d.running[r.visit].interrupted
 	d.running[r.visit].cancel()
 	d.running[r.visit].account.Close()
 	delete(d.running, r.visit)

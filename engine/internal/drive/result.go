@@ -23,6 +23,8 @@ type callResult struct {
 	outcome supervisor.Outcome
 	cut     budget.Cut // why a budget ended the call, if one did
 	err     error
+
+	interrupted bool // the driver ended the call for a message
 }
 
 // events returns the events that the result leads to.
@@ -41,11 +43,31 @@ func (r *callResult) events(m *ledger.Move, folder store.Folder) ([]machine.Even
 		wait := machine.Wait{Until: limit.Until, Cause: machine.WaitRateLimit, Reason: limit.Text}
 		return append(r.warnings(), m.RateLimited(r.visit, r.result.Call, wait, limit.MaxRetries)...), writeLimitFile(folder, v, limit, m.At)
 	}
-	if again := m.Retry(r.visit, r.result.Call, m.At); again != nil {
+	if again := callAgain(m, r.visit, r.result.Call); again != nil {
 		return append(r.warnings(), again...), nil
 	}
 	events, err := m.Close(r.visit, &r.result.Call)
 	return append(r.warnings(), events...), err
+}
+
+// callAgain returns the events that keep a visit open after a finished call, for a retry or for messages. It returns none otherwise.
+func callAgain(m *ledger.Move, visit int, finished machine.Call) []machine.Event {
+	if finished.Exit == 0 {
+		return m.FollowUp(visit, finished)
+	}
+	return m.Retry(visit, finished, m.At)
+}
+
+// keepConversation has the visit's next call go on with this one's conversation, if a message waits for it.
+func (r *callResult) keepConversation(s *machine.State) {
+	if r.result.Resume == nil || r.visit == supervisorCall {
+		return
+	}
+	v := s.Visit(r.visit)
+	succeeded := r.result.Exit == 0 && !r.result.Cancelled && r.result.Limit == nil
+	if len(machine.Queued(s, v)) > 0 && (succeeded || r.result.Cancelled && r.interrupted) {
+		r.result.Conversation = r.result.Resume
+	}
 }
 
 func (r *callResult) adviceEvents(m *ledger.Move) ([]machine.Event, error) {
@@ -69,7 +91,9 @@ func (r *callResult) spendEvents() []machine.Event {
 		return events
 	}
 	finished := r.err == nil && !r.result.Cancelled && r.result.Limit == nil
-	return append(events, machine.Event{Tried: &machine.Tried{Visit: r.visit, Call: r.result.Call, Finished: finished}})
+	// An agent that was interrupted before the model had its prompt gets all of that again.
+	followUp := r.interrupted && r.result.Cancelled && r.result.Heard && r.result.Conversation != nil
+	return append(events, machine.Event{Tried: &machine.Tried{Visit: r.visit, Call: r.result.Call, Finished: finished, FollowUp: followUp}})
 }
 
 func (r *callResult) warnings() []machine.Event {

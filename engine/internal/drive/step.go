@@ -14,10 +14,11 @@ func (d *driver) step(ctx context.Context, r *callResult) error {
 	var failure error // stops the driver, but only after the call's end is in the journal
 	// A call that has ended is recorded even after an interrupt, or it would be paid for twice.
 	err := d.commit(ctx, func(m *ledger.Move) error {
-		if err := m.Add(d.sessions.take()...); err != nil {
+		if err := d.inbox.record(m); err != nil {
 			return err
 		}
 		if r != nil {
+			r.keepConversation(m.State)
 			events, err := r.events(m, d.ledger.Folder)
 			failure = err
 			if err != nil {
@@ -42,7 +43,9 @@ func (d *driver) step(ctx context.Context, r *callResult) error {
 		return m.RecordWorkspaceAtRest()
 	})
 	if err != nil && r != nil && ctx.Err() != nil {
-		err = d.commit(context.WithoutCancel(ctx), func(m *ledger.Move) error { return m.Add(r.spendEvents()...) })
+		err = d.commit(context.WithoutCancel(ctx), func(m *ledger.Move) error {
+			return errors.Join(d.inbox.record(m), m.Add(r.spendEvents()...))
+		})
 		failure = ctx.Err()
 	}
 	if err != nil {
@@ -55,7 +58,8 @@ func (d *driver) step(ctx context.Context, r *callResult) error {
 func (d *driver) advance(ctx context.Context, m *ledger.Move) error {
 	for _, v := range m.State.Open() {
 		if machine.AwaitsClose(v) && m.State.End == nil && m.State.Park == nil {
-			events, err := m.Retry(v.Index, machine.Call{Exit: *v.Exit, TimedOut: v.TimedOut}, m.At), error(nil)
+			finished := machine.Call{Exit: *v.Exit, TimedOut: v.TimedOut, Conversation: machine.Conversation(v)}
+			events, err := callAgain(m, v.Index, finished), error(nil)
 			if events == nil {
 				events, err = m.Close(v.Index, nil)
 			}

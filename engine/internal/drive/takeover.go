@@ -23,6 +23,11 @@ func (d *driver) takeOver(ctx context.Context) error {
 		if err := m.Add(call.Recover(d.ledger.Folder, m.Loop, m.State)...); err != nil {
 			return err
 		}
+		for _, q := range m.State.Requests { // Their calls died with the earlier driver.
+			if err := m.Add(m.Withdraw(q.ID)...); err != nil {
+				return err
+			}
+		}
 		return m.Add(m.Resume()...)
 	})
 }
