@@ -74,7 +74,7 @@ func TestAMessageFollowsATurnInItsSession(t *testing.T) {
 		t.Errorf("got %q and the warnings %q", timeline, s.Warnings)
 	}
 	for _, ext := range []string{"prompt", "transcript"} {
-		data, err := os.ReadFile(p.files("*/*-a." + ext)[0])
+		data, err := os.ReadFile(p.files("*-a." + ext)[0])
 		must(t, err)
 		if !strings.Contains(string(data), "use tabs") || ext == "prompt" && !strings.Contains(string(data), "first task") {
 			t.Errorf("the %s file holds %q", ext, data)
