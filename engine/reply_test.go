@@ -16,7 +16,7 @@ import (
 
 // standInStart begins a stand-in for a live Claude Code. hear saves a line of its input in the file heard, and ask asks to run a command.
 const standInStart = `#!/bin/sh
-hear() { IFS= read -r line || exit 1; printf '%s\n' "$line" >>heard; }
+hear() { IFS= read -r line || exit 1; printf '%s\n' "$line" >>heard; case $line in *'"interrupt"'*) exit 1; esac; }
 ask() { printf '{"type":"control_request","request_id":"%s","request":{"subtype":"can_use_tool","tool_name":"Bash","input":{"command":"%s"}}}\n' "$1" "$1"; }
 finish() { echo '{"type":"result","subtype":"success","result":"done","session_id":"s1"}'; }
 hear

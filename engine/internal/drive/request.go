@@ -24,8 +24,7 @@ func (p *person) Ask(ctx context.Context, r live.Request) live.Reply {
 	var id int // Only the driver's goroutine uses it.
 	d.inbox.add(func(m *ledger.Move) error {
 		if c := d.running[p.visit]; c == nil || c.person != p || m.State.End != nil || ctx.Err() != nil {
-			reply <- live.Reply{}
-			return nil
+			return nil // The call is over, or is about to be ended.
 		}
 		request, err := p.newRequest(r)
 		if err != nil { // Nobody could see what they would allow.
@@ -59,13 +58,16 @@ func (p *person) newRequest(r live.Request) (q machine.Request, err error) {
 	return q, err
 }
 
-// passReplies gives the calls the replies that the journal holds. A run that has stopped allows nothing more.
+// passReplies gives the calls the replies that the journal holds. Once the run has stopped they get none, and are ended instead.
 func (d *driver) passReplies() {
 	s := d.ledger.State
+	if s.End != nil {
+		return
+	}
 	d.asked = slices.DeleteFunc(d.asked, func(q question) bool {
 		reply, settled := machine.ReplyTo(s, q.id)
 		if settled {
-			q.reply <- live.Reply{Allow: reply.Allow && s.End == nil, Text: cmp.Or(reply.Answer, reply.Note)}
+			q.reply <- live.Reply{Allow: reply.Allow, Text: cmp.Or(reply.Answer, reply.Note)}
 		}
 		return settled
 	})
