@@ -152,6 +152,39 @@ func TestARequestEndsWithItsAgent(t *testing.T) {
 	refused(t, r.reply(engine.RequestReply{Allow: true}), "no request waits")
 }
 
+func TestAKillVoidsARequestAndKeepsMessagesAndSpend(t *testing.T) {
+	r := newLiveRun(t, "ask 'make deploy'; hear; finish")
+	wait := r.drive()
+	r.asked("make deploy")
+	// To put the journal back as it is now leaves the folder as a kill would.
+	journal := filepath.Join(r.Dir(), "events.ndjson")
+	atKill, err := os.ReadFile(journal)
+	must(t, err)
+	_, err = r.Interrupt(t.Context())
+	must(t, err)
+	wait()
+	must(t, os.WriteFile(journal, atKill, 0o644))
+	must(t, os.WriteFile(filepath.Join(r.Dir(), "1-a.raw"), []byte(`{"method":"turn/started"}`+"\n"), 0o644))
+	must(t, os.WriteFile(filepath.Join(r.Dir(), "1-a.transcript"), []byte(`{"kind":"usage","usage":{"in":70,"usd":0.5}}`+"\n"), 0o644))
+	r.Run, err = engine.Open(r.Dir(), "")
+	must(t, err)
+
+	refused(t, r.reply(engine.RequestReply{Allow: true}), "is void")
+	_, err = r.Say(t.Context(), engine.Message{Text: "use tabs"})
+	must(t, err)
+	wait = r.drive()
+	for s, err := range r.Follow(t.Context()) {
+		must(t, err)
+		if len(s.Requests) == 1 && s.Requests[0].ID == 2 {
+			break
+		}
+	}
+	must(t, r.reply(engine.RequestReply{Allow: true}))
+	if s := wait(); s.Usage.InputTokens != 70 || s.Usage.CostUSD != 0.5 || s.Messages[0].DeliveredTo != 1 {
+		t.Errorf("got %+v and %+v", s.Usage, s.Messages)
+	}
+}
+
 // takesMessages has the stand-in say that it reports when it takes up a message, and defines take, which takes up one.
 const takesMessages = `echo '{"type":"command_lifecycle","command_uuid":"prompt","state":"started"}'
 take() { hear; id=${line##*'"uuid":"'}; printf '{"type":"command_lifecycle","command_uuid":"%s","state":"started"}\n' "${id%%\"*}"; }

@@ -36,6 +36,8 @@ type Plan struct {
 
 	carried   []machine.Message // the queued messages that the prompt holds
 	followsUp bool              // the prompt holds only those
+
+	knownSession string // the id that the journal has for the node's session
 }
 
 // Result is the outcome of a call.

@@ -23,6 +23,8 @@ type launchNote struct {
 	Dir         string          `json:"dir"`
 	SessionName string          `json:"sessionName,omitempty"`
 	Session     machine.Session `json:"session"` // as it was before the call
+	Live        bool            `json:"live,omitempty"`
+	Known       string          `json:"known,omitempty"` // the id that the journal had for the session, resumed or not
 }
 
 // notePath returns the file of the latest note for a node. The supervisor has one for its check, and one for a prompt to a session.
@@ -45,7 +47,7 @@ func (p *Plan) noteLaunch() error {
 	files, relErr := filepath.Rel(string(p.folder), p.basePath)
 	data, jsonErr := json.Marshal(launchNote{
 		Visit: p.visit.Index, Counted: p.visit.Calls, Files: files, Agent: p.agent.Agent.Name, Dir: p.spec.Dir,
-		SessionName: p.node.Session, Session: p.agent.Session,
+		SessionName: p.node.Session, Session: p.agent.Session, Live: p.agent.Live, Known: p.knownSession,
 	})
 	if err := errors.Join(relErr, jsonErr, agent.KeepRaw(p.agent.RawPath)); err != nil {
 		return err
@@ -61,12 +63,12 @@ func Recover(folder store.Folder, l *loop.Loop, s *machine.State) []machine.Even
 		if v.Kind != loop.Prompt {
 			continue
 		}
-		if c, found := recoverCall(folder, l, notePath(folder, v.Index, v.Node, false), v.Index, v.Calls); found {
+		if c, found := recoverCall(folder, l, s, notePath(folder, v.Index, v.Node, false), v.Index, v.Calls); found {
 			events = append(events, machine.Event{Tried: &machine.Tried{Visit: v.Index, Call: c, Finished: c.Exit == 0}})
 		}
 	}
 	for _, hasSession := range []bool{false, true} {
-		if c, found := recoverCall(folder, l, notePath(folder, 0, "", hasSession), 0, machine.CallsWithoutVisit(s)); found {
+		if c, found := recoverCall(folder, l, s, notePath(folder, 0, "", hasSession), 0, machine.CallsWithoutVisit(s)); found {
 			events = append(events, machine.Event{Spent: &c})
 		}
 	}
@@ -74,7 +76,7 @@ func Recover(folder store.Folder, l *loop.Loop, s *machine.State) []machine.Even
 }
 
 // recoverCall returns the call that a note describes, unless the journal holds it.
-func recoverCall(folder store.Folder, l *loop.Loop, path string, visit, counted int) (machine.Call, bool) {
+func recoverCall(folder store.Folder, l *loop.Loop, s *machine.State, path string, visit, counted int) (machine.Call, bool) {
 	var note launchNote
 	data, readErr := os.ReadFile(path)
 	info, statErr := os.Stat(path)
@@ -87,8 +89,18 @@ func recoverCall(folder store.Folder, l *loop.Loop, path string, visit, counted 
 	if err != nil { // The run must go on, or end, even if the call's files are gone.
 		ran = agent.Result{Exit: 1, Session: note.Session, Usage: machine.Usage{CostUnknown: true, Incomplete: true}}
 	}
+	if note.Live {
+		completeLive(&ran, s, note, base)
+	}
 	c := recordedCall(ran, note.SessionName, note.Agent)
-	c.Millis = timeOfOutput(base, info.ModTime()).Milliseconds()
+	worked := timeOfOutput(base, info.ModTime())
+	if v := s.Visit(visit); v != nil {
+		worked -= machine.Waited(v)
+		if c.Exit == 0 && len(machine.Queued(s, v)) > 0 && hasSessions(l.Agents[note.Agent]) {
+			c.Conversation = conversation(ran, v.Node, note.Agent)
+		}
+	}
+	c.Millis = max(worked, 0).Milliseconds()
 	return c, true
 }
 

@@ -15,6 +15,7 @@ import (
 func (p *Plan) prepareTalk(scope render.Scope, wantsLive bool) {
 	p.agent.Live = p.inProcess == nil && agent.UsesLive(p.agent.Agent, p.node, wantsLive)
 	p.agent.CanAsk = p.agent.Live && p.node.CanAsk
+	p.knownSession = scope.State.Sessions[p.node.Session].ID
 	p.carried = machine.Queued(scope.State, p.visit)
 	p.followsUp = machine.FollowsUp(p.visit) && p.agent.Session.ID != "" && len(p.carried) > 0
 	if p.followsUp {
