@@ -15,8 +15,15 @@ import (
 
 // apply takes over the fields of a change that say what the call does.
 func (t *tool) apply(change sdk.ToolCallUpdate) {
+	// OpenCode asks about a file outside the project by its folder and with the kind "other", whatever the tool does with it.
+	var outside struct{ Filepath, ParentDir string }
+	if json.Unmarshal(orZero(change.RawInput.Ptr()), &outside) == nil && outside.ParentDir != "" && outside.Filepath != "" &&
+		orZero(change.Kind.Ptr()) == sdk.ToolKindOther && t.kind != "" {
+		t.title = outside.Filepath
+		t.addPath(outside.Filepath)
+		return
+	}
 	t.title = cmp.Or(orZero(change.Title.Ptr()), t.title)
-	// OpenCode asks about a file outside the project with the kind "other", whatever the tool does with it.
 	if kind := orZero(change.Kind.Ptr()); kind != "" && kind != sdk.ToolKindOther {
 		t.kind = kind
 	}

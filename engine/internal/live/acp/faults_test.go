@@ -116,3 +116,25 @@ func TestEndlessDenialsFail(t *testing.T) {
 	out := r.run(t, "", live.Turn{Level: live.Read}, afterPrompt(slices.Repeat(denied, maxNudges+1)[1:]...))
 	contains(t, out.Failure, "keeps asking")
 }
+
+func TestGeminisDescriptionIsNoOutput(t *testing.T) {
+	step := func(kind, status, text string) string {
+		return update(kind, `"toolCallId":"t","title":"echo hi","status":"`+status+`","content":[{"type":"content","content":{"type":"text","text":"`+text+`"}}]`)
+	}
+	r := &replay{}
+	r.run(t, gemini, live.Turn{}, afterPrompt(
+		step("tool_call", "in_progress", "[current working directory /project]"), step("tool_call_update", "completed", "hi"), turnEnds))
+	equal(t, r.rows[0].Output, "hi")
+}
+
+func TestOpencodesPlanAndOutsideFile(t *testing.T) {
+	r := &replay{}
+	r.run(t, opencode, live.Turn{}, afterPrompt(
+		update("tool_call", `"toolCallId":"p","title":"todowrite","status":"completed","rawInput":{"todos":[{"content":"a","status":"pending"}]}`),
+		update("tool_call", `"toolCallId":"t","title":"write","kind":"edit"`),
+		`< {"id":0,"method":"session/request_permission","params":{"sessionId":"s","options":[`+once+`],"toolCall":{"toolCallId":"t","kind":"other",`+
+			`"title":"/run","locations":[{"path":"/run/a.md"},{"path":"/run"}],"rawInput":{"filepath":"/run/a.md","parentDir":"/run"}}}}`,
+		`> {"id":0,"result":{"outcome":{"outcome":"selected","optionId":"y"}}}`, turnEnds))
+	contains(t, r.outline(), "plan - [ ] a")
+	equal(t, fmt.Sprint(r.asked[0].Action, r.asked[0].Paths), "edit[/run/a.md]")
+}

@@ -50,8 +50,9 @@ func (c *conversation) updateTool(change sdk.ToolCallUpdate, status sdk.ToolCall
 		entry.Diff = t.diff
 	}
 	ends := status == sdk.ToolCallStatusCompleted || status == sdk.ToolCallStatusFailed
-	// Until a call runs, Gemini CLI's content describes it and is no output.
-	if !t.ended && (ends || status == sdk.ToolCallStatusInProgress || status == "" && t.output != "") {
+	// The content of a call that has not begun describes it, and is no output. With Gemini CLI that holds until the call ends.
+	runs := c.agent != gemini && (status == sdk.ToolCallStatusInProgress || status == "" && t.output != "")
+	if !t.ended && (ends || runs) {
 		entry.Output = t.newOutput(change, ends)
 	}
 	var terminal struct{ Data string }
@@ -59,6 +60,9 @@ func (c *conversation) updateTool(change sdk.ToolCallUpdate, status sdk.ToolCall
 		entry.Output += terminal.Data
 	}
 	if ends && !t.ended {
+		if c.agent == opencode && t.name == "todowrite" && status == sdk.ToolCallStatusCompleted {
+			c.recordTodos(t.input)
+		}
 		entry.State, entry.Ended = c.endState(t, change), time.Now()
 		*t = tool{name: t.name, title: t.title, kind: t.kind, ended: true} // A long turn must not hold every output.
 	}
@@ -106,6 +110,7 @@ func (t *tool) newOutput(change sdk.ToolCallUpdate, last bool) string {
 }
 
 // endState says how a call ended. Agents report a command that failed or was killed as completed.
+// Gemini CLI gives no exit code, so its failed commands cannot be told from those that passed.
 func (c *conversation) endState(t *tool, change sdk.ToolCallUpdate) transcript.State {
 	var raw struct{ Metadata struct{ Exit int } }
 	_ = json.Unmarshal(orZero(change.RawOutput.Ptr()), &raw)

@@ -114,6 +114,22 @@ func (c *conversation) recordPlan(steps []sdk.PlanEntry) {
 	c.host.Record(transcript.Entry{ID: c.rows.newID(), Kind: transcript.Plan, At: time.Now(), Text: c.rows.plan})
 }
 
+// recordTodos records the plan in the input of OpenCode's todowrite tool, since OpenCode sends no update for it.
+func (c *conversation) recordTodos(input string) {
+	var in struct {
+		Todos []struct {
+			Content string
+			Status  sdk.PlanEntryStatus
+		}
+	}
+	_ = json.Unmarshal([]byte(input), &in)
+	var steps []sdk.PlanEntry
+	for _, todo := range in.Todos {
+		steps = append(steps, sdk.PlanEntry{Content: todo.Content, Status: todo.Status})
+	}
+	c.recordPlan(steps)
+}
+
 // parentOf returns the tool call that started the subagent whose update this is. Only Claude Code's adapter says so.
 func parentOf(meta sdk.Meta) string {
 	var claude struct{ ParentToolUseID string }
