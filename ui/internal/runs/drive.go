@@ -23,7 +23,7 @@ func (t *Tracker) Drive(r *Run) {
 		defer stop()
 		defer context.AfterFunc(ide, stop)()
 		var failure error
-		snap, err := r.Handle.Drive(driving, engine.DriveOptions{Wait: true, Leave: leaving.Done()})
+		snap, err := r.Handle.Drive(driving, engine.DriveOptions{Wait: true, Live: true, Leave: leaving.Done()})
 		if err == nil && snap.End == nil && leaving.Err() != nil && driving.Err() == nil {
 			failure = t.Detach(r.Handle.Dir())
 		} else if err != nil && (!errors.Is(err, engine.ErrDriven) || snap.State != nil && snap.Interrupted()) {

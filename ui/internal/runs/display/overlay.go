@@ -24,6 +24,8 @@ func Overlay(snap engine.Snapshot) graph.Overlay {
 			status.State, _ = visitState(snap, v)
 			if cancelled(v) {
 				status.Detail = v.Outcome
+			} else if asks(snap, v) {
+				status.Detail = "asks"
 			} else if v.Wait != nil && snap.End == nil {
 				status.Detail = retryIn(v)
 			} else if v.Launched() || v.Kind == loop.Parallel {
@@ -60,7 +62,7 @@ func visitState(snap engine.Snapshot, v *engine.Visit) (graph.State, widget.Span
 		return graph.Failed, widget.Span{Role: themes.Error, Text: "✗ "}
 	case !v.EndedAt.IsZero():
 		return graph.Done, widget.Span{Role: themes.OK, Text: "✓ "}
-	case snap.Phase().Waits():
+	case snap.Phase().Waits(), asks(snap, v):
 		return graph.Waiting, widget.Span{Role: themes.Waiting, Text: "◆ "}
 	case snap.Interrupted() || snap.End != nil:
 		return graph.Parked, widget.Span{Role: themes.Warning, Text: "■ "}

@@ -52,6 +52,8 @@ func VisitRow(snap engine.Snapshot, v *engine.Visit, width int) widget.Row {
 	}
 	var result, took string
 	switch {
+	case asks(snap, v):
+		result = "asks"
 	case v.Wait != nil && snap.End == nil:
 		result = retryIn(v)
 	case v.Kind == loop.Each:

@@ -20,20 +20,35 @@ func (v *Tab) ReadingActions() action.Table {
 	return append(v.diffActions(), action.Table{
 		row("Scroll the output up", "", func() { v.scroll(-1) }, "Shift-Up", "k"),
 		row("Scroll the output down", "", func() { v.scroll(1) }, "Shift-Down", "j"),
-		row("Search the output", "Find", v.finder.start, "Ctrl-F", "/"),
-		row("Next match in the output", "", func() { v.finder.step(false) }, "F3"),
-		row("Previous match in the output", "", func() { v.finder.step(true) }, "Shift-F3"),
+		row("Search the output", "Find", func() { v.closeBox(); v.finder.start() }, "Ctrl-F", "/"),
+		row("Next match in the output", "", func() { v.closeBox(); v.finder.step(false) }, "F3"),
+		row("Previous match in the output", "", func() { v.closeBox(); v.finder.step(true) }, "Shift-F3"),
 		{Name: "Drop the selection, or end the search", Keys: []string{"Esc"}, Scope: Scope, Do: func() {
+			if !v.finder.open {
+				v.transcript.Deselect()
+			}
 			if dropped := v.noDiff() == "" && v.changes.view().DropRange(); !dropped && !v.output.Deselect() {
 				v.finder.close()
 			}
 		}},
 		row("Copy the selected or visible output", "Copy", v.copySelection, "Ctrl-C"),
-		row("Copy the whole output", "", func() { v.copyOutput(v.output.All()) }, "Ctrl-A"),
+		row("Copy the whole output", "", v.copyAll, "Ctrl-A"),
 	}...)
 }
 
+func (v *Tab) copyAll() {
+	if v.onTranscript() {
+		v.copyTranscript(true)
+		return
+	}
+	v.copyOutput(v.output.All())
+}
+
 func (v *Tab) copySelection() {
+	if v.onTranscript() {
+		v.copyTranscript(false)
+		return
+	}
 	if v.noDiff() == "" && v.changes.view().RangeText() != "" {
 		v.copy(v.changes.view().RangeText())
 		return
@@ -56,7 +71,7 @@ func (v *Tab) diffActions() action.Table {
 			}
 			return v.changes.view().Actions()[i].DisabledReason()
 		}
-		table = append(table, a)
+		table = append(table, v.shareWithTranscript(a))
 	}
 	return table
 }
@@ -86,10 +101,10 @@ func (v *Tab) copy(text string) {
 	v.window.Say(themes.OK, "Copied "+widget.Count(strings.Count(strings.TrimSuffix(text, "\n"), "\n")+1, "line")+".")
 }
 
-// Actions choose what the tab shows.
+// Actions choose what the tab shows, and write to the agent.
 func (v *Tab) Actions() action.Table {
-	return action.Table{
-		{Name: "Switch between output, prompt and changes", Keys: []string{"Tab"}, Scope: Scope, Hint: "Page", Disabled: v.tracker.WhyNoRun, Do: v.nextPage},
+	return append(action.Table{
+		{Name: "Switch between transcript, output, prompt and changes", Keys: []string{"Tab"}, Scope: Scope, Hint: "Page", Disabled: v.tracker.WhyNoRun, Do: v.nextPage},
 		{Name: "Follow the latest visit", Keys: []string{"f"}, Scope: Scope, Disabled: v.tracker.WhyNoRun, Do: v.follow},
-	}
+	}, v.messageActions()...)
 }

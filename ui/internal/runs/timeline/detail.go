@@ -13,7 +13,7 @@ import (
 	"github.com/loopdesk/loopdesk/ui/internal/widget"
 )
 
-// page is a page beside the timeline: one file of the selected visit or, with no path, its changes.
+// page is a page beside the timeline: one file of the selected visit or, with no path, its transcript or its changes.
 type page struct {
 	name    string
 	nameFor map[loop.Kind]string // other names, for some kinds of node
@@ -22,16 +22,33 @@ type page struct {
 	edited  func(*engine.Visit) bool // a person wrote it; may be nil
 }
 
+// The places of the pages.
+const (
+	transcriptPage = iota
+	outputPage
+	promptPage
+	changesPage
+)
+
 var pages = []page{
-	{name: "Output", empty: "No output.", path: (*engine.Run).LogPath},
-	{
+	transcriptPage: {name: "Transcript"},
+	outputPage:     {name: "Output", empty: "No output.", path: (*engine.Run).LogPath},
+	promptPage: {
 		name: "Prompt", nameFor: map[loop.Kind]string{loop.Commit: "Message", loop.Revert: "Action"},
 		empty: "Nothing yet.", path: (*engine.Run).PromptPath, edited: func(v *engine.Visit) bool { return v.Edited != "" },
 	},
-	{name: "Changes"},
+	changesPage: {name: "Changes"},
 }
 
-func (v *Tab) onChanges() bool { return pages[v.page].path == nil || v.onParallel() }
+// shownPage returns the page on show. The output stands in for the transcript of a visit that has none.
+func (v *Tab) shownPage() int {
+	if v.page == transcriptPage && !v.transcript.HasRows() {
+		return outputPage
+	}
+	return v.page
+}
+
+func (v *Tab) onChanges() bool { return v.page == changesPage || v.onParallel() }
 
 // onParallel reports whether a parallel is selected, whose one page is its changes.
 func (v *Tab) onParallel() bool {
@@ -45,23 +62,30 @@ func (v *Tab) drawParallel(pen widget.Pen, area widget.Rect, visit *engine.Visit
 
 func (v *Tab) showPage(index int) {
 	v.page = index % len(pages)
+	if v.page == outputPage && !v.transcript.HasRows() {
+		v.page = transcriptPage // The user chose the first page, whichever that is for the next visit.
+	}
 	v.load()
 }
 
-func (v *Tab) nextPage() { v.showPage(v.page + 1) }
+func (v *Tab) nextPage() { v.showPage(v.shownPage() + 1) }
 
 func (v *Tab) load() {
+	v.loadTranscript()
 	switch {
 	case v.noPage() != "":
 		v.finder.close()
+		return
+	case v.onTranscript():
+		v.finder.aim(v.transcript)
 		return
 	case v.onChanges():
 		v.finder.aim(&v.changes)
 		return
 	}
 	v.finder.aim(v.output)
-	v.output.SetPlaceholder(pages[v.page].empty)
-	v.output.SetFile(pages[v.page].path(v.handle, v.entries[v.list.Selected].visit))
+	v.output.SetPlaceholder(pages[v.shownPage()].empty)
+	v.output.SetFile(pages[v.shownPage()].path(v.handle, v.entries[v.list.Selected].visit))
 }
 
 func (v *Tab) noOutput() string {
@@ -87,6 +111,8 @@ func (v *Tab) noDiff() string {
 
 func (v *Tab) scroll(rows int) {
 	switch {
+	case v.onTranscript():
+		v.transcript.Scroll(rows)
 	case !v.onChanges():
 		v.output.Scroll(rows)
 	case rows < 0:
@@ -99,9 +125,12 @@ func (v *Tab) scroll(rows int) {
 func (v *Tab) drawDetail(pen widget.Pen, area widget.Rect, visit *engine.Visit) {
 	x, end := area.X, area.X+area.W
 	for i, p := range pages {
+		if i == transcriptPage && !v.transcript.HasRows() {
+			continue
+		}
 		name := cmp.Or(p.nameFor[visit.Kind], p.name)
 		row := widget.Styled(themes.Dim, "  "+name)
-		if i == v.page {
+		if i == v.shownPage() {
 			row = widget.Styled(themes.Title, "▸ "+name)
 		}
 		if p.edited != nil && p.edited(visit) {
@@ -128,6 +157,10 @@ func (v *Tab) drawDetail(pen widget.Pen, area widget.Rect, visit *engine.Visit) 
 			head++
 		}
 		v.changes.draw(pen, widget.Rect{X: area.X, Y: area.Y + head, W: area.W, H: area.H - head}, v.HasFocus(), v.handle, v.snap, visit)
+		return
+	}
+	if v.onTranscript() {
+		v.transcript.Draw(pen, widget.Rect{X: area.X - 1, Y: area.Y + head, W: area.W + 1, H: area.H - head}, v.HasFocus())
 		return
 	}
 	v.output.SetRect(area.X, area.Y+head, area.W, area.H-head)

@@ -45,6 +45,14 @@ func entriesOf(snap engine.Snapshot) []entry {
 	return entries
 }
 
+// in returns the entry with its visit as snap has it.
+func (e entry) in(snap engine.Snapshot) entry {
+	if e.visit != nil {
+		e.visit = snap.Visit(e.visit.Index)
+	}
+	return e
+}
+
 func (e entry) hasOutput() bool { return e.visit != nil && e.visit.Launched() }
 
 func (e entry) isParallel() bool { return e.visit != nil && e.visit.Kind == loop.Parallel }

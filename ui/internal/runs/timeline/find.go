@@ -18,7 +18,7 @@ var outcomes = map[output.Outcome]widget.Span{
 	output.Unreadable: {Role: themes.Error, Text: "cannot read it"},
 }
 
-// searchable is the output or the changes.
+// searchable is the transcript, the output or the changes.
 type searchable interface {
 	Find(text string)
 	NextMatch(backward bool)
@@ -35,12 +35,6 @@ type finder struct {
 
 func newFinder(view *output.View) *finder {
 	return &finder{target: view, field: widget.NewField()}
-}
-
-// serve makes the finder see the keys of its tab first.
-func (f *finder) serve(tab *workbench.Tab) *workbench.Tab {
-	f.tab, tab.InterceptKey = tab, f.grab
-	return tab
 }
 
 // aim makes the finder search something else, which ends a search that is open.

@@ -1,7 +1,8 @@
-// Package timeline is the Run tab: the current run's visits, and beside them the selected one's output, prompt or changes.
+// Package timeline is the Run tab: the current run's visits, and beside them the selected one's transcript, output, prompt or changes.
 package timeline
 
 import (
+	"context"
 	"slices"
 
 	"github.com/gdamore/tcell/v2"
@@ -10,6 +11,7 @@ import (
 	"github.com/loopdesk/loopdesk/engine"
 	"github.com/loopdesk/loopdesk/themes"
 	"github.com/loopdesk/loopdesk/ui/internal/action"
+	"github.com/loopdesk/loopdesk/ui/internal/conversation"
 	"github.com/loopdesk/loopdesk/ui/internal/output"
 	"github.com/loopdesk/loopdesk/ui/internal/runs"
 	"github.com/loopdesk/loopdesk/ui/internal/runs/display"
@@ -24,21 +26,25 @@ const Scope action.Scope = "Run"
 // Tab is the Run tab.
 type Tab struct {
 	*tview.Box
-	window    *workbench.Window
-	pump      *screen.Pump
-	tracker   *runs.Tracker
-	copyText  func(string)
-	theme     *themes.Theme
-	handle    *engine.Run
-	snap      engine.Snapshot
-	entries   []entry
-	list      widget.List
-	output    *output.View
-	changes   changes
-	spots     widget.ClickAreas
-	finder    *finder
-	page      int  // among pages
-	userChose bool // the user chose an entry, so the selection no longer follows the run
+	window       *workbench.Window
+	pump         *screen.Pump
+	tracker      *runs.Tracker
+	copyText     func(string)
+	theme        *themes.Theme
+	handle       *engine.Run
+	snap         engine.Snapshot
+	entries      []entry
+	list         widget.List
+	output       *output.View
+	changes      changes
+	transcript   *conversation.View
+	transcriptOf visitKey
+	meter        meter
+	composer     composer
+	spots        widget.ClickAreas
+	finder       *finder
+	page         int  // among pages
+	userChose    bool // the user chose an entry, so the selection no longer follows the run
 }
 
 // New makes the tab, which puts text on the clipboard with copyText.
@@ -46,7 +52,10 @@ func New(window *workbench.Window, pump *screen.Pump, theme *themes.Theme, track
 	v := &Tab{
 		Box: tview.NewBox(), window: window, pump: pump, tracker: tracker, copyText: copyText,
 		theme: theme, output: output.New(theme, pump), changes: changes{pump: pump},
+		meter:    meter{pump: pump, stops: map[int]context.CancelFunc{}, totals: map[int]engine.Usage{}},
+		composer: composer{boxes: map[string]*conversation.Box{}},
 	}
+	v.transcript = conversation.New(pump, v.load)
 	v.finder = newFinder(v.output)
 	tracker.OnShow(v.showCurrent)
 	return v
@@ -54,8 +63,8 @@ func New(window *workbench.Window, pump *screen.Pump, theme *themes.Theme, track
 
 // WindowTab returns the tab as the window holds it.
 func (v *Tab) WindowTab() *workbench.Tab {
-	status := func() widget.Row { return display.StatusLine(v.tracker.Current()) }
-	return v.finder.serve(&workbench.Tab{Name: Scope, Pane: workbench.Bottom, View: v, Status: status})
+	v.finder.tab = &workbench.Tab{Name: Scope, Pane: workbench.Bottom, View: v, Status: v.statusLine, InterceptKey: v.interceptKey}
+	return v.finder.tab
 }
 
 // Selected returns the selected visit, or nil.
@@ -71,11 +80,18 @@ func (v *Tab) showCurrent() {
 		v.show(r.Handle, r.Snap)
 	} else {
 		v.entries, v.handle, v.list.Len = nil, nil, 0
+		v.closeBox()
+		v.meter.follow(nil, engine.Snapshot{})
+		v.loadTranscript()
 	}
 }
 
 func (v *Tab) show(handle *engine.Run, snap engine.Snapshot) {
 	same := handle == v.handle
+	if !same {
+		v.closeBox()
+	}
+	v.meter.follow(handle, snap)
 	if !same || snap.Seq != v.snap.Seq {
 		v.entries, v.userChose = entriesOf(snap), v.userChose && same
 	}
@@ -120,12 +136,14 @@ func (v *Tab) Draw(screen tcell.Screen) {
 		return
 	}
 	left, right := display.Split(pen, area)
-	v.list.Draw(pen, left, v.HasFocus(), func(index, width int) widget.Row { return v.entries[index].row(v.snap, width) })
-	selected := v.entries[v.list.Selected]
+	snap := v.counted()
+	v.list.Draw(pen, left, v.HasFocus(), func(index, width int) widget.Row { return v.entries[index].in(snap).row(snap, width) })
+	selected := v.entries[v.list.Selected].in(snap)
 	if v.finder.open {
 		right.H--
 		v.finder.draw(pen, widget.Rect{X: right.X, Y: right.Y + right.H, W: right.W, H: 1}, v.HasFocus())
 	}
+	right.H -= v.drawMessages(pen, right)
 	if selected.isParallel() {
 		v.drawParallel(pen, right, selected.visit)
 		return
@@ -138,7 +156,7 @@ func (v *Tab) Draw(screen tcell.Screen) {
 }
 
 // PasteHandler implements tview.Primitive.
-func (v *Tab) PasteHandler() func(string, func(tview.Primitive)) { return v.finder.paste }
+func (v *Tab) PasteHandler() func(string, func(tview.Primitive)) { return v.paste }
 
 // InputHandler implements tview.Primitive.
 func (v *Tab) InputHandler() func(*tcell.EventKey, func(tview.Primitive)) {
@@ -146,6 +164,10 @@ func (v *Tab) InputHandler() func(*tcell.EventKey, func(tview.Primitive)) {
 		if key := event.Key(); (key == tcell.KeyUp || key == tcell.KeyDown) && event.Modifiers() == tcell.ModNone {
 			v.list.Key(event)
 			v.selectionMoved()
+			return
+		}
+		if v.onTranscript() {
+			v.transcript.Key(event)
 			return
 		}
 		if v.onChanges() {
@@ -169,6 +191,9 @@ func (v *Tab) MouseHandler() widget.MouseHandler {
 		}
 		if v.noPage() != "" {
 			return false, nil
+		}
+		if v.onTranscript() {
+			return v.transcript.Mouse(what, x, y), nil
 		}
 		if v.onChanges() {
 			return v.changes.mouse(what, x, y), nil
