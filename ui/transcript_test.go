@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"os"
@@ -39,6 +40,7 @@ echo '{"type":"result","session_id":"s-7","result":"ok"}'
 		file, err := os.OpenFile(strings.TrimSuffix(r.LogPath(s.Visits[0]), "log")+"transcript", os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o600)
 		must(t, err)
 		for _, e := range entries {
+			e.At = cmp.Or(e.At, time.Now())
 			must(t, json.NewEncoder(file).Encode(e))
 		}
 		must(t, file.Close())
@@ -53,7 +55,7 @@ func (u *user) prompts() string {
 func toolCalls(count int) (entries []engine.TranscriptEntry) {
 	for i := range count {
 		entries = append(entries, engine.TranscriptEntry{
-			ID: fmt.Sprint("call", i), Kind: engine.TranscriptTool, State: engine.TranscriptOK, Tool: "Read",
+			ID: fmt.Sprint("call", i), Kind: engine.EntryTool, State: engine.StateOK, Tool: "Read",
 			Summary: fmt.Sprintf("file%d.go", i), Output: fmt.Sprintf("first\nhidden %d.\n", i) + strings.Repeat("more of the file\n", 50),
 		})
 	}
@@ -65,17 +67,17 @@ func TestATranscriptShowsTheTurnAsItHappens(t *testing.T) {
 	u.seesNo("Transcript")
 	began := time.Now()
 	write(
-		engine.TranscriptEntry{Kind: engine.TranscriptText, Text: "I will **test** [red]it\x1b]0;stolen\a"},
-		engine.TranscriptEntry{ID: "1", Kind: engine.TranscriptTool, State: engine.TranscriptRunning, At: began, Tool: "Bash", Summary: "go test", Input: "go test -count 1"},
-		engine.TranscriptEntry{Kind: engine.TranscriptUsage, Usage: engine.Usage{InputTokens: 12000, CostUSD: 0.25}},
+		engine.TranscriptEntry{Kind: engine.EntryText, Text: "I will **test** [red]it\x1b]0;stolen\a"},
+		engine.TranscriptEntry{ID: "1", Kind: engine.EntryTool, State: engine.StateRunning, At: began, Tool: "Bash", Summary: "go test", Input: "go test -count 1"},
+		engine.TranscriptEntry{Kind: "usage", Usage: engine.Usage{InputTokens: 12000, CostUSD: 0.25}},
 	)
 	u.sees("▸ Transcript", "● I will test [red]it␛]0;stolen", "▶ Bash go test", "12k tok $0.25", "12k tokens · $0.25")
-	write(engine.TranscriptEntry{ID: "1", State: engine.TranscriptFailed, Ended: began.Add(1500 * time.Millisecond), Output: "\x1b[31mFAIL\x1b[0m pkg\nwant 3\n"})
+	write(engine.TranscriptEntry{ID: "1", State: engine.StateFailed, Ended: began.Add(1500 * time.Millisecond), Output: "\x1b[31mFAIL\x1b[0m pkg\nwant 3\n"})
 	u.sees("✗ Bash go test", "failed 1.5s", "└ FAIL pkg +1 line").seesNo("want 3")
 	u.presses("Enter").sees("go test -count 1", "want 3").presses("Ctrl-C").sees("Copied 4 lines.").presses("Enter").seesNo("want 3")
 	write(
-		engine.TranscriptEntry{Kind: engine.TranscriptAttempt},
-		engine.TranscriptEntry{ID: "1", Kind: engine.TranscriptTool, State: engine.TranscriptOK, Tool: "Edit", Summary: "sum.go", Parent: "task",
+		engine.TranscriptEntry{Kind: engine.EntryAttempt},
+		engine.TranscriptEntry{ID: "1", Kind: engine.EntryTool, State: engine.StateOK, Tool: "Edit", Summary: "sum.go", Parent: "task",
 			Diff: "--- a/sum.go\n+++ b/sum.go\n@@ -1 +1 @@\n-return 2\n+return 3\n"},
 	)
 	u.sees("New attempt").clicks("│ ✓ Edit sum.go").sees("return 2", "return 3")
@@ -86,7 +88,7 @@ func TestATranscriptIsFollowedScrolledSearchedAndCopied(t *testing.T) {
 	u, write := atWorkingAgent(t, 80, 24)
 	write(toolCalls(200)...)
 	u.sees("file199.go").presses("PgUp").seesNo("file199.go")
-	write(engine.TranscriptEntry{Kind: engine.TranscriptText, Text: "All read."})
+	write(engine.TranscriptEntry{Kind: engine.EntryText, Text: "All read."})
 	u.presses("Home").sees("file0.go", "End follows").presses("End").sees("All read.")
 	u.presses("/").types("HIDDEN 77.").sees("wrapped round").seesUnderlined("hidden 77.")
 	u.types("x").sees("no match").presses("Esc", "End").sees("All read.")

@@ -21,10 +21,10 @@ const previewBytes = 1024
 
 // opens reports whether an entry has more to show than its closed row.
 func opens(e engine.TranscriptEntry) bool {
-	return e.Kind == engine.TranscriptTool || e.Kind == engine.TranscriptRequest
+	return e.Kind == engine.EntryTool || e.Kind == engine.EntryRequest
 }
 
-// render returns the lines of an entry. An entry that only keeps figures has none.
+// render returns the lines of an entry.
 func render(e engine.TranscriptEntry, open bool, width int, now time.Time) []widget.Row {
 	if e.Parent != "" {
 		e.Parent = ""
@@ -32,19 +32,17 @@ func render(e engine.TranscriptEntry, open bool, width int, now time.Time) []wid
 	}
 	inner := max(width-2, 1)
 	switch e.Kind {
-	case engine.TranscriptUsage:
-		return nil
-	case engine.TranscriptAttempt:
+	case engine.EntryAttempt:
 		return []widget.Row{widget.Section("New attempt, "+e.At.Local().Format(time.TimeOnly), width)}
-	case engine.TranscriptText:
+	case engine.EntryText:
 		return marked(widget.Span{Role: themes.Accent, Text: "● "}, markdown.Render(e.Text, inner))
-	case engine.TranscriptThought:
+	case engine.EntryThought:
 		return marked(widget.Span{Role: themes.Dim, Text: "○ "}, wrapped(themes.Dim, strings.TrimSpace(e.Text), inner))
-	case engine.TranscriptPlan:
+	case engine.EntryPlan:
 		return marked(widget.Span{Role: themes.Accent, Text: "≡ "}, append([]widget.Row{widget.Styled(themes.Title, "Plan")}, markdown.Render(e.Text, inner)...))
-	case engine.TranscriptMessage:
+	case engine.EntryMessage:
 		return marked(widget.Span{Role: themes.Waiting, Text: "» "}, wrapped(themes.Waiting, e.Text, inner))
-	case engine.TranscriptTool, engine.TranscriptRequest:
+	case engine.EntryTool, engine.EntryRequest:
 		body := preview(e, inner)
 		if open {
 			body = details(e, inner)
@@ -52,7 +50,7 @@ func render(e engine.TranscriptEntry, open bool, width int, now time.Time) []wid
 		return append([]widget.Row{heading(e, open, width, now)}, indent(widget.Span{Role: themes.Text, Text: "  "}, body)...)
 	default:
 		role := themes.Warning
-		if e.State == engine.TranscriptFailed {
+		if e.State == engine.StateFailed {
 			role = themes.Error
 		}
 		return marked(widget.Span{Role: role, Text: "! "}, wrapped(role, e.Text, inner))
@@ -62,16 +60,16 @@ func render(e engine.TranscriptEntry, open bool, width int, now time.Time) []wid
 // status returns the mark of a call or a request, and the word for a state that the mark alone would leave unclear.
 func status(e engine.TranscriptEntry) (mark widget.Span, word string) {
 	switch e.State {
-	case engine.TranscriptOK:
+	case engine.StateOK:
 		return widget.Span{Role: themes.OK, Text: "✓ "}, ""
-	case engine.TranscriptFailed:
+	case engine.StateFailed:
 		return widget.Span{Role: themes.Error, Text: "✗ "}, "failed"
-	case engine.TranscriptDenied:
+	case engine.StateDenied:
 		return widget.Span{Role: themes.Warning, Text: "⊘ "}, "denied"
-	case engine.TranscriptStopped:
+	case engine.StateStopped:
 		return widget.Span{Role: themes.Warning, Text: "■ "}, "stopped"
 	default:
-		if e.Kind == engine.TranscriptRequest {
+		if e.Kind == engine.EntryRequest {
 			return widget.Span{Role: themes.Waiting, Text: "◆ "}, "waits"
 		}
 		return widget.Span{Role: themes.Active, Text: "▶ "}, ""
@@ -79,7 +77,7 @@ func status(e engine.TranscriptEntry) (mark widget.Span, word string) {
 }
 
 func title(e engine.TranscriptEntry) string {
-	if e.Kind == engine.TranscriptRequest {
+	if e.Kind == engine.EntryRequest {
 		return display.Join(": ", "Asks", e.Tool)
 	}
 	return cmp.Or(e.Tool, "Tool")
@@ -89,7 +87,7 @@ func title(e engine.TranscriptEntry) string {
 func heading(e engine.TranscriptEntry, open bool, width int, now time.Time) widget.Row {
 	mark, word := status(e)
 	name, subject := themes.Title, themes.Text
-	if e.State == engine.TranscriptFailed {
+	if e.State == engine.StateFailed {
 		name, subject = themes.Error, themes.Error
 	}
 	fold := "▸"
@@ -120,7 +118,7 @@ func took(e engine.TranscriptEntry, now time.Time) string {
 
 // ticks reports whether an entry's clock still runs.
 func ticks(e engine.TranscriptEntry) bool {
-	return opens(e) && e.Ended.IsZero() && cmp.Or(e.State, engine.TranscriptRunning) == engine.TranscriptRunning
+	return opens(e) && e.Ended.IsZero() && cmp.Or(e.State, engine.StateRunning) == engine.StateRunning
 }
 
 func firstLine(text string) string {
@@ -129,7 +127,7 @@ func firstLine(text string) string {
 }
 
 func resultRole(e engine.TranscriptEntry, usual themes.Role) themes.Role {
-	if e.State == engine.TranscriptFailed {
+	if e.State == engine.StateFailed {
 		return themes.Error
 	}
 	return usual
@@ -160,7 +158,7 @@ func details(e engine.TranscriptEntry, width int) (rows []widget.Row) {
 		rows = diffview.PatchRows(e.Diff, width)
 	}
 	result := "Output"
-	if e.Kind == engine.TranscriptRequest {
+	if e.Kind == engine.EntryRequest {
 		result = "Reply"
 	}
 	add("Input", themes.Text, display.Join("\n", e.Text, cmp.Or(e.Input, e.Summary)))
@@ -198,7 +196,7 @@ func marked(mark widget.Span, rows []widget.Row) []widget.Row {
 // plain returns all of an entry as text, for a search or a copy.
 func plain(e engine.TranscriptEntry) string {
 	switch {
-	case e.Kind == engine.TranscriptAttempt:
+	case e.Kind == engine.EntryAttempt:
 		return "--- attempt"
 	case opens(e):
 		mark, word := status(e)

@@ -55,8 +55,7 @@ func (p *pager) refresh() (changed bool) {
 	changed, err := p.source.Refresh()
 	changed, p.err = changed || (err == nil) != (p.err == nil), err
 	for i := 0; changed && !p.hasRows && i < p.source.Len(); i++ {
-		kind := p.entry(i).Kind
-		p.hasRows = kind != engine.TranscriptAttempt && kind != engine.TranscriptUsage
+		p.hasRows = p.entry(i).Kind != engine.EntryAttempt
 	}
 	return changed
 }
@@ -65,7 +64,10 @@ func (p *pager) refresh() (changed bool) {
 func (p *pager) entry(index int) engine.TranscriptEntry {
 	e, err := p.source.Row(index)
 	if err != nil {
-		return engine.TranscriptEntry{Kind: engine.TranscriptNotice, State: engine.TranscriptFailed, Text: "This row cannot be read: " + err.Error()}
+		return engine.TranscriptEntry{Kind: engine.EntryNotice, State: engine.StateFailed, Text: "This row cannot be read: " + err.Error()}
+	}
+	if ticks(e) && p.now.IsZero() { // The driver was killed before it could say so.
+		e.State = engine.StateStopped
 	}
 	return e
 }
@@ -87,7 +89,7 @@ func (p *pager) rows(index int) []widget.Row {
 	}
 	if l.of != e || l.open != open || l.width != p.width || !l.now.Equal(now) {
 		l = layout{of: e, open: open, width: p.width, now: now}
-		if index > 0 || e.Kind != engine.TranscriptAttempt { // The first attempt follows no other.
+		if index > 0 || e.Kind != engine.EntryAttempt { // The first attempt follows no other.
 			l.rows = render(e, open, p.width, now)
 		}
 	}

@@ -37,7 +37,7 @@ func (r *reader) ask(change func(*pager)) {
 func (r *reader) run(ide context.Context, show func(frame)) {
 	defer context.AfterFunc(ide, r.stop)()
 	p := r.pager
-	defer func() { _ = p.source.Close() }() // The file was only read.
+	defer p.source.Close()
 	for {
 		var poll <-chan time.Time
 		if !p.now.IsZero() {

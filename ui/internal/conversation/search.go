@@ -74,8 +74,8 @@ func (p *pager) nextMatch(ctx context.Context, by int) {
 // matchingLines returns the lines of an open entry that match. A match that wrapping has parted counts for the first line.
 func (p *pager) matchingLines(index int) (lines []int) {
 	e := p.entry(index)
-	inSource := e.Kind != engine.TranscriptAttempt && p.search.pattern.MatchString(plain(e))
-	if !inSource && e.Kind != engine.TranscriptText { // Rendered Markdown can match where its source does not.
+	inSource := e.Kind != engine.EntryAttempt && p.search.pattern.MatchString(plain(e))
+	if !inSource && e.Kind != engine.EntryText { // Rendered Markdown can match where its source does not.
 		return nil
 	}
 	rows := render(e, true, p.width, p.now)

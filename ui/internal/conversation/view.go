@@ -23,7 +23,7 @@ type Source interface {
 	Refresh() (changed bool, err error)
 	Len() int
 	Row(index int) (engine.TranscriptEntry, error)
-	Close() error
+	Close()
 }
 
 // Pump runs the view's goroutine, and passes its results to the goroutine that draws.

@@ -7,7 +7,7 @@ import (
 )
 
 // WithSpending returns a snapshot that also counts what open visits have spent in their calls under way.
-// totals holds all that each of those visits has spent by its transcript, under the visit's index.
+// totals holds what each of those calls has spent, under the visit's index.
 func WithSpending(snap engine.Snapshot, totals map[int]engine.Usage) engine.Snapshot {
 	if len(totals) == 0 {
 		return snap
@@ -15,11 +15,14 @@ func WithSpending(snap engine.Snapshot, totals map[int]engine.Usage) engine.Snap
 	state := *snap.State
 	state.Visits = slices.Clone(state.Visits)
 	for _, v := range snap.Open() {
+		if v.Wait != nil {
+			continue
+		}
 		total, counted := totals[v.Index], *v
 		for _, u := range []*engine.Usage{&counted.Usage, &state.Usage} {
-			u.InputTokens += max(total.InputTokens-v.Usage.InputTokens, 0)
-			u.OutputTokens += max(total.OutputTokens-v.Usage.OutputTokens, 0)
-			u.CostUSD += max(total.CostUSD-v.Usage.CostUSD, 0)
+			u.InputTokens += total.InputTokens
+			u.OutputTokens += total.OutputTokens
+			u.CostUSD += total.CostUSD
 		}
 		state.Visits[v.Index-1] = &counted
 	}

@@ -15,10 +15,11 @@ import (
 // meterInterval is how often the meter looks at the transcripts of the visits at work.
 const meterInterval = 250 * time.Millisecond
 
-// meter reads what the open prompt visits have spent so far, which the journal learns only when a call ends.
+// meter reads what the calls under way have spent so far, which the journal learns only when a call ends.
 type meter struct {
 	pump   *screen.Pump
 	handle *engine.Run
+	snap   engine.Snapshot
 	stops  map[int]context.CancelFunc // Both maps are by the index of a visit.
 	totals map[int]engine.Usage
 }
@@ -30,9 +31,11 @@ func (m *meter) follow(handle *engine.Run, snap engine.Snapshot) {
 			stop()
 			delete(m.stops, index)
 			delete(m.totals, index)
+		} else if snap.Visit(index).Calls != m.snap.Visit(index).Calls { // The journal has that call now.
+			delete(m.totals, index)
 		}
 	}
-	m.handle = handle
+	m.handle, m.snap = handle, snap
 	if handle == nil {
 		return
 	}
@@ -49,7 +52,7 @@ func (m *meter) follow(handle *engine.Run, snap engine.Snapshot) {
 }
 
 func (m *meter) read(ctx context.Context, transcript *engine.Transcript, index int) {
-	defer func() { _ = transcript.Close() }() // The file was only read.
+	defer transcript.Close()
 	var last engine.Usage
 	for ctx.Err() == nil {
 		_, _ = transcript.Refresh() // The transcript's page reports an error, and the figures stay as they were.
