@@ -17,6 +17,7 @@ type place struct{ entry, line int }
 type line struct {
 	place
 	row   widget.Row
+	found bool // The search stands on this line.
 	opens bool // Its entry can be opened.
 }
 
@@ -134,7 +135,7 @@ func (p *pager) visible() (lines []line) {
 	}
 	for at := p.move(p.top, 0); len(lines) < p.height && at.entry < p.source.Len(); at = p.move(at, 1) {
 		row := p.rows(at.entry)[at.line]
-		lines = append(lines, line{at, row, opens(p.layouts[at.entry].of)})
+		lines = append(lines, line{place: at, row: row, opens: opens(p.layouts[at.entry].of)})
 	}
 	return lines
 }

@@ -69,7 +69,7 @@ func (p *pager) frame() frame {
 	f.target, f.below = p.target(f.lines), max(p.source.Len()-p.move(p.top, p.height).entry, 0)
 	if p.search.pattern != nil {
 		for i, l := range f.lines {
-			f.lines[i].row = highlight(l.row, p.search.pattern)
+			f.lines[i].row, f.lines[i].found = highlight(l.row, p.search.pattern), l.place == p.search.match
 		}
 	}
 	return f

@@ -107,6 +107,15 @@ func highlight(row widget.Row, pattern *regexp.Regexp) (lit widget.Row) {
 	return lit
 }
 
+// underlineMatches draws the matches of a row again, underlined.
+func underlineMatches(pen widget.Pen, area widget.Rect, row widget.Row) {
+	for i, span := range row {
+		if x := row[:i].Width(); span.Role == themes.SearchMatch {
+			paint.Text(pen.Screen, area.X+x, area.Y, area.W-x, span.Text, pen.Theme.Style(themes.SearchMatch).Underline(true))
+		}
+	}
+}
+
 // excerpt returns all of the chosen entry if that is on the screen, and otherwise the screen's text.
 func (p *pager) excerpt() (string, error) {
 	var text strings.Builder

@@ -124,6 +124,9 @@ func (v *View) Draw(pen widget.Pen, area widget.Rect, focused bool) {
 			pen.Row(area.X, area.Y+i, 1, widget.Styled(themes.Accent, "▌"))
 		}
 		pen.Row(area.X+1, area.Y+i, area.W-1, l.row)
+		if l.found {
+			underlineMatches(pen, widget.Rect{X: area.X + 1, Y: area.Y + i, W: area.W - 1, H: 1}, l.row)
+		}
 	}
 	if v.frame.err != nil && area.H > 0 {
 		pen.Row(area.X, area.Y+area.H-1, area.W, widget.Styled(themes.Error, widget.Pad("✗ "+v.frame.err.Error(), area.W)))
