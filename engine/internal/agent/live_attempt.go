@@ -103,7 +103,7 @@ func fillFromOutcome(c Call, r *Result, o live.Outcome, stopped bool) error {
 	if c.Agent.UsageFormat != agentlist.NoUsage {
 		r.Usage, r.Metered = o.Usage, o.Metered
 		r.Usage.Incomplete = o.Usage.Incomplete || stopped && !o.Metered
-		r.Usage.CostUnknown = o.Usage.CostUnknown || r.Usage.Incomplete
+		r.Usage.CostUnknown = o.Usage.CostUnknown || stopped && !o.Metered
 		r.Session.Total = cmp.Or(o.Session.Total, c.Session.Total)
 	}
 	if o.Failure != "" && !stopped {

@@ -76,7 +76,10 @@ func (h *liveHost) close() {
 
 func (h *liveHost) Write(p []byte) (n int, err error) {
 	n = len(p)
-	h.whileOpen(func() { n, err = h.log.to.Write(p) })
+	h.whileOpen(func() {
+		h.log.endLine()
+		n, err = h.log.to.Write(p)
+	})
 	return n, err
 }
 

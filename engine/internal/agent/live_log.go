@@ -43,7 +43,7 @@ func (l *entryLog) add(e transcript.Entry) {
 		}
 	case transcript.Tool:
 		row.tool, row.summary = cmp.Or(e.Tool, row.tool), cmp.Or(e.Summary, row.summary)
-		if !row.announced && (row.summary != "" || e.State != "" && e.State != transcript.Running) {
+		if !row.announced && (row.summary != "" && row.summary != row.tool || e.State != "" && e.State != transcript.Running) {
 			row.announced = true
 			l.line("→ ", row.tool+" "+shortLine(row.summary))
 		}

@@ -2,6 +2,7 @@ package agent
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/loopdesk/loopdesk/engine/internal/live"
 	"github.com/loopdesk/loopdesk/engine/internal/live/acp"
@@ -19,9 +20,15 @@ func opencodeLive() liveLauncher {
 }
 
 // opencodeLiveEnv has OpenCode ask at the level ask. At read its own rules deny, because a rejected request would end its turn.
+// At both levels it may look outside the project, as it does one-way. It would otherwise ask for the run folder as a whole.
 func opencodeLiveEnv(c Call) []string {
+	const variable, outside = "OPENCODE_PERMISSION={", `"external_directory":"allow",`
 	if c.level() == live.Ask {
-		return []string{`OPENCODE_PERMISSION={"bash":"ask","edit":"ask"}`}
+		return []string{variable + outside + `"bash":"ask","edit":"ask"}`}
 	}
-	return opencodeEnv(c)
+	env := opencodeEnv(c)
+	for i := range env {
+		env[i] = strings.Replace(env[i], variable, variable+outside, 1)
+	}
+	return env
 }
