@@ -90,12 +90,17 @@ func (p *pager) rows(index int) []widget.Row {
 	}
 	if l.of != e || l.open != open || l.width != p.width || !l.now.Equal(now) {
 		l = layout{of: e, open: open, width: p.width, now: now}
-		if index > 0 || e.Kind != engine.EntryAttempt { // The first attempt follows no other.
+		if !isFirstAttempt(index, e) {
 			l.rows = render(e, open, p.width, now)
 		}
 	}
 	p.layouts[index] = l
 	return l.rows
+}
+
+// isFirstAttempt reports whether an entry begins the first attempt, which needs no rule to set it off.
+func isFirstAttempt(index int, e engine.TranscriptEntry) bool {
+	return index == 0 && e.Kind == engine.EntryAttempt
 }
 
 // forget has the entries read again when they are next needed.

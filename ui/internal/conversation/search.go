@@ -132,7 +132,11 @@ func (p *pager) excerpt() (string, error) {
 func (p *pager) text(from, to int) (string, error) {
 	var text strings.Builder
 	for i := from; i < to; i++ {
-		for line := range strings.Lines(plain(p.entry(i))) {
+		e := p.entry(i)
+		if isFirstAttempt(i, e) {
+			continue
+		}
+		for line := range strings.Lines(plain(e)) {
 			cells := strings.Split(strings.TrimRight(line, "\r\n"), "\t")
 			for j, cell := range cells {
 				cells[j] = paint.Clean(cell)

@@ -63,8 +63,10 @@ func (e entry) row(snap engine.Snapshot, width int) widget.Row {
 	}
 	mark := widget.Styled(themes.Dim, "· ")
 	switch kind := e.notice.Kind; {
-	case e.notice.Human():
+	case e.notice.Human(), kind == engine.NoticeMessage:
 		mark = widget.Styled(themes.Waiting, "» ")
+	case kind == engine.NoticeRequest:
+		mark = widget.Styled(themes.Waiting, "◆ ")
 	case kind == engine.NoticeWait:
 		mark = widget.Styled(themes.Warning, "◷ ")
 	case kind == engine.NoticeSupervisor:
