@@ -23,6 +23,7 @@ type liveLauncher struct {
 func liveLaunchers() map[string]liveLauncher {
 	return map[string]liveLauncher{
 		"claude":   claudeLive(),
+		"codex":    codexLive(),
 		"opencode": opencodeLive(),
 		"gemini":   geminiLive(),
 	}

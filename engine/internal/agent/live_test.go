@@ -229,3 +229,11 @@ func TestLevelsAllowEdits(t *testing.T) {
 		}
 	}
 }
+
+func TestEveryBuiltInAgentCanBeLive(t *testing.T) {
+	for name := range adapters() {
+		if _, err := liveLauncherFor(Call{Agent: &loop.Agent{Name: name, Bin: name}}); err != nil {
+			t.Error(err)
+		}
+	}
+}

@@ -20,7 +20,7 @@ var errTimeout = errors.New("ran for too long")
 func watchLive(h *liveHost, raw *os.File, cancel context.CancelCauseFunc) (stop func() error) {
 	c := h.call
 	cli, _ := adapterForProgram(c.Agent)
-	signs := &stream{reader: cli.reader, log: io.Discard} // It notices on stderr that the program is waiting to retry.
+	signs := &stream{reader: cli.reader, log: io.Discard} // It notices on stderr that the program is waiting to retry, or was denied a tool.
 	stderr := &fileFollower{file: c.Stderr, to: io.MultiWriter(h, &lineWriter{onLine: signs.readStderrLine})}
 	stopped, done := make(chan struct{}), make(chan error)
 	go func() {
@@ -58,6 +58,7 @@ func watchLive(h *liveHost, raw *os.File, cancel context.CancelCauseFunc) (stop 
 				cancel(errors.Join(err, cause))
 			}
 		}
+		h.whileOpen(func() { h.denied = append(h.denied, signs.deniedTools...) })
 		done <- err
 	}()
 	return func() error {
