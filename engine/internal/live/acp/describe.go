@@ -69,6 +69,9 @@ func (t *tool) description() string {
 
 func (t *tool) summary() string {
 	const maxRunes = 160
+	if t.description() == t.name {
+		return "" // OpenCode gives the tool's name as the title until the call's input is known.
+	}
 	runes := []rune(oneLine(t.description()))
 	if len(runes) > maxRunes {
 		return string(runes[:maxRunes]) + "…"

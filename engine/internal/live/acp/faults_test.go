@@ -136,5 +136,6 @@ func TestOpencodesPlanAndOutsideFile(t *testing.T) {
 			`"title":"/run","locations":[{"path":"/run/a.md"},{"path":"/run"}],"rawInput":{"filepath":"/run/a.md","parentDir":"/run"}}}}`,
 		`> {"id":0,"result":{"outcome":{"outcome":"selected","optionId":"y"}}}`, turnEnds))
 	contains(t, r.outline(), "plan - [ ] a")
+	equal(t, r.rows[1].Summary, "")
 	equal(t, fmt.Sprint(r.asked[0].Action, r.asked[0].Paths), "edit[/run/a.md]")
 }
