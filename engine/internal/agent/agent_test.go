@@ -73,7 +73,7 @@ func TestRecordings(t *testing.T) {
 	for name, want := range map[string][]string{
 		"claude new 0":                  {"exit=0", "tokens=1150+20 cost=0.00125 unknown=false", "--permission-mode acceptEdits --allowedTools Bash"},
 		"claude resume-again 0":         {`answer="Third answer" tokens=1150+20 cost=0.00125`, `session="48258b1e-`},
-		"claude write-no-flags 0":       {"denied the use of Write; raise its permissions", "→ Write /home/user/project/hello.txt\nWrote it\n"},
+		"claude write-no-flags 0":       {"denied the use of Write; raise its permissions", "→ Write /home/user/project/hello.txt\n  ✗ Write denied: Claude requested permissions to write to /home/user/project/hello.txt, but you haven't granted it yet.\nWrote it\n"},
 		"claude limit-five-hour 1":      {"limited=true reset=1798221600", "hit your 5-hour limit"},
 		"claude subscription-ok 0":      {"exit=0", "limited=false"},
 		"claude sigint 0":               {"exit=1"},

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/loopdesk/loopdesk/engine/internal/transcript"
 	"github.com/loopdesk/loopdesk/engine/loop"
 )
 
@@ -73,12 +74,13 @@ type claudeEvent struct {
 	Message       struct {
 		ID, Model string
 		Usage     claudeTokens
-		Content   []struct {
-			Type, Text, Name string
-			Input            toolInput
-		}
+		Content   []claudeBlock
 	}
-	Limit struct {
+	Parent     string             `json:"parent_tool_use_id"`
+	ToolID     string             `json:"tool_use_id"`
+	Edit       claudeEdit         `json:"tool_use_result"`
+	ResultMeta []claudeResultMeta `json:"tool_result_meta"`
+	Limit      struct {
 		Status   string
 		ResetsAt int64
 	} `json:"rate_limit_info"`
@@ -100,7 +102,11 @@ func readClaudeEvent(s *stream, e claudeEvent) {
 	case e.Type == "system" && e.Subtype == "init":
 		s.session, s.turnEnded, s.succeeded, s.usageFinal = e.SessionID, false, false, false
 	case e.Type == "system" && e.Subtype == "api_retry":
-		s.logLine(fmt.Sprintf("↻ retry %d: %s", e.Attempt, e.Error))
+		s.notice("↻ ", fmt.Sprintf("retry %d: %s", e.Attempt, e.Error), "")
+	case e.Type == "system" && e.Subtype == "permission_denied":
+		s.deniedIDs = append(s.deniedIDs, e.ToolID)
+	case e.Type == "user":
+		readClaudeToolResults(s, e)
 	case e.Type == "rate_limit_event":
 		s.limited, s.resetAt = e.Limit.Status == "rejected", (time.Time{})
 		if s.limited && e.Limit.ResetsAt > 0 {
@@ -111,8 +117,10 @@ func readClaudeEvent(s *stream, e claudeEvent) {
 		countClaudeMessage(s, e.Message.ID, e.Message.Usage)
 		for _, block := range e.Message.Content {
 			s.logLine(block.Text)
+			s.recordText(transcript.Thought, e.Parent, block.Thinking)
+			s.recordText(transcript.Text, e.Parent, block.Text)
 			if block.Type == "tool_use" {
-				s.logToolCall(block.Name, block.Input)
+				s.beginTool(transcript.Entry{ID: block.ID, Parent: e.Parent, Tool: block.Name}, block.Input)
 			}
 		}
 	case e.Type == "result":

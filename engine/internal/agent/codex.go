@@ -2,9 +2,11 @@ package agent
 
 import (
 	"bytes"
+	"fmt"
 	"slices"
 
 	"github.com/loopdesk/loopdesk/engine/internal/machine"
+	"github.com/loopdesk/loopdesk/engine/internal/transcript"
 )
 
 func codexAdapter() adapter {
@@ -48,8 +50,11 @@ func codexPrompt(c Call) string {
 
 // readCodexStderr notices a write that the sandbox denied, which no event reports.
 func readCodexStderr(s *stream, line []byte) {
-	if bytes.Contains(line, []byte("error=patch rejected: writing")) {
+	if _, reason, found := bytes.Cut(line, []byte("error=patch rejected: writing")); found {
 		s.deniedTools = append(s.deniedTools, "apply_patch")
+		id := fmt.Sprint("denied-", len(s.deniedTools))
+		s.recordTool(transcript.Entry{ID: id, Tool: "apply_patch"})
+		s.endTool(transcript.Entry{ID: id, State: transcript.Denied, Output: "patch rejected: writing" + string(reason)})
 	}
 }
 
@@ -57,11 +62,8 @@ type codexEvent struct {
 	Type, Message string
 	ThreadID      string `json:"thread_id"`
 	Error         struct{ Message string }
-	Item          struct {
-		Type, Text, Command, Tool, Query string
-		Changes                          []struct{ Path, Kind string }
-	}
-	Usage struct {
+	Item          codexItem
+	Usage         struct {
 		Input  int64 `json:"input_tokens"`
 		Output int64 `json:"output_tokens"`
 	}
@@ -72,7 +74,7 @@ func readCodexEvent(s *stream, e codexEvent) {
 	case e.Type == "thread.started":
 		s.session = e.ThreadID
 	case e.Type == "error": // Codex may still recover from this.
-		s.logLine("↻ " + e.Message)
+		s.notice("↻ ", e.Message, "")
 	case e.Type == "turn.failed":
 		s.fail(e.Error.Message)
 	case e.Type == "turn.completed":
@@ -88,15 +90,17 @@ func readCodexEvent(s *stream, e codexEvent) {
 		s.modelResponded = true
 		s.setAnswer(item.Text)
 		s.logLine(item.Text)
+		s.recordText(transcript.Text, "", item.Text)
 	case e.Type == "item.completed":
 		s.modelResponded = s.modelResponded || item.Type != "error"
 		// A subagent has a thread of its own, whose tokens are not in the stream.
 		s.usage.Incomplete = s.usage.Incomplete || item.Type == "collab_tool_call"
-		for _, change := range item.Changes {
-			s.logToolCall(change.Kind, toolInput{Path: change.Path})
-		}
+		endCodexItem(s, item)
 	case e.Type == "item.started" && item.Type != "file_change":
 		s.modelResponded = true
-		s.logToolCall(item.Type, toolInput{Command: item.Command, Query: item.Query, Description: item.Tool})
+		beginCodexItem(s, item)
+		s.logToolCall(item.Type, item.summary())
+	case e.Type == "item.updated":
+		s.recordText(transcript.Plan, "", item.plan())
 	}
 }

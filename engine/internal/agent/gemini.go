@@ -1,9 +1,13 @@
 package agent
 
 import (
+	"cmp"
+	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/loopdesk/loopdesk/engine/internal/transcript"
 )
 
 func geminiAdapter() adapter {
@@ -40,13 +44,25 @@ type geminiEvent struct {
 	Severity, Message           string
 	SessionID                   string `json:"session_id"`
 	Tool                        string `json:"tool_name"`
-	Parameters                  toolInput
-	Error                       struct{ Message string }
+	ToolID                      string `json:"tool_id"`
+	Output                      string
+	Parameters                  json.RawMessage
+	Error                       struct{ Type, Message string }
 	Stats                       struct {
 		Total  int64 `json:"total_tokens"`
 		Input  int64 `json:"input_tokens"`
 		Output int64 `json:"output_tokens"`
 	}
+}
+
+func (e geminiEvent) toolState() transcript.State {
+	switch {
+	case e.Status == "success":
+		return transcript.OK
+	case e.Error.Type == "policy_violation":
+		return transcript.Denied
+	}
+	return transcript.Failed
 }
 
 func readGeminiEvent(s *stream, e geminiEvent) {
@@ -58,17 +74,23 @@ func readGeminiEvent(s *stream, e geminiEvent) {
 		s.answer.WriteString(e.Content)
 		s.failure = "" // It has recovered from an earlier error.
 		fmt.Fprint(s.log, e.Content)
+		s.record(transcript.Entry{ID: fmt.Sprint("text-", s.textRows), Kind: transcript.Text, Text: e.Content})
 	case e.Type == "tool_use":
 		s.modelResponded = true
 		s.answer.Reset()
-		s.logToolCall(e.Tool, e.Parameters)
+		s.textRows++
+		s.beginTool(transcript.Entry{ID: e.ToolID, Tool: e.Tool}, e.Parameters)
+	case e.Type == "tool_result":
+		s.endTool(transcript.Entry{ID: e.ToolID, State: e.toolState(), Output: cmp.Or(e.Output, e.Error.Message)})
 	case e.Type == "error" && (e.Severity == "error" || strings.HasPrefix(e.Message, "Loop detected")):
 		// Gemini CLI gives up after these, though its result may still say success.
 		s.failure = e.Message
-		s.logLine("✗ " + e.Message)
+		s.textRows++
+		s.notice("✗ ", e.Message, transcript.Failed)
 	case e.Type == "error":
 		s.warnings = append(s.warnings, "Gemini CLI: "+e.Message)
-		s.logLine("! " + e.Message)
+		s.textRows++
+		s.notice("! ", e.Message, "")
 	case e.Type == "result":
 		// Thinking is counted only in the total.
 		s.usage.InputTokens, s.usage.OutputTokens = e.Stats.Input, max(e.Stats.Output, e.Stats.Total-e.Stats.Input)

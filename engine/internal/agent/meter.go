@@ -3,6 +3,8 @@ package agent
 import (
 	"encoding/json"
 	"io"
+
+	"github.com/loopdesk/loopdesk/engine/internal/transcript"
 )
 
 // meter reads the usage of an agent whose output is plain text, but whose usage_format names a CLI's events.
@@ -16,7 +18,12 @@ func newMeter(c Call) *meter {
 	if parsed || !metered {
 		return nil
 	}
-	return &meter{&stream{reader: cli.reader, log: io.Discard, sessionBefore: c.Session}}
+	onlyUsage := func(e transcript.Entry) {
+		if e.Kind == transcript.Usage && c.Transcript != nil {
+			c.Transcript(e)
+		}
+	}
+	return &meter{&stream{reader: cli.reader, log: io.Discard, sessionBefore: c.Session, transcript: onlyUsage}}
 }
 
 // readLine reads a line of stdout, which may be one event or an array of them.

@@ -3,11 +3,15 @@ package agent
 import (
 	"bytes"
 	"cmp"
+	"encoding/json"
 	"net/http"
 	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
+	"time"
+
+	"github.com/loopdesk/loopdesk/engine/internal/transcript"
 )
 
 func opencodeAdapter() adapter {
@@ -64,10 +68,12 @@ type opencodeEvent struct {
 		}
 	}
 	Part struct {
-		Text, Tool, Reason string
-		State              struct {
-			Error string
-			Input toolInput
+		Text, Tool, Reason, CallID string
+		State                      struct {
+			Status, Output, Error string
+			Input                 json.RawMessage
+			Metadata              struct{ Exit int }
+			Time                  struct{ Start, End int64 }
 		}
 		Cost   float64
 		Tokens struct {
@@ -86,13 +92,26 @@ func readOpencodeEvent(s *stream, e opencodeEvent) {
 	case "text":
 		s.answer.WriteString(part.Text)
 		s.logLine(part.Text)
+		s.recordText(transcript.Text, "", part.Text)
+	case "reasoning":
+		s.recordText(transcript.Thought, "", part.Text)
 	case "tool_use":
-		s.logToolCall(part.Tool, part.State.Input)
+		call := transcript.Entry{ID: part.CallID, Tool: part.Tool}
+		result := transcript.Entry{ID: part.CallID, State: transcript.OK, Output: cmp.Or(part.State.Error, part.State.Output)}
+		if span := part.State.Time; span.End > 0 { // The event comes only when the tool has ended.
+			call.At, result.Ended = time.UnixMilli(span.Start), time.UnixMilli(span.End)
+		}
+		if part.State.Status == "error" || part.State.Metadata.Exit != 0 {
+			result.State = transcript.Failed
+		}
 		// A task has a session of its own, whose steps are not in the stream.
 		s.usage.Incomplete = s.usage.Incomplete || part.Tool == "task"
 		if strings.Contains(part.State.Error, "rejected permission") || strings.Contains(part.State.Error, "prevents you from using") {
 			s.deniedTools = append(s.deniedTools, part.Tool)
+			result.State = transcript.Denied
 		}
+		s.beginTool(call, part.State.Input)
+		s.endTool(result)
 	case "step_finish":
 		s.tokensReported, s.costReported, s.usageFinal = true, true, true
 		s.usage.InputTokens += part.Tokens.Input + part.Tokens.Cache.Read + part.Tokens.Cache.Write

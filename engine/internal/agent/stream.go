@@ -2,15 +2,15 @@ package agent
 
 import (
 	"bytes"
-	"cmp"
 	"encoding/json"
 	"fmt"
 	"io"
-	"slices"
 	"strings"
 	"time"
 
+	"github.com/loopdesk/loopdesk/engine/internal/agentlist"
 	"github.com/loopdesk/loopdesk/engine/internal/machine"
+	"github.com/loopdesk/loopdesk/engine/internal/transcript"
 )
 
 // stream collects what the events of one call have reported so far. An adapter's reader fills it in.
@@ -19,6 +19,13 @@ type stream struct {
 	log           io.Writer
 	sessionBefore machine.Session // the session as it was before this call
 	midLine       bool            // the log does not end with a newline
+
+	transcript    func(transcript.Entry) // may be nil
+	hidesUsage    bool                   // the loop says not to count this agent's usage
+	recordedUsage machine.Usage
+	runningTools  map[string]string // their names, by id
+	deniedIDs     []string          // the tool calls whose denial came before their result
+	textRows      int               // how many rows of text have ended, where text comes in pieces
 
 	session        string
 	answer         strings.Builder
@@ -48,17 +55,18 @@ func newStream(c Call) *stream {
 	if !ok {
 		return nil
 	}
-	return &stream{reader: cli.reader, log: c.Log, sessionBefore: c.Session}
+	return &stream{reader: cli.reader, log: c.Log, sessionBefore: c.Session, transcript: c.Transcript, hidesUsage: c.Agent.UsageFormat == agentlist.NoUsage}
 }
 
 // readStdoutLine passes a JSON object to the reader, and any other line to the log.
 func (s *stream) readStdoutLine(line []byte) {
 	if !bytes.HasPrefix(bytes.TrimSpace(line), []byte("{")) || !json.Valid(line) {
-		s.logLine(string(line))
+		s.notice("", string(line), "")
 		return
 	}
 	s.waitingToRetry = false
 	s.reader.readEvent(s, line)
+	s.recordUsage()
 }
 
 func (s *stream) readStderrLine(line []byte) {
@@ -97,23 +105,5 @@ func (s *stream) setAnswer(text string) {
 
 func (s *stream) fail(message string) {
 	s.turnEnded, s.succeeded, s.failure = true, false, message
-	s.logLine("✗ " + message)
-}
-
-// toolInput holds the arguments that best describe a tool call, under the names that the CLIs give them.
-type toolInput struct {
-	Command, Path, Pattern, URL, Query, Description string
-	SnakePath                                       string `json:"file_path"`
-	CamelPath                                       string `json:"filePath"`
-}
-
-// logToolCall writes one line for a tool call.
-func (s *stream) logToolCall(name string, in toolInput) {
-	const maxRunes = 160
-	about := cmp.Or(in.Command, in.SnakePath, in.CamelPath, in.Pattern, in.Path, in.URL, in.Query, in.Description)
-	runes := []rune(strings.Join(strings.Fields(about[:min(len(about), 8*maxRunes)]), " "))
-	if len(runes) > maxRunes {
-		runes = append(slices.Clip(runes[:maxRunes]), '…')
-	}
-	s.logLine("→ " + name + " " + string(runes))
+	s.notice("✗ ", message, transcript.Failed)
 }

@@ -29,8 +29,8 @@ type Reader struct {
 	rows    []int32        // for each row, the index of its latest line
 	byID    map[uint64]int // the rows of the latest attempt, by the hash of their ID
 	seed    maphash.Seed
-	attempt int // the row at which the latest attempt begins
-	usage   machine.Usage
+	attempt int    // the row at which the latest attempt begins
+	usage   []byte // the latest usage entry of that attempt
 }
 
 // line is the place of an entry in the file.
@@ -70,34 +70,49 @@ func (r *Reader) Refresh() (changed bool, err error) {
 		} else if err != nil {
 			return changed, err
 		}
-		if torn := len(end) > 1 && end[len(end)-2] != '}'; valid && !torn {
+		if torn := len(end) > 1 && end[len(end)-2] != '}'; valid && !torn && e.Kind == Usage {
+			r.usage = append(r.usage[:0], end...)
+		} else if valid && !torn {
 			r.index(e, length)
 		}
 		r.size, changed = r.size+int64(length), true
 	}
 }
 
-// decodeHead decodes the fields that place an entry, which come before its time, and leaves the long ones unread.
-// A usage entry is decoded whole.
+// decodeHead returns the ID and the kind of an entry, and leaves its long fields unread.
 func decodeHead(start []byte) (e Entry, valid bool) {
-	if head, _, found := bytes.Cut(start, []byte(`,"at":`)); found {
-		valid = json.Unmarshal(append(slices.Clip(head), '}'), &e) == nil
-		if e.Kind != Usage {
-			return e, valid
-		}
+	id, rest := leadingField(bytes.TrimPrefix(start, []byte("{")), `"id":"`)
+	kind, rest := leadingField(rest, `"kind":"`)
+	_, rest = leadingField(rest, `"parent":"`)
+	if bytes.HasPrefix(rest, []byte(`"at":`)) {
+		return Entry{ID: id, Kind: Kind(kind)}, true
 	}
-	valid = json.Unmarshal(start, &e) == nil
-	return e, valid
+	if head, _, found := bytes.Cut(start, []byte(`,"at":`)); found {
+		start = append(slices.Clip(head), '}')
+	}
+	var decoded Entry
+	valid = json.Unmarshal(start, &decoded) == nil
+	return decoded, valid
+}
+
+// leadingField cuts a string field without escapes from the front of an object's fields.
+// Opening a long transcript takes several times longer if every line goes through encoding/json.
+func leadingField(fields []byte, opening string) (value string, rest []byte) {
+	after, opens := bytes.CutPrefix(fields, []byte(opening))
+	if !opens {
+		return "", fields
+	}
+	text, after, closes := bytes.Cut(after, []byte(`",`))
+	if !closes || bytes.ContainsAny(text, `\"`) {
+		return "", fields
+	}
+	return string(text), after
 }
 
 // index notes the entry that begins at r.size.
 func (r *Reader) index(e Entry, length int) {
-	if e.Kind == Usage {
-		r.usage = e.Usage
-		return
-	}
 	if e.Kind == Attempt {
-		r.attempt, r.usage = len(r.rows), machine.Usage{}
+		r.attempt, r.usage = len(r.rows), r.usage[:0]
 		clear(r.byID)
 	}
 	key := maphash.String(r.seed, e.ID)
@@ -119,7 +134,11 @@ func (r *Reader) index(e Entry, length int) {
 func (r *Reader) Len() int { return len(r.rows) }
 
 // Usage returns what the latest attempt has spent so far.
-func (r *Reader) Usage() machine.Usage { return r.usage }
+func (r *Reader) Usage() machine.Usage {
+	var e Entry
+	_ = json.Unmarshal(r.usage, &e) // Before the first report, nothing is spent.
+	return e.Usage
+}
 
 // Row reads row i from the file, with its updates merged.
 func (r *Reader) Row(i int) (Entry, error) {
