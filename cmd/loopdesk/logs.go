@@ -14,10 +14,11 @@ func logsCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "logs RUN [NODE]",
 		Short:   "Print a run's visits with their output, or one node's",
-		Example: "  loopdesk logs nightly test\n  loopdesk logs -f nightly",
+		Example: "  loopdesk logs nightly test\n  loopdesk logs -f nightly\n  loopdesk logs nightly --json",
 		Args:    arguments(1, 2),
 	}
 	follow := cmd.Flags().BoolP("follow", "f", false, "keep printing until the run ends")
+	asJSON := cmd.Flags().Bool("json", false, "print the agents' transcripts, one JSON object for each row")
 	return runArgument(cmd, func(r *engine.Run, nodes []string) error {
 		s, err := r.Snapshot()
 		if err != nil {
@@ -31,6 +32,17 @@ func logsCommand() *cobra.Command {
 			}
 		}
 		printer := stream.FromStart(cmd.OutOrStdout(), r, node)
+		show := func(s engine.Snapshot, last bool) error {
+			if last {
+				printer.Finish(cmd.Context(), s)
+			} else {
+				printer.Print(cmd.Context(), s)
+			}
+			return nil
+		}
+		if *asJSON {
+			show = stream.NewJSON(cmd.OutOrStdout(), r, node).Print
+		}
 		if *follow {
 			for now, err := range r.Follow(cmd.Context()) {
 				if err != nil {
@@ -40,10 +52,14 @@ func logsCommand() *cobra.Command {
 				if s.End != nil && !s.Driven || s.Interrupted() && s.Phase() != engine.Ready {
 					break
 				}
-				printer.Print(cmd.Context(), s)
+				if err := show(s, false); err != nil {
+					return err
+				}
 			}
 		}
-		printer.Finish(cmd.Context(), s)
+		if err := show(s, true); err != nil {
+			return err
+		}
 		if s.End == nil && s.Interrupted() {
 			fmt.Fprintln(stream.Safe(cmd.ErrOrStderr()), "\nNothing drives this run.\n"+stream.Ending(cmd.Context(), r, s))
 		}

@@ -15,10 +15,11 @@ import (
 
 func (d *Dashboard) block(s engine.Snapshot) []string {
 	width, height := size()
+	d.refreshTranscripts(s.Open())
 	since := func(t time.Time) string { return time.Since(t).Round(time.Second).String() }
 	lines := []string{
 		paint(faint, strings.Repeat("─", width)),
-		fmt.Sprintf(" %s · run %s · %s%s", paint(bold, s.LoopName), s.ID, since(s.StartedAt), stream.Spend(s.Usage)),
+		fmt.Sprintf(" %s · run %s · %s%s", paint(bold, s.LoopName), s.ID, since(s.StartedAt), stream.Spend(d.spent(s))),
 	}
 	open := s.Open()
 	if len(open) > 0 && open[0].Item != nil {
@@ -31,11 +32,15 @@ func (d *Dashboard) block(s engine.Snapshot) []string {
 		if v.Launched() || v.Kind == loop.Parallel {
 			lines = append(lines, fmt.Sprintf("%s ▶ %s · %s", margin, stream.Heading(v), since(v.StartedAt)))
 		}
-		for _, line := range d.tail(v, rows) {
+		latest := d.latestRows(v, rows)
+		if len(latest) == 0 {
+			latest = d.tail(v, rows)
+		}
+		for _, line := range latest {
 			lines = append(lines, margin+line)
 		}
 	}
-	if c := s.Condition(); s.Phase().Waits() || s.Phase() == engine.Consulting {
+	if c := s.Condition(); s.Phase().Waits() || s.Phase() == engine.Consulting || len(s.Requests) > 0 {
 		lines = append(lines, " "+c.Mark+" "+cmp.Or(d.heading, c.Reason))
 	}
 	for _, w := range s.Waits() {

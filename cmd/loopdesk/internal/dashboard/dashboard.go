@@ -36,6 +36,8 @@ type Dashboard struct {
 	pending bytes.Buffer
 	pinned  int    // lines on the screen
 	heading string // of the run's oldest need, while it waits
+
+	transcripts map[int]*engine.Transcript // of the open visits, by index
 }
 
 func (d *Dashboard) Write(p []byte) (int, error) {
@@ -51,6 +53,7 @@ func (d *Dashboard) Show(ctx context.Context, out io.Writer, printer *stream.Pri
 		return Done, err
 	}
 	defer restore()
+	defer d.refreshTranscripts(nil)
 	defer d.draw(out, nil)
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()

@@ -51,6 +51,8 @@ func (p *Printer) printBranches(s engine.Snapshot, parallel *engine.Visit) {
 
 // printLabelled prints the whole lines of a branch's log from an offset on, and returns the offset of the rest.
 func (p *Printer) printLabelled(v *engine.Visit, offset int64) int64 {
+	results := p.resultsOf(v, "  "+v.Node+" │ ")
+	defer p.leaveResults(v)
 	log, err := os.Open(p.run.LogPath(v))
 	if err != nil {
 		return offset
@@ -65,5 +67,8 @@ func (p *Printer) printLabelled(v *engine.Visit, offset int64) int64 {
 		}
 		offset += int64(len(line))
 		p.out.say(label + strings.ReplaceAll(strings.TrimRight(string(line), "\r\n"), "\r", "\r"+label))
+		if results != nil {
+			results.afterLine(string(line))
+		}
 	}
 }

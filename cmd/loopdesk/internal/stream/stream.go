@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
+	"strings"
 
 	"github.com/loopdesk/loopdesk/engine"
 	"github.com/loopdesk/loopdesk/engine/loop"
@@ -25,8 +27,12 @@ type Printer struct {
 	offset   int64          // how much of its log
 	branches map[int]branch // of the parallel that is being printed, by visit
 	notices  int
-	seq      int    // the latest record that was seen
-	lastWait string // the wait that was told last
+	seq      int      // the latest record that was seen
+	lastWait string   // the wait that was told last
+	told     []string // the IDs of the agents' requests that were told
+
+	showsResults bool                 // the results of tool calls are added to the log
+	results      map[int]*toolResults // of the visits that are being printed, by index
 }
 
 // New returns a printer of what happens after the snapshot, and prints its heading.
@@ -58,7 +64,7 @@ func New(w io.Writer, r *engine.Run, from engine.Snapshot) *Printer {
 
 // FromStart returns a printer of the whole run, or of one node's visits if node is not empty.
 func FromStart(w io.Writer, r *engine.Run, node string) *Printer {
-	return &Printer{out: &lines{to: Safe(w)}, run: r, only: node, branches: map[int]branch{}}
+	return &Printer{out: &lines{to: Safe(w)}, run: r, only: node, branches: map[int]branch{}, showsResults: true, results: map[int]*toolResults{}}
 }
 
 // Follow prints in the background until the returned function is called.
@@ -109,7 +115,10 @@ func (p *Printer) Print(ctx context.Context, s engine.Snapshot) bool {
 		clear(p.branches)
 	}
 	p.printNotices(s, len(s.Visits))
-	if !s.Phase().Waits() || p.lastWait == waitKey(s) {
+	if !s.Phase().Waits() {
+		return p.printRequests(ctx, s)
+	}
+	if p.lastWait == waitKey(s) {
 		return false
 	}
 	if p.Leaves && s.Driven && s.Phase() != engine.Paused {
@@ -120,6 +129,22 @@ func (p *Printer) Print(ctx context.Context, s engine.Snapshot) bool {
 		p.out.say(Waiting(ctx, p.run, s))
 	}
 	return true
+}
+
+// printRequests prints the agents' requests that are new, and reports whether there were any.
+func (p *Printer) printRequests(ctx context.Context, s engine.Snapshot) bool {
+	if len(s.Requests) == 0 {
+		return false
+	}
+	needs, _ := p.run.Needs(ctx, s) // After an error a need only lacks its diff.
+	needs = slices.DeleteFunc(needs, func(n engine.Need) bool { return n.Request == 0 || slices.Contains(p.told, n.ID) })
+	for _, n := range needs {
+		p.told = append(p.told, n.ID)
+	}
+	if len(needs) > 0 && p.only == "" {
+		p.out.say(strings.Join(NeedLines(needs), "\n"))
+	}
+	return len(needs) > 0
 }
 
 func (p *Printer) printNotices(s engine.Snapshot, visits int) {
@@ -162,9 +187,15 @@ func (p *Printer) printVisit(s engine.Snapshot, v *engine.Visit) bool {
 }
 
 func (p *Printer) printLog(v *engine.Visit) {
+	results := p.resultsOf(v, "")
+	defer p.leaveResults(v)
 	if log, err := os.Open(p.run.LogPath(v)); err == nil {
 		if size, err := log.Seek(0, io.SeekEnd); err == nil && size > p.offset {
-			_, _ = io.Copy(p.out, io.NewSectionReader(log, p.offset, size-p.offset))
+			if news := io.NewSectionReader(log, p.offset, size-p.offset); results == nil {
+				_, _ = io.Copy(p.out, news)
+			} else {
+				results.copyLog(news)
+			}
 			p.offset = size
 		}
 		_ = log.Close()
