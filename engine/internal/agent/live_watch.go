@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 	"os"
+	"regexp"
 	"time"
 
 	"github.com/loopdesk/loopdesk/engine/internal/panics"
@@ -21,7 +22,9 @@ func watchLive(h *liveHost, raw *os.File, cancel context.CancelCauseFunc) (stop 
 	c := h.call
 	cli, _ := adapterForProgram(c.Agent)
 	signs := &stream{reader: cli.reader, log: io.Discard} // It notices on stderr that the program is waiting to retry, or was denied a tool.
-	stderr := &fileFollower{file: c.Stderr, to: io.MultiWriter(h, &lineWriter{onLine: signs.readStderrLine})}
+	colours := regexp.MustCompile(`\x1b\[[0-9;]*m`)       // Codex's app server colours its log, also in a file.
+	readSigns := func(line []byte) { signs.readStderrLine(colours.ReplaceAll(line, nil)) }
+	stderr := &fileFollower{file: c.Stderr, to: io.MultiWriter(h, &lineWriter{onLine: readSigns})}
 	stopped, done := make(chan struct{}), make(chan error)
 	go func() {
 		tick := time.NewTicker(pollInterval)
