@@ -102,7 +102,8 @@ func (c *conversation) stop() {
 		select {
 		case event := <-c.wire.events:
 			event()
-		case <-c.wire.broken:
+		case err := <-c.wire.broken:
+			c.fail(err)
 			return
 		case <-overdue:
 			return

@@ -65,13 +65,11 @@ func (w *wire) close() {
 	_ = w.toSDK.Close()
 }
 
-// post has the conversation run event, and reports false if the conversation is over.
-func (w *wire) post(event func()) bool {
+// post has the conversation run event, unless the conversation is over.
+func (w *wire) post(event func()) {
 	select {
 	case w.events <- event:
-		return true
 	case <-w.closed:
-		return false
 	}
 }
 
