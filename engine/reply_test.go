@@ -36,7 +36,7 @@ func newLiveRun(tb testing.TB, script string) *liveRun {
 	r := &liveRun{tb: tb, dir: tb.TempDir()}
 	bin := filepath.Join(tb.TempDir(), "claude")
 	must(tb, os.WriteFile(bin, []byte(standInStart+script), 0o755))
-	text := fmt.Sprintf("name: a\nentry: a\nagents: { claude: { bin: %q } }\nnodes:\n  a: { type: prompt, agent: claude, prompt: work, permissions: ask }", bin)
+	text := fmt.Sprintf("name: a\nentry: a\nagents: { claude: { bin: %q } }\nnodes:\n  a: { type: prompt, agent: claude, prompt: work, permissions: ask, can_ask: true }", bin)
 	var err error
 	r.Run, err = engine.Start(tb.Context(), compile(tb, r.dir, text), engine.StartOptions{WorkDir: r.dir})
 	must(tb, err)
@@ -116,6 +116,21 @@ func TestRequestsWaitForTheirReplies(t *testing.T) {
 	}
 	if got := strings.Join(r.events, " "); got != "run_start node_start permission_waiting human_move permission_waiting human_move node_end run_end" {
 		t.Errorf("got the events %s", got)
+	}
+}
+
+func TestAQuestionInMidTurnGetsItsAnswer(t *testing.T) {
+	r := newLiveRun(t, `echo '{"type":"control_request","request_id":"1","request":{"subtype":"can_use_tool","tool_name":"AskUserQuestion",`+
+		`"input":{"questions":[{"question":"Which?","options":[{"label":"red"},{"label":"blue"}]}]}}}'; hear; finish`)
+	wait := r.drive()
+	q := r.asked("Which?")
+	refused(t, r.reply(engine.RequestReply{Allow: true}), "give an answer")
+	must(t, r.reply(engine.RequestReply{Answer: "green"}))
+	wait()
+	heard, err := os.ReadFile(filepath.Join(r.dir, "heard"))
+	must(t, err)
+	if !q.Question || len(q.Options) != 2 || !strings.Contains(string(heard), `"Which?":"green"`) || !slices.Contains(r.events, "question_waiting") {
+		t.Errorf("got %+v and the events %q, and the agent heard %s", q, r.events, heard)
 	}
 }
 
@@ -201,6 +216,17 @@ func TestALiveAgentGetsAMessageInMidTurn(t *testing.T) {
 	must(t, err)
 	if s.Messages[0].DeliveredTo != 1 || s.Visit(1).Calls != 1 || strings.Count(string(heard), "use tabs") != 1 {
 		t.Errorf("got %+v after %d calls, which heard %s", s.Messages, s.Visit(1).Calls, heard)
+	}
+}
+
+func TestAMessageThatALiveAgentNeverTakesFollowsItsTurn(t *testing.T) {
+	r := newLiveRun(t, takesMessages+`case "$*" in *"--resume s1"*) finish; exit; esac; ask ready; hear; finish`)
+	wait := r.drive()
+	r.asked("ready")
+	_, err := r.Say(t.Context(), engine.Message{Text: "use tabs"})
+	must(t, err)
+	if s := wait(); s.Messages[0].DeliveredTo != 1 || s.Visit(1).Calls != 2 || s.End.Status != engine.StatusOK {
+		t.Errorf("got %+v after %d calls, and %+v", s.Messages, s.Visit(1).Calls, s.End)
 	}
 }
 

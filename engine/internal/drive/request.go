@@ -23,7 +23,7 @@ func (p *person) Ask(ctx context.Context, r live.Request) live.Reply {
 	d, reply := p.driver, make(chan live.Reply, 1)
 	var id int // Only the driver's goroutine uses it.
 	d.inbox.add(func(m *ledger.Move) error {
-		if c := d.running[p.visit]; c == nil || c.person != p || m.State.End != nil || ctx.Err() != nil {
+		if c := d.running[p.visit]; c == nil || c.person != p || m.State.End != nil {
 			return nil // The call is over, or is about to be ended.
 		}
 		request, err := p.newRequest(r)
