@@ -59,7 +59,7 @@ type claudeProtocol struct {
 func newClaudeProtocol(c Call) live.Protocol {
 	s := newStream(c)
 	if s == nil { // The loop reads this agent's one-way output as text.
-		s = &stream{log: c.Log, sessionBefore: c.Session}
+		s = &stream{log: c.Log, sessionBefore: c.Session, transcript: c.Transcript}
 	}
 	s.reader = claudeAdapter().reader
 	return &claudeProtocol{call: c, stream: s, report: progressReporter(c, s), lines: make(chan []byte), sent: map[string]int{}, withdraw: map[string]context.CancelFunc{}}

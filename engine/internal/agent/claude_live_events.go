@@ -67,6 +67,7 @@ func (p *claudeProtocol) readEvent(e claudeControl, line []byte) {
 		// A turn that was interrupted on purpose has not failed, but its cost counts.
 		decodeEvents(countClaudeResult)(p.stream, line)
 		p.stream.turnEnded, p.stream.succeeded = true, false
+		p.stream.recordUsage()
 	} else {
 		p.stream.readStdoutLine(line)
 	}

@@ -98,7 +98,7 @@ func (h *liveHost) Spent(u machine.Usage) {
 	}
 	h.whileOpen(func() {
 		h.call.Account.Report(u)
-		h.store(transcript.Entry{ID: "usage", Kind: transcript.Usage, Usage: u})
+		h.store(transcript.Entry{Kind: transcript.Usage, Usage: u})
 	})
 }
 
