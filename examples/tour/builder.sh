@@ -34,8 +34,7 @@ allowed() {
 build() {
 	say "(I am a stand-in script, not a real agent.)"
 	begin_tool plan read "Read plan.md" && pause 1 && end_tool plan completed "The plan has three steps."
-	say "You can steer me while I work. In the Run tab, press **m** and tell me what the comment in greet.sh should say."
-	begin_tool write edit "Write greet.sh" && pause 12
+	begin_tool write edit "Write greet.sh" && pause 1
 	sh "$here/agent.sh" "" >/dev/null
 	end_tool write completed "greet.sh is written."
 	begin_tool chmod execute "chmod +x greet.sh"
@@ -44,6 +43,8 @@ build() {
 	else
 		end_tool chmod failed "You denied it." && say "Then greet.sh stays as it is."
 	fi
+	say "You can steer me while I work. In the Run tab, press **m** and tell me what the comment in greet.sh should say."
+	begin_tool wait think "Wait a moment for your message" && pause 20 && end_tool wait completed ""
 }
 
 # follow PROMPT puts the last line of a person's message into the script's comment.

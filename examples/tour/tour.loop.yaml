@@ -3,7 +3,8 @@
 #  1. Misspell "plan" after entry below. Ctrl-Z mends it.
 #  2. Press F5, and watch the graph and the output.
 #  3. Answer the question, then approve or reject the plan.
-#  4. Review the code, and comment on the line that is wrong.
+#  4. Allow the builder's command, then send it a message with m.
+#  5. Review the code, and comment on the line that is wrong.
 #
 # F6 changes pane, Ctrl-P finds any command, Ctrl-Q quits.
 name: tour
@@ -25,8 +26,11 @@ nodes:
     label: Is this plan right?
     freezes: [plan]
     on: { approve: build, reject: plan }
+  # This agent is live: it takes messages, and asks before it runs a command.
   build:
     type: prompt
+    agent: live-stand-in
+    permissions: ask
     prompt: Carry out {{artifacts.plan.path}}. {{note}}
     next: test
   # A real test. It fails the first time.
@@ -55,8 +59,12 @@ nodes:
     next: test
   done: { type: stop }
 
-# A script stands in for the agent, so the tour needs no key and costs nothing.
+# Scripts stand in for the agents, so the tour needs no key and costs nothing.
 agents:
   stand-in:
     bin: sh
     new_session_args: ["{{loop_dir}}/agent.sh", "{{prompt}}"]
+  live-stand-in:
+    bin: sh
+    args: [builder.sh]
+    protocol: acp
