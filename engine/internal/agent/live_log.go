@@ -47,6 +47,9 @@ func (l *entryLog) add(e transcript.Entry) {
 			row.announced = true
 			l.line("→ ", row.tool+" "+shortLine(row.summary))
 		}
+		if e.State == transcript.Failed || e.State == transcript.Denied {
+			l.line("", toolFailureLine(row.tool, e))
+		}
 	case transcript.Message:
 		l.line("» ", e.Text)
 	case transcript.Request:

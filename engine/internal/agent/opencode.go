@@ -117,6 +117,7 @@ func readOpencodeEvent(s *stream, e opencodeEvent) {
 		s.usage.InputTokens += part.Tokens.Input + part.Tokens.Cache.Read + part.Tokens.Cache.Write
 		s.usage.OutputTokens += part.Tokens.Output + part.Tokens.Reasoning
 		s.usage.CostUSD += part.Cost
+		s.total.CostUSD = s.sessionBefore.Total.CostUSD + s.usage.CostUSD // A later live call is told only the session's whole cost.
 		s.turnEnded, s.succeeded = part.Reason == "stop", part.Reason == "stop"
 	case "error":
 		s.fail(cmp.Or(e.Error.Data.Message, e.Error.Name))

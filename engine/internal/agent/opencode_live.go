@@ -24,7 +24,8 @@ func opencodeLive() liveLauncher {
 func opencodeLiveEnv(c Call) []string {
 	const variable, outside = "OPENCODE_PERMISSION={", `"external_directory":"allow",`
 	if c.level() == live.Ask {
-		return []string{variable + outside + `"bash":"ask","edit":"ask"}`}
+		// A subagent's request never reaches the client, so the call would hang on it.
+		return []string{variable + outside + `"bash":"ask","edit":"ask","task":"deny"}`}
 	}
 	env := opencodeEnv(c)
 	for i := range env {
