@@ -7,6 +7,7 @@ import (
 
 	"github.com/loopdesk/loopdesk/engine"
 	"github.com/loopdesk/loopdesk/engine/loop"
+	"github.com/loopdesk/loopdesk/examples"
 )
 
 // runState is one of the states that a run can be in, and what every front end must say of it.
@@ -20,8 +21,10 @@ type runState struct {
 }
 
 const (
-	gateLoop       = "nodes: {a: {type: gate, label: Ship it?, on: {approve: b, reject: b}}, b: {type: command, cmd: 'true', terminal: true}}"
-	slowLoop       = "nodes: {a: {type: prompt, agent: claude, prompt: hang, terminal: true}}"
+	gateLoop   = "nodes: {a: {type: gate, label: Ship it?, on: {approve: b, reject: b}}, b: {type: command, cmd: 'true', terminal: true}}"
+	slowLoop   = "nodes: {a: {type: prompt, agent: claude, prompt: hang, terminal: true}}"
+	askingLoop = "agents: {live: {bin: sh, args: [builder.sh], protocol: acp, env: {TOUR_PACE: '0'}}}\n" +
+		"nodes: {a: {type: prompt, agent: live, permissions: ask, prompt: p, terminal: true}}"
 	supervisedLoop = "nodes: {a: {type: command, cmd: 'false'}}\nsupervisor: {agent: codex, on_unhandled_failure: true, "
 	writerNodes    = "\nartifacts: {plan: {file: plan.md}}\nquestions: {file: 'Q-{n}.md'}\n" +
 		"nodes: {a: {type: prompt, agent: outside, writes: plan, outcomes: {asks: {ask: a}, done: b}}, b: {type: stop}}"
@@ -38,6 +41,7 @@ func runStates() map[string]runState {
 		"gate":      {gateLoop, drive, "gate", engine.ToneWaiting, engine.NeedGate, "Ship it?"},
 		"external":  {externalLoop, drive, "external", engine.ToneWaiting, engine.NeedExternal, "plan.md"},
 		"questions": {externalLoop, ask, "questions", engine.ToneWaiting, engine.NeedQuestion, "Left or right?"},
+		"asking":    {askingLoop, awaitRequest, "permission", engine.ToneWaiting, engine.NeedPermission, "chmod +x greet.sh"},
 		"parked":    {"nodes: {a: {type: command, cmd: 'true', next: park}}", drive, "parked", engine.ToneWaiting, engine.NeedParked, "leads to park"},
 		"paused":    {slowLoop, pause, "paused", engine.ToneWaiting, engine.NeedResume, "paused at a"},
 		"resting":   {loop: "nodes: {a: {type: stop, human: [b]}, b: {type: stop}}", reach: drive, label: "resting", tone: engine.ToneIdle},
@@ -97,6 +101,19 @@ func driveInBackground(until engine.Phase) func(desk, *engine.Run) {
 			return err == nil && s.Driven && (s.Phase() == until || until == engine.Sleeping && len(s.Waits()) > 0)
 		})
 	}
+}
+
+// awaitRequest drives a run whose agent is the tour's live one, until that asks for a permission.
+func awaitRequest(d desk, r *engine.Run) {
+	script, err := examples.FS.ReadFile("tour/builder.sh")
+	d.must(err)
+	d.write("builder.sh", string(script))
+	d.write("agent.sh", "")
+	driveInBackground(engine.Running)(d, r)
+	d.waitUntil("the request", func() bool {
+		s, err := r.Snapshot()
+		return err == nil && len(s.Requests) > 0
+	})
 }
 
 func ask(d desk, r *engine.Run) {

@@ -99,7 +99,7 @@ func (d desk) checkTerminalOutput(r *engine.Run, s engine.Snapshot, needs []engi
 			d.matches("the stream", printed, regexp.QuoteMeta(choice.Command))
 		}
 	}
-	if s.Phase().Waits() || s.Phase() == engine.Consulting {
+	if s.Phase().Waits() || s.Phase() == engine.Consulting || c.Tone == engine.ToneWaiting {
 		drawn, board := make(chan struct{}), &dashboard.Dashboard{Run: r}
 		out := &firstFrame{drawn: drawn}
 		_, err := board.Show(d.Context(), out, stream.FromStart(io.Discard, r, ""), drawn)

@@ -31,15 +31,7 @@ func logsCommand() *cobra.Command {
 				return usage(fmt.Sprintf("the run has no node %q; loopdesk logs %s shows them all", node, stream.Quote(r.Path(""))))
 			}
 		}
-		printer := stream.FromStart(cmd.OutOrStdout(), r, node)
-		show := func(s engine.Snapshot, last bool) error {
-			if last {
-				printer.Finish(cmd.Context(), s)
-			} else {
-				printer.Print(cmd.Context(), s)
-			}
-			return nil
-		}
+		show := plainPrinter(cmd, r, node)
 		if *asJSON {
 			show = stream.NewJSON(cmd.OutOrStdout(), r, node).Print
 		}
@@ -65,4 +57,17 @@ func logsCommand() *cobra.Command {
 		}
 		return cmd.Context().Err()
 	})
+}
+
+// plainPrinter returns a function that prints what is new in a snapshot as plain lines, and with last also how the run ended.
+func plainPrinter(cmd *cobra.Command, r *engine.Run, node string) func(s engine.Snapshot, last bool) error {
+	printer := stream.FromStart(cmd.OutOrStdout(), r, node)
+	return func(s engine.Snapshot, last bool) error {
+		if last {
+			printer.Finish(cmd.Context(), s)
+		} else {
+			printer.Print(cmd.Context(), s)
+		}
+		return nil
+	}
 }
