@@ -11,9 +11,9 @@ import (
 	"testing"
 )
 
-// heldTool is a directive for a command that runs until the test lets it go. It keeps a lock for as long as it lives,
-// since its process id means nothing outside Codex's sandbox.
-const heldTool = `[[run flock tool.lock sh -c 'touch started; for i in $(seq 1200); do test -e release && break; sleep 0.1; done; echo ended >>tool.txt']]`
+// heldTool is a directive for a command that runs until a second after the test lets it go. It keeps a lock
+// for as long as it lives, since its process id means nothing outside Codex's sandbox.
+const heldTool = `[[run flock tool.lock sh -c 'touch started; for i in $(seq 1200); do test -e release && break; sleep 0.1; done; sleep 1; echo ended >>tool.txt']]`
 
 // promptLoop returns a loop of two prompts in one session. The settings are more defaults.
 func (c *realCLI) promptLoop(settings, first string) string {
@@ -76,6 +76,10 @@ func TestRealCLIsTakeAMessageInMidTool(t *testing.T) {
 		c.loopdesk("say", realRunID, "MARK_MESSAGE")
 		c.write(c.dir+"/release", "")
 		c.wantSteered(d)
+		// Gemini CLI takes a message only between turns.
+		if settings == "live: true" && c.name != "gemini" && !strings.Contains(c.model.Requests()[1].Body, "MARK_MESSAGE") {
+			c.Error("the message was not in the first model call after the tool")
+		}
 		if got := c.file("tool.txt"); got != "ended" {
 			c.Errorf("the tool wrote %q, want it to end once", got)
 		}
