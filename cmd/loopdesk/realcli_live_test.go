@@ -97,6 +97,9 @@ func TestRealCLIsAreInterruptedByAMessage(t *testing.T) {
 			requests := c.model.Requests()
 			return strings.Contains(requests[len(requests)-1].Body, "MARK_MESSAGE")
 		})
+		if requests := c.model.Requests(); strings.Contains(requests[len(requests)-1].Prompt, "MARK_FIRST") {
+			c.Fatal("the prompt was given again, where the message alone should follow it")
+		}
 		if c.toolIsRunning() {
 			c.Error("the tool still runs while the model answers the message")
 		}
@@ -181,6 +184,13 @@ func (c *realCLI) outcome(settings string) string {
 		used := s.Latest(node).Usage
 		if used.Tokens() == 0 {
 			c.Errorf("with %s, %s has no tokens", settings, node)
+		}
+		// Live, OpenCode gives the tokens of its last model call alone, which must show as incomplete.
+		if c.name == "opencode" && node == "first" {
+			if used.Incomplete != (settings == "live: true") {
+				c.Errorf("with %s the usage is %+v", settings, used)
+			}
+			used.InputTokens, used.OutputTokens, used.Incomplete = 0, 0, false
 		}
 		used.CostUSD = math.Round(used.CostUSD*1e8) / 1e8
 		lines = append(lines, fmt.Sprintf("%s: %+v", node, used))
