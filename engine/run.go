@@ -109,7 +109,12 @@ func (r *Run) Snapshot() (Snapshot, error) {
 	if r.state == nil || r.state.Seq != r.reader.State.Seq {
 		r.state = machine.Clone(r.reader.State)
 	}
-	return Snapshot{State: r.state, Loop: compiled, Driven: driven}, nil
+	state := r.state
+	if !driven && len(state.Requests) > 0 { // The driver was killed, and its agents' requests are void.
+		state = machine.Clone(state)
+		state.Requests = nil
+	}
+	return Snapshot{State: state, Loop: compiled, Driven: driven}, nil
 }
 
 // ledger returns a ledger for one caller, up to date with the journal.

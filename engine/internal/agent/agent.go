@@ -6,6 +6,7 @@
 package agent
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -28,6 +29,7 @@ type Call struct {
 	Model       string
 	Permissions string
 	Prompt      string
+	WholePrompt string          // replaces a Prompt that only follows up, if the session turns out to be lost
 	Session     machine.Session // the session to resume; an empty ID starts a new one
 	RunDir      string
 	Writes      bool   // the agent must be able to write into RunDir, whatever its permissions
@@ -66,6 +68,7 @@ type Result struct {
 	Limited             bool      // an event reported a rate limit
 	ResetAt             time.Time // when that limit lifts, if the event said so
 
+	Responded   bool // the model has begun to answer, so it has the prompt
 	AtCostLimit bool // the program stopped by itself at the cost that Account allowed
 
 	sessionLost bool // the agent could not find the session to resume
@@ -94,7 +97,7 @@ func (c Call) ReportsCost() bool {
 func Run(ctx context.Context, c Call) (Result, error) {
 	if sessionDir := c.Session.Dir; c.Session.ID != "" && sessionDir != "" && sessionDir != c.Spec.Dir {
 		warning := fmt.Sprintf("%s can resume the session %s only in %s, so a new session was started", c.Agent.Name, c.Session.Name, sessionDir)
-		c.Session = machine.Session{}
+		c.Session, c.Prompt = machine.Session{}, cmp.Or(c.WholePrompt, c.Prompt)
 		result, err := runOnce(ctx, c)
 		result.Warnings = append(result.Warnings, warning)
 		return result, err
@@ -109,7 +112,7 @@ func Run(ctx context.Context, c Call) (Result, error) {
 		if err := errors.Join(truncate(c.Stdout), truncate(c.Stderr)); err != nil {
 			return result, err
 		}
-		c.Session = machine.Session{}
+		c.Session, c.Prompt = machine.Session{}, cmp.Or(c.WholePrompt, c.Prompt)
 		first := result.Usage
 		result, err = runOnce(ctx, c)
 		result.Usage.CostUSD += first.CostUSD // It used no tokens, or the session would not count as lost.

@@ -123,7 +123,7 @@ func readTextOutput(c Call, rawPath string, plain bool, result *Result) error {
 // fillResult copies what the events reported into the result, and writes the final answer to stdout.
 // stopped says that the program did not end by itself.
 func (s *stream) fillResult(c Call, r *Result, stopped bool) error {
-	r.Failure, r.Limited, r.ResetAt = s.failure, s.limited, s.resetAt
+	r.Failure, r.Limited, r.ResetAt, r.Responded = s.failure, s.limited, s.resetAt, s.modelResponded
 	if s.session != "" && s.session != c.Session.ID {
 		r.sessionLost = c.Session.ID != "" && s.reader.newIDMeansLostSession
 		r.Session.ID = s.session

@@ -68,7 +68,7 @@ func (p *Plan) runRecorded(ctx context.Context, out *output) (Result, error) {
 		return Result{}, fmt.Errorf("its output cannot be saved: %w", err)
 	}
 	result, err := p.runAgent(ctx, out, record.put)
-	if result.Usage.Tokens() > 0 || err == nil && result.Exit == 0 && !result.Cancelled && result.Limit == nil {
+	if result.Heard || result.Usage.Tokens() > 0 || err == nil && result.Exit == 0 && !result.Cancelled && result.Limit == nil {
 		record.noteHeard()
 	}
 	result.Heard = record.heard
@@ -102,6 +102,7 @@ func (p *Plan) runAgent(ctx context.Context, out *output, record func(transcript
 		result.Resume = conversation(ran, p.visit.Node, c.Agent.Name)
 	}
 	if result.Cancelled {
+		result.Heard = ran.Responded // OpenCode tells of a tool only when that has ended.
 		return result, nil
 	}
 	result.Limit, err = p.detectLimit(ran)

@@ -19,7 +19,7 @@ func (p *Plan) prepareTalk(scope render.Scope, wantsLive bool) {
 	p.carried = machine.Queued(scope.State, p.visit)
 	p.followsUp = machine.FollowsUp(p.visit) && p.agent.Session.ID != "" && len(p.carried) > 0
 	if p.followsUp {
-		p.text = scope.FollowUp()
+		p.agent.WholePrompt, p.text = scope.WithMessages(p.text), scope.FollowUp()
 	} else {
 		p.text = scope.WithMessages(p.text)
 	}

@@ -14,11 +14,12 @@ func WithSpending(snap engine.Snapshot, totals map[int]engine.Usage) engine.Snap
 	}
 	state := *snap.State
 	state.Visits = slices.Clone(state.Visits)
-	for _, v := range snap.Open() {
-		if v.Wait != nil {
+	for index, total := range totals {
+		v := snap.Visit(index)
+		if v == nil || !v.EndedAt.IsZero() || v.Wait != nil {
 			continue
 		}
-		total, counted := totals[v.Index], *v
+		counted := *v
 		for _, u := range []*engine.Usage{&counted.Usage, &state.Usage} {
 			u.InputTokens += total.InputTokens
 			u.OutputTokens += total.OutputTokens
