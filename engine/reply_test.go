@@ -135,7 +135,8 @@ func TestAQuestionInMidTurnGetsItsAnswer(t *testing.T) {
 }
 
 func TestAStopVoidsARequestButKeepsWhatIsAlwaysAllowed(t *testing.T) {
-	r := newLiveRun(t, "ask 'make lint'; hear; ask 'make deploy'; hear; finish")
+	// The agent must not take the interrupt for a reply, and finish.
+	r := newLiveRun(t, `ask 'make lint'; hear; ask 'make deploy'; hear; grep -q '"no"' heard && finish`)
 	wait := r.drive()
 	r.asked("make lint")
 	must(t, r.reply(engine.RequestReply{Allow: true, Always: true}))
