@@ -49,7 +49,9 @@ type Call struct {
 
 	Live   bool        // the call uses the agent's two-way protocol
 	CanAsk bool        // the agent may put questions to a person
-	Person live.Person // is set for a live call
+	Person live.Person // is set for a live call that a person can talk to
+
+	MessageIntro string // is put before each message that a live agent gets
 	// Transcript is told each entry of the conversation; may be nil.
 	Transcript func(transcript.Entry)
 

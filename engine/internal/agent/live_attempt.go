@@ -41,6 +41,7 @@ func runLive(ctx context.Context, c Call) (Result, error) {
 		return Result{}, launchError{err}
 	}
 	host := newLiveHost(c, cli.enforcesLevel, program.ended)
+	host.callStopped = ctx.Done()
 	protocol := cli.protocol(host.callForReader())
 
 	ctx, cancel := context.WithCancelCause(ctx)

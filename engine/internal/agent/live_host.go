@@ -17,6 +17,7 @@ type liveHost struct {
 	call          Call
 	enforcesLevel bool            // see liveLauncher
 	programEnded  <-chan struct{} // is closed when nobody is left to hear a reply
+	callStopped   <-chan struct{} // is closed when the driver stops the call
 	messages      chan live.Message
 	waiting       atomic.Int32 // the requests that wait for a person
 	requests      atomic.Int32 // the requests so far
@@ -126,6 +127,7 @@ func (h *liveHost) forwardMessages() {
 				return
 			}
 			h.whileOpen(func() { h.texts[m.ID] = m.Text })
+			m.Text = h.call.MessageIntro + m.Text
 			select {
 			case h.messages <- m:
 			case <-h.programEnded:

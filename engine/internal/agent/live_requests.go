@@ -54,7 +54,7 @@ func (h *liveHost) Ask(ctx context.Context, r live.Request) live.Reply {
 	return reply
 }
 
-// askPerson waits for the person's reply. The request is withdrawn if ctx or the program ends first.
+// askPerson waits for the person's reply. The request is withdrawn if ctx, the call or the program ends first.
 func (h *liveHost) askPerson(ctx context.Context, r live.Request) (reply live.Reply, withdrawn bool) {
 	h.waiting.Add(1)
 	defer h.waiting.Add(-1)
@@ -68,10 +68,13 @@ func (h *liveHost) askPerson(ctx context.Context, r live.Request) (reply live.Re
 		}
 	}()
 	reply = h.call.Person.Ask(ctx, r)
-	if ctx.Err() != nil {
-		return live.Reply{}, true
+	select {
+	case <-ctx.Done():
+	case <-h.callStopped: // A protocol may hear of that later than the person does.
+	default:
+		return reply, false
 	}
-	return reply, false
+	return live.Reply{}, true
 }
 
 // allows reports whether the level grants a permission without a person.

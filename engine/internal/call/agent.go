@@ -165,5 +165,10 @@ func PrepareWithoutVisit(folder store.Folder, l *loop.Loop, s *machine.State, no
 	scope := render.OnDisk(folder, l, s, &machine.Visit{Node: "supervisor", Calls: machine.CallsWithoutVisit(s)})
 	p := newPlan(scope, node, prompt, s.WorkDir)
 	p.basePath = basePath
-	return p, p.prepareAgent(scope, agents)
+	if err := p.prepareAgent(scope, agents); err != nil {
+		return nil, err
+	}
+	// Nobody talks to such a call, so it is live only if its agent has no one-way call.
+	p.agent.Live = p.inProcess == nil && p.agent.Agent.Protocol != ""
+	return p, nil
 }

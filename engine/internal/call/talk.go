@@ -11,10 +11,15 @@ import (
 	"github.com/loopdesk/loopdesk/engine/loop"
 )
 
+// liveMessageIntro keeps a live agent from ending the visit with a reply to the message alone, in place of the node's answer.
+const liveMessageIntro = "Finish your task with the following message in mind. Your last answer replaces any earlier one, " +
+	"so give it whole and in the form that was asked for.\n\nThe person who supervises this run says:\n"
+
 // prepareTalk chooses between a live and a one-way call of a visit's agent, and puts the queued messages into its prompt.
 func (p *Plan) prepareTalk(scope render.Scope, wantsLive bool) {
 	p.agent.Live = p.inProcess == nil && agent.UsesLive(p.agent.Agent, p.node, wantsLive)
 	p.agent.CanAsk = p.agent.Live && p.node.CanAsk
+	p.agent.MessageIntro = liveMessageIntro
 	p.knownSession = scope.State.Sessions[p.node.Session].ID
 	p.carried = machine.Queued(scope.State, p.visit)
 	p.followsUp = machine.FollowsUp(p.visit) && p.agent.Session.ID != "" && len(p.carried) > 0
@@ -50,6 +55,7 @@ type recorder struct {
 	mu      sync.Mutex
 	file    *transcript.Writer
 	heard   bool
+	shown   bool // the transcript has the carried messages
 	carried []machine.Message
 	deliver func(id int)
 }
@@ -68,12 +74,28 @@ func (p *Plan) openTranscript() (*recorder, error) {
 func (r *recorder) put(e transcript.Entry) {
 	if e.Kind == transcript.Tool || e.Kind == transcript.Thought || e.Usage.Tokens() > 0 {
 		r.noteHeard()
+	} else if e.Kind == transcript.Text {
+		r.showMessages()
 	}
 	r.file.Put(e)
 }
 
+// showMessages adds the messages that the prompt carries, once, so that they come before what the agent says to them.
+func (r *recorder) showMessages() {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.shown {
+		return
+	}
+	r.shown = true
+	for _, m := range r.carried {
+		r.file.Put(transcript.Entry{Kind: transcript.Message, At: time.Now(), Text: m.Text})
+	}
+}
+
 // noteHeard delivers the messages that the prompt carries, once.
 func (r *recorder) noteHeard() {
+	r.showMessages()
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.heard {
@@ -81,7 +103,6 @@ func (r *recorder) noteHeard() {
 	}
 	r.heard = true
 	for _, m := range r.carried {
-		r.file.Put(transcript.Entry{Kind: transcript.Message, At: time.Now(), Text: m.Text})
 		r.deliver(m.ID)
 	}
 }
