@@ -32,7 +32,7 @@ func (s *State) applyRequested(q Request) error {
 	if q.Question {
 		text = v.Node + " asks"
 	}
-	s.addNotice(Notice{Kind: NoticeRequest, Subject: v.Node, Value: "asked", Text: text + ": " + q.Text})
+	s.addNotice(Notice{Kind: NoticeRequest, Subject: v.Node, Value: "asked", Text: Visible(text + ": " + q.Text)})
 	return nil
 }
 

@@ -21,7 +21,7 @@ func requestHeading(node string, q machine.Request) string {
 	if q.Question {
 		return node + " asks a question"
 	}
-	return node + " asks to use " + cmp.Or(q.Tool, "a tool")
+	return node + " asks to use " + machine.Visible(cmp.Or(q.Tool, "a tool"))
 }
 
 // requestNeeds returns a need for each request of an agent at work.
@@ -34,9 +34,9 @@ func (r Run) requestNeeds() []Need {
 		}
 		n := r.newNeed(kind, fmt.Sprint(q.ID), q.Text, q.At)
 		n.Node, n.Visit, n.Request = r.State.Visit(q.Visit).Node, q.Visit, q.ID
-		n.Heading, n.Details, n.Choices = requestHeading(n.Node, q), []string{q.Text}, r.replies(n.ID, q)
+		n.Heading, n.Details, n.Choices = requestHeading(n.Node, q), []string{machine.Visible(q.Text)}, r.replies(n.ID, q)
 		if diff := r.Diffs[q.ID]; diff != "" {
-			n.Details = append(n.Details, diff)
+			n.Details = append(n.Details, machine.Visible(diff))
 		}
 		needs = append(needs, n)
 	}

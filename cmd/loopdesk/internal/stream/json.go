@@ -47,7 +47,7 @@ func (p *JSONPrinter) Print(s engine.Snapshot, last bool) error {
 			p.visits[v.Index] = visit
 		}
 		all := last || !v.EndedAt.IsZero()
-		if err := p.printVisit(v, visit, all); err != nil {
+		if err := p.printVisit(v, visit, all, s.Driven && v.EndedAt.IsZero()); err != nil {
 			return err
 		}
 		if all {
@@ -58,7 +58,7 @@ func (p *JSONPrinter) Print(s engine.Snapshot, last bool) error {
 	return nil
 }
 
-func (p *JSONPrinter) printVisit(v *engine.Visit, visit *jsonVisit, all bool) error {
+func (p *JSONPrinter) printVisit(v *engine.Visit, visit *jsonVisit, all, atWork bool) error {
 	if _, err := visit.rows.Refresh(); err != nil {
 		return err
 	}
@@ -70,6 +70,9 @@ func (p *JSONPrinter) printVisit(v *engine.Visit, visit *jsonVisit, all bool) er
 		e, err := visit.rows.Row(i)
 		if err != nil {
 			return err
+		}
+		if all && !atWork && e.State == engine.StateRunning { // Its driver was killed.
+			e.State = engine.StateStopped
 		}
 		// Text that comes in pieces has an ID, and grows until another row begins.
 		grows := (e.Kind == engine.EntryText || e.Kind == engine.EntryThought) && e.ID != "" && i == visit.rows.Len()-1
