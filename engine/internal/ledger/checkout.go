@@ -86,7 +86,7 @@ func refuseIfHeld(ctx context.Context, repo workspace.Repo, gitDir string, own s
 		return nil
 	}
 	if s.End != nil || s.Park != nil || s.Phase() == machine.Resting {
-		if dirty, err := repo.Dirty(ctx, false); err != nil || !dirty {
+		if paths, err := workspace.Uncommitted(ctx, repo.Top, string(name)); err != nil || len(paths) == 0 {
 			return err
 		}
 	}

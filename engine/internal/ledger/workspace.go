@@ -50,7 +50,11 @@ func (m *Move) CheckWorkspace() error {
 	} else if m.mustKnowWorkspace() { // For any other run, its checkpoints report a git that fails.
 		events = m.ParkForWorkspace("git cannot tell where the run works: " + err.Error())
 	}
+	before := m.State.Workspace
 	err := m.Add(events...)
+	if err == nil && m.Loop.Commits() {
+		err = m.noteCommitsDuringStop(before)
+	}
 	if err == nil && m.State.Park == nil && m.Loop.Commits() {
 		err = m.holdCheckoutOrPark()
 	}
@@ -64,7 +68,19 @@ func (m *Move) RecordWorkspaceAfter(v *machine.Visit) error {
 	if v == nil || !v.External && !m.Loop.Commits() {
 		return nil
 	}
-	return m.recordWorkspace(v.External || v.Kind == loop.Command)
+	before := m.State.Workspace
+	// A command that only runs on a branch to which someone else has switched does not make it the run's.
+	takeBranch := v.External
+	now, err := m.findWorkspace()
+	if err != nil {
+		return nil //nolint:nilerr // As in recordWorkspace.
+	} else if v.Kind == loop.Command && now != nil && before != nil {
+		takeBranch = now.Branch != before.Branch
+	}
+	if err := m.Add(m.RecordWorkspace(now, takeBranch)...); err != nil {
+		return err
+	}
+	return m.noteHistoryAfter(v, before)
 }
 
 // RecordWorkspaceAtRest records the workspace if the run has just come to rest, or has stopped and can be resumed.
@@ -77,7 +93,12 @@ func (m *Move) RecordWorkspaceAtRest() error {
 	if s.Workspace == nil {
 		return nil
 	}
-	return m.recordWorkspace(s.Phase() == machine.AtGate)
+	if err := m.recordWorkspace(s.Phase() == machine.AtGate); err != nil || !m.Loop.Commits() || len(m.launchedVisits()) == 0 {
+		return err
+	}
+	seen := *s.Workspace
+	seen.AtRest = true
+	return m.Add(machine.Event{Located: &seen})
 }
 
 func (m *Move) recordWorkspace(takeBranch bool) error {

@@ -18,6 +18,8 @@ type Workspace struct {
 	Head      string `json:"head,omitempty"`
 	// OthersCommittedAfter is how many visits had opened when someone else last moved the run's branch. No revert goes back past that.
 	OthersCommittedAfter int `json:"othersCommittedAfter,omitempty"`
+	// AtRest says that Head was read after the calls of the open visits had ended, so any later commit is someone else's.
+	AtRest bool `json:"atRest,omitempty"`
 }
 
 // keepHistoryOf takes over the fields that cannot be read from the repository as it is now.

@@ -39,7 +39,7 @@ func (r Repo) Checkouts(ctx context.Context) ([]string, error) {
 	return tops, err
 }
 
-// Uncommitted returns the paths in dir's working tree that differ from HEAD or are new, but for ignored ones and the run's folder.
+// Uncommitted returns the paths in dir's working tree that differ from HEAD or are new, but for ignored ones and the folders of runs.
 func Uncommitted(ctx context.Context, dir, runFolder string) ([]string, error) {
 	r, err := Find(ctx, dir)
 	if err != nil {
@@ -47,9 +47,12 @@ func Uncommitted(ctx context.Context, dir, runFolder string) ([]string, error) {
 	}
 	out, err := r.git(ctx, nil, "status", "--porcelain", "-z", "--no-branch", "--no-renames", "--untracked-files=all", "--ignore-submodules=none")
 	own, inTree := r.relativePath(runFolder)
+	inRunFolder := r.inRunFolder()
 	var paths []string
 	for entry := range strings.SplitSeq(out, "\x00") {
-		if path := entry[min(len(entry), len("XY ")):]; path != "" && (!inTree || !strings.HasPrefix(path, own+"/")) {
+		path := entry[min(len(entry), len("XY ")):]
+		ofRun := inTree && strings.HasPrefix(path, own+"/") || strings.HasPrefix(entry, "??") && inRunFolder(path)
+		if path != "" && !ofRun {
 			paths = append(paths, path)
 		}
 	}

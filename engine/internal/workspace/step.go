@@ -86,15 +86,16 @@ func (s Step) copyOfIndex() (string, error) {
 	return index, nil
 }
 
-// untracked returns the paths that the index lacks and git does not ignore, but for those below skip and the run's folder.
+// untracked returns the paths that the index lacks and git does not ignore, but for those below skip and the folders of runs.
 // A repository that lies in the tree is one path, which ends in a slash.
 func (s Step) untracked(ctx context.Context, index string, skip []string) ([]string, error) {
 	if inside, ok := s.Repo.relativePath(s.RunFolder); ok {
 		skip = append(slices.Clip(skip), inside)
 	}
 	all, err := s.paths(ctx, index, "ls-files", "-z", "--others", "--exclude-standard")
+	inRunFolder := s.Repo.inRunFolder()
 	return slices.DeleteFunc(all, func(path string) bool {
-		return slices.ContainsFunc(skip, func(dir string) bool { return strings.HasPrefix(path+"/", strings.TrimSuffix(dir, "/")+"/") })
+		return inRunFolder(path) || slices.ContainsFunc(skip, func(dir string) bool { return strings.HasPrefix(path+"/", strings.TrimSuffix(dir, "/")+"/") })
 	}), err
 }
 
