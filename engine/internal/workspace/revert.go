@@ -68,6 +68,7 @@ func (s Step) restoreFiles(ctx context.Context, index string, to Point, attempt 
 	if err != nil {
 		return err
 	}
+	changed = slices.DeleteFunc(changed, s.Repo.inRunFolder()) // If git tracks a run's folder, its journal must not go back.
 	added, err := s.differingPaths(ctx, to.Tree, attempt, "--diff-filter=A")
 	if err != nil {
 		return err

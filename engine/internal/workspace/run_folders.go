@@ -1,8 +1,10 @@
 package workspace
 
 import (
+	"context"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/loopdesk/loopdesk/engine/internal/store"
@@ -26,4 +28,16 @@ func isRun(folder store.Folder) bool {
 	_, journalErr := os.Stat(folder.JournalPath())
 	_, storeErr := os.Stat(folder.Private(""))
 	return journalErr == nil && storeErr == nil
+}
+
+// unstageRunFolders takes the new files of runs out of an index, where an agent's git add -A may have put them.
+func (s Step) unstageRunFolders(ctx context.Context, index string) error {
+	added, err := s.stagedPaths(ctx, index, "--no-renames", "--diff-filter=A")
+	inRunFolder := s.Repo.inRunFolder()
+	added = slices.DeleteFunc(added, func(path string) bool { return !inRunFolder(path) })
+	if err != nil || len(added) == 0 {
+		return err
+	}
+	_, err = s.git(ctx, gitCall{index: index, stdin: strings.Join(added, "\x00")}, "update-index", "--force-remove", "-z", "--stdin")
+	return err
 }

@@ -111,7 +111,10 @@ func (s Step) stage(ctx context.Context, index string, newPaths []string) error 
 		list.WriteString(strings.TrimSuffix(path, "/") + "\x00")
 	}
 	_, err := s.git(ctx, gitCall{index: index, stdin: list.String()}, "update-index", "--add", "--replace", "--remove", "-z", "--stdin")
-	return err
+	if err != nil {
+		return err
+	}
+	return s.unstageRunFolders(ctx, index)
 }
 
 // ListPaths joins a few paths for a message.
