@@ -78,3 +78,12 @@ func (m *Move) noteOthersCommitted() error {
 	seen.OthersCommittedAfter = len(m.State.Visits)
 	return m.Add(machine.Event{Located: &seen})
 }
+
+// warnOfUnfinished tells the user of a merge or the like that the run would work in. It does not park, since a loop may be there to finish it.
+func (m *Move) warnOfUnfinished() error {
+	command, _ := workspace.Unfinished(m.World.(*world).ctx, m.State.WorkDir) // If git fails, so does the hold on the checkout.
+	if command == "" {
+		return nil
+	}
+	return m.Add(machine.Event{Warned: "a " + command + " is under way, and the run's commits and reverts will act on it"})
+}

@@ -56,7 +56,7 @@ func (m *Move) CheckWorkspace() error {
 		err = m.noteCommitsDuringStop(before)
 	}
 	if err == nil && m.State.Park == nil && m.Loop.Commits() {
-		err = m.holdCheckoutOrPark()
+		err = errors.Join(m.warnOfUnfinished(), m.holdCheckoutOrPark())
 	}
 	l.atWork = m.State.Park == nil
 	return err
