@@ -9,6 +9,7 @@ import (
 	"github.com/loopdesk/loopdesk/engine/loop"
 	"github.com/loopdesk/loopdesk/themes"
 	"github.com/loopdesk/loopdesk/ui/internal/action"
+	"github.com/loopdesk/loopdesk/ui/internal/dialog"
 	"github.com/loopdesk/loopdesk/ui/internal/edit"
 	"github.com/loopdesk/loopdesk/ui/internal/rehearsal"
 	"github.com/loopdesk/loopdesk/ui/internal/runs/timeline"
@@ -97,5 +98,12 @@ func (w window) openRun(run *engine.Run, snap engine.Snapshot, then func()) {
 	})
 }
 
-// leave calls then once the user has decided about running nodes and unsaved text.
-func (w window) leave(then func()) { w.runs.control.Leave(func() { w.edit.ConfirmQuit(then) }) }
+// leave calls then once the user has decided about unsent text, running nodes and unsaved files.
+func (w window) leave(then func()) {
+	rest := func() { w.runs.control.Leave(func() { w.edit.ConfirmQuit(then) }) }
+	if unsent := append(w.runs.timeline.Unsent(), w.runs.dialogs.Unsent()...); len(unsent) > 0 {
+		w.bench.OpenDialog(dialog.ConfirmUnsent(unsent, w.edit.Copy, rest))
+	} else {
+		rest()
+	}
+}

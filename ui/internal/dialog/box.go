@@ -35,6 +35,8 @@ type Box struct {
 	field         *tview.InputField
 	area          *textArea         // if set, it takes the place of field
 	onInput       func()            // called after each key, paste and click; may be nil
+	onSent        func()            // called when what the user submitted has been taken; may be nil
+	onStrayLetter func()            // called for a letter that no button and no field takes; may be nil
 	onPaste       func(text string) // if set, it gets pasted text instead of the field
 	status        widget.Row
 	description   string // shown, wrapped, when there is no status
@@ -66,6 +68,9 @@ func (b *Box) Done(err error) {
 	} else if err != nil {
 		b.errorText = err.Error()
 		return
+	}
+	if b.onSent != nil {
+		b.onSent()
 	}
 	b.Close()
 }
@@ -127,6 +132,8 @@ func (b *Box) Key(event *tcell.EventKey) {
 	case b.area != nil && b.area.key(event):
 	case b.area != nil && key == tcell.KeyTab:
 		b.choices.Select((b.choices.Selected + 1) % max(b.choices.Len, 1))
+	case key == tcell.KeyRune && b.onStrayLetter != nil:
+		b.onStrayLetter()
 	case stepping && b.choices.Len > 0:
 		b.choices.Key(event)
 	case paging || stepping || b.fieldLabel == "":

@@ -35,7 +35,7 @@ type Moves struct {
 func NewMoves(s StoppedRun, move func(to, note string)) *Moves {
 	m := &Moves{Box: newBox(s.Title, 88), run: s, move: move}
 	m.setFittedBody(m.rows)
-	m.renderChoice = m.choiceRow
+	m.renderChoice, m.onSent = m.choiceRow, s.Drafts.Clear
 	m.SetEdited(false)
 	return m
 }
@@ -58,7 +58,7 @@ func (m *Moves) SetEdited(edited bool) {
 	m.choices.Select(selected)
 	m.area, m.fieldLabel, m.buttons = nil, "", nil
 	if m.choices.Len > 0 {
-		m.area, m.fieldLabel = m.run.Drafts.named("note"), "Note:"
+		m.area, m.fieldLabel = m.run.Drafts.named("Note for the next move"), "Note:"
 		m.area.input.SetPlaceholder("why, or what to do differently")
 		m.buttons = action.Table{button("Enter", "Move", m.submit), m.area.newLineButton()}
 	}

@@ -32,12 +32,17 @@ type questionsDialog struct {
 func Questions(asked []engine.Question, drafts Drafts, submit func([]engine.Answer)) *Box {
 	q := &questionsDialog{Box: newBox("", 88), asked: asked, picks: make([]int, len(asked)), drafts: drafts, submit: submit}
 	q.onInput = q.followInput
+	q.onSent = func() {
+		for page := range asked {
+			q.draft(page).clear()
+		}
+	}
 	q.showQuestion()
 	return q.Box
 }
 
 func (q *questionsDialog) draft(page int) *textArea {
-	return q.drafts.named("answer " + q.asked[page].ID)
+	return q.drafts.named("Answer to " + q.asked[page].ID)
 }
 
 // followInput keeps the list and the text in agreement. A typed letter selects its option, and a move in the list

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/loopdesk/loopdesk/engine"
 	"github.com/loopdesk/loopdesk/themes"
@@ -12,10 +13,13 @@ import (
 	"github.com/loopdesk/loopdesk/ui/internal/widget"
 )
 
+// pauseAfterText is how long after a stray letter an "a" still counts as part of a word.
+const pauseAfterText = time.Second
+
 // Permission asks whether an agent may use a tool. Like a gate, it takes two keys to allow.
 // After each call of reply, the caller must call Done.
 func Permission(node string, q engine.AgentRequest, diff string, drafts Drafts, reply func(engine.RequestReply)) *Box {
-	b := newBox("◆ "+node+" asks to use "+cmp.Or(q.Tool, "a tool"), 100)
+	b := newBox("◆ "+node+" asks to "+deedOf(q.Tool), 100)
 	b.body.Set(func(width int) []widget.Row {
 		rows := widget.Wrapped(themes.Code, q.Text, width)
 		if diff != "" {
@@ -23,9 +27,21 @@ func Permission(node string, q engine.AgentRequest, diff string, drafts Drafts, 
 		}
 		return rows
 	})
-	p := permissionDialog{Box: b, request: q, note: drafts.named(fmt.Sprint("request ", q.ID)), reply: reply}
+	p := &permissionDialog{Box: b, request: q, note: drafts.named(fmt.Sprintf("Note to %s, request %d", node, q.ID)), reply: reply}
+	b.onStrayLetter = p.takeAsText
 	p.showChoices()
 	return b
+}
+
+// deedOf says what a tool does. Agents that speak ACP give only its kind, which is a verb.
+func deedOf(tool string) string {
+	switch tool {
+	case "execute":
+		return "run a command"
+	case "read", "edit", "delete", "move", "search", "fetch":
+		return tool
+	}
+	return "use " + cmp.Or(tool, "a tool")
 }
 
 type permissionDialog struct {
@@ -33,9 +49,16 @@ type permissionDialog struct {
 	request engine.AgentRequest
 	note    *textArea
 	reply   func(engine.RequestReply)
+	typedAt time.Time // when the last letter came that was no command
 }
 
-func (p permissionDialog) showChoices() {
+// takeAsText takes back a choice, because the user seems to be writing words that are meant for another place.
+func (p *permissionDialog) takeAsText() {
+	p.showChoices()
+	p.typedAt, p.description = time.Now(), "Typed words allow nothing. Wait a second, then press a to allow, or d to deny with a note."
+}
+
+func (p *permissionDialog) showChoices() {
 	p.fieldLabel, p.area, p.description = "", nil, ""
 	p.buttons = action.Table{button("a", "Allow", func() { p.confirm("Allow this once?", engine.RequestReply{Allow: true}) })}
 	if like := p.request.Like; like != "" {
@@ -46,20 +69,29 @@ func (p permissionDialog) showChoices() {
 	p.buttons = append(p.buttons, button("d", "Deny", p.askForNote), button("Esc", "Later", p.Close))
 }
 
-func (p permissionDialog) confirm(question string, reply engine.RequestReply) {
+func (p *permissionDialog) confirm(question string, reply engine.RequestReply) {
+	if time.Since(p.typedAt) < pauseAfterText {
+		p.takeAsText()
+		return
+	}
 	p.description = question
 	p.buttons = action.Table{button("Enter", "Allow", func() { p.send(reply) }), button("Esc", "Back", p.showChoices)}
 }
 
-func (p permissionDialog) askForNote() {
-	p.fieldLabel, p.area = "Deny:", p.note
+func (p *permissionDialog) askForNote() {
+	p.fieldLabel, p.area, p.description = "Deny:", p.note, ""
 	p.note.input.SetPlaceholder("what the agent should do instead, if you like")
 	deny := button("Enter", "Deny", func() { p.send(engine.RequestReply{Note: p.note.text()}) })
 	p.buttons = action.Table{deny, p.note.newLineButton(), button("Esc", "Back", p.showChoices)}
 }
 
-func (p permissionDialog) send(reply engine.RequestReply) {
+func (p *permissionDialog) send(reply engine.RequestReply) {
 	p.busy, reply.Request = true, p.request.ID
+	p.onSent = func() {
+		if !reply.Allow {
+			p.note.clear()
+		}
+	}
 	p.reply(reply)
 }
 

@@ -1,6 +1,8 @@
 package dialog
 
 import (
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/gdamore/tcell/v2"
@@ -12,7 +14,8 @@ import (
 	"github.com/loopdesk/loopdesk/ui/internal/widget"
 )
 
-// Drafts holds the notes and answers that a user has begun, by name. A dialog that is made anew finds its text here.
+// Drafts holds the notes and answers that a user has begun, under names that say where.
+// A dialog that is made anew finds its text here.
 type Drafts map[string]*textArea
 
 func (d Drafts) named(name string) *textArea {
@@ -22,6 +25,23 @@ func (d Drafts) named(name string) *textArea {
 	return d[name]
 }
 
+// Unsent returns the drafts that hold text, in the order of their names.
+func (d Drafts) Unsent(run string) (unsent []Unsent) {
+	for _, name := range slices.Sorted(maps.Keys(d)) {
+		if text := d[name].text(); text != "" {
+			unsent = append(unsent, Unsent{Run: run, Place: name, Text: text})
+		}
+	}
+	return unsent
+}
+
+// Clear empties the drafts, once they have been sent.
+func (d Drafts) Clear() {
+	for _, draft := range d {
+		draft.clear()
+	}
+}
+
 // textArea is a text input that grows with its lines.
 type textArea struct {
 	input *tview.TextArea
@@ -29,6 +49,8 @@ type textArea struct {
 }
 
 func (t *textArea) text() string { return strings.TrimSpace(t.input.GetText()) }
+
+func (t *textArea) clear() { t.input.SetText("", true) }
 
 func (t *textArea) insert(text string) {
 	t.input.PasteHandler()(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text), func(tview.Primitive) {})

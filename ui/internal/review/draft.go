@@ -39,6 +39,12 @@ type DraftComment struct {
 	Version  string          `json:"version,omitempty"` // Version is the document's hash, or the ID of the file's diff.
 }
 
+// HasWords reports whether the draft has a note, a comment or a value.
+func (d Draft) HasWords() bool {
+	comments, _ := d.toSend()
+	return len(comments) > 0 || strings.TrimSpace(d.Note+strings.Join(slices.Collect(maps.Values(d.Values)), "")) != ""
+}
+
 // WithoutSent returns the draft without the words that a decision has already carried.
 func (d Draft) WithoutSent(note string, comments []engine.Comment) Draft {
 	if strings.TrimSpace(d.Note) == strings.TrimSpace(note) {
@@ -84,6 +90,9 @@ type DraftFile struct {
 func NewDraftFile(runDir, gate string) *DraftFile {
 	return &DraftFile{path: filepath.Join(runDir, "edits", "review-"+url.PathEscape(gate)+".json")}
 }
+
+// Path returns where the draft is kept.
+func (f *DraftFile) Path() string { return f.path }
 
 // Read returns the draft, which is empty if there is none.
 func (f *DraftFile) Read() (Draft, error) {

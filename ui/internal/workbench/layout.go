@@ -27,10 +27,12 @@ const minSplitWidth, minSplitHeight = 100, 30
 
 // Tab is a view in a pane.
 type Tab struct {
-	Name         action.Scope
-	Pane         Pane
-	View         tview.Primitive
-	TakesText    bool
+	Name      action.Scope
+	Pane      Pane
+	View      tview.Primitive
+	TakesText bool
+	// HoldsDialogs reports whether the user is in the middle of a text, however long they pause. It may be nil.
+	HoldsDialogs func() bool
 	InterceptKey func(*tcell.EventKey) bool // gets each key before the actions do, and reports whether it used it; may be nil
 	Badge        func() widget.Row          // drawn after the tab's name; may be nil
 	Status       func() widget.Row          // drawn in the bottom border; may be nil

@@ -62,7 +62,8 @@ func (w *Window) Say(role themes.Role, text string) { w.notice = widget.Span{Rol
 // Typing reports whether the user is typing or answering a dialog. A dialog that opened now would receive keys that
 // were meant for something else.
 func (w *Window) Typing() bool {
-	return w.dialogs.Top() != nil || (w.layout.focused.TakesText && time.Since(w.typedAt) < typingTimeout)
+	tab := w.layout.focused
+	return w.dialogs.Top() != nil || (tab.HoldsDialogs != nil && tab.HoldsDialogs()) || (tab.TakesText && time.Since(w.typedAt) < typingTimeout)
 }
 
 // TypedSince reports whether the user has typed in a text tab after that time, and is still in one.

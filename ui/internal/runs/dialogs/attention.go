@@ -33,7 +33,7 @@ func (p *Presenter) Alert() widget.Row {
 	if p.Waiting() > 0 {
 		return row.Add(themes.Waiting, NeedYou(p.Waiting())+" (F2)")
 	} else if r != nil {
-		return append(row, display.Summary(r.Snap))
+		return append(row, display.Summary(r))
 	}
 	return row
 }

@@ -6,9 +6,13 @@ import (
 	"fmt"
 	"io/fs"
 	"maps"
+	"path/filepath"
 	"slices"
+	"sync/atomic"
 
 	"github.com/loopdesk/loopdesk/engine"
+	"github.com/loopdesk/loopdesk/themes"
+	"github.com/loopdesk/loopdesk/ui/internal/dialog"
 	"github.com/loopdesk/loopdesk/ui/internal/diffview"
 	"github.com/loopdesk/loopdesk/ui/internal/review"
 	"github.com/loopdesk/loopdesk/ui/internal/runs"
@@ -26,6 +30,7 @@ func (p *Presenter) gateDialog(r *runs.Run, w reading) needDialog {
 	handle, snap := r.Handle, r.Snap
 	drafts, latest := review.NewDraftFile(handle.Dir(), snap.At), w.gate.draft
 	var screen *review.Screen
+	var decidedHere atomic.Bool
 	screen = review.New(w.gate.Gate, w.gate.draft, review.Host{
 		ReadWork: func(done func(review.Work)) {
 			fetch(p, done, func(ctx context.Context) review.Work { return readWork(ctx, handle, snap) })
@@ -52,8 +57,10 @@ func (p *Presenter) gateDialog(r *runs.Run, w reading) needDialog {
 				return
 			}
 			nextRound := review.Draft{Viewed: maps.Clone(latest.Viewed)}
+			decidedHere.Store(true)
 			p.move(r, screen.Box, func(ctx context.Context) (engine.Snapshot, error) {
 				after, err := handle.Decide(ctx, d)
+				decidedHere.Store(err == nil)
 				if err == nil {
 					drafts.Set(nextRound)
 					p.flushDraft(ctx, drafts)
@@ -67,7 +74,27 @@ func (p *Presenter) gateDialog(r *runs.Run, w reading) needDialog {
 	if w.gate.draftErr != nil {
 		screen.Warn(w.gate.draftErr.Error())
 	}
-	return needDialog{box: screen.Box, update: func(w reading) { screen.Update(w.gate.Gate) }}
+	ended := func(wasOpen bool) {
+		stillWaits := r.Snap.Phase() == engine.AtGate && len(r.Snap.Visits) == len(snap.Visits)
+		if !stillWaits && !decidedHere.Load() && latest.HasWords() {
+			p.tellOfKeptDraft(snap.At, drafts.Path(), wasOpen)
+		}
+	}
+	return needDialog{box: screen.Box, update: func(w reading) { screen.Update(w.gate.Gate) }, ended: ended}
+}
+
+// tellOfKeptDraft says that a gate no longer waits for the user's review. If they were in it, a dialog takes the keys
+// that they may still be typing.
+func (p *Presenter) tellOfKeptDraft(gate, path string, wasOpen bool) {
+	if near, err := filepath.Rel(p.tracker.Folders.Work, path); err == nil && filepath.IsLocal(near) {
+		path = near
+	}
+	text := "The gate " + gate + " was settled elsewhere, so your draft was not sent. It comes back if the gate has another round, and is kept in\n" + path
+	if wasOpen {
+		p.window.OpenDialog(dialog.Message("Your review was not sent", text))
+	} else {
+		p.window.Say(themes.Warning, text)
+	}
 }
 
 // fetch calls read off the goroutine that draws, and then done on it.

@@ -55,7 +55,7 @@ func (p *Presenter) describeStop(r *runs.Run, moves []engine.Move) dialog.Stoppe
 
 // resumeWithEdits has a parked run adopt the edited loop, and then go back into the node that it parked from.
 func (p *Presenter) resumeWithEdits(r *runs.Run, note string) {
-	parked := r.Snap
+	parked, drafts := r.Snap, p.drafts(r)
 	p.debugger.AdoptThen(r, func() {
 		p.tracker.Record(func(ctx context.Context) (engine.Snapshot, error) {
 			snap, err := r.Handle.Snapshot()
@@ -71,6 +71,9 @@ func (p *Presenter) resumeWithEdits(r *runs.Run, note string) {
 				return snap, errors.New("the run has your edits, but cannot resume at " + parked.At + "; F2 shows what it waits for")
 			}
 			return r.Handle.Transition(ctx, moves[resume].To, cmp.Or(note, "Resumed with the edited loop."))
-		}, func() { p.tracker.Drive(r) })
+		}, func() {
+			drafts.Clear()
+			p.tracker.Drive(r)
+		})
 	})
 }

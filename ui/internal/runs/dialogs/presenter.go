@@ -3,7 +3,6 @@ package dialogs
 
 import (
 	"context"
-	"fmt"
 
 	"github.com/loopdesk/loopdesk/engine"
 	"github.com/loopdesk/loopdesk/engine/loop"
@@ -41,6 +40,7 @@ type Presenter struct {
 	debugger *debug.Debugger
 
 	byRun     map[*runs.Run]*runDialogs
+	begun     []begun
 	waiting   []engine.Listing  // These are the folder's runs that need a person.
 	announced map[string]string // These are the waits that the terminal was told of, by run folder.
 }
@@ -52,14 +52,13 @@ type runDialogs struct {
 	requested bool          // The user asked for the dialog before the run had been read.
 	restore   *dialog.Box   // It is the latest offer to restore frozen files.
 	output    dialog.Output // It is the failing output of a run that is parked or has stopped.
-	drafts    dialog.Drafts // They outlive a dialog that is made anew while the run stays where it is.
-	draftsAt  string        // It names the place of the run for which the drafts were begun.
 }
 
 // needDialog is the dialog of a run's present wait. It lives as long as the wait, so that Esc loses nothing.
 type needDialog struct {
 	box    *dialog.Box
-	update func(reading) // It takes each later reading of the same wait, and may be nil.
+	update func(reading)      // It takes each later reading of the same wait, and may be nil.
+	ended  func(wasOpen bool) // It is told when the wait is over, and may be nil.
 }
 
 // New makes the presenter.
@@ -88,15 +87,6 @@ func (p *Presenter) of(r *runs.Run) *runDialogs {
 		p.byRun[r] = &runDialogs{}
 	}
 	return p.byRun[r]
-}
-
-// drafts returns the notes and answers that the user has begun since the run's last visit.
-func (p *Presenter) drafts(r *runs.Run) dialog.Drafts {
-	d := p.of(r)
-	if at := fmt.Sprint(r.Snap.At, " ", len(r.Snap.Visits)); at != d.draftsAt {
-		d.drafts, d.draftsAt = dialog.Drafts{}, at
-	}
-	return d.drafts
 }
 
 // isShown reports whether box is still the dialog of the run's present wait.
@@ -132,7 +122,11 @@ func (p *Presenter) update(r *runs.Run, w reading) {
 		return
 	}
 	if d.box != nil {
+		wasOpen := d.box.IsOpen()
 		d.box.Close()
+		if d.ended != nil {
+			d.ended(wasOpen)
+		}
 	}
 	d.key, d.needDialog = w.key, needDialog{}
 	if w.key == "" {

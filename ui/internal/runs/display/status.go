@@ -13,7 +13,9 @@ import (
 )
 
 // Summary says in a few words where a run stands, for a header.
-func Summary(snap engine.Snapshot) widget.Span {
+func Summary(r *runs.Run) widget.Span {
+	snap := r.Snap
+	snap.Driven = snap.Driven || r.Working() // This IDE's driver needs a moment to take the run.
 	c := snap.Condition()
 	span := widget.Span{Role: roleOf(c), Text: c.Mark + " " + c.Summary}
 	if snap.Interrupted() {
@@ -83,5 +85,5 @@ func StatusLine(r *runs.Run) widget.Row {
 	if snap.Fork != nil {
 		facts = append(facts, "fork of "+snap.Fork.From)
 	}
-	return widget.Row{Summary(snap)}.Add(themes.Dim, strings.Join(facts, " · "))
+	return widget.Row{Summary(r)}.Add(themes.Dim, strings.Join(facts, " · "))
 }

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"maps"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -15,6 +17,7 @@ import (
 	"github.com/loopdesk/loopdesk/themes"
 	"github.com/loopdesk/loopdesk/ui/internal/action"
 	"github.com/loopdesk/loopdesk/ui/internal/conversation"
+	"github.com/loopdesk/loopdesk/ui/internal/dialog"
 	"github.com/loopdesk/loopdesk/ui/internal/runs/display"
 	"github.com/loopdesk/loopdesk/ui/internal/widget"
 )
@@ -23,6 +26,7 @@ import (
 type composer struct {
 	boxes    map[string]*conversation.Box // Each run keeps its own draft, under its folder.
 	open     bool
+	hasSent  bool          // A message has been sent since the box was opened.
 	node     string        // This branch gets the message. If it is empty, whichever agent works or is next does.
 	lastSent chan struct{} // This is closed once the latest message has been recorded or refused.
 }
@@ -33,6 +37,16 @@ func (v *Tab) box() *conversation.Box {
 		v.composer.boxes[dir] = conversation.NewBox()
 	}
 	return v.composer.boxes[dir]
+}
+
+// Unsent returns what is written in the message box of each run.
+func (v *Tab) Unsent() (unsent []dialog.Unsent) {
+	for _, dir := range slices.Sorted(maps.Keys(v.composer.boxes)) {
+		if text := strings.TrimSpace(v.composer.boxes[dir].Text()); text != "" {
+			unsent = append(unsent, dialog.Unsent{Run: filepath.Base(dir), Place: "Message box of the Run tab", Text: text})
+		}
+	}
+	return unsent
 }
 
 func (v *Tab) messageActions() action.Table {
@@ -62,9 +76,26 @@ func (v *Tab) noListener() string {
 func (v *Tab) openBox() {
 	v.finder.close()
 	v.composer.open, v.composer.node, v.finder.tab.TakesText = true, "", true
+	v.composer.hasSent = false
 	if visit := v.Selected(); visit != nil && visit.Kind == loop.Prompt && visit.Parent > 0 && visit.EndedAt.IsZero() {
 		v.composer.node = visit.Node
 	}
+}
+
+// writing reports whether the user has opened the box for a message that is not sent yet.
+func (v *Tab) writing() bool {
+	return v.composer.open && (!v.composer.hasSent || v.box().Text() != "")
+}
+
+// whoWaits names who waits for the user, since no dialog opens over the box. It is empty if nobody does.
+func (v *Tab) whoWaits() string {
+	switch {
+	case len(v.snap.Requests) > 0 && v.snap.Driven:
+		return "The agent"
+	case v.composer.open && v.snap.Condition().Tone == engine.ToneWaiting:
+		return "The run"
+	}
+	return ""
 }
 
 func (v *Tab) closeBox() {
@@ -114,6 +145,7 @@ func (v *Tab) send(now bool) {
 		return
 	}
 	box.SetText("")
+	v.composer.hasSent = true
 	previous, sent := v.composer.lastSent, make(chan struct{})
 	v.composer.lastSent = sent
 	v.pump.Go(func(ctx context.Context) {
@@ -148,6 +180,10 @@ func (v *Tab) drawMessages(pen widget.Pen, area widget.Rect) int {
 			pen.Row(area.X, y, area.W, row)
 		}
 	}
+	if who := v.whoWaits(); who != "" && y > area.Y+2 {
+		y--
+		pen.Row(area.X, y, area.W, widget.Styled(themes.Waiting, "◆ "+who+" waits for you. F2 answers."))
+	}
 	if (writes || v.onTranscript()) && y > area.Y+5 {
 		y--
 		v.drawRule(pen, area.X, y, area.W)
@@ -169,8 +205,8 @@ func (v *Tab) keyHints() (keys action.Table) {
 		keys = append(keys, action.Action{Keys: []string{key}, Hint: hint, Do: do})
 	}
 	if v.composer.open {
-		add("Ctrl-J", "New line", func() { v.box().Insert("\n") })
 		add("Esc", "Leave", v.closeBox)
+		add("Ctrl-J", "New line", func() { v.box().Insert("\n") })
 		add("Enter", "Send", func() { v.send(false) })
 		add("Ctrl-T", "Send now", func() { v.send(true) })
 		return keys

@@ -63,7 +63,7 @@ func New(window *workbench.Window, pump *screen.Pump, theme *themes.Theme, track
 
 // WindowTab returns the tab as the window holds it.
 func (v *Tab) WindowTab() *workbench.Tab {
-	v.finder.tab = &workbench.Tab{Name: Scope, Pane: workbench.Bottom, View: v, Status: v.statusLine, InterceptKey: v.interceptKey}
+	v.finder.tab = &workbench.Tab{Name: Scope, Pane: workbench.Bottom, View: v, Status: v.statusLine, InterceptKey: v.interceptKey, HoldsDialogs: v.writing}
 	return v.finder.tab
 }
 
