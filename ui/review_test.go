@@ -63,7 +63,7 @@ func TestADraftSurvivesARestartAndADecisionMadeElsewhere(t *testing.T) {
 	_, err := r.Decide(t.Context(), engine.Decision{Gate: "sign", Note: "from a shell"})
 	must(t, err)
 	driven(t, r)
-	u.sees("Your review was not sent").presses("Esc").sees("needs you").until("round 2", func() bool { return u.presses("F2").shows("round 2") })
+	u.sees("Your review was not sent", "rejected sign", "waits at sign").presses("Esc", "F2")
 	u.sees("round 2", "never sent", "my note", "half a thou")
 }
 

@@ -74,7 +74,8 @@ func (e entry) row(snap engine.Snapshot, width int) widget.Row {
 	case kind != engine.NoticeControl:
 		mark = widget.Styled(themes.Warning, "! ")
 	}
-	if e.notice.Note == "" {
+	// The text of a decision with comments sums them up, and its note has them in full.
+	if e.notice.Note == "" || e.notice.Kind == engine.NoticeDecision && !strings.HasSuffix(e.notice.Text, e.notice.Note) {
 		return mark.Add(themes.Dim, e.notice.Text)
 	}
 	return mark.Add(themes.Dim, strings.TrimSuffix(e.notice.Text, e.notice.Note)).Add(themes.Text, e.notice.Note)

@@ -35,3 +35,10 @@ func TestTimelineRows(t *testing.T) {
 		t.Errorf("the rows are %q", got)
 	}
 }
+
+func TestTheRowOfADecisionGivesItsCommentsOnce(t *testing.T) {
+	notice := engine.Notice{Kind: engine.NoticeDecision, Text: "rejected ship: a.go:3 Drop this", Note: "Comment on a.go:3\nDrop this"}
+	if row := (entry{notice: notice}).row(engine.Snapshot{}, 80); len(row) != 2 || row[1].Text != notice.Text {
+		t.Errorf("the row is %+v", row)
+	}
+}
