@@ -54,7 +54,7 @@ func (p *claudeProtocol) answer(ctx context.Context, id string, r claudeRequest)
 		reply = p.host.Ask(ctx, claudePermission(r, in))
 	}
 	switch {
-	case ctx.Err() != nil:
+	case ctx.Err() != nil || reply.Withdrawn:
 	case !reply.Allow:
 		p.input.respond(id, object{"behavior": "deny", "message": cmp.Or(reply.Text, "The user did not allow this.")})
 	case r.Tool == "AskUserQuestion":
@@ -73,7 +73,9 @@ func (p *claudeProtocol) askQuestions(ctx context.Context, tool string, in claud
 			request.Options = append(request.Options, option.Label)
 		}
 		reply = p.host.Ask(ctx, request)
-		if !reply.Allow {
+		if reply.Withdrawn {
+			return nil, reply
+		} else if !reply.Allow {
 			if reply.Text != "" && len(answers) > 0 {
 				answers[q.Question] = reply.Text
 			}

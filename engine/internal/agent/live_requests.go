@@ -74,7 +74,7 @@ func (h *liveHost) askPerson(ctx context.Context, r live.Request) (reply live.Re
 	default:
 		return reply, false
 	}
-	return live.Reply{}, true
+	return live.Reply{Withdrawn: true}, true
 }
 
 // allows reports whether the level grants a permission without a person.

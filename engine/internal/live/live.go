@@ -107,4 +107,6 @@ type Request struct {
 type Reply struct {
 	Allow bool   // For a question, Allow is true if there is an answer.
 	Text  string // Text is the answer, or the note of a denial.
+
+	Withdrawn bool // the call was stopped before a person replied, so this is no denial
 }
