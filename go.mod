@@ -36,6 +36,11 @@ require (
 )
 
 require (
+	github.com/expr-lang/expr v1.18.2 // indirect
+	github.com/santhosh-tekuri/jsonschema/v6 v6.0.3 // indirect
+)
+
+require (
 	github.com/coder/acp-go-sdk v0.20.0
 	github.com/gdamore/encoding v1.0.1 // indirect
 	github.com/inconshreveable/mousetrap v1.1.0 // indirect

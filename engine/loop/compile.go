@@ -105,12 +105,14 @@ func (c *compiler) compile(root *tree.Value) {
 		l.Agents[p.Key.Text] = c.agent(p)
 	}
 	c.applyBindings()
+	l.Preamble = c.template(root.Get("defaults").Get("preamble"), inText)
 	for _, p := range nodes {
 		var n *Node
 		c.withInstance(p.Key, func() { n = c.node(p) })
 		l.Nodes, l.nodes[n.ID] = append(l.Nodes, n), n
 	}
 	c.linkBranches(nodes)
+	c.ending()
 	for _, v := range root.Get("require").Elements() {
 		c.requirement(v)
 	}
@@ -118,6 +120,9 @@ func (c *compiler) compile(root *tree.Value) {
 		l.Observers = append(l.Observers, c.observer(v))
 	}
 	c.supervisor(root.Get("supervisor"))
+	c.fallbacks()
+	c.checkSetups(nodes)
+	c.checkAnswerSchemas()
 	c.checkFreezes(nodes)
 	c.checkSessions()
 	c.checkLive()

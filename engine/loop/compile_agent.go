@@ -27,6 +27,7 @@ func (c *compiler) agent(p tree.Pair) *Agent {
 		Parser:      v.Get("output_parser").String(),
 		UsageFormat: v.Get("usage_format").String(),
 		External:    boolOf(v.Get("external")),
+		Setup:       c.setup(v, AgentSetup{}),
 		Span:        c.span(p.Key.Range),
 	}
 	if a.Bin == "" && !a.External && slices.Contains(builtinAgents(), a.Name) {

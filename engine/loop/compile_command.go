@@ -40,3 +40,7 @@ func (c *compiler) checkCommand(t *Template, v *tree.Value) {
 			fmt.Sprintf("pass it as an argument, or write {{{%s}}} to paste it in as code", ref.Name()))
 	}
 }
+
+func shellField() field {
+	return field{name: "shell", words: []string{"sh", "bash"}, fallback: "sh", help: "The shell that runs a cmd; bash runs with -o pipefail"}
+}

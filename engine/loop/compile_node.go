@@ -25,6 +25,9 @@ func (c *compiler) node(p tree.Pair) *Node {
 	case Command:
 		c.callSettings(n, v)
 		n.Text = c.template(v.Get("cmd"), inCommand)
+		n.Bash = c.ownOrDefault(v, "shell").String() == "bash"
+	case If:
+		c.ifNode(n, v)
 	case Gate:
 		c.gate(n, v)
 	case Stop:
@@ -57,6 +60,8 @@ func (c *compiler) callSettings(n *Node, v *tree.Value) {
 	n.Timeout = durationOf(c.ownOrDefault(v, "timeout"))
 	n.IdleTimeout = durationOf(c.ownOrDefault(v, "idle_timeout"))
 	n.Env = c.env(v.Get("env"))
+	n.Schema = c.answerSchema(v.Get("schema"))
+	n.When = c.expression(v.Get("when"))
 	n.Cwd = c.template(v.Get("cwd"), inText)
 
 	n.Retry = Retry{Times: countOf(v.Get("retry").Get("times")), Delay: durationOf(v.Get("retry").Get("delay"))}
@@ -121,6 +126,7 @@ func (c *compiler) prompt(n *Node, v *tree.Value) {
 	a := cmp.Or(c.loop.Agents[n.Agent], &Agent{})
 	n.Model = cmp.Or(v.Get("model").String(), a.Model, c.ownOrDefault(v, "model").String())
 	n.Permissions = cmp.Or(v.Get("permissions").String(), a.Permissions, c.ownOrDefault(v, "permissions").String())
+	n.Setup = c.setup(v, a.Setup)
 	n.CanAsk = *cmp.Or(optionalBool(v.Get("can_ask")), a.CanAsk, optionalBool(c.ownOrDefault(v, "can_ask")), new(false))
 }
 

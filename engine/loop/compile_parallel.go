@@ -11,6 +11,7 @@ func parallelFields() []field {
 		{name: "branches", shape: shapeList, elem: &field{refers: nodeNames}, required: true, help: "The prompt or command nodes to run at once"},
 		{name: "max", shape: shapeCount, fallback: "all of them", help: "How many branches run at a time"},
 		{name: "fail_fast", shape: shapeBool, fallback: "false", help: "End the other branches when one fails"},
+		{name: "enough", shape: shapeCount, fallback: "all of them", help: "How many must succeed; the rest are then cancelled"},
 		{name: "on", shape: shapeObject, kinds: []Kind{Parallel}, help: "Edges by result; the first that applies is taken", fields: []field{
 			target("exit_0", "Where the run goes if every branch succeeded"),
 			target("exit_non_zero", "Where the run goes if one failed"),

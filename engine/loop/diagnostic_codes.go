@@ -39,6 +39,13 @@ const (
 	codeUnsafePlaceholder  = "unsafe-placeholder"
 	codeRawPlaceholder     = "raw-placeholder"
 	codeShellSyntax        = "shell-syntax"
+	codeForeignTemplate    = "foreign-template"
+
+	// Conditions and schemas.
+	codeBadExpression = "bad-expression"
+	codeBadSchema     = "bad-schema"
+	codeNotInSchema   = "not-in-schema"
+	codeUnroutedValue = "unrouted-value"
 
 	// Edges, documents and agents.
 	codeBadTarget     = "bad-target"
@@ -50,6 +57,7 @@ const (
 	codeFileCollision = "file-collision"
 	codeBadFreeze     = "bad-freeze"
 	codeBadModule     = "bad-module"
+	codeUnsupported   = "unsupported-setting"
 	codeSharedSession = "shared-session"
 
 	// The whole graph.

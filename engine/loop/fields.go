@@ -6,10 +6,12 @@ import "slices"
 type shape int
 
 const (
-	shapeText     shape = iota
-	shapeName           // letters, digits, _ and -
-	shapeVariable       // the name of an environment variable
-	shapeTemplate       // text with placeholders
+	shapeText       shape = iota
+	shapeName             // letters, digits, _ and -
+	shapeVariable         // the name of an environment variable
+	shapeTemplate         // text with placeholders
+	shapeExpression       // a condition
+	shapeSchema           // a JSON Schema, or the name of a file that holds one
 	shapePattern
 	shapeHook // FILE#EXPORT
 	shapeBool

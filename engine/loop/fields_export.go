@@ -7,14 +7,16 @@ type Form int
 
 // The forms.
 const (
-	FormValue    Form = iota // one string
-	FormLiteral              // a number, true or false
-	FormName                 // a name of the author's choice
-	FormTemplate             // text with placeholders
-	FormHook                 // FILE#EXPORT
-	FormObject               // the entries in Fields
-	FormList                 // of Elem
-	FormMap                  // from Key to Elem
+	FormValue      Form = iota // one string
+	FormLiteral                // a number, true or false
+	FormName                   // a name of the author's choice
+	FormTemplate               // text with placeholders
+	FormHook                   // FILE#EXPORT
+	FormObject                 // the entries in Fields
+	FormList                   // of Elem
+	FormMap                    // from Key to Elem
+	FormExpression             // a condition, whose names are those of placeholders
+	FormSchema                 // a JSON Schema, or the name of a file that holds one
 )
 
 // Field describes one place in a loop file, for editors.
@@ -78,5 +80,6 @@ func (s shape) form() Form {
 	return map[shape]Form{
 		shapeBool: FormLiteral, shapeCount: FormLiteral, shapeAmount: FormLiteral, shapeName: FormName,
 		shapeTemplate: FormTemplate, shapeHook: FormHook, shapeObject: FormObject, shapeList: FormList, shapeMap: FormMap,
+		shapeExpression: FormExpression, shapeSchema: FormSchema,
 	}[s]
 }

@@ -30,6 +30,8 @@ func loopField() *field {
 			{name: "duration", shape: shapeDuration, help: "Time that a run may spend in nodes before it parks"},
 		}},
 		{name: "checkpoints", shape: shapeBool, fallback: "true", help: "In a git repository, keep the workspace around each prompt node and at each gate"},
+		outputsField(),
+		finallyField(),
 		worktreesField(),
 		gitField(),
 		{name: "require", shape: shapeList, help: "What must hold on every path", elem: &field{shape: shapeObject, fields: []field{
@@ -56,12 +58,15 @@ func defaultFields() []field {
 		permissionsField(),
 		canAskField(),
 		liveField(),
+		shellField(),
+		preambleField(),
+		fallbackField(),
 	}
 }
 
 func agentFields() []field {
 	argument := &field{shape: shapeTemplate}
-	return []field{
+	return append([]field{
 		{name: "bin", help: "The program, as a name on PATH or a path"},
 		{name: "new_session_args", shape: shapeList, elem: argument, help: "The arguments that start a session; {{prompt}} is the prompt"},
 		{name: "resume_session_args", shape: shapeList, elem: argument, help: "The arguments that continue the session {{session_id}}"},
@@ -78,7 +83,8 @@ func agentFields() []field {
 		canAskField(),
 		liveField(),
 		envField(),
-	}
+		fallbackField(),
+	}, setupFields()...)
 }
 
 func idleField() field {
@@ -95,4 +101,8 @@ func permissionsField() field {
 
 func envField() field {
 	return field{name: "env", shape: shapeMap, key: &field{shape: shapeVariable}, elem: &field{shape: shapeTemplate}, help: "Environment variables for the process"}
+}
+
+func preambleField() field {
+	return field{name: "preamble", shape: shapeTemplate, help: "Text that goes before the first prompt of each conversation"}
 }

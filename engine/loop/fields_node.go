@@ -16,7 +16,9 @@ func nodeFields() []field {
 		canAskField(),
 		{name: "session", refers: sessionNames, help: "The conversation to continue"},
 		{name: "new_session", shape: shapeBool, fallback: "false", help: "Start the session afresh at each visit"},
-		{name: "cmd", shape: shapeTemplate, required: true, help: "The command, run by sh; the values of placeholders are never run as code"},
+		{name: "cmd", shape: shapeTemplate, required: true, help: "The command, run by the shell; the values of placeholders are never run as code"},
+		shellField(),
+		schemaField(),
 		{name: "message", shape: shapeTemplate, required: true, help: "The commit's message"},
 		{name: "to", refers: nodeNames, required: true, help: "The node that began the attempt; files and branch go back to when the run last entered it"},
 		{name: "on", shape: shapeObject, fields: clauseFields(), help: "Edges by result; the first that applies is taken"},
@@ -45,7 +47,7 @@ func nodeFields() []field {
 		gateEdgesField(),
 		workspaceCheckField("on_enter", "A check that can refuse each move into the node"),
 		{name: "human", shape: shapeList, elem: &field{refers: nodeNames}, help: "Nodes to which a person may move the run from here"},
-	}, eachFields(), parallelFields()))
+	}, eachFields(), parallelFields(), conditionFields(), setupFields()))
 }
 
 // withKinds gives each node field the types whose row in kindTable lists it. Where one name has a

@@ -51,6 +51,8 @@ func (m schemaBuilder) of(f *field) *schema {
 		s = m.object(f)
 	case shapeMap:
 		s = m.entries(m.of(f.elem))
+	case shapeSchema:
+		s = &schema{Type: []string{"object", "string"}}
 	case shapeList:
 		s = &schema{Type: []string{"array"}, Items: m.of(f.elem)}
 		if m.yaml {

@@ -16,6 +16,7 @@ import (
 func (c *compiler) validate(v *tree.Value, f *field, label string, owner tree.Range) {
 	switch {
 	case c.isJSON() && !c.checkJSONType(v, f, label):
+	case f.shape == shapeSchema: // answerSchema checks it.
 	case f.shape == shapeList:
 		for _, item := range v.Elements() {
 			c.validate(item, f.elem, label, item.Range)

@@ -18,6 +18,7 @@ const (
 	Parallel Kind = "parallel"
 	Commit   Kind = "commit"
 	Revert   Kind = "revert"
+	If       Kind = "if"
 )
 
 // Traits describes what all nodes of one type have in common.
@@ -46,7 +47,7 @@ var (
 	// stepFields say where a run goes after a node that has a result, and how often it may come back.
 	stepFields = []string{"on", "next", "terminal", "max_visits", "visits_per", "on_cap", "human"}
 	// callFields say how a process is run and how its answer is read.
-	callFields  = []string{"writes", "route", "outcomes", "timeout", "idle_timeout", "retry", "env", "cwd"}
+	callFields  = []string{"writes", "route", "outcomes", "timeout", "idle_timeout", "retry", "env", "cwd", "schema", "when"}
 	callOutputs = []string{"stdout", "stderr", "exit_code", "stdout_path", "stderr_path", "log_path", "json"}
 	gitOutputs  = []string{"stdout", "stderr", "exit_code"}
 )
@@ -58,11 +59,11 @@ var kindTable = []struct {
 }{
 	{Prompt, Traits{
 		Launches: true, Checkpointed: true, Glyph: "○", Outputs: callOutputs, Branch: true,
-		Fields: slices.Concat(stepFields, callFields, []string{"prompt", "prompt_file", "agent", "model", "permissions", "can_ask", "session", "new_session"}),
+		Fields: slices.Concat(stepFields, callFields, []string{"prompt", "prompt_file", "agent", "model", "permissions", "can_ask", "session", "new_session", "system", "tools", "mcp"}),
 	}},
 	{Command, Traits{
 		Launches: true, Glyph: "□", Outputs: callOutputs, Branch: true,
-		Fields: slices.Concat(stepFields, callFields, []string{"cmd"}),
+		Fields: slices.Concat(stepFields, callFields, []string{"cmd", "shell"}),
 	}},
 	{Gate, Traits{
 		Holds: true, Checkpointed: true, Glyph: "◇", Outputs: []string{"json"},
@@ -78,7 +79,7 @@ var kindTable = []struct {
 	}},
 	{Parallel, Traits{
 		Container: true, Checkpointed: true, Glyph: "⇉", Outputs: []string{"exit_code"},
-		Fields: slices.Concat(stepFields, []string{"branches", "max", "fail_fast"}),
+		Fields: slices.Concat(stepFields, []string{"branches", "max", "fail_fast", "enough"}),
 	}},
 	{Commit, Traits{
 		Launches: true, Glyph: "⊕", Outputs: gitOutputs,
@@ -87,6 +88,10 @@ var kindTable = []struct {
 	{Revert, Traits{
 		Launches: true, Glyph: "↶", Outputs: gitOutputs,
 		Fields: slices.Concat(stepFields, []string{"to", "timeout"}),
+	}},
+	{If, Traits{
+		Glyph:  "?",
+		Fields: []string{"test", "then", "else", "max_visits", "visits_per", "on_cap"},
 	}},
 }
 

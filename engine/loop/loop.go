@@ -40,6 +40,9 @@ type Loop struct {
 	// IterwardShapes asks for the replies, messages and hook context of Iterward, where they differ from those of a YAML loop.
 	IterwardShapes bool
 	Git            GitSettings
+	Outputs        []Output    // a run's results, in the order of their declaration
+	Finally        string      // the command node that runs once when a run ends for good; may be empty
+	Preamble       *Template   // goes before the first prompt of each conversation; may be nil
 	Preflight      *Check      // nil if the loop has none
 	Supervisor     *Supervisor // nil if the loop has none
 

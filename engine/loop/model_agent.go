@@ -18,13 +18,15 @@ type Agent struct {
 	Env         map[string]*Template
 	SessionID   *Pattern // session_id_regex
 	Model       string
-	Permissions string     // read, ask, edit or full; empty for edit
-	Protocol    string     // acp, or empty for the program's own
-	Live        *bool      // its own setting or the default; nil where the loop leaves it to the driver
-	CanAsk      *bool      // nil where the agent does not say
-	PromptVia   string     // arg or stdin; empty for the program's default
-	Parser      string     // output_parser; empty for the program's default
-	UsageFormat string     // usage_format; empty for the parser's default
+	Permissions string // read, ask, edit or full; empty for edit
+	Protocol    string // acp, or empty for the program's own
+	Live        *bool  // its own setting or the default; nil where the loop leaves it to the driver
+	CanAsk      *bool  // nil where the agent does not say
+	PromptVia   string // arg or stdin; empty for the program's default
+	Parser      string // output_parser; empty for the program's default
+	UsageFormat string // usage_format; empty for the parser's default
+	Setup       AgentSetup
+	Fallback    []string   // the agents that take its calls during a long usage limit, in order
 	RateLimit   *RateLimit // nil if limits are not looked for
 	External    bool       // nobody is launched: a person or an orchestrator writes the document
 	Span        Span       // the declaration, or the first use of an undeclared built-in
@@ -32,9 +34,10 @@ type Agent struct {
 
 // RateLimit says how an agent's rate limits are recognised and waited out.
 type RateLimit struct {
-	Patterns    []LimitPattern // nil for the default patterns
-	DefaultWait time.Duration  // used if the message gives no reset time
-	MaxRetries  int            // consecutive retries within one visit
+	Patterns      []LimitPattern // nil for the default patterns
+	DefaultWait   time.Duration  // used if the message gives no reset time
+	MaxRetries    int            // consecutive retries within one visit
+	FallbackAfter time.Duration  // a longer wait hands the call to a fallback agent
 }
 
 // LimitPattern recognises one wording of a rate limit.

@@ -37,11 +37,21 @@ type Node struct {
 	Env         map[string]*Template
 	Cwd         *Template
 
+	Schema *AnswerSchema // the shape that its JSON answer must have; may be nil
+	When   *Expression   // a branch is skipped unless this holds; may be nil
+
+	// Command nodes.
+	Bash bool // bash runs the command, and not sh
+
+	// If nodes.
+	Test *Expression
+
 	// Prompt nodes.
-	Agent       string // a key of Loop.Agents
-	Model       string // its own or the default; empty to leave it to the agent
-	Permissions string // likewise
-	CanAsk      bool   // the agent may put questions to a person in mid-turn
+	Setup       AgentSetup // its own settings, or else its agent's
+	Agent       string     // a key of Loop.Agents
+	Model       string     // its own or the default; empty to leave it to the agent
+	Permissions string     // likewise
+	CanAsk      bool       // the agent may put questions to a person in mid-turn
 	Session     string
 	NewSession  bool
 
@@ -61,6 +71,7 @@ type Node struct {
 	Branches []string
 	Max      int // how many branches run at a time; zero for all
 	FailFast bool
+	Enough   int // how many must succeed; zero for all
 }
 
 // Retry says how a failed call is repeated within its visit.
@@ -88,6 +99,8 @@ const (
 	OnCap // also present, leading to park, where that is the default
 	OnHuman
 	OnUnchanged // of a commit that finds nothing to commit; it is tried first
+	OnThen
+	OnElse
 )
 
 // The labels of the edges that every gate has. Its further choices follow them.
@@ -101,7 +114,7 @@ type Edge struct {
 	Kind EdgeKind
 	// Label is the edge's name in the file and in `require`: exit_0,
 	// exit_non_zero, stdout_matches, stderr_matches, default, on_error, next,
-	// an outcome, a gate's choice, item, done, unchanged, on_cap or human.
+	// an outcome, a gate's choice, item, done, unchanged, then, else, on_cap or human.
 	Label   string
 	To      string   // a node's id; empty if the edge parks the run
 	Ask     bool     // questions are answered before To opens

@@ -89,14 +89,14 @@ func (l *Loop) ReadsChanges() bool { return l.reads("changes") }
 
 // reads reports whether the loop has a placeholder that begins with that name.
 func (l *Loop) reads(name string) bool {
-	var templates []*Template
-	for _, n := range l.Nodes {
-		templates = slices.AppendSeq(append(append(templates, n.Items...), n.Text, n.Cwd, n.Show, n.LabelText), maps.Values(n.Env))
+	templates := []*Template{l.Preamble}
+	for _, o := range l.Outputs {
+		templates = append(templates, o.Text)
 	}
 	for _, a := range l.Agents {
 		templates = slices.AppendSeq(append(append(templates, a.NewArgs...), a.ResumeArgs...), maps.Values(a.Env))
 	}
-	return slices.ContainsFunc(templates, func(t *Template) bool {
-		return slices.ContainsFunc(t.Refs(), func(r *Ref) bool { return r.Path[0] == name })
-	})
+	named := func(r *Ref) bool { return r.Path[0] == name }
+	return slices.ContainsFunc(templates, func(t *Template) bool { return slices.ContainsFunc(t.Refs(), named) }) ||
+		slices.ContainsFunc(l.Nodes, func(n *Node) bool { return slices.ContainsFunc(n.refs(), named) })
 }

@@ -106,4 +106,8 @@ type worldWithItems struct {
 
 func (l worldWithItems) Items(n *loop.Node) ([]string, error) { return l.scope.Items(n) }
 
+func (l worldWithItems) Holds(n *loop.Node, e *loop.Expression) (bool, error) {
+	return l.scope.Holds(n, e)
+}
+
 func (l worldWithItems) Assuming([]machine.Event) machine.World { return l }

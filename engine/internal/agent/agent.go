@@ -29,6 +29,7 @@ type Call struct {
 	Model       string
 	Permissions string
 	Prompt      string
+	Preamble    string          // goes before the prompt if the call starts a session
 	WholePrompt string          // replaces a Prompt that only follows up, if the session turns out to be lost
 	Session     machine.Session // the session to resume; an empty ID starts a new one
 	RunDir      string

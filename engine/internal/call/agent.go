@@ -49,6 +49,7 @@ func (p *Plan) prepareAgent(scope render.Scope, agents map[string]Agent) error {
 		Grace: 5 * time.Second, Title: scope.State.LoopName + " " + p.visit.Node, IdleTimeout: n.IdleTimeout, RawPath: p.basePath + ".raw",
 		Value: func(ref *loop.Ref) (string, error) { return values[ref], nil },
 	}
+	err = errors.Join(err, p.prepareSetup(scope))
 	// A later call of the same visit resumes the session that the first call started.
 	if session := scope.State.Sessions[n.Session]; !n.NewSession || p.visit.Calls > 0 {
 		if other := scope.Loop.Agents[session.Agent]; other != nil && other.Bin == a.Bin {

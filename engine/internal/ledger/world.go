@@ -39,6 +39,10 @@ func (w *world) Items(n *loop.Node) ([]string, error) {
 	return render.OnDisk(w.ledger.Folder, w.loop, w.ledger.State, nil).WithContext(w.ctx).Items(n)
 }
 
+func (w *world) Holds(n *loop.Node, e *loop.Expression) (bool, error) {
+	return render.OnDisk(w.ledger.Folder, w.loop, w.ledger.State, nil).WithContext(w.ctx).Holds(n, e)
+}
+
 func (w *world) Stdout(v *machine.Visit) (string, error) {
 	text, err := store.Tail(w.ledger.Folder.VisitPath(v.Index, v.Node, "stdout"), matchWindow)
 	return document.Text(text), err

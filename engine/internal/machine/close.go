@@ -76,7 +76,7 @@ func (m Machine) matchEdge(n *loop.Node, v *Visit, exit int) (loop.Edge, bool, e
 			if err != nil {
 				return loop.Edge{}, false, err
 			}
-		case loop.OnOutcome, loop.OnDecision, loop.OnItem, loop.OnDone, loop.OnCap, loop.OnHuman, loop.OnUnchanged:
+		case loop.OnOutcome, loop.OnDecision, loop.OnItem, loop.OnDone, loop.OnCap, loop.OnHuman, loop.OnUnchanged, loop.OnThen, loop.OnElse:
 			// These edges do not depend on a call's exit code or output.
 		}
 		if takes {

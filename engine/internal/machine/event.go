@@ -3,8 +3,6 @@ package machine
 import (
 	"maps"
 	"time"
-
-	"github.com/loopdesk/loopdesk/engine/loop"
 )
 
 // Event is one fact in the journal. Exactly one field is set. Events carry all
@@ -79,23 +77,6 @@ func (s Source) Equal(o Source) bool {
 	return s.Path == o.Path && maps.Equal(s.Files, o.Files) && maps.Equal(s.Bindings, o.Bindings)
 }
 
-// Opened begins a visit.
-type Opened struct {
-	Node     string    `json:"node"`
-	Kind     loop.Kind `json:"kind"`
-	Cap      int       `json:"cap,omitempty"`
-	Agent    string    `json:"agent,omitempty"`
-	External bool      `json:"external,omitempty"`
-	List     string    `json:"list,omitempty"`   // the each whose item it is for
-	Resets   []string  `json:"resets,omitempty"` // the nodes whose counts start again
-	Fan      *Fan      `json:"fan,omitempty"`
-	Parent   int       `json:"parent,omitempty"` // the visit of a branch's parallel
-	Artifact string    `json:"artifact,omitempty"`
-	Document string    `json:"document,omitempty"`
-	Stamp    string    `json:"stamp,omitempty"`   // the document's stamp when the visit opened
-	RunPath  string    `json:"runPath,omitempty"` // the run as the caller spelled it
-}
-
 // Call is the result of one call of an agent or a command.
 type Call struct {
 	Exit     int      `json:"exit"`
@@ -111,18 +92,6 @@ type Call struct {
 }
 
 func (c Call) duration() time.Duration { return time.Duration(c.Millis) * time.Millisecond }
-
-// Tried records a call that did not close its visit.
-type Tried struct {
-	Visit int `json:"visit"`
-	Call
-	// Finished marks a call that ran to its end but could not be judged, so
-	// that a resume judges it and does not repeat it.
-	Finished bool  `json:"finished,omitempty"`
-	Wait     *Wait `json:"wait,omitempty"` // before the next call
-	// FollowUp marks a call whose agent has had the prompt, and is called again for a person's messages.
-	FollowUp bool `json:"followUp,omitempty"`
-}
 
 // Closed ends a visit.
 type Closed struct {

@@ -77,3 +77,7 @@ func (w *fakeWorld) Stdout(v *machine.Visit) (string, error) {
 }
 
 func (w *fakeWorld) Matches(v *machine.Visit, _ loop.Edge) (bool, error) { return v.Index%2 == 0, nil }
+
+func (w *fakeWorld) Holds(_ *loop.Node, e *loop.Expression) (bool, error) {
+	return e.Text == "true", nil
+}

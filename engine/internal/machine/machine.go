@@ -38,6 +38,8 @@ type World interface {
 	Answer(q Question, a Answer) error
 	// Items renders the list of an each.
 	Items(n *loop.Node) ([]string, error)
+	// Holds evaluates the test of an if, or the when of a branch.
+	Holds(n *loop.Node, e *loop.Expression) (bool, error)
 	// Stdout returns the output of a visit.
 	Stdout(v *Visit) (string, error)
 	// Matches tests the output of a visit against the pattern of an edge.

@@ -89,3 +89,20 @@ func (m Machine) moveAtCap(n *loop.Node) ([]Event, error) {
 	}
 	return m.follow(n, e, false)
 }
+
+// Opened begins a visit.
+type Opened struct {
+	Node     string    `json:"node"`
+	Kind     loop.Kind `json:"kind"`
+	Cap      int       `json:"cap,omitempty"`
+	Agent    string    `json:"agent,omitempty"`
+	External bool      `json:"external,omitempty"`
+	List     string    `json:"list,omitempty"`   // the each whose item it is for
+	Resets   []string  `json:"resets,omitempty"` // the nodes whose counts start again
+	Fan      *Fan      `json:"fan,omitempty"`
+	Parent   int       `json:"parent,omitempty"` // the visit of a branch's parallel
+	Artifact string    `json:"artifact,omitempty"`
+	Document string    `json:"document,omitempty"`
+	Stamp    string    `json:"stamp,omitempty"`   // the document's stamp when the visit opened
+	RunPath  string    `json:"runPath,omitempty"` // the run as the caller spelled it
+}

@@ -51,10 +51,11 @@ type State struct {
 	firstWorkDir      string // WorkDir before the project was moved
 	open              []int  // indexes of the open visits
 	nodes             map[string]nodeState
-	counts            map[string]int      // visits that count against each cap
-	fixes             map[string][]string // for each node's next visit
-	attempts          map[string]int      // by artifact
-	lists             map[string]list     // by the id of the each
+	counts            map[string]int       // visits that count against each cap
+	fixes             map[string][]string  // for each node's next visit
+	attempts          map[string]int       // by artifact
+	lists             map[string]list      // by the id of the each
+	limited           map[string]time.Time // when the usage limit of each agent lifts
 	dispatches        int
 	requests          int // how many there have been
 	replies           []RequestReply
@@ -148,6 +149,7 @@ func NewState() *State {
 		fixes:    map[string][]string{},
 		attempts: map[string]int{},
 		lists:    map[string]list{},
+		limited:  map[string]time.Time{},
 	}
 }
 
@@ -173,6 +175,7 @@ func Clone(s *State) *State {
 	c.nodes = maps.Clone(s.nodes)
 	c.counts = maps.Clone(s.counts)
 	c.fixes = maps.Clone(s.fixes)
+	c.limited = maps.Clone(s.limited)
 	c.lists = maps.Clone(s.lists)
 	c.attempts = maps.Clone(s.attempts)
 	return &c

@@ -145,3 +145,15 @@ func (s *State) applyResumed() error {
 	s.addNotice(Notice{Kind: NoticeControl, Text: "resumed"})
 	return nil
 }
+
+// Tried records a call that did not close its visit.
+type Tried struct {
+	Visit int `json:"visit"`
+	Call
+	// Finished marks a call that ran to its end but could not be judged, so
+	// that a resume judges it and does not repeat it.
+	Finished bool  `json:"finished,omitempty"`
+	Wait     *Wait `json:"wait,omitempty"` // before the next call
+	// FollowUp marks a call whose agent has had the prompt, and is called again for a person's messages.
+	FollowUp bool `json:"followUp,omitempty"`
+}
