@@ -20,3 +20,22 @@ func TestJSONColours(t *testing.T) {
 		}
 	}
 }
+
+func TestTheNamesInAConditionAreColoured(t *testing.T) {
+	for line, want := range map[string]string{
+		`  test: "nodes.a-b.json.n > 1 && inputs.m != 'a nodes.c.x'"`: "nodes.a-b.json.n inputs.m",
+		`  when: inputs.m == 'see nodes.c.x' || env.CI != ''`:         "inputs.m env.CI",
+		`  a: { type: if, test: inputs.ok, label: inputs.m }`:         "inputs.ok",
+		`  test: { type: command, cmd: cat inputs.txt }`:              "",
+	} {
+		var got []string
+		for _, token := range New(line, YAML).Tokens(0) {
+			if token.Role == "placeholder" {
+				got = append(got, line[token.Start:token.End])
+			}
+		}
+		if strings.Join(got, " ") != want {
+			t.Errorf("%s gives %s", line, got)
+		}
+	}
+}

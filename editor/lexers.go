@@ -20,8 +20,13 @@ func (l Language) rules() chroma.Rules {
 	rules := chroma.Rules{"block": {placeholder, rule(`[^{]+|.`, chroma.String)}, "root": {word}}
 	switch l {
 	case YAML:
+		// The names in a condition have the colour of placeholders.
+		const name, inCondition = `(?<![\w.-])(?:nodes|inputs|artifacts|env)(?:\.[\w-]+)+`, `(?:^|[{,])\s*(?:test|when):\s+`
+		rules["condition"] = []chroma.Rule{rule(name, chroma.NameVariable), rule(`'[^']*'|\\".*?\\"|\w+|.`, chroma.String)}
 		rules["root"] = []chroma.Rule{
 			rule(`(?<!\S)#.*`, chroma.Comment), placeholder,
+			{Pattern: `(?=")(?<=` + inCondition + `)"(?:\\.|[^"\\])*"?`, Type: chroma.UsingSelf("condition")},
+			rule(`(?=`+name+`)(?<=`+inCondition+`[^{}:'"]*(?:'[^']*'[^{}:'"]*)*)`+name, chroma.NameVariable),
 			rule(`(?<=(?:^|[{,]|^\s*-)\s*)[\w.$/][\w./-]*(?=:(?:\s|$))`, chroma.NameTag),
 			{Pattern: `(?<=(?:^|[-:,\[{])\s*)(?:"(?:\\.|[^"\\])*"?|'(?:''|[^'])*'?)`, Type: chroma.UsingSelf("block")},
 			rule(`(?<=[-:,\[]\s*)(?:true|false|null)(?=\s*(?:$|[,\]}#]))`, chroma.Keyword),

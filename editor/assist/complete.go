@@ -19,7 +19,8 @@ type Completion struct {
 // option is a word that can be completed. If text is not empty, it is inserted instead of the word.
 type option struct{ word, detail, text string }
 
-// Complete lists the completions at pos in the text of the loop file at path. It reads no file.
+// Complete lists the completions at pos in the text of the loop file at path. The only file that it
+// reads is the schema of a node whose answer is being named.
 func Complete(path, text string, pos loop.Pos) Completion {
 	plain := newSource(path, text)
 	at := plain.offset(pos)
@@ -37,8 +38,15 @@ func Complete(path, text string, pos loop.Pos) Completion {
 	end := at + len(after) - len(strings.TrimLeftFunc(after, nameRune))
 	lead := d.text[p.value.Start:start]
 
+	typed := before[len(lead):]
+
 	var options []option
 	switch open := strings.LastIndex(lead, "{{"); {
+	case p.isExpression() && (open < 0 || strings.Contains(lead[open:], "}}")):
+		var first int
+		options, first = d.expressionOptions(p, plain.text[end:])
+		start = max(start, first) // A minus sign before a name is no part of it.
+		typed = d.text[start:at]
 	case open >= 0 && p.field != nil && (p.field.Form == loop.FormTemplate && !p.isKey || p.under("templates")):
 		options = d.placeholderOptions(p, strings.TrimLeft(lead[open:], "{ "), plain.text[end:])
 	case d.namesEdge(p):
@@ -60,7 +68,7 @@ func Complete(path, text string, pos loop.Pos) Completion {
 		options = d.valueOptions(p)
 	}
 
-	return plain.completion(options, before[len(lead):], start, end)
+	return plain.completion(options, typed, start, end)
 }
 
 // completion returns the options that begin with typed, each as a change that replaces the range from start to
@@ -100,6 +108,9 @@ func (d *Document) keyOptions(p *place) (options []option) {
 		}
 		return options
 	}
+	if f.Name == "mcp" {
+		return d.serverOptions(p)
+	}
 	for _, name := range d.declared(f.Key.Refers) {
 		offer(name, f.Key.Refers, f.Elem)
 	}
@@ -125,9 +136,17 @@ func (d *Document) valueOptions(p *place) (options []option) {
 	if p.is("nodes", "*", "branches") {
 		options = slices.DeleteFunc(options, func(o option) bool { return !d.canBeBranch(o.word) })
 	}
+	if p.is("finally") {
+		options = slices.DeleteFunc(options, func(o option) bool { return !d.mayBe(o.word, loop.Command) })
+	}
+	if p.field.Name == property {
+		options = requiredOptions(p)
+	}
 	for _, word := range p.field.Words {
 		o := option{word: word, detail: p.field.Help}
-		if p.field.Name == "type" {
+		if word == "null" && !p.value.Quoted { // The name of that type is a string.
+			o.text = `"null"`
+		} else if p.field.Name == "type" {
 			o.text = d.typeSnippet(p, word)
 		}
 		options = append(options, o)

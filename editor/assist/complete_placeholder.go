@@ -25,6 +25,7 @@ func (d *Document) CompletePrompt(path, text string, pos loop.Pos) Completion {
 var placeholderHelp = map[string]string{
 	"changes":            "The diff since the run began, commits included",
 	"changes.path":       "The file that holds that diff",
+	"status":             "How the run has ended",
 	"nodes.ID.this_item": "Only its visit for the item in hand",
 	"nodes.ID.any_item":  "Its last visit, even if that was for an earlier item",
 	"nodes.ID.json":      "Its stdout or last JSON fence; add .PATH for one value",
@@ -54,12 +55,28 @@ func (d *Document) canBeBranch(id string) bool {
 	return !known || traits.Branch
 }
 
+// mayBe reports whether the node is of that type, or of an unknown one.
+func (d *Document) mayBe(id string, kind loop.Kind) bool {
+	_, known := d.traitsOf(id)
+	return !known || d.root.Get("nodes").Get(id).Get("type").String() == string(kind)
+}
+
+// formsAt lists the forms of placeholder that a text or a condition may hold.
+func (d *Document) formsAt(p *place) []string {
+	inSetup := len(p.path) > 2 && (p.path[2] == "system" || p.path[2] == "mcp")
+	forms := slices.DeleteFunc(loop.Placeholders(p.under("agents") && !inSetup), func(form string) bool { return form == "status" })
+	if p.under("outputs") || p.under("nodes") && len(p.path) > 1 && p.path[1] == d.root.Get("finally").String() {
+		forms = append(forms, "status")
+	}
+	return forms
+}
+
 // placeholderOptions lists the names that may follow lead, the part of the placeholder before the current word.
 // rest is the text after that word.
-func (d *Document) placeholderOptions(p *place, lead, rest string) (options []option) {
+func (d *Document) placeholderOptions(p *place, lead, rest string) []option {
 	var forms []string
 	if p.field.Form == loop.FormTemplate {
-		forms = loop.Placeholders(p.under("agents"))
+		forms = d.formsAt(p)
 	}
 	if p.under("templates") && len(p.path) > 1 {
 		for _, v := range d.root.Get("templates").Get(p.path[1]).Get("params").Elements() {
@@ -67,13 +84,26 @@ func (d *Document) placeholderOptions(p *place, lead, rest string) (options []op
 		}
 	}
 	written := strings.Split(lead, ".")
-	depth := len(written) - 1
-	if written[depth] != "" {
+	if written[len(written)-1] != "" {
 		return nil
 	}
+	closer := "}}"
+	if strings.HasPrefix(rest, ".") || strings.HasPrefix(strings.TrimLeft(rest, "? "), "}}") {
+		closer = ""
+	}
+	return d.optionsAfter(forms, written[:len(written)-1], rest, closer)
+}
+
+// optionsAfter lists the words that may follow those written, in a name of one of the forms. rest is the text after
+// the current word, and closer follows a word that ends the name.
+func (d *Document) optionsAfter(forms, written []string, rest, closer string) (options []option) {
+	depth := len(written)
 	ofGate := depth >= 2 && written[0] == "nodes" && d.isGate(written[1])
-	if ofGate && depth >= 3 && written[depth-1] == "json" {
-		return d.askedOptions(written[1], rest)
+	switch id, path, inAnswer := answerPath(written); {
+	case inAnswer && ofGate && len(path) == 0:
+		return d.askedOptions(id, closer)
+	case inAnswer:
+		return propertyOptions(d.schemaOf(id), path, closer)
 	}
 	isUserName := func(part string) bool { return part == strings.ToUpper(part) }
 	for _, form := range forms {
@@ -91,6 +121,8 @@ func (d *Document) placeholderOptions(p *place, lead, rest string) (options []op
 			continue
 		} else if ofGate && parts[depth] == "json" {
 			next[0].detail, parts = "The values that it asks for", append(parts, "NAME")
+		} else if parts[depth] == "json" && propertyOptions(d.schemaOf(written[1]), nil, "") != nil {
+			next[0].detail, parts = "Its answer, whose properties its schema names", append(parts, "PATH")
 		} else if help := placeholderHelp[strings.Join(parts[:depth+1], ".")]; help != "" {
 			next[0].detail = help
 		}
@@ -99,8 +131,8 @@ func (d *Document) placeholderOptions(p *place, lead, rest string) (options []op
 			case strings.HasPrefix(rest, "."):
 			case len(parts) > depth+1:
 				o.text = o.word + "."
-			case !strings.HasPrefix(strings.TrimLeft(rest, "? "), "}}"):
-				o.text = o.word + "}}"
+			default:
+				o.text = o.word + closer
 			}
 			options = append(options, o)
 		}

@@ -18,19 +18,20 @@ import (
 // Document is one version of a loop file. Its methods only read it.
 type Document struct {
 	source
-	json   bool
-	table  *loop.Field
-	root   *outline.Value
-	places []place
-	names  []mention
-	open   map[string]string
+	json     bool
+	table    *loop.Field
+	keywords *loop.Field // of an inline schema
+	root     *outline.Value
+	places   []place
+	names    []mention
+	open     map[string]string
 }
 
 // New reads text as the loop file at an absolute path. Open holds, by path,
 // the text of files that are being edited; others are read from the disk when needed.
 func New(path, text string, open map[string]string) *Document {
 	d := &Document{source: newSource(path, text), json: editor.LanguageOf(path) == editor.JSON, open: open}
-	d.table, d.root = loop.Fields(d.json), outline.Read(d.text)
+	d.table, d.keywords, d.root = loop.Fields(d.json), schemaKeywords(), outline.Read(d.text)
 	d.places = make([]place, 0, min(2*len(d.lines), maxPlaces))
 	d.walk(place{value: d.root, field: d.table})
 	d.index()

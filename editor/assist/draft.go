@@ -70,6 +70,8 @@ func (d *Document) draft(key string, f *loop.Field, kind string) draft {
 		}
 	case loop.FormLiteral:
 		out.text = caret
+	case loop.FormExpression: // Without quotes, YAML would give a meaning to a leading ! or to a comma.
+		out.text = `"` + caret + `"`
 	default:
 		out.text = d.quote(caret)
 	}
@@ -182,7 +184,7 @@ func (d *Document) NextBlank(pos loop.Pos) (loop.Pos, bool) {
 		return pos, false
 	}
 	for _, p := range d.places {
-		if v := p.value; v.Start > at && !p.isKey && v.Text == "" && v.Kind <= outline.Scalar && p.field.Form < loop.FormObject {
+		if v := p.value; v.Start > at && !p.isKey && v.Text == "" && v.Kind <= outline.Scalar && (p.field.Form < loop.FormObject || p.isExpression()) {
 			blank := d.pos(v.Start)
 			if !v.Quoted {
 				blank.Col++

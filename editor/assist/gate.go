@@ -41,6 +41,8 @@ func (d *Document) gateMentionsAt(p *place) []mention {
 		return []mention{{symbol: symbol{choiceOf(id), edge}, start: v.Start + len(id) + 1, end: v.Start + len(v.Text)}}
 	case p.field.Form == loop.FormTemplate:
 		return d.valuesRead(v.Text, v.Start)
+	case p.isExpression():
+		return d.valuesTested(v)
 	}
 	return nil
 }
@@ -55,13 +57,11 @@ func (d *Document) valuesRead(text string, from int) (found []mention) {
 	return found
 }
 
-// askedOptions completes {{nodes.GATE.json.NAME}}. rest is the text after the name.
-func (d *Document) askedOptions(gate, rest string) (options []option) {
+// askedOptions completes {{nodes.GATE.json.NAME}}. closer follows the name.
+func (d *Document) askedOptions(gate, closer string) (options []option) {
 	for _, v := range d.root.Get("nodes").Get(gate).Get("ask").Elements() {
 		o := option{word: cmp.Or(v.Get("name"), v).String(), detail: cmp.Or(v.Get("description").String(), "A value that "+gate+" asks for")}
-		if !strings.HasPrefix(strings.TrimLeft(rest, "? "), "}}") {
-			o.text = o.word + "}}"
-		}
+		o.text = o.word + closer
 		if isName(o.word) {
 			options = append(options, o)
 		}

@@ -96,6 +96,8 @@ func (d *Document) mentionsAt(p *place, nouns map[string]string) []mention {
 		return []mention{{symbol: symbol{node, id}, start: v.Start, end: v.Start + len(id)}}
 	case f.Form == loop.FormTemplate:
 		return placeholders(v.Text, v.Start)
+	case p.isExpression():
+		return d.expressionMentions(v)
 	}
 	return nil
 }

@@ -37,9 +37,9 @@ func (d *Document) Name(pos loop.Pos) (noun, name string, err error) {
 	return m.noun, m.name, err
 }
 
-// Definition returns where the name, the prompt file or the hook at pos is defined.
+// Definition returns where the name, the prompt file, the schema file or the hook at pos is defined.
 func (d *Document) Definition(pos loop.Pos) (loop.Span, error) {
-	if p := d.placeAt(d.offset(pos)); p != nil && p.isPromptFile() {
+	if p := d.placeAt(d.offset(pos)); p != nil && (p.isPromptFile() || p.isSchemaFile()) {
 		s, err := d.readFile(p.value.Text)
 		return loop.Span{File: s.path, Start: loop.Pos{Line: 1, Col: 1}, End: loop.Pos{Line: 1, Col: 1}}, err
 	} else if p != nil && p.isHook() {

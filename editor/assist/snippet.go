@@ -79,3 +79,16 @@ func (d *Document) typeSnippet(p *place, kind string) string {
 	}
 	return text
 }
+
+// serverOptions offers a new entry of mcp for each way to reach a server.
+func (d *Document) serverOptions(p *place) (options []option) {
+	indent := strings.Repeat(" ", d.pos(p.value.Start).Col-1)
+	offer := func(name, detail string, entries ...draft) {
+		if p.in.value.Get(name) == nil {
+			options = append(options, option{name, detail, d.entry(draft{key: name, entries: entries}, indent, p.in.value.Flow)})
+		}
+	}
+	offer("local", "An MCP server that a command starts", draft{key: "command", text: caret}, draft{key: "args", text: "[]"})
+	offer("remote", "An MCP server at a URL", draft{key: "url", text: caret})
+	return options
+}

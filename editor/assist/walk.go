@@ -56,6 +56,9 @@ func (d *Document) walk(p place) {
 	if v == nil || f == nil || len(d.places) > maxPlaces {
 		return
 	}
+	if f.Form == loop.FormSchema && isInlineSchema(v) {
+		f, p.field = d.keywords, d.keywords
+	}
 	holdsKeys := f.Form == loop.FormObject || f.Form == loop.FormMap
 	if !holdsKeys && f.Form != loop.FormList && !v.Flow && len(v.Pairs) > 0 && v.Pairs[0].Value == nil && f.Fields == nil {
 		// What looked like keys without colons is a value on lines of its own.
@@ -65,7 +68,7 @@ func (d *Document) walk(p place) {
 	}
 	p.value = v
 	d.places = append(d.places, p)
-	if f.Form == loop.FormList {
+	if f.Form == loop.FormList || f.Form == loop.FormValue && f.Elem != nil && v.Kind == outline.List {
 		for _, item := range v.Elements() {
 			d.walk(place{value: item, field: f.Elem, key: p.key, path: p.path, in: &p})
 		}

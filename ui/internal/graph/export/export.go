@@ -42,7 +42,7 @@ func flatten(l *loop.Loop) (nodes []node, edges []edge) {
 	edges = []edge{{from: string(start), to: ids[l.Entry]}}
 	parks := false
 	for _, n := range l.Nodes {
-		if n.Parent != "" {
+		if n.Parent != "" || n.ID == l.Finally {
 			continue
 		}
 		drawn := nodeOf(n)
@@ -59,6 +59,11 @@ func flatten(l *loop.Loop) (nodes []node, edges []edge) {
 	}
 	if parks {
 		nodes = append(nodes, node{id: string(park), label: "park", kind: park})
+	}
+	if n := l.Node(l.Finally); n != nil {
+		last := nodeOf(n)
+		last.label += ", finally"
+		nodes = append(nodes, last)
 	}
 	return nodes, edges
 }
@@ -83,6 +88,8 @@ func remark(n *loop.Node) string {
 		return ", incomplete"
 	case n.Kind == loop.Revert:
 		return ", back to " + layout.Fit(n.RevertTo, maxLabel)
+	case layout.Condition(n) != "":
+		return ", " + layout.Fit(layout.Condition(n), maxLabel)
 	}
 	return ""
 }

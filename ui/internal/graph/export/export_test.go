@@ -57,3 +57,31 @@ nodes:
 		}
 	}
 }
+
+func TestConditionsAndTheFinallyNode(t *testing.T) {
+	l, problems := loop.Parse("a.loop.yaml", []byte(`name: a
+entry: fan
+finally: tidy
+nodes:
+  tidy: { type: command, cmd: ls }
+  fan: { type: parallel, branches: [one, two], enough: 1, next: good }
+  one: { type: command, cmd: ls, when: input != "" }
+  two: { type: command, cmd: ls }
+  good: { type: if, test: input == "a", then: done, else: lost }
+  done: { type: stop }
+  lost: { type: stop }
+`), loop.Options{})
+	if l == nil {
+		t.Fatal(problems)
+	}
+	for got, wants := range map[string][]string{
+		Mermaid(l): {`n5>"good, input #61;#61; #34;a#34;"]`, `n5 -->|"then"| n6`, `n5 -->|"else"| n7`, "n1[\"tidy, finally\"]\n  start -->"},
+		DOT(l):     {`"good, input == \"a\"", shape=hexagon`, `"one, when input != \"\""`, `"fan, enough: 1 of 2"`, `"tidy, finally"`},
+	} {
+		for _, want := range wants {
+			if !strings.Contains(got, want) {
+				t.Errorf("no %q in:\n%s", want, got)
+			}
+		}
+	}
+}

@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -113,9 +114,12 @@ func (p *rowPainter) node() {
 		p.stroke(p.stemX(p.row)-2, "╙", light)
 	} else if h != nil {
 		p.stroke(p.stemX(p.row)-2, "╟", light)
+	} else if v.finally {
+		status = strings.TrimSpace("finally " + status)
 	} else if status == "" && !v.reached {
 		status = "unreachable"
 	}
+	status = cmp.Or(status, v.note())
 	p.put(p.stemX(p.row), glyph, Glyph, false)
 	p.put(p.x+1, v.name(), Name, false)
 	room := p.Width - p.x - 1

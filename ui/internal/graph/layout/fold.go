@@ -33,6 +33,9 @@ func makeVertices(l *loop.Loop, folded func(*loop.Instance) bool) (all []*vertex
 		if n.Parent != "" && instances[n.Parent] != in {
 			in = nil // A branch is folded only with its parallel.
 		}
+		if n.ID == l.Finally {
+			in = nil
+		}
 		v := folds[in]
 		if v == nil {
 			v = &vertex{node: n}

@@ -177,7 +177,7 @@ func (r *row) width() int {
 	case r.owner == nil:
 		return 0
 	case r.link == nil:
-		return r.owner.width() + r.owner.memberRoom() + statusRoom
+		return r.owner.width() + r.owner.memberRoom() + max(statusRoom, uniseg.StringWidth(r.owner.note())+2)
 	}
 	width := r.labelOffset() + uniseg.StringWidth(r.link.badge()) - len(separator)
 	for _, l := range r.labels {

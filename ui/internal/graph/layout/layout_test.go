@@ -179,3 +179,20 @@ func BenchmarkNew(b *testing.B) {
 		})
 	}
 }
+
+func TestConditionsAndTheFinallyNode(t *testing.T) {
+	l := sketch(`
+		reviews parallel exit_0>good
+		tidy command
+		style prompt
+		lint command
+		good if then>done else>fix
+		fix prompt next>reviews
+		done stop
+		lost stop`)
+	l.Finally, l.Nodes[0].Branches, l.Nodes[0].Enough = "tidy", []string{"lint", "style"}, 1
+	l.Nodes[2].Parent, l.Nodes[3].Parent = "reviews", "reviews"
+	l.Nodes[2].When = &loop.Expression{Text: "inputs.mode !=\n  'quick'"}
+	l.Nodes[4].Test = &loop.Expression{Text: "nodes.style.json.score >= 8 && nodes.lint.exit_code == 0"}
+	golden(t, "conditions", New(l).String())
+}

@@ -15,6 +15,7 @@ type vertex struct {
 	members []*loop.Node // the node itself, or all those of a folded instance
 	links   []*link
 	reached bool // some path of edges leads here from the entry
+	finally bool // it runs when the run ends, and needs no edge
 
 	branches []*vertex // of a parallel, listed between it and its ways out
 	parallel *vertex   // of a branch
@@ -60,6 +61,9 @@ func buildGraph(l *loop.Loop, folded func(*loop.Instance) bool) (all []*vertex, 
 	}
 	all = slices.DeleteFunc(all, func(v *vertex) bool { return v.parallel != nil })
 	replaceFanInWithBadges(all)
+	if last := byID[l.Finally]; last != nil {
+		last.finally = true
+	}
 	entry = byID[l.Entry]
 	if entry != nil {
 		entry.markReached()
@@ -132,7 +136,7 @@ func (v *vertex) lines() []*link {
 }
 
 // order returns the nodes of the main column from top to bottom: what the
-// entry leads to, then what only badges lead to, then what nothing does.
+// entry leads to, then what only badges lead to, then what nothing does, then the finally node.
 func order(all []*vertex, entry *vertex) []*vertex {
 	entered := map[*vertex]bool{}
 	for _, v := range all {
@@ -145,7 +149,8 @@ func order(all []*vertex, entry *vertex) []*vertex {
 		func(v *vertex) bool { return v == entry },
 		func(v *vertex) bool { return v.reached && !entered[v] },
 		func(v *vertex) bool { return v.reached },
-		func(v *vertex) bool { return !entered[v] },
+		func(v *vertex) bool { return !entered[v] && !v.finally },
+		func(v *vertex) bool { return !v.finally },
 		func(*vertex) bool { return true },
 	} {
 		for _, v := range all {

@@ -2,6 +2,7 @@ package layout
 
 import (
 	"cmp"
+	"fmt"
 	"strings"
 	"unicode"
 
@@ -14,6 +15,7 @@ import (
 const (
 	maxName  = 40
 	maxLabel = 24
+	maxNote  = 32
 	maxWords = 26 // of a row of several labels, its badge included
 )
 
@@ -121,4 +123,27 @@ func fitWords(text string, width int) string {
 		text = strings.Join(words, " ")
 	}
 	return Fit(text, width)
+}
+
+// Condition returns, on one line, what decides a node's course: an if's test, a branch's when or a parallel's enough.
+// It is empty for other nodes.
+func Condition(n *loop.Node) string {
+	var text string
+	switch {
+	case n.Test != nil:
+		text = n.Test.Text
+	case n.When != nil:
+		text = "when " + n.When.Text
+	case n.Enough > 0:
+		text = fmt.Sprintf("enough: %d of %d", n.Enough, len(n.Branches))
+	}
+	return strings.Join(strings.Fields(text), " ")
+}
+
+// note returns the words that follow the node's name while it has no status.
+func (v *vertex) note() string {
+	if v.folded() {
+		return ""
+	}
+	return Fit(Condition(v.node), maxNote)
 }
