@@ -121,7 +121,7 @@ func substitute(v *tree.Value, fill *strings.Replacer, budget *int) *tree.Value 
 	if *budget < 0 {
 		return v
 	}
-	made := &tree.Value{Range: v.Range, Kind: v.Kind, Inner: v.Inner}
+	made := &tree.Value{Range: v.Range, Kind: v.Kind, Inner: v.Inner, TextTag: v.TextTag}
 	var text strings.Builder
 	_, _ = fill.WriteString(&limitedWriter{&text, budget}, v.Text) // It fails only with the budget.
 	made.Text, *budget = text.String(), *budget-valueCost
@@ -130,6 +130,9 @@ func substitute(v *tree.Value, fill *strings.Replacer, budget *int) *tree.Value 
 	}
 	for _, p := range v.Pairs {
 		made.Pairs = append(made.Pairs, tree.Pair{Key: substitute(p.Key, fill, budget), Value: substitute(p.Value, fill, budget), End: p.End})
+	}
+	for _, p := range v.Extensions {
+		made.Extensions = append(made.Extensions, tree.Pair{Key: substitute(p.Key, fill, budget), Value: substitute(p.Value, fill, budget), End: p.End})
 	}
 	return made
 }

@@ -9,20 +9,30 @@ import (
 	"strings"
 )
 
-// Pick parses text, or else its last JSON code fence, and returns the value at a path of keys and list indexes.
+// FindJSON returns text if it is JSON, or else its last JSON code fence. The error tells the author of the text what is missing.
+func FindJSON(text string) (json.RawMessage, error) {
+	value := json.RawMessage(strings.TrimSpace(Normalize([]byte(text))))
+	if json.Valid(value) {
+		return value, nil
+	}
+	fenced, ok := LastJSONFence(string(value))
+	if !ok && bytes.IndexByte(value, 0) >= 0 {
+		return nil, errors.New("it " + holdsNUL)
+	} else if !ok {
+		return nil, errors.New("it is not JSON, and has no ```json fence")
+	}
+	if err := json.Unmarshal([]byte(fenced), &value); err != nil {
+		return nil, fmt.Errorf("its last ```json fence is not JSON: %w", err)
+	}
+	return value, nil
+}
+
+// Pick returns the value at a path of keys and list indexes in the JSON that FindJSON finds.
 // A string is returned without its quotes. The error tells the author of the text what is missing.
 func Pick(text string, path []string) (string, error) {
-	value := json.RawMessage(strings.TrimSpace(Normalize([]byte(text))))
-	if !json.Valid(value) {
-		fenced, ok := LastJSONFence(string(value))
-		if !ok && bytes.IndexByte(value, 0) >= 0 {
-			return "", errors.New("it " + holdsNUL)
-		} else if !ok {
-			return "", errors.New("it is not JSON, and has no ```json fence")
-		}
-		if err := json.Unmarshal([]byte(fenced), &value); err != nil {
-			return "", fmt.Errorf("its last ```json fence is not JSON: %w", err)
-		}
+	value, err := FindJSON(text)
+	if err != nil {
+		return "", err
 	}
 	for i, key := range path {
 		value = jsonChild(value, key)

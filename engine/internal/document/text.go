@@ -75,3 +75,6 @@ func (f *fenceTracker) isCodeLine(line string) bool {
 	*f = fenceTracker(strings.TrimSuffix(line, info))
 	return true
 }
+
+// BareStatus returns a status without the blanks and quotes around it.
+func BareStatus(status string) string { return strings.Trim(strings.TrimSpace(status), "\"'`“”‘’") }

@@ -22,7 +22,14 @@ func (m Machine) Close(index int, call *Call) ([]Event, error) {
 		result = Call{Exit: *v.Exit, TimedOut: v.TimedOut, Unchanged: v.Unchanged}
 	}
 	n := m.Loop.Node(v.Node)
+	fixes, err := m.schemaFixes(n, v, result.Exit)
+	if err != nil {
+		return nil, err
+	}
 	switch {
+	case len(fixes) > 0: // The run stays at the node, which opens again with the fixes.
+		closed.Outcome, closed.Fixes = Unusable, fixes
+		return []Event{{Closed: closed}}, nil
 	case v.Parent > 0:
 		return []Event{{Closed: closed}}, nil
 	case result.Unchanged:

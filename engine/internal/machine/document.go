@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/loopdesk/loopdesk/engine/internal/document"
 	"github.com/loopdesk/loopdesk/engine/loop"
 )
 
@@ -119,7 +120,7 @@ func NoQuestion(l *loop.Loop, v *Visit, e loop.Edge) string {
 // OutcomeEdge returns the edge of a status, in quotes or not.
 // Letter case matters only between outcomes that differ in nothing else.
 func OutcomeEdge(n *loop.Node, status string) (loop.Edge, bool) {
-	status = strings.Trim(strings.TrimSpace(status), "\"'`“”‘’")
+	status = document.BareStatus(status)
 	outcomes := n.Outcomes()
 	i := slices.Index(outcomes, status)
 	if i < 0 {

@@ -40,3 +40,15 @@ func (m Machine) closeRouted(n *loop.Node, v *Visit, closed *Closed, exit int) (
 	moves, err := m.follow(n, e, false)
 	return append([]Event{{Closed: closed}}, moves...), err
 }
+
+// schemaFixes returns the ways in which a visit's answer misses its node's schema. A call that failed has no answer to check.
+func (m Machine) schemaFixes(n *loop.Node, v *Visit, exit int) ([]string, error) {
+	if n == nil || n.Schema == nil || exit != 0 {
+		return nil, nil
+	}
+	answer, err := m.World.Stdout(v)
+	if err != nil {
+		return nil, err
+	}
+	return n.Schema.Fixes(answer)
+}

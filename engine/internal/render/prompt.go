@@ -57,6 +57,9 @@ func (s Scope) prompt(n *loop.Node) (string, error) {
 		}
 		return places(n, "note") || places(n, "dispatch")
 	})
+	if n.Schema != nil {
+		return s.schemaPrompt(n, prompt), nil
+	}
 	if n.Route != "" {
 		return s.routePrompt(n, prompt), nil
 	}
@@ -66,6 +69,18 @@ func (s Scope) prompt(n *loop.Node) (string, error) {
 // places reports whether a node's prompt has the placeholder of that name.
 func places(n *loop.Node, name string) bool {
 	return slices.ContainsFunc(n.Text.Refs(), func(r *loop.Ref) bool { return r.Name() == name })
+}
+
+// schemaPrompt adds to a prompt the schema of the answer, and what was wrong with the last one.
+func (s Scope) schemaPrompt(n *loop.Node, prompt string) string {
+	prompt = strings.TrimRight(prompt, " \n") + "\n\nEnd your answer with a ```json fence that holds one value that fits this JSON Schema:\n" + n.Schema.JSON + "\n"
+	if n.Route != "" {
+		prompt += fmt.Sprintf("In it, %s is one of: %s. Only that value decides what happens next.\n", n.Route, strings.Join(n.Outcomes(), ", "))
+	}
+	if !places(n, "fixes") && !places(n, "dispatch") && len(s.Visit.Fixes) > 0 {
+		prompt += "Give the whole JSON again, with these fixes:\n- " + strings.Join(s.Visit.Fixes, "\n- ") + "\n"
+	}
+	return prompt
 }
 
 // routePrompt adds to a prompt the values that the agent may answer with.

@@ -71,7 +71,7 @@ func (r *reader) flowEnd(content Range) int {
 }
 
 func (r *reader) fillScalar(v *Value, n *yaml.Node) {
-	v.Text = r.masked.unmask(n.Value)
+	v.Text, v.TextTag = r.masked.unmask(n.Value), n.Style&yaml.TaggedStyle != 0 && n.Tag == "!!str"
 	if n.Tag != "!!null" {
 		v.Kind = Scalar
 	}

@@ -25,6 +25,9 @@ type Value struct {
 	Items []*Value
 	Pairs []Pair
 
+	Extensions []Pair // the entries of a YAML map whose keys begin with x-
+	TextTag    bool   // the scalar has the tag !!str
+
 	byKey map[string]Pair // an index of a large map, built at its first use
 }
 

@@ -35,7 +35,7 @@ type anchorInfo struct {
 }
 
 // YAML reads a source as one YAML document, with aliases and merge keys resolved
-// and keys that begin with x- left out. The value is nil if it cannot be read.
+// and keys that begin with x- set aside. The value is nil if it cannot be read.
 func YAML(src *Source) (*Value, []Problem) {
 	if p, bad := src.Unreadable(); bad {
 		return nil, []Problem{p}
@@ -176,12 +176,15 @@ func (r *reader) fillMap(v *Value, n *yaml.Node) {
 		case !strings.HasPrefix(key.Text, "x-"):
 			seen[key.Text] = key
 			v.Pairs = append(v.Pairs, Pair{key, value, end})
+		default:
+			v.Extensions = append(v.Extensions, Pair{key, value, end})
 		}
 	}
 	for _, base := range merged {
 		if base.Kind != Map && !r.stopped {
 			r.problems = append(r.problems, Problem{Range: base.Range, Message: "<< merges only maps", Suggestion: "give it the alias of a map, as in <<: *base"})
 		}
+		v.Extensions = append(v.Extensions, base.Extensions...)
 		for _, p := range base.Pairs {
 			if seen[p.Key.Text] == nil {
 				seen[p.Key.Text] = p.Key
