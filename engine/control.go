@@ -28,9 +28,14 @@ func (r *Run) Interrupt(ctx context.Context) (Snapshot, error) {
 	return r.stop(ctx, machine.EndInterrupted, "interrupted")
 }
 
-// Abort ends the run for good. Its driver ends what is running, and leaves.
+// Abort ends the run for good. Its driver ends what is running, runs the finally node, and leaves.
+// If there is no driver, Abort runs that node itself, also for a run that has ended and still owes it.
 func (r *Run) Abort(ctx context.Context) (Snapshot, error) {
-	return r.stop(ctx, machine.EndAborted, "aborted by a person")
+	s, err := r.Snapshot()
+	if err != nil || s.Phase() != Finishing || s.Driven {
+		s, err = r.stop(ctx, machine.EndAborted, "aborted by a person")
+	}
+	return r.runFinally(ctx, s, err)
 }
 
 func (r *Run) stop(ctx context.Context, how machine.Ending, reason string) (Snapshot, error) {
@@ -90,6 +95,8 @@ func (r *Run) Delete(ctx context.Context) error {
 	_, err = r.waitUserMove(ctx, func(m *ledger.Move) error {
 		if m.State.End == nil {
 			return machine.Refuse("the run has not ended; abort it first")
+		} else if node := machine.OwedFinally(m.State); node != "" {
+			return machine.Refuse("the run's finally node " + node + " has yet to run; resume the run first")
 		}
 		if err := removeFromGit(ctx, m.State); err != nil {
 			return err

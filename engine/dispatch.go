@@ -27,7 +27,7 @@ func (r *Run) Next(ctx context.Context, opts DriveOptions) (Snapshot, error) {
 		s, err = r.snapshotBetweenMoves(ctx)
 	}
 	// A run that a cap or a failure has ended stays so until a person resumes it.
-	if err != nil || !s.Interrupted() || s.End != nil && s.End.Status != StatusAborted {
+	if err != nil || !s.Interrupted() || s.Phase() == Ended && s.End.Status != StatusAborted {
 		return s, err
 	}
 	opts.Wait = false

@@ -61,6 +61,7 @@ const (
 	Parked     = machine.Parked     // State.Park says why
 	Paused     = machine.Paused     // before a visit, at a breakpoint or on request
 	Resting    = machine.Resting    // at a stop that has human moves
+	Finishing  = machine.Finishing  // State.End is set, and the finally node has yet to run to its end
 	Ended      = machine.Ended      // State.End says how
 )
 

@@ -26,7 +26,8 @@ func (r *Run) Moves(ctx context.Context, s Snapshot) ([]Move, error) {
 }
 
 // Decide takes one of a gate's choices. Like every human move it only records:
-// a driver takes the run on from the snapshot that is returned. An illegal move gives a *Refusal.
+// a driver takes the run on from the snapshot that is returned. But a move that ends a run
+// which has no driver also runs the finally node. An illegal move gives a *Refusal.
 func (r *Run) Decide(ctx context.Context, d Decision) (Snapshot, error) {
 	d, err := r.checkAgainstFiles(ctx, d)
 	if err != nil {
@@ -67,7 +68,13 @@ func refuseInsideRun(decide func(*ledger.Move) error) func(*ledger.Move) error {
 }
 
 // tryCommit is like commit, but is refused while another process holds the command lock.
+// If the move ends a run that has no driver, it then runs the finally node.
 func (r *Run) tryCommit(ctx context.Context, decide func(*ledger.Move) error) (Snapshot, error) {
+	s, err := r.commitAsCommand(ctx, decide)
+	return r.runFinally(ctx, s, err)
+}
+
+func (r *Run) commitAsCommand(ctx context.Context, decide func(*ledger.Move) error) (Snapshot, error) {
 	r.commands.Lock()
 	defer r.commands.Unlock()
 	lock, err := r.folder.LockCommand()

@@ -42,14 +42,14 @@ type Snapshot struct {
 
 // Interrupted reports whether the run has work to do but no driver, so that Drive would resume it.
 func (s Snapshot) Interrupted() bool {
-	if s.End != nil {
+	if s.Phase() == Ended {
 		return s.End.Resumable
 	}
 	return !s.Driven && !s.Phase().Waits()
 }
 
-// Finished reports whether the run has ended for good.
-func (s Snapshot) Finished() bool { return s.End != nil && !s.End.Resumable }
+// Finished reports whether the run has ended for good, and has run its finally node if it has one.
+func (s Snapshot) Finished() bool { return s.Phase() == Ended && !s.End.Resumable }
 
 // Open opens a run by its id in runsDir, by its folder or by its run.json. An empty runsDir is DefaultRunsDir.
 func Open(ref, runsDir string) (*Run, error) {

@@ -54,7 +54,7 @@ func (f *driveFlags) drive(cmd *cobra.Command, r *engine.Run) error {
 	if s.Driven {
 		return driven(r)
 	}
-	if f.detached && (s.End == nil || s.End.Resumable) {
+	if f.detached && !s.Finished() {
 		if err := f.detach(cmd.Context(), r); err != nil {
 			return err
 		}

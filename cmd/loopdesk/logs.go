@@ -1,8 +1,10 @@
 package main
 
 import (
+	"context"
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -41,7 +43,13 @@ func logsCommand() *cobra.Command {
 					return err
 				}
 				s = now
-				if s.End != nil && !s.Driven || s.Interrupted() && s.Phase() != engine.Ready {
+				if s.Phase() == engine.Finishing && !s.Driven && time.Since(s.UpdatedAt) < handOver {
+					s, err = snapshotAfterHandOver(cmd.Context(), r)
+					if err != nil {
+						return err
+					}
+				}
+				if s.Phase() == engine.Ended && !s.Driven || s.Interrupted() && s.Phase() != engine.Ready {
 					break
 				}
 				if err := show(s, false); err != nil {
@@ -70,4 +78,19 @@ func plainPrinter(cmd *cobra.Command, r *engine.Run, node string) func(s engine.
 		}
 		return nil
 	}
+}
+
+// handOver is the time that a command which has ended a run may need to become the driver of its finally node.
+const handOver = 10 * time.Second
+
+// snapshotAfterHandOver waits until a run that has just ended has a driver or has run its finally node, or until nobody is likely to come.
+func snapshotAfterHandOver(ctx context.Context, r *engine.Run) (engine.Snapshot, error) {
+	ctx, cancel := context.WithTimeout(ctx, handOver)
+	defer cancel()
+	for s, err := range r.Follow(ctx) {
+		if err != nil || s.Driven || s.Finished() {
+			return s, err
+		}
+	}
+	return r.Snapshot()
 }

@@ -75,7 +75,7 @@ func listed(l engine.Listing) listedRun {
 	run.Loop, run.Node, run.StartedAt, run.Driven = s.LoopName, s.At, s.StartedAt, s.Driven
 	run.Tokens, run.CostUSD, run.CostUnknown = s.Usage.Tokens(), s.Usage.CostUSD, s.Usage.CostUnknown
 	run.TokensIncomplete = s.Usage.Incomplete
-	if s.End != nil {
+	if s.Phase() == engine.Ended {
 		run.ExitStatus = &s.End.Status
 	}
 	c := s.Condition()

@@ -146,6 +146,9 @@ func placeholderForms(use usage) []string {
 
 // checkRef checks a placeholder against placeholderForms, one dotted name at a time.
 func (c *compiler) checkRef(ref *Ref, use usage, words []word) {
+	if ref.Name() == statusPlaceholder && (use == inText || use == inCommand) {
+		return // See checkStatusReads.
+	}
 	message := fmt.Sprintf("unknown placeholder {{%s}}", ref.Name())
 	forms, done := placeholderForms(use), ""
 	if ref.Path[0] == "nodes" && len(ref.Path) > 2 {

@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"io"
+	"os/exec"
+	"slices"
 
 	"github.com/loopdesk/loopdesk/engine/internal/machine"
 	"github.com/loopdesk/loopdesk/engine/internal/proc"
@@ -18,12 +20,29 @@ func (p *Plan) passesInline() bool {
 	return len(p.node.Text.Refs()) == 0 && p.visit.Edited == "" && len(p.text) <= maxInlineBytes
 }
 
-func (p *Plan) runCommand(ctx context.Context, out *output) (Result, error) {
-	spec := p.spec
-	spec.Argv = []string{"/bin/sh", "-c", p.text}
-	if !p.passesInline() {
-		spec.Argv = []string{"/bin/sh", p.path("prompt")}
+// shell returns the program that runs the node's command, with its options.
+func (p *Plan) shell() ([]string, error) {
+	if !p.node.Bash {
+		return []string{"/bin/sh"}, nil
 	}
+	bash, err := exec.LookPath("bash")
+	if err != nil {
+		return nil, errors.New("it has shell: bash, and there is no bash on the PATH; install bash, or write the command for sh")
+	}
+	return []string{bash, "-o", "pipefail"}, nil
+}
+
+func (p *Plan) runCommand(ctx context.Context, out *output) (Result, error) {
+	shell, err := p.shell()
+	if err != nil {
+		return Result{}, err
+	}
+	script := []string{"-c", p.text}
+	if !p.passesInline() {
+		script = []string{p.path("prompt")}
+	}
+	spec := p.spec
+	spec.Argv = slices.Concat(spec.Argv, shell, script) // The finally node's shell is started by another.
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
 	onWrite := func() {}

@@ -49,7 +49,7 @@ type driver struct {
 	release func() // gives up the drive lock and the watch
 }
 
-// Run drives until the run ends or waits. If ctx ends first, it stops the
+// Run drives until the run waits, or has ended and run its finally node. If ctx ends first, it stops the
 // calls under way, leaves the run resumable and returns ctx's error. It returns
 // store.ErrHeld if the run has a driver already.
 func Run(ctx context.Context, l *ledger.Ledger, opts Options) error {
@@ -70,7 +70,10 @@ func Run(ctx context.Context, l *ledger.Ledger, opts Options) error {
 	if err != nil && d.abandoned() {
 		return errProjectGone // There is nowhere left to record that.
 	}
-	return d.stop(ctx, err)
+	if err := d.stop(ctx, err); err != nil || l.State.Phase() != machine.Finishing {
+		return err
+	}
+	return d.runFinally(ctx)
 }
 
 // lockAndWatch takes the drive lock and watches the journal.
@@ -117,8 +120,7 @@ func (d *driver) loop(ctx context.Context) error {
 		}
 		d.passReplies()
 		d.passMessages()
-		phase := d.ledger.State.Phase()
-		if phase == machine.Ended || phase.Waits() && !d.Wait {
+		if s := d.ledger.State; s.End != nil || s.Phase().Waits() && !d.Wait {
 			return nil
 		}
 		var err error
@@ -210,7 +212,10 @@ func (d *driver) stop(ctx context.Context, cause error) error {
 	err := d.commit(context.WithoutCancel(ctx), func(m *ledger.Move) error {
 		// The drive lock is released under the move lock, so that whoever makes the next move
 		// knows that it must notify the observers itself. See Run.commit.
-		defer d.release()
+		// A driver that is to run the finally node keeps the lock.
+		if m.State.Phase() != machine.Finishing || ctx.Err() != nil {
+			defer d.release()
+		}
 		if err := d.inbox.record(m); err != nil {
 			return err
 		}

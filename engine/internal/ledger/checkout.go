@@ -82,10 +82,10 @@ func refuseIfHeld(ctx context.Context, repo workspace.Repo, gitDir string, own s
 		return nil // A run that was deleted or never began holds nothing.
 	}
 	s := holder.State
-	if s.End != nil && !s.End.Resumable || s.Workspace != nil && s.Workspace.Top != repo.Top {
+	if s.Phase() == machine.Ended && !s.End.Resumable || s.Workspace != nil && s.Workspace.Top != repo.Top {
 		return nil
 	}
-	if s.End != nil || s.Park != nil || s.Phase() == machine.Resting {
+	if phase := s.Phase(); phase == machine.Ended || phase == machine.Parked || phase == machine.Resting {
 		if paths, err := workspace.Uncommitted(ctx, repo.Top, string(name)); err != nil || len(paths) == 0 {
 			return err
 		}

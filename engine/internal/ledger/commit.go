@@ -106,6 +106,9 @@ func (l *Ledger) move(ctx context.Context, decide func(*Move) error) (*Move, err
 func (l *Ledger) record(m machine.Machine, decide func(*Move) error) (*Move, error) {
 	move := &Move{Machine: m, At: time.Now().UTC().Truncate(time.Millisecond)}
 	err := decide(move)
+	if err == nil {
+		err = move.conclude()
+	}
 	if err == nil && !move.checkpointed {
 		move.needsCheckpoint, err = l.noteDue(move)
 	}

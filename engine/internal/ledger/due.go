@@ -46,7 +46,8 @@ func (l *Ledger) writeDue(due []dueCheckpoint) error {
 // noteDue adds the checkpoint that a move needs to those that are due, and reports whether it needs one.
 // Earlier ones are given up, with a warning, if the move shows that an agent has worked in the meantime.
 func (l *Ledger) noteDue(m *Move) (bool, error) {
-	if len(m.events) == 0 {
+	// Nothing can go back to the finally node, and it may remove the workspace, so it has no checkpoints.
+	if len(m.events) == 0 || machine.FinallyVisit(m.State) != nil {
 		return false, nil
 	}
 	stored := l.readDue()

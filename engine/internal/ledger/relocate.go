@@ -59,7 +59,7 @@ func (l *Ledger) findMove() (projectMove, bool) {
 
 // FollowProject gives a run its new paths if its project has been moved or copied. The ledger must not be open for moves.
 func (l *Ledger) FollowProject(ctx context.Context) error {
-	if _, moved := l.findMove(); !moved || l.State.End != nil && !l.State.End.Resumable {
+	if _, moved := l.findMove(); !moved || l.State.Phase() == machine.Ended && !l.State.End.Resumable {
 		return nil
 	}
 	if err := l.OpenForMoves(); err != nil {

@@ -41,7 +41,7 @@ func (m *Move) mustKnowWorkspace() bool { return m.Loop.Commits() || m.State.Wor
 // It does nothing more until the run has come to rest again.
 func (m *Move) CheckWorkspace() error {
 	l := m.World.(*world).ledger
-	if phase := m.State.Phase(); l.atWork || phase.Waits() || phase == machine.Ended {
+	if l.atWork || m.State.Phase().Waits() || m.State.End != nil {
 		return nil
 	}
 	var events []machine.Event

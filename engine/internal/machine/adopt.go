@@ -27,6 +27,8 @@ func (m Machine) identityProblems(next *loop.Loop) []string {
 	}
 	if n := next.Node(s.At); n == nil || n.Parent != "" {
 		return []string{fmt.Sprintf("the run is at %q, which the loop no longer has; put that node back", s.At)}
+	} else if n.ID == next.Finally {
+		return []string{fmt.Sprintf("the run is at %q, which is now the finally node; give that one another id", s.At)}
 	}
 	var problems []string
 	for _, in := range next.Inputs {

@@ -51,6 +51,8 @@ func (m Machine) Objection(a Advice) string {
 		return fmt.Sprintf("there is no node %q", a.To)
 	case m.Loop.Node(a.To).Parent != "":
 		return fmt.Sprintf("%s is a branch, and runs only as a part of %s", a.To, m.Loop.Node(a.To).Parent)
+	case a.To == m.Loop.Finally:
+		return a.To + " is the finally node, and runs only when the run has ended"
 	case m.jumpSkipsPerson(a.To):
 		return fmt.Sprintf("%s cannot be reached without a decision or move that only a person can make", a.To)
 	}

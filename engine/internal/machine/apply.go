@@ -24,6 +24,9 @@ func (s *State) apply(e Event, at time.Time) error {
 		s.WorkDir, s.Input, s.Inputs = e.Started.WorkDir, e.Started.Input, e.Started.Inputs
 		s.StartedAt, s.Worktree, s.firstWorkDir = at, e.Started.Worktree, e.Started.WorkDir
 	case e.Opened != nil:
+		if s.finally != "" {
+			s.finallyVisit = len(s.Visits) + 1
+		}
 		return s.updateParent(s.applyOpened(e.Opened, at))
 	case e.Listed != nil:
 		s.lists[e.Listed.Node] = list{items: e.Listed.Items}
@@ -54,7 +57,7 @@ func (s *State) apply(e Event, at time.Time) error {
 	case e.Warned != "":
 		s.warn(e.Warned)
 	case e.Ended != nil:
-		s.End = e.Ended
+		s.End, s.mayConclude = e.Ended, true
 		s.voidRequests(0)
 		s.warnOfUndelivered()
 	case e.Resumed:
@@ -68,8 +71,10 @@ func (s *State) apply(e Event, at time.Time) error {
 // applyControl applies the events that do not come from following the graph, such as those of the debugger and the supervisor.
 func (s *State) applyControl(e Event) error {
 	switch {
+	case e.Concluded != nil:
+		return s.applyConcluded(e.Concluded)
 	case e.Adopted != nil:
-		s.Source = *e.Adopted
+		s.Source, s.mayConclude = *e.Adopted, false
 		s.addNotice(Notice{Kind: NoticeControl, Text: "adopted the edited loop"})
 	case e.Checkpoint != nil:
 		s.Checkpoints = append(s.Checkpoints, *e.Checkpoint)

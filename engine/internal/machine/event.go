@@ -10,25 +10,26 @@ import (
 // Their JSON is the stored format: add to it, never rename. Give a new field omitempty,
 // because package store stamps each record that holds it, and the first release refuses those.
 type Event struct {
-	Started  *Started  `json:"started,omitempty"`
-	Opened   *Opened   `json:"opened,omitempty"`
-	Listed   *Listed   `json:"listed,omitempty"`
-	PutBack  string    `json:"putBack,omitempty"` // the each that is to take its item again
-	Session  *Session  `json:"session,omitempty"` // a session that a call under way has begun
-	Tried    *Tried    `json:"tried,omitempty"`
-	Closed   *Closed   `json:"closed,omitempty"`
-	Moved    *Moved    `json:"moved,omitempty"`
-	Parked   *Park     `json:"parked,omitempty"`
-	Asked    *Asked    `json:"asked,omitempty"`
-	Answered *Answered `json:"answered,omitempty"`
-	Decided  *Decided  `json:"decided,omitempty"`
-	Dropped  string    `json:"dropped,omitempty"` // the gate whose freeze and decision are dropped
-	Refrozen *FileHash `json:"refrozen,omitempty"`
-	Warned   string    `json:"warned,omitempty"`
-	Noted    string    `json:"noted,omitempty"` // a note that only the timeline shows
-	Ended    *End      `json:"ended,omitempty"`
-	Resumed  bool      `json:"resumed,omitempty"`
-	Adopted  *Source   `json:"adopted,omitempty"`
+	Started   *Started    `json:"started,omitempty"`
+	Opened    *Opened     `json:"opened,omitempty"`
+	Listed    *Listed     `json:"listed,omitempty"`
+	PutBack   string      `json:"putBack,omitempty"` // the each that is to take its item again
+	Session   *Session    `json:"session,omitempty"` // a session that a call under way has begun
+	Tried     *Tried      `json:"tried,omitempty"`
+	Closed    *Closed     `json:"closed,omitempty"`
+	Moved     *Moved      `json:"moved,omitempty"`
+	Parked    *Park       `json:"parked,omitempty"`
+	Asked     *Asked      `json:"asked,omitempty"`
+	Answered  *Answered   `json:"answered,omitempty"`
+	Decided   *Decided    `json:"decided,omitempty"`
+	Dropped   string      `json:"dropped,omitempty"` // the gate whose freeze and decision are dropped
+	Refrozen  *FileHash   `json:"refrozen,omitempty"`
+	Warned    string      `json:"warned,omitempty"`
+	Noted     string      `json:"noted,omitempty"` // a note that only the timeline shows
+	Ended     *End        `json:"ended,omitempty"`
+	Concluded *Conclusion `json:"concluded,omitempty"`
+	Resumed   bool        `json:"resumed,omitempty"`
+	Adopted   *Source     `json:"adopted,omitempty"`
 
 	Checkpoint    *Checkpoint `json:"checkpoint,omitempty"`
 	NoCheckpoints string      `json:"noCheckpoints,omitempty"` // why the run has none

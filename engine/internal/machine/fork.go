@@ -19,6 +19,9 @@ type Fork struct {
 // Fork returns the events that turn the history before a visit into a new run of the loop next.
 // If an approval does not hold for that loop and the present files, the new run goes back to the gate.
 func (m Machine) Fork(fork Fork, next *loop.Loop, source Source) ([]Event, error) {
+	if m.State.Phase() == Finishing {
+		return nil, Refuse("the run had ended before its finally node; fork from an earlier visit")
+	}
 	if problems := m.identityProblems(next); len(problems) > 0 {
 		return nil, &Refusal{Reasons: problems}
 	}

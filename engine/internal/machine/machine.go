@@ -79,7 +79,7 @@ func (m Machine) assuming(events []Event) Machine {
 func (m Machine) describeRun() string {
 	s := m.State
 	switch s.Phase() {
-	case Ended:
+	case Finishing, Ended:
 		return s.End.describe()
 	case Parked:
 		return fmt.Sprintf("the run is parked at %q", s.At)

@@ -40,6 +40,8 @@ func (m Machine) Break(nodes []string) ([]Event, error) {
 			return nil, Refuse(fmt.Sprintf("the run's loop has no node %q to break at", id))
 		} else if n != nil && n.Kind.Traits().Holds {
 			return nil, Refuse(fmt.Sprintf("%s is a %s, and runs nothing; break at a node before or after it", id, n.Kind))
+		} else if n != nil && id == m.Loop.Finally && !slices.Contains(m.State.Breakpoints, id) {
+			return nil, Refuse(id + " is the finally node, which nothing holds back; break at a node before it")
 		} else if n != nil && n.Parent != "" {
 			return nil, Refuse(fmt.Sprintf("%s is a branch; break at %s", id, n.Parent))
 		}

@@ -13,19 +13,22 @@ const (
 	Asking     Phase = "questions"  // questions wait for answers
 	AtGate     Phase = "gate"
 	Parked     Phase = "parked"
-	Paused     Phase = "paused"  // before a visit, at a breakpoint or on request
-	Resting    Phase = "resting" // at a stop that has human moves
+	Paused     Phase = "paused"    // before a visit, at a breakpoint or on request
+	Resting    Phase = "resting"   // at a stop that has human moves
+	Finishing  Phase = "finishing" // the run has ended, and its finally node has not
 	Ended      Phase = "ended"
 )
 
 // Waits reports whether only a person, or a program acting for one, can move the run on.
 func (p Phase) Waits() bool {
-	return p != Ready && p != Running && p != Sleeping && p != Consulting && p != Ended
+	return p != Ready && p != Running && p != Sleeping && p != Consulting && p != Finishing && p != Ended
 }
 
 // Phase returns what the run is doing or waiting for.
 func (s *State) Phase() Phase {
 	switch {
+	case OwedFinally(s) != "":
+		return Finishing
 	case s.End != nil:
 		return Ended
 	case s.Park != nil:

@@ -45,6 +45,7 @@ type State struct {
 	Messages  []Message
 	Requests  []Request // those that wait for a reply
 	Warnings  []string
+	Outputs   map[string]string // the loop's outputs by name, once the run has ended for good
 	Usage     Usage
 	Busy      time.Duration // time in calls
 
@@ -68,9 +69,12 @@ type State struct {
 	consulted         bool   // the supervisor was consulted since the run came to this node
 	leavingGate       bool   // a decision has been applied, and the move that follows it has not
 	paused            bool
-	pauseLifted       bool // the next visit may open in spite of a breakpoint or a pause
-	edit              Edit // the edited text of the next visit
-	unhandledFailure  bool // a node failed, and no edge handled it
+	pauseLifted       bool   // the next visit may open in spite of a breakpoint or a pause
+	edit              Edit   // the edited text of the next visit
+	mayConclude       bool   // the run has ended with its present loop, and has no Conclusion
+	finally           string // the finally node, from the Conclusion on
+	finallyVisit      int    // the index of that node's visit
+	unhandledFailure  bool   // a node failed, and no edge handled it
 }
 
 type nodeState struct {

@@ -43,7 +43,7 @@ func (m Machine) Transition(to, note string) ([]Event, error) {
 // open, and the run has not ended, unless by a cap, which a human move resets.
 func (m Machine) movable() bool {
 	if end := m.State.End; end != nil {
-		return end.Status == StatusMaxVisits
+		return end.Status == StatusMaxVisits && end.Resumable
 	}
 	phase := m.State.Phase()
 	return phase == Parked || phase != Running && phase != External && phase != Consulting && m.State.openContainer() == nil

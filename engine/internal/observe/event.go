@@ -72,21 +72,29 @@ func events(r machine.Record, s *machine.State) []Event {
 			all = append(all, openEvents(s, s.Visit(opened))...)
 		case e.Closed != nil:
 			all = append(all, closeEvents(s, s.Visit(e.Closed.Visit), r.Events[i:])...)
+			if v := machine.FinallyVisit(s); v != nil && v.Index == e.Closed.Visit {
+				all = append(all, endEvent(s, *s.End))
+			}
 		case e.Tried != nil && e.Tried.Wait != nil && e.Tried.Wait.Cause == machine.WaitRateLimit:
 			wait := visitEvent(s, s.Visit(e.Tried.Visit), "rate_limit_wait", "waits for a rate limit: "+e.Tried.Wait.Reason)
 			wait.Until = e.Tried.Wait.Until
 			all = append(all, wait)
 		case e.Requested != nil:
 			all = append(all, requestEvents(s, *e.Requested)...)
-		case e.Ended != nil:
-			end := newEvent(s, "run_end", endText(*e.Ended))
-			end.ExitStatus = string(e.Ended.Status)
-			all = append(all, end.withTotals(s.StartedAt, s.Usage))
+		case e.Ended != nil && s.Phase() != machine.Finishing:
+			all = append(all, endEvent(s, *e.Ended))
 		default:
 			all = append(all, attentionEvents(s, e)...)
 		}
 	}
 	return all
+}
+
+// endEvent returns run_end, which comes after the finally node if the loop has one.
+func endEvent(s *machine.State, end machine.End) Event {
+	e := newEvent(s, "run_end", endText(end))
+	e.ExitStatus = string(end.Status)
+	return e.withTotals(s.StartedAt, s.Usage)
 }
 
 // endText says how a run ended. Ctrl-C reads "interrupted", though its exit status is aborted.

@@ -65,6 +65,11 @@ func (s Scope) lookup(ref *loop.Ref) (string, error) {
 			value = s.Loop.Inputs[i].Default // An adopted loop may have added this input.
 		}
 		return value, nil
+	case "status":
+		if s.State.End == nil {
+			return "", fmt.Errorf("%w: the run has not ended", ErrAbsent)
+		}
+		return string(s.State.End.Status), nil
 	case "run_id":
 		return s.State.ID, nil
 	case "run_dir":

@@ -39,6 +39,8 @@ type Condition struct {
 func Of(s *machine.State, driven bool, now time.Time) Condition {
 	phase := s.Phase()
 	switch {
+	case phase == machine.Finishing:
+		return ofFinishing(s, driven)
 	case s.End != nil:
 		return ofEnded(s)
 	case phase.Waits():
@@ -69,6 +71,20 @@ func EndLabel(end machine.End) string {
 	return string(end.Status)
 }
 
+// ofFinishing returns the condition of a run that has ended, and whose finally node has not.
+func ofFinishing(s *machine.State, driven bool) Condition {
+	node, ended := machine.OwedFinally(s), "the run has ended ("+string(s.End.Status)+")"
+	if !driven {
+		c := interrupted(s, ended+", but its finally node "+node+" has yet to run to its end")
+		c.Summary = "interrupted at " + node
+		return c
+	}
+	return Condition{
+		Label: string(machine.Finishing), Tone: Working, Mark: "▶", Summary: "finishing with " + node,
+		Reason: ended + ", and its finally node " + node + " is running",
+	}
+}
+
 func ofEnded(s *machine.State) Condition {
 	label := EndLabel(*s.End)
 	c := Condition{Label: label, Tone: Bad, Mark: "✗", Summary: "ended " + label, Reason: cmp.Or(s.End.Reason, "the run came to its end at "+s.At)}
@@ -77,7 +93,7 @@ func ofEnded(s *machine.State) Condition {
 		return interrupted(s, "it was stopped at "+s.At)
 	case s.End.Status == machine.StatusOK:
 		c.Tone, c.Mark = Good, "✓"
-	case s.End.Status == machine.StatusMaxVisits:
+	case s.End.Status == machine.StatusMaxVisits && s.End.Resumable:
 		c.Summary, c.Next = label+" at "+s.At, "raise the cap, then resume the run"
 	case s.End.Resumable:
 		c.Summary, c.Next = label+" at "+s.At, "mend the cause, then resume the run"
@@ -121,7 +137,7 @@ func ofWaiting(s *machine.State) Condition {
 		}
 	case machine.Resting:
 		c.Tone, c.Mark, c.Summary, c.Reason, c.Next = Idle, "◇", "resting at "+s.At, "resting at "+s.At, "leave the run so, or move it on"
-	case machine.Ready, machine.Running, machine.Sleeping, machine.Consulting, machine.Ended:
+	case machine.Ready, machine.Running, machine.Sleeping, machine.Consulting, machine.Finishing, machine.Ended:
 	}
 	return c
 }

@@ -156,7 +156,7 @@ func (r Run) resumeNeed() Need {
 	switch {
 	case s.Phase() == machine.Paused:
 		n.Choices = []Choice{{"continue", resume}, {"step", resume + " --step"}}
-	case s.End != nil && s.End.Status == machine.StatusMaxVisits:
+	case s.End != nil && s.End.Resumable && s.End.Status == machine.StatusMaxVisits:
 		// A plain resume would go by the run's own copy of the loop, and meet the same cap.
 		adopt := Choice{"raise the cap and resume", "loopdesk run " + Quote(s.Source.Path) + " --resume " + r.ref()}
 		n.Choices = append([]Choice{adopt}, r.transitions()...)

@@ -3,14 +3,15 @@ package view
 import "github.com/loopdesk/loopdesk/engine/internal/machine"
 
 type summary struct {
-	RunID      string          `json:"run_id"`
-	LoopName   string          `json:"loop_name"`
-	StartedAt  Time            `json:"started_at"`
-	EndedAt    Time            `json:"ended_at"`
-	ExitStatus *machine.Status `json:"exit_status"`
-	Path       []string        `json:"path"`
-	Usage      usage           `json:"usage"`
-	Supervisor supervision     `json:"supervisor"`
+	RunID      string            `json:"run_id"`
+	LoopName   string            `json:"loop_name"`
+	StartedAt  Time              `json:"started_at"`
+	EndedAt    Time              `json:"ended_at"`
+	ExitStatus *machine.Status   `json:"exit_status"`
+	Path       []string          `json:"path"`
+	Usage      usage             `json:"usage"`
+	Supervisor supervision       `json:"supervisor"`
+	Outputs    map[string]string `json:"outputs,omitempty"`
 }
 
 type usage struct {
@@ -26,7 +27,7 @@ type supervision struct {
 
 func newSummary(s *machine.State) summary {
 	view := summary{
-		RunID: s.ID, LoopName: s.LoopName, StartedAt: Time(s.StartedAt), Path: make([]string, len(s.Visits)),
+		RunID: s.ID, LoopName: s.LoopName, StartedAt: Time(s.StartedAt), Path: make([]string, len(s.Visits)), Outputs: s.Outputs,
 		Usage: usage{InputTokens: s.Usage.InputTokens, OutputTokens: s.Usage.OutputTokens},
 	}
 	view.Supervisor = supervision{Checks: len(s.Advice), Actions: map[string]int{}}
@@ -36,7 +37,7 @@ func newSummary(s *machine.State) summary {
 	if !s.Usage.CostUnknown {
 		view.Usage.CostUSD = &s.Usage.CostUSD
 	}
-	if s.End != nil {
+	if s.Phase() == machine.Ended {
 		view.EndedAt, view.ExitStatus = Time(s.UpdatedAt), &s.End.Status
 	}
 	for i, v := range s.Visits {

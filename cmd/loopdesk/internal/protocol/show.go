@@ -8,17 +8,18 @@ import (
 
 // Shown is the reply of show. The raw fields are as in run.json.
 type Shown struct {
-	Status      string          `json:"status"`
-	BlockedFrom *string         `json:"blockedFrom"`
-	Inputs      json.RawMessage `json:"inputs"`
-	Gates       json.RawMessage `json:"gates"`
-	Questions   json.RawMessage `json:"questions"`
-	Freezes     json.RawMessage `json:"freezes"`
-	Warnings    json.RawMessage `json:"warnings"`
-	Opens       int             `json:"opens"`
-	Dispatches  int             `json:"dispatches"`
-	Open        *OpenDispatch   `json:"open"`
-	ExitStatus  *engine.Status  `json:"exitStatus"`
+	Status      string            `json:"status"`
+	BlockedFrom *string           `json:"blockedFrom"`
+	Inputs      json.RawMessage   `json:"inputs"`
+	Gates       json.RawMessage   `json:"gates"`
+	Questions   json.RawMessage   `json:"questions"`
+	Freezes     json.RawMessage   `json:"freezes"`
+	Warnings    json.RawMessage   `json:"warnings"`
+	Opens       int               `json:"opens"`
+	Dispatches  int               `json:"dispatches"`
+	Open        *OpenDispatch     `json:"open"`
+	ExitStatus  *engine.Status    `json:"exitStatus"`
+	Outputs     map[string]string `json:"outputs,omitempty"`
 
 	Condition engine.Condition `json:"condition"`
 }
@@ -65,7 +66,8 @@ func show(r *engine.Run, s engine.Snapshot) (Shown, error) {
 	if s.Loop.Node(s.At).MaxVisits > 0 {
 		shown.Opens = s.Count(s.At)
 	}
-	if s.End != nil {
+	shown.Outputs = s.Outputs
+	if s.Phase() == engine.Ended {
 		shown.ExitStatus = &s.End.Status
 	}
 	return shown, nil

@@ -25,7 +25,8 @@ type Stop struct {
 	Reason      string   `json:"reason,omitempty"`
 	Fixes       []string `json:"fixes,omitempty"`
 
-	ExitStatus engine.Status `json:"exitStatus,omitempty"`
+	ExitStatus engine.Status     `json:"exitStatus,omitempty"`
+	Outputs    map[string]string `json:"outputs,omitempty"`
 
 	Moves    []Offer    `json:"moves"`
 	Warnings []string   `json:"warnings"`
@@ -92,7 +93,7 @@ func stopAt(ctx context.Context, r *engine.Run, s engine.Snapshot) (*Stop, error
 	case engine.Paused:
 		stop.Reason = s.Condition().Reason + "; loopdesk resume goes on"
 	case engine.Ended:
-		stop.ExitStatus, stop.Reason = s.End.Status, s.End.Reason
+		stop.ExitStatus, stop.Reason, stop.Outputs = s.End.Status, s.End.Reason, s.Outputs
 	default:
 	}
 	return stop, err
