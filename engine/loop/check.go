@@ -24,6 +24,11 @@ func (c *compiler) checkGraph() {
 }
 
 func (c *compiler) checkRequirement(g graph, r Requirement) {
+	if r.Reach == c.loop.Finally {
+		c.fail(codeBrokenRequirement, r.Span, fmt.Sprintf("%s can be reached without %s.%s: finally runs however the run ends", r.Reach, r.After, r.Edge),
+			"remove the requirement, or move that work to a node on the path")
+		return
+	}
 	proved := c.loop.forProof(r)
 	if g.plainlyHolds(proved) {
 		return
@@ -53,7 +58,7 @@ func (c *compiler) warnAt(n *Node, code string, at Span, message, suggestion str
 
 func (c *compiler) checkReachable(reached map[*Node]bool) {
 	for _, n := range c.loop.Nodes {
-		if !reached[n] && n.Parent == "" {
+		if !reached[n] && n.Parent == "" && n.ID != c.loop.Finally {
 			c.warnAt(n, codeUnreachable, n.Span, fmt.Sprintf("no path from %s leads to %s", c.loop.Entry, n.ID), "add an edge to it, or remove it")
 		}
 	}
@@ -69,7 +74,7 @@ func (c *compiler) checkEnds(g graph, reached map[*Node]bool) {
 
 // canEnd reports whether a successful run can end or rest at the node.
 func (n *Node) canEnd() bool {
-	return n.Kind == Stop || !n.hasEdge(OnExitZero, OnDefault, OnNext, OnOutcome, OnDecision, OnItem)
+	return n.Kind == Stop || !n.hasEdge(OnExitZero, OnDefault, OnNext, OnOutcome, OnDecision, OnItem, OnThen)
 }
 
 func (n *Node) hasEdge(kinds ...EdgeKind) bool {
@@ -105,15 +110,19 @@ func (c *compiler) warnAboutNodes(nodes []*Node, code, format, suggestion string
 }
 
 func (c *compiler) checkUnused() {
-	used := map[string]bool{}
+	used, refs := map[string]bool{}, c.loop.Preamble.Refs()
 	for _, n := range c.loop.Nodes {
 		used["sessions."+n.Session], used["artifacts."+n.Writes] = true, true
 		for _, name := range n.Freezes {
 			used["artifacts."+name] = true
 		}
-		for _, ref := range n.refs() {
-			used[strings.Join(ref.Path[:min(len(ref.Path), 2)], ".")] = true
-		}
+		refs = append(refs, n.refs()...)
+	}
+	for _, output := range c.loop.Outputs {
+		refs = append(refs, output.Text.Refs()...)
+	}
+	for _, ref := range refs {
+		used[strings.Join(ref.Path[:min(len(ref.Path), 2)], ".")] = true
 	}
 	for _, v := range c.root.Get("instances").Elements() {
 		used["templates."+v.Get("template").String()] = true

@@ -63,5 +63,5 @@ func (s *pathSearch) canReachCap(n *Node, avoid func(*Node) bool) bool {
 		s.budget--
 		return slices.DeleteFunc(s.predecessors(n), func(p *Node) bool { return s.budget <= 0 || avoid(p) })
 	}
-	return n.Writes != "" || n.Route != "" || s.reachable(before(n), before)[n]
+	return n.Writes != "" || n.Route != "" || n.Schema != nil || s.reachable(before(n), before)[n]
 }

@@ -13,8 +13,8 @@ func parallelFields() []field {
 		{name: "fail_fast", shape: shapeBool, fallback: "false", help: "End the other branches when one fails"},
 		{name: "enough", shape: shapeCount, fallback: "all of them", help: "How many must succeed; the rest are then cancelled"},
 		{name: "on", shape: shapeObject, kinds: []Kind{Parallel}, help: "Edges by result; the first that applies is taken", fields: []field{
-			target("exit_0", "Where the run goes if every branch succeeded"),
-			target("exit_non_zero", "Where the run goes if one failed"),
+			target("exit_0", "Where the run goes if every branch succeeded, or enough of them"),
+			target("exit_non_zero", "Where the run goes if one failed, or too few succeeded"),
 			target("default", "Where any other result leads"),
 		}},
 	}
@@ -25,6 +25,11 @@ func (c *compiler) parallel(n *Node, v *tree.Value) {
 	n.Terminal = boolOf(v.Get("terminal"))
 	if branches := v.Get("branches"); branches.Is(tree.List) && branches.Items == nil {
 		c.fail(codeBadBranch, c.span(branches.Range), n.ID+" has no branches", "list the nodes to run")
+	}
+	n.Enough = countOf(v.Get("enough"))
+	if n.Enough > len(n.Branches) && n.Branches != nil {
+		c.fail(codeBadValue, c.span(v.Get("enough").Range), fmt.Sprintf("enough is %d, which is more than %s has branches", n.Enough, n.ID),
+			fmt.Sprintf("write a number from 1 to %d", len(n.Branches)))
 	}
 	c.resultEdges(n, v)
 	c.visitCap(n, v)
@@ -58,6 +63,7 @@ func (c *compiler) linkBranches(nodes []tree.Pair) {
 }
 
 func (c *compiler) checkBranch(n *Node, v *tree.Value) {
+	c.checkConditionUse(n, v)
 	for _, e := range n.Edges {
 		if to := c.loop.Node(e.To); to != nil && to.Parent != "" {
 			c.fail(codeBadBranch, e.Span, fmt.Sprintf("no edge can lead to %s, which is a branch", to.ID), "lead it to "+to.Parent)

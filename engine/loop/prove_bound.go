@@ -5,6 +5,9 @@ import (
 	"slices"
 )
 
+// branchVisits is how often a branch opens in one round if its answers miss its schema. The machine has the same number.
+const branchVisits = 3
+
 // Bound is the most agent calls that a run can make between two human moves.
 // A call that is repeated after a rate limit or a crash counts once.
 type Bound struct {
@@ -43,7 +46,7 @@ func (l *Loop) CallBound() Bound {
 		own, later, in := 0, 0, setOf(group)
 		for _, n := range group {
 			visits := 1
-			if len(group) > 1 || n.hasEdge(OnOutcome) || slices.Contains(automaticTargets(n), n) {
+			if len(group) > 1 || n.hasEdge(OnOutcome) || n.Schema != nil && n.Parent == "" || slices.Contains(automaticTargets(n), n) {
 				visits = l.mostVisits(n, in, map[*Node]bool{})
 			}
 			for _, next := range automaticTargets(n) {
@@ -82,6 +85,9 @@ func (l *Loop) callsOf(n *Node) int {
 	calls := 0
 	if n.Kind == Prompt {
 		calls = 1 + cappedProduct(1, n.Retry.Times)
+	}
+	if n.Parent != "" && n.Schema != nil {
+		calls *= branchVisits
 	}
 	for _, id := range n.Branches {
 		calls += l.callsOf(l.Node(id))

@@ -53,13 +53,20 @@ func (m Machine) Advance(runPath string) ([]Event, error) {
 		return nil, err
 	}
 	opened, err := m.newOpened(n, runPath)
+	switch {
+	case err != nil:
+	case n.Kind == loop.If:
+		return m.visitIf(n, opened)
+	case n.Kind == loop.Parallel:
+		opened.Fan.Skipped, err = m.skippedBranches(n)
+	}
 	return slices.Concat(events, m.dropStaleFreeze(n), []Event{{Opened: opened}}), err
 }
 
 func (m Machine) newOpened(n *loop.Node, runPath string) (*Opened, error) {
 	o := &Opened{Node: n.ID, Kind: n.Kind, Cap: n.MaxVisits, Agent: n.Agent, List: n.List, Resets: m.Loop.CountedPer(n.ID)}
 	if n.Kind == loop.Parallel {
-		o.Fan = &Fan{Branches: n.Branches, Max: n.Max, FailFast: n.FailFast}
+		o.Fan = &Fan{Branches: n.Branches, Max: n.Max, FailFast: n.FailFast, Enough: n.Enough}
 	}
 	if a := m.Loop.Agents[n.Agent]; a != nil {
 		o.External = a.External

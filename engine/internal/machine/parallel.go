@@ -1,47 +1,49 @@
 package machine
 
-// exitCancelled is the exit code of a branch that fail_fast ended. A shell reports the same for a process that got TERM.
+import (
+	"fmt"
+	"slices"
+)
+
+// exitCancelled is the exit code of a branch that fail_fast or enough ended. A shell reports the same for a process that got TERM.
 const exitCancelled = 143
-
-// Fan lists the branches of a parallel's visit, and tracks their progress.
-type Fan struct {
-	Branches []string `json:"branches"`
-	Max      int      `json:"max,omitempty"`
-	FailFast bool     `json:"failFast,omitempty"`
-
-	begun int // how many branches have opened
-	exit  int // the exit code of the first branch that failed
-}
-
-func (f Fan) failedFast() bool { return f.FailFast && f.exit != 0 }
-
-// hasMove reports whether the machine can open a branch or close the parallel, given how many branches are open.
-func (f Fan) hasMove(open int) bool {
-	return open == 0 || f.begun < len(f.Branches) && (f.Max == 0 || open < f.Max || f.failedFast())
-}
 
 // advanceParallel opens the next branch of a parallel or, when all have ended, closes it.
 func (m Machine) advanceParallel(v *Visit) ([]Event, error) {
-	if v.fan.begun == len(v.fan.Branches) {
-		return m.route(m.node(), v, &Closed{Visit: v.Index, Call: &Call{Exit: v.fan.exit}}, v.fan.exit)
+	id := v.fan.next()
+	if id == "" {
+		return m.closeParallel(v)
 	}
+	skipped := slices.Contains(v.fan.Skipped, id)
 	// While other branches are open, the driver holds this one's call back, and parks once they have ended.
-	if park := m.ParkIfOverBudget(); park != nil && len(m.State.open) == 1 && !v.fan.failedFast() {
+	if park := m.ParkIfOverBudget(); park != nil && len(m.State.open) == 1 && !v.fan.settled() && !skipped {
 		return park, nil
 	}
-	opened, err := m.newOpened(m.Loop.Node(v.fan.Branches[v.fan.begun]), "")
+	opened, err := m.newOpened(m.Loop.Node(id), "")
 	opened.Parent, opened.List = v.Index, m.node().List
-	events := []Event{{Opened: opened}}
+	events, index := []Event{{Opened: opened}}, len(m.State.Visits)+1
 	// Even a branch that never starts has its visit, so that no placeholder reads an earlier round's.
-	if v.fan.failedFast() {
-		events = append(events, m.Cancel(len(m.State.Visits)+1)...)
+	if skipped {
+		events = append(events, Event{Closed: &Closed{Visit: index, Outcome: Skipped}})
+	} else if v.fan.settled() {
+		events = append(events, m.Cancel(index)...)
 	}
 	return events, err
 }
 
-// MustCancel reports whether an open visit is a branch that fail_fast must end, because another branch has failed.
+func (m Machine) closeParallel(v *Visit) ([]Event, error) {
+	exit := v.fan.result()
+	events, err := m.route(m.node(), v, &Closed{Visit: v.Index, Call: &Call{Exit: exit}}, exit)
+	if left := len(v.fan.Branches) - len(v.fan.Skipped); left < v.fan.Enough && err == nil {
+		note := fmt.Sprintf("%s needs %d of its branches to succeed, and when left only %d", v.Node, v.fan.Enough, left)
+		events = slices.Insert(events, 0, Event{Noted: note})
+	}
+	return events, err
+}
+
+// MustCancel reports whether an open visit is a branch that fail_fast or enough must end, because its parallel's result is known.
 func (m Machine) MustCancel(v *Visit) bool {
-	return v.Parent > 0 && m.State.End == nil && m.State.Visit(v.Parent).fan.failedFast()
+	return v.Parent > 0 && m.State.End == nil && m.State.Visit(v.Parent).fan.settled()
 }
 
 // Cancel closes a branch for which MustCancel is true. Its process, if it had one, must have ended.
@@ -58,9 +60,13 @@ func (s *State) updateParent(branch *Visit) error {
 	switch {
 	case err != nil:
 	case branch.EndedAt.IsZero():
-		parent.fan.begun++
-	case parent.fan.exit == 0 && branch.Exit != nil:
-		parent.fan.exit = *branch.Exit
+		parent.fan.countOpened()
+	case branch.Outcome == Skipped: // It has no output, and that of an earlier round must not be read in its place.
+		node := s.nodes[branch.Node]
+		node.closed = 0
+		s.nodes[branch.Node] = node
+	default:
+		parent.fan.countClosed(branch)
 	}
 	return err
 }
