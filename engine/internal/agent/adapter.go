@@ -30,11 +30,13 @@ type adapter struct {
 	reader
 }
 
-// launcher says how a CLI is started. Only args and resumeArg are required.
+// launcher says how a CLI is started. Only args, setUp and resumeArg are required.
 type launcher struct {
 	// args returns the built-in arguments, which expect the prompt on stdin.
 	// It repeats every flag on a resume, because the CLIs do not remember them.
 	args func(Call) []string
+	// setUp translates the call's Setup into options, for a one-way or a live call with the built-in arguments.
+	setUp func(Call, *options) error
 	// env returns the variables to set, whether the arguments are built in or declared.
 	env func(Call) []string
 	// preparePrompt returns the text to send on stdin. It is skipped if the loop declares new_session_args.

@@ -2,7 +2,7 @@
 //
 // Everything that is particular to one CLI is in its adapter, in the file named after it. To add a CLI,
 // write such a file, list it in adapters, and give it a row in package agentlist. Its two-way launch is
-// in NAME_live.go, and is listed in liveLaunchers.
+// in NAME_live.go, and is listed in liveLaunchers. NAME_setup.go gives it a system text, tools, servers and a schema.
 package agent
 
 import (
@@ -32,6 +32,7 @@ type Call struct {
 	Preamble    string          // goes before the prompt if the call starts a session
 	WholePrompt string          // replaces a Prompt that only follows up, if the session turns out to be lost
 	Session     machine.Session // the session to resume; an empty ID starts a new one
+	Setup       Setup
 	RunDir      string
 	Writes      bool   // the agent must be able to write into RunDir, whatever its permissions
 	Document    string // the file in RunDir that the agent is to write, if any
@@ -56,7 +57,8 @@ type Call struct {
 	// Transcript is told each entry of the conversation; may be nil.
 	Transcript func(transcript.Entry)
 
-	copiesDir string // holds copies of the files of RunDir that the prompt names
+	options   options // Setup, as the CLI takes it
+	copiesDir string  // holds copies of the files of RunDir that the prompt names
 }
 
 // Result is the outcome of a call.

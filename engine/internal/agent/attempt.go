@@ -24,6 +24,13 @@ const (
 
 // runOnce launches the program once and waits for it to end.
 func runOnce(ctx context.Context, c Call) (Result, error) {
+	c.Prompt, c.Live = c.FullPrompt(c.resumes()), c.Live || serversNeedLive(c.Agent, len(c.Setup.servers))
+	options, err := newOptions(c)
+	defer func() { _ = os.RemoveAll(options.dir) }()
+	if err != nil {
+		return Result{}, launchError{fmt.Errorf("the agent %s: %w", c.Agent.Name, err)}
+	}
+	c.options, c.Spec.Env = options, slices.Concat(c.Spec.Env, options.env)
 	if cli, _ := adapterForProgram(c.Agent); cli.refusesIgnoredFiles && c.permissionLevel() == "read" && c.Agent.NewArgs == nil {
 		err := copyNamedFiles(&c)
 		defer func() { _ = os.RemoveAll(c.copiesDir) }()

@@ -2,6 +2,7 @@ package agent
 
 import (
 	"cmp"
+	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
@@ -15,6 +16,7 @@ func claudeAdapter() adapter {
 	return adapter{
 		launcher: launcher{
 			args:          claudeArgs,
+			setUp:         claudeSetUp,
 			env:           func(Call) []string { return []string{"CLAUDE_CODE_DISABLE_BACKGROUND_TASKS=1"} },
 			preparePrompt: claudePrompt,
 			declared:      &declaredArgsRules{asksForText: claudeAsksForText, flags: claudeDeclaredFlags},
@@ -36,7 +38,10 @@ func claudeArgs(c Call) []string {
 		"edit": {"--permission-mode", "acceptEdits", "--allowedTools", "Bash"},
 		"full": {"--dangerously-skip-permissions"},
 	}[c.permissionLevel()]
-	return slices.Concat([]string{"-p", "--output-format", "stream-json", "--verbose"}, permissions,
+	if narrow := claudeNarrowPermissions(c); narrow != nil {
+		permissions = narrow
+	}
+	return slices.Concat([]string{"-p", "--output-format", "stream-json", "--verbose"}, permissions, c.options.args,
 		optionalFlag("--add-dir", c.RunDir), optionalFlag("--model", c.Model), optionalFlag("--resume", c.Session.ID), c.Agent.Args)
 }
 
@@ -85,10 +90,11 @@ type claudeEvent struct {
 		ResetsAt int64
 	} `json:"rate_limit_info"`
 
-	Result  string
-	Errors  []string
-	IsError bool `json:"is_error"`
-	Denials []struct {
+	Structured json.RawMessage `json:"structured_output"`
+	Result     string
+	Errors     []string
+	IsError    bool `json:"is_error"`
+	Denials    []struct {
 		Tool string `json:"tool_name"`
 	} `json:"permission_denials"`
 	Usage           claudeTokens
@@ -130,8 +136,12 @@ func readClaudeEvent(s *stream, e claudeEvent) {
 
 func readClaudeResult(s *stream, e claudeEvent) {
 	s.setAnswer(e.Result)
+	if e.Structured != nil && string(e.Structured) != "null" {
+		s.setAnswer(string(e.Structured))
+	}
 	s.turnEnded, s.succeeded = true, true
-	if e.IsError {
+	// An answer that keeps missing its schema is no failure of the call, since Loopdesk asks again by itself.
+	if e.IsError && e.Subtype != "error_max_structured_output_retries" {
 		s.fail(cmp.Or(e.Result, strings.Join(e.Errors, "\n"), e.Subtype))
 	} else {
 		s.session = cmp.Or(s.session, e.SessionID) // There is no init event with --output-format json.

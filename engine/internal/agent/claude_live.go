@@ -31,7 +31,7 @@ func claudeLiveArgs(c Call) []string {
 	}
 	// A rule to ask outranks the rules in the user's own settings that allow.
 	const rules = `{"permissions":{"ask":["Bash","Edit","Write","NotebookEdit"]}}`
-	return slices.Concat(start, []string{"-p", "--output-format", "stream-json", "--verbose", "--permission-mode", "default", "--settings", rules},
+	return slices.Concat(start, []string{"-p", "--output-format", "stream-json", "--verbose", "--permission-mode", "default", "--settings", rules}, c.options.args,
 		optionalFlag("--add-dir", c.RunDir), optionalFlag("--model", c.Model), optionalFlag("--resume", c.Session.ID), c.Agent.Args)
 }
 

@@ -11,7 +11,7 @@ import (
 
 func codexAdapter() adapter {
 	return adapter{
-		launcher: launcher{args: codexArgs, preparePrompt: codexPrompt, resumeArg: "resume"},
+		launcher: launcher{args: codexArgs, setUp: codexSetUp, preparePrompt: codexPrompt, resumeArg: "resume"},
 		reader: reader{
 			readEvent:          decodeEvents(readCodexEvent),
 			readStderr:         readCodexStderr,
@@ -38,7 +38,7 @@ func codexArgs(c Call) []string {
 			"-c", "sandbox_workspace_write.exclude_slash_tmp=true", "-c", "sandbox_workspace_write.exclude_tmpdir_env_var=true"}
 	}
 	return slices.Concat([]string{"exec", "--json", "--skip-git-repo-check", "-c", `approval_policy="never"`}, optionalFlag("--cd", dir), sandbox,
-		optionalFlag("--model", c.Model), c.Agent.Args, optionalFlag("resume", c.Session.ID), []string{"-"})
+		optionalFlag("--model", c.Model), c.options.args, c.Agent.Args, optionalFlag("resume", c.Session.ID), []string{"-"})
 }
 
 func codexPrompt(c Call) string {

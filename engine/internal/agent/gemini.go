@@ -14,6 +14,7 @@ func geminiAdapter() adapter {
 	return adapter{
 		launcher: launcher{
 			args:      geminiArgs,
+			setUp:     geminiSetUp,
 			env:       func(Call) []string { return []string{"GEMINI_CLI_NO_RELAUNCH=true"} },
 			resumeArg: "--resume",
 			// Only a file that root owns can change that setting from outside the user's own.
@@ -34,7 +35,7 @@ func geminiArgs(c Call) []string {
 	case c.Writes:
 		approvalMode = "auto_edit"
 	}
-	return slices.Concat([]string{"--skip-trust", "--output-format", "stream-json"}, optionalFlag("--approval-mode", approvalMode),
+	return slices.Concat([]string{"--skip-trust", "--output-format", "stream-json"}, optionalFlag("--approval-mode", approvalMode), c.options.args,
 		optionalFlag("--include-directories", c.RunDir), optionalFlag("--include-directories", c.copiesDir),
 		optionalFlag("--model", c.Model), optionalFlag("--resume", c.Session.ID), c.Agent.Args)
 }

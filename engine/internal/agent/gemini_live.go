@@ -13,6 +13,6 @@ func geminiLive() liveLauncher {
 
 // geminiLiveArgs has Gemini CLI ask before each edit and command, so that the level answers.
 func geminiLiveArgs(c Call) []string {
-	return slices.Concat([]string{"--acp", "--skip-trust", "--approval-mode", "default"},
+	return slices.Concat([]string{"--acp", "--skip-trust", "--approval-mode", "default"}, c.options.args,
 		optionalFlag("--include-directories", c.RunDir), optionalFlag("--include-directories", c.copiesDir), optionalFlag("--model", c.Model), c.Agent.Args)
 }

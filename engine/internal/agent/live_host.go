@@ -45,7 +45,12 @@ func newLiveHost(c Call, enforcesLevel bool, programEnded <-chan struct{}) *live
 
 func (h *liveHost) turn() live.Turn {
 	c := h.call
-	return live.Turn{Prompt: c.Prompt, Session: c.Session, Dir: c.Spec.Dir, RunDir: c.RunDir, Writes: c.Writes, Model: c.Model, Level: c.level(), CanAsk: c.CanAsk}
+	turn := live.Turn{Prompt: c.Prompt, Session: c.Session, Dir: c.Spec.Dir, RunDir: c.RunDir, Writes: c.Writes, Model: c.Model, Level: c.level(), CanAsk: c.CanAsk}
+	turn.Schema = c.options.schema
+	if c.Agent.Protocol != "" || serversNeedLive(c.Agent, len(c.Setup.servers)) {
+		turn.Servers = c.Setup.servers
+	}
+	return turn
 }
 
 // callForReader returns the call as a one-way reader should see it: what that logs and records takes turns with the host.

@@ -16,7 +16,7 @@ import (
 
 func opencodeAdapter() adapter {
 	return adapter{
-		launcher: launcher{args: opencodeArgs, env: opencodeEnv, resumeArg: "--session"},
+		launcher: launcher{args: opencodeArgs, setUp: opencodeSetUp, env: opencodeEnv, resumeArg: "--session"},
 		reader: reader{
 			readEvent:          decodeEvents(readOpencodeEvent),
 			readStderr:         readOpencodeStderr,

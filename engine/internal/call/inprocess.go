@@ -44,7 +44,7 @@ func (p *Plan) runInProcess(ctx context.Context, c agent.Call) (agent.Result, er
 		timed, cancel = context.WithTimeout(ctx, c.Spec.Timeout)
 		defer cancel()
 	}
-	request := Request{Node: p.visit.Node, Prompt: c.Prompt, Session: c.Session.ID, Model: c.Model, Dir: c.Spec.Dir, Log: c.Log}
+	request := Request{Node: p.visit.Node, Prompt: c.FullPrompt(c.Session.ID != ""), Session: c.Session.ID, Model: c.Model, Dir: c.Spec.Dir, Log: c.Log}
 	if p.visit.Document != "" {
 		request.Document = p.folder.Path(p.visit.Document)
 	}

@@ -3,6 +3,7 @@ package live
 
 import (
 	"context"
+	"encoding/json"
 	"io"
 	"time"
 
@@ -39,6 +40,19 @@ type Turn struct {
 	Model   string
 	Level   Level
 	CanAsk  bool // It may put questions to a person.
+
+	Servers []Server        // These are the MCP servers that the protocol is to pass on.
+	Schema  json.RawMessage // This is the JSON Schema of the answer, or is empty.
+}
+
+// Server is an MCP server. It has either a Command or a URL.
+type Server struct {
+	Name    string
+	Command string
+	Args    []string
+	Env     map[string]string
+	URL     string
+	Headers map[string]string
 }
 
 // Outcome is what a turn came to.

@@ -30,7 +30,8 @@
 // Give [[write]] an absolute PATH. An argument ends at the first "]]".
 //
 // A request that offers no tools is taken for a side call of the CLI (a title,
-// a summary) and gets a fixed reply. Every reply reports the same usage, so
+// a summary) and gets a fixed reply, unless its prompt begins with [[toolless]].
+// Give a tool of an OpenAI namespace as NAMESPACE.NAME. Every reply reports the same usage, so
 // totals tell how many calls a CLI counted: 100 fresh input tokens, 1000 read
 // from cache, 50 written to cache (Anthropic only) and 20 output tokens.
 package mockmodel

@@ -21,8 +21,9 @@ type Model struct {
 
 // Request is what a CLI has sent to the model.
 type Request struct {
-	Prompt string // Prompt is the last text from the user.
-	Body   string // Body is the JSON with the whole conversation.
+	Prompt string   // Prompt is the last text from the user.
+	Body   string   // Body is the JSON with the whole conversation.
+	Tools  []string // Tools are the names of the tools on offer.
 }
 
 // New returns a model that has had no request.
@@ -67,7 +68,7 @@ func (m *Model) answer(w *writer, api protocol) error {
 	}
 	if !t.isSideCall() {
 		m.mu.Lock()
-		m.requests = append(m.requests, Request{Prompt: t.prompt, Body: string(body)})
+		m.requests = append(m.requests, Request{Prompt: t.prompt, Body: string(body), Tools: t.tools})
 		m.mu.Unlock()
 	}
 	r, f, err := m.decide(t)

@@ -58,6 +58,9 @@ func (openAI) reply(w *writer, t turn, r reply) {
 		w.event("response.output_item.added", object{"output_index": 0, "item": item})
 	case r.tool != "":
 		item = object{"type": "function_call", "id": "fc_" + r.id, "call_id": "call_" + r.id, "name": r.tool, "arguments": ""}
+		if namespace, name, found := strings.Cut(r.tool, "."); found {
+			item["namespace"], item["name"] = namespace, name
+		}
 		w.event("response.output_item.added", object{"output_index": 0, "item": item})
 		item["arguments"] = toJSON(r.input)
 	default:

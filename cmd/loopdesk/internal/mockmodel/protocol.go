@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"net/http"
 	"regexp"
+	"strings"
 )
 
 // Every reply reports this usage.
@@ -33,7 +34,10 @@ func (t *turn) addUserText(text string) {
 }
 
 // isSideCall reports whether the CLI asks on its own behalf, as for a title.
-func (t turn) isSideCall() bool { return len(t.tools) == 0 }
+func (t turn) isSideCall() bool { return len(t.tools) == 0 && !strings.HasPrefix(t.prompt, toolless) }
+
+// toolless begins the prompt of an agent that has no tools, whose request would otherwise pass for a side call.
+const toolless = "[[toolless]]"
 
 // A reply is one model answer: a tool call if tool is set, otherwise text.
 type reply struct {

@@ -63,11 +63,15 @@ func (c *conversation) open(ctx context.Context) error {
 	var steering struct{ Supported bool }
 	c.canSteer = c.agent == opencode || json.Unmarshal(hello.Meta["steering"], &steering) == nil && steering.Supported
 
+	servers, err := mcpServers(c.turn.Servers, hello.AgentCapabilities.McpCapabilities.Http)
+	if err != nil {
+		return err
+	}
 	var offered offer
 	if c.turn.Session.ID == "" {
-		offered, err = c.newSession(ctx)
+		offered, err = c.newSession(ctx, servers)
 	} else {
-		offered, err = c.loadSession(ctx, hello.AgentCapabilities.LoadSession)
+		offered, err = c.loadSession(ctx, servers, hello.AgentCapabilities.LoadSession)
 	}
 	if err != nil {
 		return err
@@ -86,8 +90,8 @@ func (c *conversation) open(ctx context.Context) error {
 	return nil
 }
 
-func (c *conversation) newSession(ctx context.Context) (offer, error) {
-	offered, err := call[offer](ctx, c.wire, sdk.AgentMethodSessionNew, sdk.NewSessionRequest{Cwd: c.turn.Dir, McpServers: []sdk.McpServer{}})
+func (c *conversation) newSession(ctx context.Context, servers []sdk.McpServer) (offer, error) {
+	offered, err := call[offer](ctx, c.wire, sdk.AgentMethodSessionNew, sdk.NewSessionRequest{Cwd: c.turn.Dir, McpServers: servers})
 	if err == nil && offered.SessionID == "" {
 		return offered, errors.New("the agent started a session without an id")
 	}
@@ -98,13 +102,13 @@ func (c *conversation) newSession(ctx context.Context) (offer, error) {
 	return offered, err
 }
 
-func (c *conversation) loadSession(ctx context.Context, canLoad bool) (offer, error) {
+func (c *conversation) loadSession(ctx context.Context, servers []sdk.McpServer, canLoad bool) (offer, error) {
 	if !canLoad {
 		c.out.SessionLost = true
 		return offer{}, errors.New("the agent cannot resume sessions")
 	}
 	c.session, c.meter.costBefore = sdk.SessionId(c.turn.Session.ID), c.turn.Session.Total.CostUSD
-	offered, err := call[offer](ctx, c.wire, sdk.AgentMethodSessionLoad, sdk.LoadSessionRequest{SessionId: c.session, Cwd: c.turn.Dir, McpServers: []sdk.McpServer{}})
+	offered, err := call[offer](ctx, c.wire, sdk.AgentMethodSessionLoad, sdk.LoadSessionRequest{SessionId: c.session, Cwd: c.turn.Dir, McpServers: servers})
 	if e, ok := errors.AsType[*agentError](err); ok {
 		c.out.SessionLost = e.isUnknownSession()
 		return offered, fmt.Errorf("cannot resume session %s: %w", c.session, err)

@@ -62,6 +62,9 @@ func (c *conversation) startRound(input []object, batch string) {
 	if batch != "" {
 		params["clientUserMessageId"] = batch
 	}
+	if len(c.turn.Schema) > 0 {
+		params["outputSchema"] = c.turn.Schema
+	}
 	c.call("turn/start", params, func(result json.RawMessage, err error) {
 		var started struct{ Turn struct{ ID string } }
 		switch {
