@@ -23,7 +23,7 @@ func (f *frame) apply(events []machine.Event, err error) error {
 	return err
 }
 
-// skipWaits cancels the branches that fail_fast ends, and skips the delay before a retry.
+// skipWaits cancels the branches that fail_fast or enough ends, and skips the delay before a retry.
 func (f *frame) skipWaits() error {
 	var events []machine.Event
 	m := f.machine()
@@ -54,11 +54,12 @@ func (f *frame) advance() error {
 		case machine.Consulting:
 			err = f.apply(f.machine().Dismiss())
 		default:
-			return nil
+			return f.conclude()
 		}
 		if err != nil {
-			return err
+			return f.stopAtCondition(err)
 		}
+		clear(f.world.decided)
 	}
 	return fmt.Errorf("the run made %d moves around %s and opened no visit; let one of those caps lead to park", maxMoves, f.state.At)
 }

@@ -41,7 +41,7 @@ func runCase(l *loop.Loop, c testfile.Case, taken map[loop.Step]bool) []loop.Dia
 	} else if playFailure != nil {
 		return playFailure
 	}
-	return slices.Concat(t.wrongStatus(), t.wrongPrompts(), t.unplayedResults())
+	return slices.Concat(t.wrongStatus(), t.wrongPrompts(), t.wrongOutputs(), t.unplayedResults())
 }
 
 func unknownNodes(l *loop.Loop, c testfile.Case) []loop.Diagnostic {
@@ -69,6 +69,12 @@ func (t *caseRun) play() []loop.Diagnostic {
 		node, phase := t.currentNode(), t.state.Phase()
 		lines := t.left[node]
 		moves := len(lines) > 0 && lines[0].Move != ""
+		if c := t.condition; c != nil && !moves && (len(lines) == 0 || !c.isSide(lines[0].Result) && c.node.Kind != loop.If) {
+			if failure := t.followCondition(); failure != nil {
+				return failure
+			}
+			continue
+		}
 		if !moves && t.openVisit() != nil || phase == machine.AtGate {
 			prompt, err := t.Prompt()
 			t.prompts[node] = prompt
@@ -76,7 +82,10 @@ func (t *caseRun) play() []loop.Diagnostic {
 				return t.failureWithNotes(t.spanOf(node), fmt.Sprintf("the text of %s cannot be rendered: %v", node, err), "", len(t.state.Visits))
 			}
 		}
-		needs := t.openVisit() != nil || phase == machine.AtGate || phase == machine.Asking
+		if t.atFinally() && len(lines) == 0 {
+			lines = []testfile.Line{{Span: t.Name.Span}} // It succeeds unless the script says otherwise.
+		}
+		needs := t.openVisit() != nil || t.condition != nil || phase == machine.AtGate || phase == machine.Asking
 		switch {
 		case !needs && !moves, len(lines) == 0 && t.Status.Value == t.status():
 			return nil
@@ -109,6 +118,9 @@ func (t *caseRun) unplayedResults() []loop.Diagnostic {
 			suggestion := "remove it, or script the results that lead there"
 			if v := t.state.Latest(s.Node.Value); v != nil && v.Outcome == machine.Cancelled {
 				suggestion = "remove it: an earlier branch failed, so fail_fast cancelled " + v.Node
+				if parent := t.loop.Node(t.loop.Node(v.Node).Parent); parent != nil && parent.Enough > 0 {
+					suggestion = fmt.Sprintf("remove it: earlier branches decided %s, so %s was cancelled", parent.ID, v.Node)
+				}
 			} else if kind := t.loop.Node(s.Node.Value).Kind; left[0].Move == "" && kind.Traits().Container {
 				suggestion = "remove it: a node of type " + string(kind) + " has no result of its own"
 			}

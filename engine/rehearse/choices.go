@@ -9,9 +9,12 @@ import (
 	"github.com/loopdesk/loopdesk/engine/loop"
 )
 
+// noOutcome labels the choice of an answer that gives a route no value.
+const noOutcome = "no outcome"
+
 // Choice is a result that a person can pick.
 type Choice struct {
-	Label  string // an edge's label, exit 0, exit 1, answer Q-1, resume or move
+	Label  string // an edge's label, exit 0, exit 1, run, skip, answer Q-1, resume or move
 	To     string // where it leads; empty if it parks or ends the run, or is an answer
 	Result Result
 	// Needs names the text to ask for before it is played: stdout, stderr, document, note or answer. It is empty for none.
@@ -35,9 +38,11 @@ func (c Choice) With(text string) Result {
 // Choices lists what can happen next: a result for each edge of the open visit, then a person's moves.
 func (w *Walk) Choices() []Choice {
 	var choices []Choice
-	if v := w.openVisit(); v != nil {
+	if w.condition != nil {
+		choices = w.condition.choices()
+	} else if v := w.openVisit(); v != nil {
 		n := w.loop.Node(v.Node)
-		choices = w.withTextNeeds(n, withRetry(n, v, w.resultChoices(n)))
+		choices = withSchema(n, w.withTextNeeds(n, withRetry(n, v, w.resultChoices(n))))
 	}
 	moves, _ := machine.Machine{Loop: w.loop, State: w.stateForMove(), World: worldWithItems{w.world, w.scope(nil)}}.Moves() // A world in memory cannot fail.
 	for _, m := range moves {
@@ -93,7 +98,7 @@ func (f *frame) resultChoices(n *loop.Node) []Choice {
 		choices = append(choices, f.withTarget(Choice{Label: unchanged, Result: Result{Status: unchanged}}))
 	}
 	if n.Route != "" {
-		choices = append(choices, Choice{Label: "no outcome"})
+		choices = append(choices, Choice{Label: noOutcome})
 	}
 	return choices
 }

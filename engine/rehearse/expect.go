@@ -73,7 +73,7 @@ func (t *caseRun) failureWithNotes(at loop.Span, message, suggestion string, vis
 	d := newError(at, message, suggestion)
 	if v := t.state.Visit(visit - 1); v != nil && len(v.Problems) > 0 {
 		n, what := t.loop.Node(v.Node), "document"
-		if n.Route != "" {
+		if n.Writes == "" {
 			what = "answer"
 		}
 		d.Notes = []loop.Note{{Span: n.Span, Message: fmt.Sprintf("the %s of %s was %s: %s", what, n.ID, v.Outcome, strings.Join(v.Problems, "; "))}}

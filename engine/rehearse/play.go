@@ -3,6 +3,7 @@ package rehearse
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"time"
 
@@ -26,6 +27,16 @@ func (f *frame) afterResult(r Result) (frame, error) {
 		from = f.stateForMove()
 	}
 	next := frame{loop: f.loop, state: machine.Clone(from), world: f.world.clone(), moves: slices.Clip(f.moves[:len(from.Visits)])}
+	if f.condition != nil && r.Move == "" {
+		// The result before the condition is still being played.
+		next.world.playing = f.world.playing
+		maps.Copy(next.world.decided, f.world.decided)
+		err := next.takeSide(f.condition, r)
+		if err == nil {
+			err = next.advance()
+		}
+		return next, err
+	}
 	next.world.playing = r
 	if v := f.openVisit(); v != nil && v.Retries > 0 || f.loop.Rules.QuestionsNeedOutcome {
 		next.world.asked = slices.Clip(f.world.asked)
@@ -40,7 +51,7 @@ func (f *frame) afterResult(r Result) (frame, error) {
 // stateForMove returns the state to which a human move applies. If a visit is open, that is the state before it
 // opened.
 func (f *frame) stateForMove() *machine.State {
-	if f.openVisit() != nil && f.ready != nil {
+	if f.openVisit() != nil && f.ready != nil && f.state.End == nil {
 		return f.ready
 	}
 	return f.state
@@ -65,12 +76,13 @@ func (f *frame) events(r Result) ([]machine.Event, error) {
 
 func (f *frame) closeVisit(v *machine.Visit, r Result) ([]machine.Event, error) {
 	n := f.loop.Node(v.Node)
-	if n.Route != "" && r.Status != "" {
-		stdout, err := withOutcome(r.Stdout, n.Route, r.Status)
-		if err != nil {
-			return nil, err
-		}
-		r.Stdout, r.Status = stdout, ""
+	stdout, err := answerOf(n, r)
+	if err != nil {
+		return nil, err
+	}
+	r.Stdout = stdout
+	if n.Route != "" {
+		r.Status = ""
 	}
 	isUnchanged := n.Kind == loop.Commit && r.Status == unchanged && r.Exit == 0
 	if isUnchanged {
@@ -102,6 +114,9 @@ func (f *frame) closeVisit(v *machine.Visit, r Result) ([]machine.Event, error) 
 	}
 	f.world.outputs[v.Index] = r
 	call := machine.Call{Exit: r.Exit, Unchanged: isUnchanged, Usage: machine.Usage{CostUSD: r.CostUSD, OutputTokens: int64(r.Tokens)}}
+	if f.atFinally() {
+		return f.machine().CloseFinally(call, nil), nil
+	}
 	if again := f.machine().Retry(v.Index, call, time.Time{}); again != nil {
 		return again, nil
 	}
@@ -119,7 +134,7 @@ func (f *frame) status() string {
 // describePosition says where the run is and what it waits for.
 func (f *frame) describePosition() string {
 	switch s := f.state; s.Phase() {
-	case machine.Ended:
+	case machine.Finishing, machine.Ended:
 		if s.End.Reason != "" {
 			return fmt.Sprintf("the run ended at %s with %s: %s", s.At, s.End.Status, s.End.Reason)
 		}

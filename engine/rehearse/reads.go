@@ -30,7 +30,9 @@ func (f *frame) withTextNeeds(n *loop.Node, choices []Choice) []Choice {
 // step.
 func (f *frame) lacksValueAfter(r Result) bool {
 	next, err := f.afterResult(r)
-	if err == nil {
+	if err == nil && next.condition != nil {
+		err = next.condition.err
+	} else if err == nil {
 		_, err = (&Walk{frame: next}).Prompt()
 	}
 	return err != nil
@@ -40,21 +42,28 @@ func (f *frame) lacksValueAfter(r Result) bool {
 // JSON or as a list.
 func (f *frame) readersOf(n *loop.Node) (read string, parsed []string) {
 	rank, by := []string{"stderr", "stdout", "document"}, map[string][]string{}
-	for _, reader := range f.loop.Nodes {
-		for _, t := range append([]*loop.Template{reader.Text, reader.Show, reader.LabelText}, reader.Items...) {
-			for _, ref := range t.Refs() {
-				text, isJSON := textOf(n, ref)
-				if text == "" {
-					continue
-				}
-				if name := "{{" + ref.Name() + "}}"; (isJSON || reader.Kind == loop.Each) && !slices.Contains(by[text], name) {
-					by[text] = append(by[text], name)
-				}
-				if slices.Index(rank, text) > slices.Index(rank, read) {
-					read = text
-				}
+	note := func(refs []*loop.Ref, asList bool) {
+		for _, ref := range refs {
+			text, isJSON := textOf(n, ref)
+			if text == "" {
+				continue
+			}
+			if name := "{{" + ref.Name() + "}}"; (isJSON || asList) && !slices.Contains(by[text], name) {
+				by[text] = append(by[text], name)
+			}
+			if slices.Index(rank, text) > slices.Index(rank, read) {
+				read = text
 			}
 		}
+	}
+	for _, reader := range f.loop.Nodes {
+		for _, t := range append([]*loop.Template{reader.Text, reader.Show, reader.LabelText}, reader.Items...) {
+			note(t.Refs(), reader.Kind == loop.Each)
+		}
+		note(slices.Concat(reader.Test.Refs(), reader.When.Refs()), false)
+	}
+	for _, o := range f.loop.Outputs {
+		note(o.Text.Refs(), false)
 	}
 	return read, by[read]
 }

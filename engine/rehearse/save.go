@@ -26,6 +26,9 @@ func TestPath(loopPath string) string {
 // AsTest returns the text of the loop's test file with the walk appended as a new case. existing is the file's
 // current text, or nil. That text is kept unchanged, and it is an error if no case can be appended to it.
 func (w *Walk) AsTest(name string, existing []byte) ([]byte, error) {
+	if w.condition != nil {
+		return nil, fmt.Errorf("a test cannot end at the condition of %s; pick a side first", w.condition.node.ID)
+	}
 	path := TestPath(w.loop.Path)
 	if len(bytes.TrimSpace(existing)) == 0 {
 		existing = fmt.Appendf(nil, "loop: %s\ncases:\n", oneLine(scalarNode(filepath.Base(w.loop.Path))))
@@ -45,7 +48,14 @@ func (w *Walk) caseLines(name string) []string {
 	}
 	var nodes []string
 	results := map[string][]*yaml.Node{}
+	overruled := map[string]bool{}
 	for _, p := range w.past {
+		overruled[p.node] = overruled[p.node] || p.before.condition != nil && !p.before.condition.agrees(p.result)
+	}
+	for _, p := range w.past {
+		if p.before.condition != nil && !overruled[p.node] {
+			continue // The test evaluates the condition, and so notices if it is changed.
+		}
 		if !slices.Contains(nodes, p.node) {
 			nodes = append(nodes, p.node)
 		}
@@ -70,16 +80,21 @@ func pathOf(s *machine.State) []string {
 
 // resultNode returns a result as YAML, in its shortest form.
 func resultNode(r Result) *yaml.Node {
-	if len(r.Values) == 0 {
-		r.Values = nil
-	}
 	switch {
-	case !reflect.DeepEqual(r, Result{Status: r.Status}):
+	case !isBare(r):
 		return encodeNode(r)
 	case r.Status != "":
 		return scalarNode(r.Status)
 	}
 	return encodeNode(map[string]int{"exit": 0})
+}
+
+// isBare reports whether a result has a status at most.
+func isBare(r Result) bool {
+	if len(r.Values) == 0 {
+		r.Values = nil
+	}
+	return reflect.DeepEqual(r, Result{Status: r.Status})
 }
 
 func scalarNode(text string) *yaml.Node {

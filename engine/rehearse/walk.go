@@ -30,8 +30,9 @@ type frame struct {
 	state *machine.State
 	world *world
 	// ready is the state before the open visit opened, where a person could have moved the run. It may be nil.
-	ready *machine.State
-	moves []int // the length of the history as each visit opened
+	ready     *machine.State
+	condition *condition // the one that must be decided before the run goes on; may be nil
+	moves     []int      // the length of the history as each visit opened
 }
 
 type playedResult struct {
@@ -78,11 +79,13 @@ func (w *Walk) Back() bool {
 	return last >= 0
 }
 
-// Prompt returns the open visit's prompt or command, what a gate shows, or the question that
+// Prompt returns the open visit's prompt or command, what a gate shows, a condition with its result, or the question that
 // waits. An error is one that would stop a real run here.
 func (w *Walk) Prompt() (string, error) {
 	v := w.openVisit()
 	switch phase := w.state.Phase(); {
+	case w.condition != nil:
+		return w.condition.describe(), nil
 	case phase == machine.Asking:
 		return w.world.Document(w.state.Pending()[0].File)
 	case phase == machine.AtGate:
@@ -92,7 +95,11 @@ func (w *Walk) Prompt() (string, error) {
 	case v.Kind == loop.Command:
 		return w.loop.Node(v.Node).Text.Render(w.scope(v).Value)
 	}
-	return w.scope(v).Text()
+	text, err := w.scope(v).Text()
+	if err != nil {
+		return text, err
+	}
+	return w.withPreamble(v, text)
 }
 
 // Label returns the label of the gate that waits, with its placeholders filled in. It is "" if no gate waits.
@@ -114,7 +121,7 @@ func (f *frame) machine() machine.Machine {
 // openVisit returns the first visit that waits for the result of a call or a dispatch, or nil.
 func (f *frame) openVisit() *machine.Visit {
 	for _, v := range f.state.Open() {
-		if f.state.End == nil && (v.Launched() || v.External) {
+		if (f.state.End == nil || f.atFinally()) && f.condition == nil && (v.Launched() || v.External) {
 			return v
 		}
 	}
@@ -125,8 +132,14 @@ func (f *frame) openVisit() *machine.Visit {
 // they are listed.
 func (w *Walk) Open() *engine.Visit { return w.openVisit() }
 
+// Node returns the node whose result is next, or else the one where the run stands.
+func (w *Walk) Node() *loop.Node { return w.loop.Node(w.currentNode()) }
+
 // currentNode returns the node whose result is next.
 func (f *frame) currentNode() string {
+	if f.condition != nil {
+		return f.condition.node.ID
+	}
 	if v := f.openVisit(); v != nil {
 		return v.Node
 	}

@@ -21,6 +21,7 @@ type world struct {
 	questions int
 	asked     []machine.Asked // by the result being played; the machine knows the earlier ones
 	playing   Result
+	decided   map[string]bool // by node, the conditions that the next move asks about
 }
 
 type file struct {
@@ -29,7 +30,7 @@ type file struct {
 }
 
 func (w *world) clone() *world {
-	return &world{files: maps.Clone(w.files), outputs: maps.Clone(w.outputs), questions: w.questions}
+	return &world{files: maps.Clone(w.files), outputs: maps.Clone(w.outputs), questions: w.questions, decided: map[string]bool{}}
 }
 
 func (w *world) write(name, text, status string) {
@@ -98,16 +99,12 @@ func (w *world) Document(name string) (string, error) {
 
 func (w *world) Stdout(v *machine.Visit) (string, error) { return w.Output(v, "stdout") }
 
-// worldWithItems is a world that can also render the items of an each node.
+// worldWithItems is a world that can also render the items of an each node, and evaluate conditions.
 type worldWithItems struct {
 	*world
 	scope render.Scope
 }
 
 func (l worldWithItems) Items(n *loop.Node) ([]string, error) { return l.scope.Items(n) }
-
-func (l worldWithItems) Holds(n *loop.Node, e *loop.Expression) (bool, error) {
-	return l.scope.Holds(n, e)
-}
 
 func (l worldWithItems) Assuming([]machine.Event) machine.World { return l }

@@ -63,7 +63,7 @@ func (r *reader) file(v *tree.Value) *File {
 func (r *reader) testCase(v *tree.Value) Case {
 	r.checkKeys(v, "a case", "name", "input", "inputs", "play", "expect")
 	expect := v.Get("expect")
-	r.checkKeys(expect, "expect", "path", "status", "prompts")
+	r.checkKeys(expect, "expect", "path", "status", "prompts", "outputs")
 	c := Case{
 		Name: r.text(v.Get("name")), Input: r.text(v.Get("input")).Value, Inputs: r.values(v.Get("inputs"), "inputs"),
 		Path: r.texts(expect.Get("path")), Status: r.text(expect.Get("status")),
@@ -79,11 +79,14 @@ func (r *reader) testCase(v *tree.Value) Case {
 	for _, p := range r.entries(expect.Get("prompts"), "prompts") {
 		c.Prompts = append(c.Prompts, Prompt{r.text(p.Key), r.texts(p.Value)})
 	}
+	for _, p := range r.entries(expect.Get("outputs"), "outputs") {
+		c.Outputs = append(c.Outputs, Output{r.text(p.Key), r.text(p.Value)})
+	}
 	if c.Name.Value == "" {
 		r.fail(v.Range, "the case has no name", "add name: and say what it shows")
 	}
 	if len(expect.Entries()) == 0 {
-		r.fail(v.Range, "the case expects nothing", "add expect: with a path, a status or prompts")
+		r.fail(v.Range, "the case expects nothing", "add expect: with a path, a status, prompts or outputs")
 	}
 	return c
 }

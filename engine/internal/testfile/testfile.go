@@ -26,6 +26,12 @@ type Case struct {
 	Path    []Text // nil if none is expected
 	Status  Text
 	Prompts []Prompt
+	Outputs []Output
+}
+
+// Output is the text that one of the run's outputs must have.
+type Output struct {
+	Name, Want Text
 }
 
 // Script lists the results of a node, one for each time that the run reaches it.
@@ -49,7 +55,7 @@ type Prompt struct {
 // Result is the result of a visit, or an action of a person. The zero Result is a call that succeeds and prints
 // nothing.
 type Result struct {
-	Status   string `yaml:"status,omitempty"`   // of a document; the outcome of a route; the choice at a gate; unchanged at a commit
+	Status   string `yaml:"status,omitempty"`   // of a document; the outcome of a route; the choice at a gate; unchanged at a commit; the side of a condition
 	Document string `yaml:"document,omitempty"` // its text, for later placeholders
 
 	Exit    int     `yaml:"exit,omitempty"`

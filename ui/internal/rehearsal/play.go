@@ -71,7 +71,7 @@ func (c *Controller) play() {
 }
 
 func (c *Controller) playTyped() {
-	choice, node := c.view.selected(), c.view.walk.node()
+	choice, node := c.view.selected(), c.view.walk.Node()
 	if choice.Needs == "values" {
 		c.playWithValues(node, choice)
 		return

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/loopdesk/loopdesk/engine"
 	"github.com/loopdesk/loopdesk/engine/loop"
@@ -60,12 +61,14 @@ func (w *walk) status() (title widget.Row, why string) {
 		return widget.Styled(themes.Warning, "‖ Parked at "+s.At), s.Park.Reason
 	case s.Phase() == engine.Asking:
 		return widget.Styled(themes.Waiting, "◆ "+s.At+" asks a question"), ""
+	case s.Phase() == engine.Finishing:
+		return widget.Styled(themes.Active, "▶ "+w.Node().ID).Add(themes.Dim, "  finally, after "+string(s.End.Status)), ""
 	case s.End != nil && s.End.Status == engine.StatusOK:
-		return widget.Styled(themes.OK, "✓ Ended at "+s.At+": "+string(s.End.Status)), s.End.Reason
+		return widget.Styled(themes.OK, "✓ Ended at "+s.At+": "+string(s.End.Status)), w.ending()
 	case s.End != nil:
-		return widget.Styled(themes.Warning, "■ Ended at "+s.At+": "+string(s.End.Status)), s.End.Reason
+		return widget.Styled(themes.Warning, "■ Ended at "+s.At+": "+string(s.End.Status)), w.ending()
 	}
-	n := w.node()
+	n := w.Node()
 	title = widget.Styled(themes.Active, "▶ "+n.ID)
 	if item := w.State().Item(w.loop.Node(w.State().At).List); item != nil {
 		title = title.Add(themes.Accent, "  "+item.String())
@@ -79,12 +82,16 @@ func (w *walk) status() (title widget.Row, why string) {
 	return title.Add(themes.Dim, "  "+string(n.Kind)+"  "+cmp.Or(w.Label(), n.Agent)), ""
 }
 
-// node returns the node whose result is played next.
-func (w *walk) node() *loop.Node {
-	if v := w.Open(); v != nil {
-		return w.loop.Node(v.Node)
+// ending returns why the run ended, and its outputs.
+func (w *walk) ending() string {
+	s := w.State()
+	lines := []string{s.End.Reason}
+	for _, o := range w.loop.Outputs {
+		if text, ok := s.Outputs[o.Name]; ok {
+			lines = append(lines, o.Name+": "+text)
+		}
 	}
-	return w.loop.Node(w.State().At)
+	return strings.Join(lines, "\n")
 }
 
 func (w *walk) overlay() *graph.Overlay {
@@ -102,10 +109,15 @@ func (w *walk) overlay() *graph.Overlay {
 			status.State, status.Detail = graph.None, v.Outcome
 		case v.Failed(), w.loop.Node(v.Node).Failed, v.Kind == loop.Gate && v.Outcome == loop.Reject:
 			status.State = graph.Failed
-		case v.EndedAt.IsZero() && s.End == nil:
+		case v.EndedAt.IsZero() && s.Phase() != engine.Ended:
 			status.State, status.Detail = graph.Active, "rehearsing"
 		}
 		o.Nodes[v.Node] = status
+	}
+	if n := w.Node(); n.Kind == loop.If && s.Phase() == engine.Ready {
+		status := o.Nodes[n.ID]
+		status.State, status.Detail = graph.Active, "rehearsing"
+		o.Nodes[n.ID] = status
 	}
 	for _, step := range s.History {
 		o.Taken[graph.Edge{From: step.From, Label: step.Edge, To: step.To}] = true
