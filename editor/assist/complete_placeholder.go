@@ -64,7 +64,7 @@ func (d *Document) mayBe(id string, kind loop.Kind) bool {
 // formsAt lists the forms of placeholder that a text or a condition may hold.
 func (d *Document) formsAt(p *place) []string {
 	inSetup := len(p.path) > 2 && (p.path[2] == "system" || p.path[2] == "mcp")
-	forms := slices.DeleteFunc(loop.Placeholders(p.under("agents") && !inSetup), func(form string) bool { return form == "status" })
+	forms := loop.Placeholders(p.under("agents") && !inSetup)
 	if p.under("outputs") || p.under("nodes") && len(p.path) > 1 && p.path[1] == d.root.Get("finally").String() {
 		forms = append(forms, "status")
 	}

@@ -81,6 +81,8 @@ func (p *Pause) visitRows(width int) []widget.Row {
 		rows := widget.Wrapped(themes.Text, "It commits all that has changed.", width)
 		rows = append(rows, nil, widget.Section("The commit's message", width))
 		return append(rows, widget.Wrapped(themes.Text, strings.TrimRight(next.Text, "\n"), width)...)
+	case next.Kind == loop.If:
+		return widget.Wrapped(themes.Text, "It follows then if this holds, and else if it does not:\n"+strings.TrimSpace(next.Text), width)
 	case next.Kind == loop.Revert:
 		return widget.Wrapped(themes.Text, "It will "+next.Text+".", width)
 	case next.Noun == "":

@@ -50,6 +50,9 @@ func (w *Workspace) ToggleBreakpoint() string {
 	case n.Parent != "":
 		w.window.Say(themes.Warning, fmt.Sprintf("%s is a branch: set the breakpoint on %s, which starts it", n.ID, n.Parent))
 		return ""
+	case n.ID == w.compiled.Finally:
+		w.window.Say(themes.Warning, n.ID+" is the finally node, which nothing holds back: set the breakpoint on a node before it")
+		return ""
 	default:
 		w.SetBreakpoints(append(w.loop.breakpoints, n.ID))
 	}

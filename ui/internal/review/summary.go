@@ -76,6 +76,8 @@ func (s *Screen) checkRows() (rows []widget.Row) {
 		v, row, result := check.Visit, widget.Styled(themes.OK, "✓ "), ""
 		if v.Failed() || v.TimedOut || v.Exit != nil && *v.Exit != 0 {
 			row, result = widget.Styled(themes.Error, "✗ "), display.Exit(v)
+		} else if display.Skipped(v) {
+			row, result = widget.Styled(themes.Dim, "⊘ "), v.Outcome
 		}
 		row = row.Add(themes.Text, v.Node).Add(themes.Dim, "  "+display.Join("  ", result, display.Duration(v.Busy)))
 		if check.Stale {

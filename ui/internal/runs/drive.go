@@ -24,7 +24,7 @@ func (t *Tracker) Drive(r *Run) {
 		defer context.AfterFunc(ide, stop)()
 		var failure error
 		snap, err := r.Handle.Drive(driving, engine.DriveOptions{Wait: true, Live: true, Leave: leaving.Done()})
-		if err == nil && snap.End == nil && leaving.Err() != nil && driving.Err() == nil {
+		if err == nil && snap.Phase() != engine.Ended && leaving.Err() != nil && driving.Err() == nil {
 			failure = t.Detach(r.Handle.Dir())
 		} else if err != nil && (!errors.Is(err, engine.ErrDriven) || snap.State != nil && snap.Interrupted()) {
 			t.Report(driving, err)

@@ -2,10 +2,12 @@ package viewer
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"github.com/loopdesk/loopdesk/cmd/loopdesk/internal/stream"
 	"github.com/loopdesk/loopdesk/engine"
+	"github.com/loopdesk/loopdesk/engine/loop"
 )
 
 // tone is how the page colours a run, a node or a visit.
@@ -42,6 +44,12 @@ type detail struct {
 	Visits  []visit  `json:"visits"`
 	Notices []notice `json:"notices"`
 	Needs   []need   `json:"needs"`
+	Outputs []output `json:"outputs,omitempty"`
+}
+
+type output struct {
+	Name string `json:"name"`
+	Text string `json:"text"`
 }
 
 // need adds the fields that the page draws to a need's own JSON.
@@ -52,23 +60,24 @@ type need struct {
 }
 
 type visit struct {
-	Index    int          `json:"index"`
-	Node     string       `json:"node"`
-	Number   int          `json:"number"`
-	Tone     tone         `json:"tone"`
-	Started  time.Time    `json:"started"`
-	Ended    time.Time    `json:"ended,omitzero"`
-	Agent    string       `json:"agent,omitempty"`
-	Exit     *int         `json:"exit,omitempty"`
-	TimedOut bool         `json:"timedOut,omitempty"`
-	Document string       `json:"document,omitempty"`
-	Outcome  string       `json:"outcome,omitempty"`
-	Routed   bool         `json:"routed,omitempty"`
-	Item     string       `json:"item,omitempty"`
-	Parent   int          `json:"parent,omitempty"`
-	RetryAt  time.Time    `json:"retryAt,omitzero"`
-	Problems []string     `json:"problems,omitempty"`
-	Usage    engine.Usage `json:"usage"`
+	Index        int          `json:"index"`
+	Node         string       `json:"node"`
+	Number       int          `json:"number"`
+	Tone         tone         `json:"tone"`
+	Started      time.Time    `json:"started"`
+	Ended        time.Time    `json:"ended,omitzero"`
+	Agent        string       `json:"agent,omitempty"`
+	Exit         *int         `json:"exit,omitempty"`
+	TimedOut     bool         `json:"timedOut,omitempty"`
+	Document     string       `json:"document,omitempty"`
+	Outcome      string       `json:"outcome,omitempty"`
+	Routed       bool         `json:"routed,omitempty"`
+	MissedSchema bool         `json:"missedSchema,omitempty"`
+	Item         string       `json:"item,omitempty"`
+	Parent       int          `json:"parent,omitempty"`
+	RetryAt      time.Time    `json:"retryAt,omitzero"`
+	Problems     []string     `json:"problems,omitempty"`
+	Usage        engine.Usage `json:"usage"`
 }
 
 type notice struct {
@@ -107,9 +116,9 @@ func describe(ctx context.Context, r run, s engine.Snapshot) detail {
 	}
 	for _, v := range s.Visits {
 		d.Visits = append(d.Visits, visit{
-			Index: v.Index, Node: v.Node, Number: v.Number, Tone: visitTone(v, d.Tone), Started: v.StartedAt, Ended: v.EndedAt,
+			Index: v.Index, Node: v.Node, Number: v.Number, Tone: visitTone(s, v, d.Tone), Started: v.StartedAt, Ended: v.EndedAt,
 			Agent: v.Agent, Exit: v.Exit, TimedOut: v.TimedOut, Document: v.Document, Outcome: v.Outcome, Problems: v.Problems, Usage: v.Usage,
-			Routed: stream.Routed(s, v), Item: itemOf(v), Parent: v.Parent,
+			Routed: stream.Routed(s, v), Item: itemOf(v), Parent: v.Parent, MissedSchema: missedSchema(s, v),
 		})
 		if v.Wait != nil {
 			d.Visits[v.Index-1].RetryAt = v.Wait.Until
@@ -117,6 +126,11 @@ func describe(ctx context.Context, r run, s engine.Snapshot) detail {
 	}
 	for _, n := range s.Notices {
 		d.Notices = append(d.Notices, notice{n.After, n.Text})
+	}
+	for _, o := range s.Loop.Outputs {
+		if text, has := s.Outputs[o.Name]; has {
+			d.Outputs = append(d.Outputs, output{o.Name, text})
+		}
 	}
 	return d
 }
@@ -129,14 +143,29 @@ func itemOf(v *engine.Visit) string {
 }
 
 // visitTone gives a visit that is open the tone of its run.
-func visitTone(v *engine.Visit, ofRun tone) tone {
+func visitTone(s engine.Snapshot, v *engine.Visit, ofRun tone) tone {
 	switch {
 	case v.EndedAt.IsZero():
 		return ofRun
-	case v.Parent > 0 && v.Outcome == engine.Cancelled:
+	case skipped(v), cancelled(s, v):
 		return toneStopped
 	case v.Failed():
 		return toneBad
 	}
 	return toneGood
+}
+
+// cancelled reports whether a visit was cut short: by its parallel, or by the end of the run before its finally node.
+// An outcome that the loop itself calls cancelled has an edge.
+func cancelled(s engine.Snapshot, v *engine.Visit) bool {
+	n, isOwn := s.Loop.Node(v.Node), func(e loop.Edge) bool { return e.Label == v.Outcome }
+	return v.Outcome == engine.Cancelled && (v.Parent > 0 || s.End != nil && n != nil && !slices.ContainsFunc(n.Edges, isOwn))
+}
+
+// skipped reports whether the visit is that of a branch whose when did not hold.
+func skipped(v *engine.Visit) bool { return v.Parent > 0 && v.Outcome == "skipped" }
+
+func missedSchema(s engine.Snapshot, v *engine.Visit) bool {
+	n := s.Loop.Node(v.Node)
+	return n != nil && n.Schema != nil && v.Dispatch == 0 && len(v.Problems) > 0
 }

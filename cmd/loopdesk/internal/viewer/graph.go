@@ -9,14 +9,16 @@ import (
 )
 
 type node struct {
-	ID       string    `json:"id"`
-	Kind     loop.Kind `json:"kind"`
-	Agent    string    `json:"agent,omitempty"`
-	Model    string    `json:"model,omitempty"`
-	Visits   int       `json:"visits"`
-	Tone     tone      `json:"tone,omitempty"`
-	Failed   bool      `json:"failed,omitempty"`   // a stop
-	Progress string    `json:"progress,omitempty"` // of an each, as 7/30
+	ID        string    `json:"id"`
+	Kind      loop.Kind `json:"kind"`
+	Agent     string    `json:"agent,omitempty"`
+	Model     string    `json:"model,omitempty"`
+	Visits    int       `json:"visits"`
+	Tone      tone      `json:"tone,omitempty"`
+	Failed    bool      `json:"failed,omitempty"`    // a stop
+	Progress  string    `json:"progress,omitempty"`  // of an each, as 7/30
+	Condition string    `json:"condition,omitempty"` // its test, when or enough, as the loop has it
+	Finally   bool      `json:"finally,omitempty"`
 }
 
 type edge struct {
@@ -30,9 +32,9 @@ type edge struct {
 func nodes(s engine.Snapshot, ofRun tone) []node {
 	all := make([]node, len(s.Loop.Nodes))
 	for i, n := range s.Loop.Nodes {
-		all[i] = node{ID: n.ID, Kind: n.Kind, Agent: n.Agent, Model: n.Model, Failed: n.Failed}
+		all[i] = node{ID: n.ID, Kind: n.Kind, Agent: n.Agent, Model: n.Model, Failed: n.Failed, Condition: conditionOf(n), Finally: n.ID == s.Loop.Finally}
 		if v := s.Latest(n.ID); v != nil {
-			all[i].Visits, all[i].Tone = v.Number, visitTone(v, ofRun)
+			all[i].Visits, all[i].Tone = v.Number, visitTone(s, v, ofRun)
 		}
 		if parent, own := s.Latest(n.Parent), s.Latest(n.ID); parent != nil && own != nil && own.Parent != parent.Index {
 			all[i].Tone = "" // The branch has yet to start in this round.
@@ -47,6 +49,18 @@ func nodes(s engine.Snapshot, ofRun tone) []node {
 	return all
 }
 
+func conditionOf(n *loop.Node) string {
+	switch {
+	case n.Test != nil:
+		return "test: " + n.Test.Text
+	case n.When != nil:
+		return "when: " + n.When.Text
+	case n.Enough > 0:
+		return fmt.Sprint("enough: ", n.Enough)
+	}
+	return ""
+}
+
 // edges returns the loop's edges, then the steps of the run that followed none of them, as a supervisor's may.
 func edges(s engine.Snapshot) []edge {
 	all := []edge{}
@@ -59,7 +73,7 @@ func edges(s engine.Snapshot) []edge {
 	}
 	for _, n := range s.Loop.Nodes {
 		for _, id := range n.Branches {
-			if i := place(edge{From: n.ID, To: id, Branch: true}); s.Latest(id) != nil {
+			if i := place(edge{From: n.ID, To: id, Branch: true}); s.Latest(id) != nil && !skipped(s.Latest(id)) {
 				all[i].Taken = 1
 			}
 		}

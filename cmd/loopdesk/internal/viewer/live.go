@@ -79,7 +79,7 @@ func serveLive(w http.ResponseWriter, req *http.Request, r run) {
 		if v == nil {
 			v = s.Latest(node)
 		}
-		ended := s.End != nil && !s.End.Resumable
+		ended := s.Finished()
 		if v != nil {
 			ended = ended || !s.Visit(v.Index).EndedAt.IsZero()
 			if err := log.send(w, r, v, ended); err != nil {

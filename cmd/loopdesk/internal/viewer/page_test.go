@@ -49,9 +49,11 @@ nodes:
   lost: { type: stop, status: failed }
 `
 
-func TestPageOfListsAndBranches(t *testing.T) {
+// viewEnded runs a loop to its end, and returns a browser that shows the run.
+func viewEnded(t *testing.T, text string) *browser {
+	t.Helper()
 	b := newBrowser(t)
-	l, diagnostics := loop.Parse("fanned.loop.yaml", []byte(fanned), loop.Options{})
+	l, diagnostics := loop.Parse("a.loop.yaml", []byte(text), loop.Options{})
 	if l == nil {
 		t.Fatal(diagnostics)
 	}
@@ -61,12 +63,48 @@ func TestPageOfListsAndBranches(t *testing.T) {
 	must(t, err)
 	s, err := Start(filepath.Dir(r.Dir()), 0)
 	must(t, err)
-	defer s.Close()
+	t.Cleanup(s.Close)
 	b.call("Page.navigate", object{"url": s.URL(runID)})
+	return b
+}
+
+func TestPageOfListsAndBranches(t *testing.T) {
+	b := viewEnded(t, fanned)
 	b.await(`text(".item") === "≡ 1/1 <i>a</i>" && text(".inset2") === "bad|slow" && all(".edge.branch").length === 2`)
 	b.await(`text(".row .result").includes("exit 3|cancelled|done|poor") && text(".node.bad title") === "both|bad|lost"`)
 	b.eval(`all(".row")[1].click()`)
 	b.await(`text("#prompt").includes("exit 3") && text("#output").trim() === "oh"`)
+}
+
+const judged = `name: judged
+entry: all
+finally: tidy
+outputs: { score: "<i>{{nodes.score.json.n}}</i> of 10" }
+nodes:
+  tidy: { type: command, cmd: "echo swept after {{status}}" }
+  all: { type: parallel, branches: [docs, fast, slow], enough: 1, next: score }
+  docs: { type: command, cmd: ls, when: input == "docs" }
+  fast: { type: command, cmd: "true" }
+  slow: { type: command, cmd: sleep 600 }
+  score:
+    type: command
+    cmd: |
+      test -e tried && echo '{"n": 9}' || { touch tried; echo '{}'; }
+    schema: { type: object, required: [n], properties: { n: { type: integer } } }
+    max_visits: 3
+    next: good
+  good: { type: if, test: nodes.score.json.n >= 8, then: done, else: lost }
+  done: { type: stop }
+  lost: { type: stop, status: failed }
+`
+
+func TestPageOfConditionsAndAnEnding(t *testing.T) {
+	b := viewEnded(t, judged)
+	b.await(`text(".row .result").includes("skipped|exit 0|cancelled|missed schema|exit 0|then")`)
+	b.await(`text(".output") === "= score <i>9</i> of 10" && text("#output").trim() === "swept after ok"`)
+	b.await(`all(".node").every((node) => node.getBoundingClientRect().top <= all(".node[data-key=tidy]")[0].getBoundingClientRect().top)`)
+	b.eval(`all(".node[data-key=good]")[0].dispatchEvent(new Event("click"))`)
+	b.await(`text(".condition") === "test: nodes.score.json.n >= 8"`)
 }
 
 func TestPageOfMissingRun(t *testing.T) {

@@ -19,7 +19,7 @@ type breakpointSync struct {
 
 func canBreak(l *loop.Loop, id string) bool {
 	n := l.Node(id)
-	return n != nil && !n.Kind.Traits().Holds && n.Parent == ""
+	return n != nil && !n.Kind.Traits().Holds && n.Parent == "" && id != l.Finally
 }
 
 // BreakpointsFor gives those of the editor's breakpoints that a run of l can have.

@@ -106,6 +106,9 @@ func ReadNextVisit(ctx context.Context, handle *engine.Run, snap engine.Snapshot
 		next.Item = item.String()
 	}
 	next.Branches, next.Kind = n.Branches, n.Kind
+	if n.Test != nil {
+		next.Text = n.Test.Text
+	}
 	if next.Noun != "" || n.Kind == loop.Commit || n.Kind == loop.Revert {
 		next.Text, next.Err = handle.Preview(ctx, snap)
 	}

@@ -19,7 +19,7 @@ func Elapsed(snap engine.Snapshot, v *engine.Visit) time.Duration {
 
 // callUnderWay returns how long the visit's present call has run, or 0 if it is making none.
 func callUnderWay(snap engine.Snapshot, v *engine.Visit) time.Duration {
-	if !v.Launched() || !v.EndedAt.IsZero() || v.Wait != nil || !snap.Driven || snap.End != nil || snap.Phase().Waits() {
+	if !v.Launched() || !v.EndedAt.IsZero() || v.Wait != nil || !snap.Driven || snap.End != nil && !isFinally(snap, v) || snap.Phase().Waits() {
 		return 0
 	}
 	// A visit stays open for a moment after its last call has been added to Busy, and that call must not count twice.

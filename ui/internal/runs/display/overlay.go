@@ -22,7 +22,7 @@ func Overlay(snap engine.Snapshot) graph.Overlay {
 		} else if v != nil {
 			status = graph.NodeStatus{Visits: v.Number, Count: snap.Count(node.ID), Cap: v.Cap}
 			status.State, _ = visitState(snap, v)
-			if cancelled(v) {
+			if cancelled(snap, v) || Skipped(v) || v.Kind == loop.If {
 				status.Detail = v.Outcome
 			} else if asks(snap, v) {
 				status.Detail = "asks"
@@ -56,7 +56,7 @@ func Overlay(snap engine.Snapshot) graph.Overlay {
 // visitState gives a visit's state in the graph's terms, and its mark in the timeline.
 func visitState(snap engine.Snapshot, v *engine.Visit) (graph.State, widget.Span) {
 	switch {
-	case cancelled(v):
+	case cancelled(snap, v), Skipped(v):
 		return graph.Cancelled, widget.Span{Role: themes.Dim, Text: "⊘ "}
 	case v.Failed(), v.Kind == loop.Gate && v.Outcome == loop.Reject, nodeOf(snap, v).Failed && !snap.Phase().Waits():
 		return graph.Failed, widget.Span{Role: themes.Error, Text: "✗ "}
@@ -64,7 +64,7 @@ func visitState(snap engine.Snapshot, v *engine.Visit) (graph.State, widget.Span
 		return graph.Done, widget.Span{Role: themes.OK, Text: "✓ "}
 	case snap.Phase().Waits(), asks(snap, v):
 		return graph.Waiting, widget.Span{Role: themes.Waiting, Text: "◆ "}
-	case snap.Interrupted() || snap.End != nil:
+	case snap.Interrupted() || snap.End != nil && !isFinally(snap, v):
 		return graph.Parked, widget.Span{Role: themes.Warning, Text: "■ "}
 	}
 	return graph.Active, widget.Span{Role: themes.Active, Text: "▶ "}

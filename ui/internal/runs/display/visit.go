@@ -2,6 +2,7 @@ package display
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -56,6 +57,8 @@ func VisitRow(snap engine.Snapshot, v *engine.Visit, width int) widget.Row {
 		result = "asks"
 	case v.Wait != nil && snap.End == nil:
 		result = retryIn(v)
+	case Skipped(v), cancelled(snap, v):
+		result = v.Outcome
 	case v.Kind == loop.Each:
 		result = widget.Count(v.Items, "item")
 	case v.EndedAt.IsZero() && v.Retries > 0:
@@ -68,11 +71,16 @@ func VisitRow(snap engine.Snapshot, v *engine.Visit, width int) widget.Row {
 		result = "rejected"
 	case v.Unchanged:
 		result = "unchanged"
-	case v.Dispatch > 0, nodeOf(snap, v).Route != "":
+	case missedSchema(snap, v):
+		result = "missed schema"
+	case v.Kind == loop.If, v.Dispatch > 0, nodeOf(snap, v).Route != "":
 		result = v.Outcome
 	}
+	if isFinally(snap, v) {
+		result = Join(" ", "finally", result)
+	}
 	spent := engine.Usage{CostUSD: v.Usage.CostUSD}.Cost() // The row has no room to say that it is a floor.
-	if v.Launched() || v.Kind == loop.Parallel {
+	if v.Launched() && !Skipped(v) || v.Kind == loop.Parallel {
 		took = fmt.Sprintf("%3s", Duration(Elapsed(snap, v)))
 	}
 	facts := " " + Join(" ", result, TokensOf(v.Usage, " tok"), spent, took) + " "
@@ -87,7 +95,7 @@ func VisitRow(snap engine.Snapshot, v *engine.Visit, width int) widget.Row {
 // Exit says how a visit's latest call ended, or is empty if it has had none.
 func Exit(v *engine.Visit) string {
 	switch {
-	case cancelled(v):
+	case v.Parent > 0 && v.Outcome == engine.Cancelled:
 		return v.Outcome
 	case v.TimedOut:
 		return "timed out"
@@ -97,6 +105,22 @@ func Exit(v *engine.Visit) string {
 	return ""
 }
 
-func cancelled(v *engine.Visit) bool { return v.Parent > 0 && v.Outcome == engine.Cancelled }
+// cancelled reports whether a visit was cut short: by its parallel, or by the end of the run before its finally node.
+// An outcome that the loop itself calls cancelled has an edge.
+func cancelled(snap engine.Snapshot, v *engine.Visit) bool {
+	isOwn := func(e loop.Edge) bool { return e.Label == v.Outcome }
+	return v.Outcome == engine.Cancelled && (v.Parent > 0 || snap.End != nil && !slices.ContainsFunc(nodeOf(snap, v).Edges, isOwn))
+}
+
+// Skipped reports whether the visit is that of a branch whose when did not hold.
+func Skipped(v *engine.Visit) bool { return v.Parent > 0 && v.Outcome == "skipped" }
+
+func isFinally(snap engine.Snapshot, v *engine.Visit) bool {
+	return snap.Loop != nil && snap.Loop.Finally == v.Node
+}
+
+func missedSchema(snap engine.Snapshot, v *engine.Visit) bool {
+	return nodeOf(snap, v).Schema != nil && v.Dispatch == 0 && len(v.Problems) > 0
+}
 
 func retryIn(v *engine.Visit) string { return "retry in " + Duration(max(time.Until(v.Wait.Until), 0)) }

@@ -14,10 +14,11 @@ import (
 
 const timeLayout = "Jan 2 15:04:05"
 
-// entry is a row of the timeline: a visit or, where that is nil, a notice.
+// entry is a row of the timeline: a visit, one of the run's outputs, or else a notice.
 type entry struct {
 	visit  *engine.Visit
 	notice engine.Notice // of a gate's visit, its decision
+	result string        // the name of an output
 }
 
 func entriesOf(snap engine.Snapshot) []entry {
@@ -42,6 +43,13 @@ func entriesOf(snap engine.Snapshot) []entry {
 		entries = append(entries, entry{notice: notice})
 	}
 	upTo(len(snap.Visits))
+	if len(snap.Outputs) > 0 {
+		for _, o := range snap.Loop.Outputs {
+			if _, has := snap.Outputs[o.Name]; has {
+				entries = append(entries, entry{result: o.Name})
+			}
+		}
+	}
 	return entries
 }
 
@@ -53,13 +61,19 @@ func (e entry) in(snap engine.Snapshot) entry {
 	return e
 }
 
-func (e entry) hasOutput() bool { return e.visit != nil && e.visit.Launched() }
+func (e entry) hasOutput() bool {
+	return e.visit != nil && e.visit.Launched() && !display.Skipped(e.visit)
+}
 
 func (e entry) isParallel() bool { return e.visit != nil && e.visit.Kind == loop.Parallel }
 
 func (e entry) row(snap engine.Snapshot, width int) widget.Row {
 	if e.visit != nil {
 		return display.VisitRow(snap, e.visit, width)
+	}
+	if e.result != "" {
+		first, _, _ := strings.Cut(strings.TrimSpace(snap.Outputs[e.result]), "\n")
+		return widget.Styled(themes.Accent, "= ").Add(themes.Title, e.result+" ").Add(themes.Text, first)
 	}
 	mark := widget.Styled(themes.Dim, "· ")
 	switch kind := e.notice.Kind; {
@@ -88,17 +102,31 @@ func figures(snap engine.Snapshot, v *engine.Visit) string {
 }
 
 // description is what stands in for output where an entry has none.
-func (e entry) description() string {
+func (e entry) description(snap engine.Snapshot) string {
+	if e.result != "" {
+		return "The output " + e.result + ":\n" + snap.Outputs[e.result]
+	}
 	var opened, noticed string
 	if v := e.visit; v != nil {
 		opened = v.StartedAt.Local().Format(timeLayout) + "  " + display.Join(": ", string(v.Kind)+" "+v.Node, v.Outcome)
 		if v.Item != nil {
 			opened += fmt.Sprintf("\nItem %d of %d: %s", v.Item.Index, v.Item.Count, v.Item.Text)
 		}
-		opened = display.Join("\n", opened, strings.Join(v.Problems, "\n"))
+		opened = display.Join("\n", opened, conditionOf(snap, v), strings.Join(v.Problems, "\n"))
 	}
 	if !e.notice.At.IsZero() {
 		noticed = e.notice.At.Local().Format(timeLayout) + "  " + e.notice.Text
 	}
 	return display.Join("\n", opened, strings.TrimSuffix(noticed, ": "+e.notice.Note), e.notice.Note)
+}
+
+// conditionOf returns the test or the when that decided a visit, if it has one.
+func conditionOf(snap engine.Snapshot, v *engine.Visit) string {
+	switch n := snap.Loop.Node(v.Node); {
+	case n != nil && n.Test != nil:
+		return "test: " + n.Test.Text
+	case n != nil && n.When != nil:
+		return "when: " + n.When.Text
+	}
+	return ""
 }

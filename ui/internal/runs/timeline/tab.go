@@ -104,9 +104,13 @@ func (v *Tab) show(handle *engine.Run, snap engine.Snapshot) {
 }
 
 // latest is the last entry with output, or else the last of all. A branch that has ended gives way to one that runs.
+// A run that has ended well shows its results.
 func (v *Tab) latest() int {
 	if len(v.entries) == 0 {
 		return -1
+	}
+	if last := len(v.entries) - 1; v.entries[last].result != "" && v.snap.Finished() && v.snap.End.Status == engine.StatusOK {
+		return last
 	}
 	branching := slices.ContainsFunc(v.snap.Open(), func(open *engine.Visit) bool { return open.Parent > 0 })
 	for i, e := range slices.Backward(v.entries) {
@@ -149,7 +153,7 @@ func (v *Tab) Draw(screen tcell.Screen) {
 		return
 	}
 	if !selected.hasOutput() {
-		pen.Paragraph(right, widget.Wrapped(themes.Text, selected.description(), right.W))
+		pen.Paragraph(right, widget.Wrapped(themes.Text, selected.description(snap), right.W))
 		return
 	}
 	v.drawDetail(pen, right, selected.visit)

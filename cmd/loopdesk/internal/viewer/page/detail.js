@@ -40,11 +40,13 @@ export function drawDetail(run, id, visit, select) {
     `#${v.number}`);
   const facts = visit && joined(
     visit.item, duration(visitEnd(run, visit) - Date.parse(visit.started)), tokens(visit.usage), cost(visit.usage), clock(visit.started));
+  const ownAgent = !visit?.agent || visit.agent === node?.agent; // A fallback agent does not take the node's model.
   show(byId("about"),
     html("div", { class: "title" },
       html("h2", {}, id),
-      html("small", {}, joined(node?.kind, visit?.agent ?? node?.agent, node?.model)),
+      html("small", {}, joined(node?.finally && "finally", node?.kind, visit?.agent ?? node?.agent, ownAgent && node?.model)),
       html("span", { class: "tabs" }, run.visits.filter((v) => v.node === id).map(tab))),
+    node?.condition && html("p", { class: "condition" }, node.condition),
     visit
       ? html("p", { class: visit.tone }, html("span", { class: "pill" }, result(run, visit)), " ", facts)
       : html("p", {}, "The run has not visited this node."),

@@ -57,7 +57,8 @@ export const visitEnd = (run, visit) => (visit.ended ? Date.parse(visit.ended) :
 export function result(run, visit) {
   if (visit.retryAt && goesOn(run)) return `retry in ${Math.max(Math.ceil((Date.parse(visit.retryAt) - Date.now()) / 1000), 0)}s`;
   if (!visit.ended) return run.state;
-  if (visit.parent && visit.outcome === "cancelled") return visit.outcome;
+  if (visit.tone === "stopped") return visit.outcome; // cancelled or skipped
+  if (visit.missedSchema) return "missed schema";
   if (visit.timedOut) return "timed out";
   if (visit.exit || (visit.exit === 0 && !visit.document && !visit.routed)) return `exit ${visit.exit}`;
   return visit.outcome || "done";

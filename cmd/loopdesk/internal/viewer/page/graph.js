@@ -5,7 +5,7 @@ const HEIGHT = 40;
 const MARGIN = 34;
 const PARK = { id: "", kind: "for a person" };
 const MARKS = { good: "✓", bad: "✗", active: "▶", waiting: "◆", stopped: "■" };
-const GLYPHS = { each: "≡", parallel: "⇉", commit: "⊕", revert: "↶" };
+const GLYPHS = { each: "≡", parallel: "⇉", if: "?", commit: "⊕", revert: "↶" };
 
 const kindOf = ({ kind, failed }) => (failed ? "⊗ failed stop" : `${GLYPHS[kind] ?? ""} ${kind}`.trim());
 const cut = (text) => ([...text].length > 28 ? `${[...text].slice(0, 27).join("")}…` : text);
@@ -18,9 +18,9 @@ function measure(text, font) {
 
 function toBox(node) {
   const name = cut(node.id || "park");
-  const caption = cut(joined(node.agent || kindOf(node), node.progress || (node.visits > 1 && node.kind !== "each" && `×${node.visits}`)));
+  const caption = cut(joined(node.finally && "finally", node.agent || kindOf(node), node.progress || (node.visits > 1 && node.kind !== "each" && `×${node.visits}`)));
   const face = Math.max(110, measure(name, "600 13px") + 48, measure(caption, "11px") + 20);
-  return { node, name, caption, face, width: face };
+  return { node, name, caption, face, width: face, last: node.finally };
 }
 
 // One link stands for all the edges from a node to another.
@@ -72,7 +72,7 @@ function drawBox({ node, name, caption, face, x, y }, selected, select) {
     keydown: (event) => (event.key === "Enter" || event.key === " ") && select(node.id),
   };
   return svg("g", { class: `node ${node.tone ?? ""}`, transform: `translate(${x},${y})`, ...acts },
-    svg("title", {}, node.id),
+    svg("title", {}, joined(node.id, node.condition)),
     svg("rect", { x: -face / 2, y: -HEIGHT / 2, width: face, height: HEIGHT, rx: node.kind === "stop" ? 20 : 7 }),
     svg("text", { y: -2 }, node.tone && svg("tspan", {}, `${MARKS[node.tone]} `), name),
     svg("text", { y: 13, class: "caption" }, caption));

@@ -26,6 +26,8 @@ function rank(boxes, links) {
     const past = onward.some((link) => link.branch) ? 4 : 2;
     for (const link of onward) link.to.layer = Math.max(link.to.layer, box.layer + (link.branch ? 2 : past));
   }
+  const last = boxes.find((box) => box.last);
+  if (last) last.layer = boxes.reduce((layer, box) => Math.max(layer, box.layer), 0) + 2;
 }
 
 // Moves a layer's points towards their neighbours, as far as they can go without overlapping.
@@ -43,7 +45,7 @@ function settle(layer, neighbours) {
   layer.forEach((point, i) => (point.x = (pushedRight[i] + pushedLeft[i]) / 2));
 }
 
-// Sets x and y on boxes ({width}, the entry first) and `points` on links ({from, to, width}, between two boxes).
+// Sets x and y on boxes ({width, last}, the entry first) and `points` on links ({from, to, width}, between two boxes).
 // Returns the bounds of the points.
 export function layOut(boxes, links) {
   rank(boxes, links);

@@ -10,10 +10,12 @@ function row(run, visit, selected, select) {
   const bar = html("span", { class: "bar" });
   Object.assign(bar.style, { left: share(began - origin), width: share(took) });
   const click = () => select(visit.node, visit.index);
-  if (visit.item && run.nodes.find((node) => node.id === visit.node)?.kind === "each") return html("p", { class: "item" }, `≡ ${visit.item}`);
+  const node = run.nodes.find(({ id }) => id === visit.node);
+  if (visit.item && node?.kind === "each") return html("p", { class: "item" }, `≡ ${visit.item}`);
   const inset = `inset${Boolean(visit.item) + Boolean(visit.parent)}`;
   return html("button", { class: `row ${visit.tone}`, "data-key": visit.index, "aria-pressed": visit === selected, click },
-    html("span", { title: visit.node, class: inset }, visit.node, visit.number > 1 && html("small", {}, ` #${visit.number}`)),
+    html("span", { title: visit.node, class: inset }, visit.node, visit.number > 1 && html("small", {}, ` #${visit.number}`),
+      node?.finally && html("small", {}, " finally")),
     html("span", { class: "track" }, bar),
     html("span", { class: "result" }, result(run, visit)),
     html("small", {}, duration(took)),
@@ -26,5 +28,6 @@ export function drawWaterfall(run, selected, select) {
   const left = run.visits.length - MOST_ROWS;
   keepingEnd(byId("waterfall"), () => show(byId("waterfall"),
     left > 0 ? html("p", { class: "notice" }, `${left} earlier visits are reached through their nodes`) : after(0),
-    run.visits.slice(-MOST_ROWS).flatMap((visit) => [row(run, visit, selected, select), ...after(visit.index)])));
+    run.visits.slice(-MOST_ROWS).flatMap((visit) => [row(run, visit, selected, select), ...after(visit.index)]),
+    run.outputs?.map(({ name, text }) => html("p", { class: "output" }, html("b", {}, `= ${name} `), text))));
 }
