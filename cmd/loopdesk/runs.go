@@ -84,10 +84,11 @@ func listed(l engine.Listing) listedRun {
 	return run
 }
 
-// coarseState returns the state field, which has one word for all the ways to end and counts the supervisor and an agent's request as running.
+// coarseState returns the state field, which has one word for all the ways to end and counts the supervisor,
+// the finally node and an agent's request as running.
 func coarseState(s engine.Snapshot) string {
 	switch label := s.Condition().Label; {
-	case label == string(engine.Consulting), len(s.Requests) > 0 && s.Driven:
+	case label == string(engine.Consulting), label == string(engine.Finishing), len(s.Requests) > 0 && s.Driven:
 		return string(engine.Running)
 	case s.End != nil && label == string(s.End.Status):
 		return string(engine.Ended)

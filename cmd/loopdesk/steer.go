@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"time"
 
@@ -59,18 +58,37 @@ func abortCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		// The driver leaves once its processes have ended.
-		waiting, cancel := context.WithTimeout(cmd.Context(), driverExitWait)
-		defer cancel()
-		for now, err := range r.Follow(waiting) {
-			if err != nil || !now.Driven {
-				break
-			}
-		}
-		if errors.Is(waiting.Err(), context.DeadlineExceeded) {
+		if !awaitDriverExit(cmd.Context(), r) {
 			fmt.Fprintln(cmd.ErrOrStderr(), "The run's driver has not left yet. If it is suspended, it leaves once it is continued.")
+		}
+		if s.Loop.Finally != "" {
+			s, err = r.Snapshot()
+			if err != nil {
+				return err
+			}
+			if v := s.Latest(s.Loop.Finally); v != nil && s.Finished() {
+				fmt.Fprintln(stream.Safe(cmd.OutOrStdout()), stream.Result(s, v))
+			}
 		}
 		fmt.Fprintln(stream.Safe(cmd.OutOrStdout()), stream.Ending(cmd.Context(), r, s))
 		return cmd.Context().Err()
 	})
+}
+
+// awaitDriverExit waits for the driver of an aborted run to end its processes, run the finally node and leave.
+// It is false if the driver takes too long over the first of those.
+func awaitDriverExit(ctx context.Context, r *engine.Run) bool {
+	waiting, cancel := context.WithCancel(ctx)
+	defer cancel()
+	giveUp := time.AfterFunc(driverExitWait, cancel)
+	defer giveUp.Stop()
+	for s, err := range r.Follow(waiting) {
+		if err != nil || !s.Driven {
+			return true
+		}
+		if s.Latest(s.Loop.Finally) != nil { // That node has a timeout of its own.
+			giveUp.Stop()
+		}
+	}
+	return ctx.Err() != nil
 }

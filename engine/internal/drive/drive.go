@@ -40,6 +40,8 @@ type driver struct {
 	ended   chan callResult
 	leaving bool
 
+	finishing bool // the driver has stopped its calls, and holds the lock to run the finally node
+
 	meter    budget.Meter
 	cut      map[int]budget.Cut // the calls that a budget has ended since nothing last ran, by visit
 	inbox    inbox
@@ -70,7 +72,7 @@ func Run(ctx context.Context, l *ledger.Ledger, opts Options) error {
 	if err != nil && d.abandoned() {
 		return errProjectGone // There is nowhere left to record that.
 	}
-	if err := d.stop(ctx, err); err != nil || l.State.Phase() != machine.Finishing {
+	if err := d.stop(ctx, err); err != nil || !d.finishing {
 		return err
 	}
 	return d.runFinally(ctx)
@@ -213,7 +215,8 @@ func (d *driver) stop(ctx context.Context, cause error) error {
 		// The drive lock is released under the move lock, so that whoever makes the next move
 		// knows that it must notify the observers itself. See Run.commit.
 		// A driver that is to run the finally node keeps the lock.
-		if m.State.Phase() != machine.Finishing || ctx.Err() != nil {
+		d.finishing = m.State.Phase() == machine.Finishing && ctx.Err() == nil
+		if !d.finishing {
 			defer d.release()
 		}
 		if err := d.inbox.record(m); err != nil {

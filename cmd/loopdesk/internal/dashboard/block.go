@@ -40,7 +40,7 @@ func (d *Dashboard) block(s engine.Snapshot) []string {
 			lines = append(lines, margin+line)
 		}
 	}
-	if c := s.Condition(); s.Phase().Waits() || s.Phase() == engine.Consulting || len(s.Requests) > 0 {
+	if c := s.Condition(); s.Phase().Waits() || s.Phase() == engine.Consulting || s.Phase() == engine.Finishing || len(s.Requests) > 0 {
 		lines = append(lines, " "+c.Mark+" "+cmp.Or(d.heading, c.Reason))
 	}
 	for _, w := range s.Waits() {

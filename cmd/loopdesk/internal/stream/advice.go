@@ -10,7 +10,7 @@ import (
 	"github.com/loopdesk/loopdesk/engine"
 )
 
-// Ending says how a run ended or was interrupted, and how to take it on if that can be done.
+// Ending says how a run ended or was interrupted, what its outputs are, and how to take it on if that can be done.
 func Ending(ctx context.Context, r *engine.Run, s engine.Snapshot) string {
 	c, visits := s.Condition(), fmt.Sprintf("%d visits", len(s.Visits))
 	if len(s.Visits) == 1 {
@@ -20,10 +20,15 @@ func Ending(ctx context.Context, r *engine.Run, s engine.Snapshot) string {
 	if c.Tone != engine.ToneGood {
 		text += ": " + c.Reason
 	}
+	for _, o := range s.Loop.Outputs {
+		if value, rendered := s.Outputs[o.Name]; rendered {
+			text += "\n" + indent(o.Name+": "+strings.ReplaceAll(strings.TrimRight(value, "\r\n"), "\n", "\n  "))
+		}
+	}
 	needs, _ := r.Needs(ctx, s) // After an error there are only fewer choices.
 	for _, n := range needs {
 		lead := "to go on"
-		if s.End != nil && s.End.Status == engine.StatusMaxVisits {
+		if s.End != nil && s.End.Resumable && s.End.Status == engine.StatusMaxVisits {
 			lead = "to go on, raise the cap, then"
 		}
 		for _, choice := range n.Choices {

@@ -36,7 +36,7 @@ func (p *Printer) printBranches(s engine.Snapshot, parallel *engine.Visit) {
 			continue
 		}
 		b.ended = !v.EndedAt.IsZero()
-		if !p.Brief {
+		if !p.Brief && !skipped(v) {
 			if !b.begun {
 				p.out.say("  ▶ " + Heading(v))
 			}
@@ -44,7 +44,7 @@ func (p *Printer) printBranches(s engine.Snapshot, parallel *engine.Visit) {
 		}
 		p.branches[v.Index] = b
 		if b.ended {
-			p.out.say("  " + result(s, v))
+			p.out.say("  " + Result(s, v))
 		}
 	}
 }

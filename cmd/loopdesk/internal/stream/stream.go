@@ -93,7 +93,7 @@ func (p *Printer) Finish(ctx context.Context, s engine.Snapshot) {
 		defer p.out.say(Waiting(ctx, p.run, s))
 	}
 	p.Print(ctx, s)
-	if s.End != nil && p.only == "" {
+	if s.End != nil && s.Condition().Tone != engine.ToneWorking && p.only == "" {
 		p.out.say(Ending(ctx, p.run, s))
 	}
 }
@@ -168,6 +168,9 @@ func (p *Printer) printVisit(s engine.Snapshot, v *engine.Visit) bool {
 	case v.Kind == loop.Each && v.Item != nil:
 		p.out.say(fmt.Sprintf("≡ %s %s", v.Node, v.Item))
 		return true
+	case ended && v.Kind == loop.If, skipped(v):
+		p.out.say(Result(s, v))
+		return true
 	case !v.Launched() && v.Kind != loop.Parallel:
 		return ended
 	}
@@ -181,7 +184,7 @@ func (p *Printer) printVisit(s engine.Snapshot, v *engine.Visit) bool {
 		p.printLog(v)
 	}
 	if ended {
-		p.out.say(result(s, v))
+		p.out.say(Result(s, v))
 	}
 	return ended
 }

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/loopdesk/loopdesk/engine"
+	"github.com/loopdesk/loopdesk/engine/loop"
 )
 
 // Heading names a visit.
@@ -22,8 +23,19 @@ func Routed(s engine.Snapshot, v *engine.Visit) bool {
 	return n != nil && n.Route != ""
 }
 
-func result(s engine.Snapshot, v *engine.Visit) string {
-	if v.Parent > 0 && v.Outcome == engine.Cancelled {
+// skipped reports whether a visit is that of a branch whose when did not hold.
+func skipped(v *engine.Visit) bool { return v.Parent > 0 && v.Outcome == "skipped" }
+
+// Result says how a visit ended.
+func Result(s engine.Snapshot, v *engine.Visit) string {
+	// A call that succeeded may have reported "cancelled" as an outcome of its own.
+	succeeded := v.Parent == 0 && v.Exit != nil && *v.Exit == 0
+	switch {
+	case v.Kind == loop.If:
+		return "◇ " + v.Node + " → " + v.Outcome
+	case skipped(v):
+		return "⊘ " + v.Node + " skipped"
+	case v.Outcome == engine.Cancelled && !succeeded:
 		return "⊘ " + v.Node + " cancelled" + Spend(v.Usage)
 	}
 	mark := "✓"
