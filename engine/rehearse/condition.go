@@ -16,8 +16,10 @@ type condition struct {
 	err   error // why those results do not tell
 }
 
-// Error lets a condition interrupt the move that asks about it.
-func (c *condition) Error() string { return "the condition of " + c.node.ID + " is not decided" }
+// undecidedError interrupts the move that asks about a condition for which no side has been picked.
+type undecidedError struct{ at *condition }
+
+func (e undecidedError) Error() string { return "the condition of " + e.at.node.ID + " is not decided" }
 
 // side returns the result that says that the condition holds, or that it does not.
 func (c *condition) side(holds bool) string {
@@ -70,21 +72,23 @@ func (f *frame) takeSide(c *condition, r Result) error {
 	return nil
 }
 
-// stopAtCondition makes the frame stand at a condition if err is one, and otherwise returns err.
+// stopAtCondition makes the frame stand at the condition that err names. It returns any other error.
 func (f *frame) stopAtCondition(err error) error {
-	if errors.As(err, &f.condition) {
-		return nil
+	var undecided undecidedError
+	if !errors.As(err, &undecided) {
+		return err
 	}
-	return err
+	f.condition = undecided.at
+	return nil
 }
 
-// Holds returns the side that was picked. If none was, it returns the condition as its error.
+// Holds returns the side that was picked. If none was, it returns an undecidedError.
 func (l worldWithItems) Holds(n *loop.Node, e *loop.Expression) (bool, error) {
 	if holds, ok := l.decided[n.ID]; ok {
 		return holds, nil
 	}
 	holds, err := l.scope.Holds(n, e)
-	return false, &condition{node: n, text: e.Text, holds: holds, err: err}
+	return false, undecidedError{&condition{node: n, text: e.Text, holds: holds, err: err}}
 }
 
 // followCondition takes the side that the results so far give.
