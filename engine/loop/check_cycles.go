@@ -10,6 +10,9 @@ func (e Edge) automatic() bool {
 // checkCycles refuses cycles that can repeat forever. In each strongly connected component it removes the edges
 // that can be taken only a limited number of times, and then examines the remaining edges in the same way.
 func (c *compiler) checkCycles() {
+	if c.checkIfCycles() {
+		return
+	}
 	l, left := c.loop, map[*Node][]Edge{}
 	for _, n := range l.Nodes {
 		left[n] = slices.DeleteFunc(slices.Clone(n.Edges), func(e Edge) bool { return !e.automatic() })
@@ -40,18 +43,46 @@ func (c *compiler) checkCycles() {
 	}
 }
 
-// reportUnboundedCycle finds one cycle among the remaining edges of a component, and reports it.
+// checkIfCycles refuses cycles of if nodes alone, even with a cap, and reports whether there is one.
+// Nothing runs on such a cycle, so it would only spin.
+func (c *compiler) checkIfCycles() (found bool) {
+	l, edges := c.loop, map[*Node][]Edge{}
+	ifs := slices.DeleteFunc(slices.Clone(l.Nodes), func(n *Node) bool { return n.Kind != If })
+	next := func(n *Node) []*Node {
+		return slices.DeleteFunc(graph{Loop: l}.successors(n), func(to *Node) bool { return to.Kind != If })
+	}
+	for _, group := range stronglyConnected(ifs, next) {
+		in := setOf(group)
+		for _, n := range group {
+			edges[n] = slices.DeleteFunc(slices.Clone(n.Edges), func(e Edge) bool { return !in[l.Node(e.To)] })
+		}
+		if len(edges[group[0]]) > 0 {
+			path := l.findCycle(group, edges)
+			c.fail(codeUnboundedCycle, l.spanOf(path[len(path)-1]), "nothing runs on this cycle, so its tests would only repeat: "+formatPath(path),
+				"lead it through a node that does work, or to park").Path = path
+			found = true
+		}
+	}
+	return found
+}
+
+// reportUnboundedCycle reports one cycle among the remaining edges of a component.
 func (c *compiler) reportUnboundedCycle(group []*Node, edges map[*Node][]Edge) {
+	path := c.loop.findCycle(group, edges)
+	c.fail(codeUnboundedCycle, c.loop.spanOf(path[len(path)-1]), "this cycle can repeat forever: "+formatPath(path),
+		"give one of these nodes a max_visits without visits_per, and an on_cap that leaves the cycle; or add a gate").Path = path
+}
+
+// findCycle returns one cycle among the edges within a component.
+func (l *Loop) findCycle(group []*Node, edges map[*Node][]Edge) []Step {
 	var path []Step
 	at, place := group[0], map[*Node]int{}
 	for place[at] == 0 {
 		e := edges[at][0]
 		path = append(path, Step{From: at.ID, Edge: e.Label, To: e.To})
-		place[at], at = len(path), c.loop.Node(e.To)
+		place[at], at = len(path), l.Node(e.To)
 	}
-	path = path[place[at]-1:]
-	c.fail(codeUnboundedCycle, c.loop.spanOf(path[len(path)-1]), "this cycle can repeat forever: "+formatPath(path),
-		"give one of these nodes a max_visits without visits_per, and an on_cap that leaves the cycle; or add a gate").Path = path
+	return path[place[at]-1:]
 }
 
 // checkCapsInLists warns about nodes in the body of an each whose default cap counts the visits of all items

@@ -12,11 +12,12 @@ func pick[T comparable](r *rand.Rand, from ...T) T { return from[r.IntN(len(from
 func randomLoop(r *rand.Rand) string {
 	kinds := []string{"writer"}
 	for range 2 + r.IntN(6) {
-		kinds = append(kinds, pick(r, "writer", "writer", "command", "command", "gate", "gate", "stop", "each", "parallel", "routed"))
+		kinds = append(kinds, pick(r, "writer", "writer", "command", "command", "gate", "gate", "stop", "each", "parallel", "routed", "if"))
 	}
 	node := func() string { return fmt.Sprintf("n%d", r.IntN(len(kinds))) }
 	target := func() string { return pick(r, node(), node(), node(), node(), "park") }
 	maybe := func(field string) string { return pick(r, "", ", "+field) }
+	test := func() string { return pick(r, "true", "true", "false") }
 	retry := func() string { return maybe(fmt.Sprintf("retry: {times: %d, delay: 5s}", 1+r.IntN(2))) }
 
 	var artifacts, nodes, unfrozen []string
@@ -44,9 +45,13 @@ func randomLoop(r *rand.Rand) string {
 			fields = fmt.Sprintf("type: each, items: x, on: {item: n0, done: %s}", pick(r, "n0", "park"))
 		case "parallel":
 			fields = fmt.Sprintf("type: parallel, branches: [a%[1]d, b%[1]d, c%[1]d], next: %s%s%s", i, target(), maybe("max: 2"), maybe("fail_fast: true"))
+			fields += maybe(fmt.Sprintf("enough: %d", 1+r.IntN(3)))
 			for _, branch := range "abc" {
-				nodes = append(nodes, fmt.Sprintf("  %c%d: {type: command, cmd: c%s}", branch, i, retry()))
+				nodes = append(nodes, fmt.Sprintf("  %c%d: {type: command, cmd: c%s%s%s}", branch, i, retry(),
+					maybe("when: "+test()), pick(r, "", "", ", schema: {type: object, required: [never]}")))
 			}
+		case "if":
+			fields = fmt.Sprintf("type: if, test: %s, then: %s, else: %s%s", test(), target(), target(), maybe("max_visits: 2"))
 		case "routed":
 			fields = fmt.Sprintf("type: command, cmd: c, route: is, outcomes: {ok: %s, bad: %s}", node(), target())
 		case "stop":

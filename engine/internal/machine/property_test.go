@@ -58,6 +58,7 @@ func TestRandomMovesKeepTheRules(t *testing.T) {
 		}
 	}
 	for _, want := range strings.Fields(`approve reject replan skip values comments jump-after-a-choice human resume rejudge on_cap asks answer drop refreeze freeze cap paused item done cancel
+		then else skipped enough too-few reopened
 		check retry rate_limit rate_limit_exhausted elapsed woken supervisor supervisor_abort supervisor_max_calls supervisor_timeout
 		routed_to_halt dead_end suspect_visits jump-past-a-gate jump-past-an-approval jump-to-a-spare-node`) {
 		if seen[want] == 0 {

@@ -39,6 +39,12 @@ func (w *walk) checkEvents(events []machine.Event) {
 			w.seen[string(e.Ended.Status)]++
 		case e.Opened != nil && e.Opened.Kind.Traits().Launches:
 			w.checkOpen(after, e.Opened)
+		case e.Opened != nil && e.Opened.Kind == loop.If:
+			if most := w.Loop.Node(e.Opened.Node).MaxVisits; most > 0 && after.Count(e.Opened.Node) >= most {
+				w.t.Errorf("opened %s past its cap", e.Opened.Node)
+			}
+		case e.Closed != nil:
+			w.checkClosed(after, e.Closed)
 		case e.Parked != nil:
 			w.seen[string(e.Parked.Cause)]++
 		case e.Answered != nil:
