@@ -32,7 +32,7 @@ func (c *compiler) expression(v *tree.Value) *Expression {
 	if problem == nil && len(c.found) == before {
 		problem = parsed.Compile(types)
 	}
-	if problem != nil {
+	if problem != nil && strings.TrimSpace(v.Text) != "" { // The field table has refused an empty one.
 		c.reportExpressionProblem(problem, locate(problem.Range))
 	}
 	return e
@@ -40,7 +40,7 @@ func (c *compiler) expression(v *tree.Value) *Expression {
 
 // placeholderRoots lists the words with which a placeholder can begin.
 func placeholderRoots() []string {
-	var roots []string
+	roots := []string{"nodes"} // It comes first to win a tie with note as the guess for node.
 	for _, form := range placeholderForms(inText) {
 		if root, _, _ := strings.Cut(form, "."); !slices.Contains(roots, root) {
 			roots = append(roots, root)

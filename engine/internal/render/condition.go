@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/loopdesk/loopdesk/engine/internal/condition"
+	"github.com/loopdesk/loopdesk/engine/internal/document"
 	"github.com/loopdesk/loopdesk/engine/internal/machine"
 	"github.com/loopdesk/loopdesk/engine/loop"
 )
@@ -65,7 +66,17 @@ func (s Scope) jsonValue(ref loop.Ref, text string) (any, error) {
 		parent, err := s.lookup(&ref)
 		return childOf(decodeJSON(parent), key), err
 	}
-	return decodeJSON(text), nil
+	if s.Loop.Node(ref.Path[1]).Kind == loop.Gate {
+		return decodeJSON(text), nil
+	}
+	answer, err := s.node([]string{ref.Path[1], "stdout"})
+	if !json.Valid([]byte(answer)) {
+		answer, _ = document.LastJSONFence(answer)
+	}
+	if strings.HasPrefix(strings.TrimSpace(answer), `"`) {
+		return text, err
+	}
+	return decodeJSON(text), err
 }
 
 func childOf(parent any, key string) any {
