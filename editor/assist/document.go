@@ -83,11 +83,30 @@ func (s source) indentAt(at int) string {
 	return before[:len(before)-len(strings.TrimLeft(before, " \t"))]
 }
 
+// Files returns the paths of the prompt files and schema files that the loop names, whether they exist or not.
+func (d *Document) Files() (paths []string) {
+	for i := range d.places {
+		if p := &d.places[i]; p.isPromptFile() || p.isSchemaFile() {
+			for _, name := range d.expansions(p) {
+				paths = append(paths, d.resolve(name))
+			}
+		}
+	}
+	slices.Sort(paths)
+	return slices.Compact(paths)
+}
+
+// resolve returns the path of a file that the loop names.
+func (d *Document) resolve(name string) string {
+	if filepath.IsAbs(name) {
+		return name
+	}
+	return filepath.Join(filepath.Dir(d.path), name)
+}
+
 // readFile reads a file that the loop names.
 func (d *Document) readFile(name string) (source, error) {
-	if !filepath.IsAbs(name) {
-		name = filepath.Join(filepath.Dir(d.path), name)
-	}
+	name = d.resolve(name)
 	if text, ok := d.open[name]; ok {
 		return newSource(name, text), nil
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/loopdesk/loopdesk/editor/assist"
 	"github.com/loopdesk/loopdesk/engine/loop"
 	"github.com/loopdesk/loopdesk/themes"
 	"github.com/loopdesk/loopdesk/ui/internal/graph"
@@ -50,13 +51,16 @@ func (w *Workspace) startCheck() {
 	w.pump.GoAfterFrame(func(context.Context) {
 		compiled, diagnostics := loop.Parse(path, []byte(text), opts)
 		drawing, bound := graph.Lay(compiled, folds), ""
+		var named []string
 		if compiled != nil {
 			bound = compiled.CallBound().String()
+		} else {
+			named = assist.New(path, text, nil).Files()
 		}
 		w.pump.Post(func() {
 			w.checking = false
 			if loopFile == w.loop {
-				w.callBound = bound
+				w.callBound, w.namedFiles = bound, named
 				w.showCheckResult(path, compiled, drawing, diagnostics)
 			}
 			if w.recheck {

@@ -38,7 +38,7 @@ func (w *Workspace) referencedFiles() []string {
 func (w *Workspace) watchFiles() {
 	var paths []string
 	if w.loop != nil {
-		paths = w.referencedFiles()
+		paths = append(w.referencedFiles(), w.namedFiles...)
 	}
 	for _, f := range w.files {
 		if path := f.Buffer().Path(); path != "" {

@@ -41,15 +41,16 @@ type Workspace struct {
 	graph    *graph.Pane
 	problems *problemsView
 
-	files     []*file
-	active    *file      // the file shown in the Loop tab
-	loop      *file      // the current loop, which is the last loop file that was active
-	loopPath  string     // the path of loop; empty until it is first saved
-	compiled  *loop.Loop // the last version that compiled; it is only drawn, never run
-	copyOf    string     // the path of the loop that LoadCopy copied, if any
-	callBound string     // the most agent calls that the loop can make; empty if unknown
-	checking  bool
-	recheck   bool // a text changed during the check
+	files      []*file
+	active     *file      // the file shown in the Loop tab
+	loop       *file      // the current loop, which is the last loop file that was active
+	loopPath   string     // the path of loop; empty until it is first saved
+	compiled   *loop.Loop // the last version that compiled; it is only drawn, never run
+	copyOf     string     // the path of the loop that LoadCopy copied, if any
+	callBound  string     // the most agent calls that the loop can make; empty if unknown
+	namedFiles []string   // the files that the loop names, while it does not compile; one of them may be the cure
+	checking   bool
+	recheck    bool // a text changed during the check
 
 	runOverlay       graph.Overlay     // the state of the run that is shown
 	rehearsalOverlay *graph.Overlay    // shown instead of runOverlay; may be nil

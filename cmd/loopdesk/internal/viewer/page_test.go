@@ -83,7 +83,7 @@ outputs: { score: "<i>{{nodes.score.json.n}}</i> of 10" }
 nodes:
   tidy: { type: command, cmd: "echo swept after {{status}}" }
   all: { type: parallel, branches: [docs, fast, slow], enough: 1, next: score }
-  docs: { type: command, cmd: ls, when: input == "docs" }
+  docs: { type: command, cmd: ls, when: run_id == "docs" }
   fast: { type: command, cmd: "true" }
   slow: { type: command, cmd: sleep 600 }
   score:
