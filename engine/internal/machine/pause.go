@@ -36,13 +36,16 @@ func (m Machine) pausesBefore(n *loop.Node) bool {
 func (m Machine) Break(nodes []string) ([]Event, error) {
 	nodes = append([]string{}, slices.Compact(slices.Sorted(slices.Values(nodes)))...)
 	for _, id := range nodes {
-		if n := m.Loop.Node(id); n == nil && !slices.Contains(m.State.Breakpoints, id) {
+		// An adopted loop may have changed the node of a breakpoint that is set already.
+		switch n, isNew := m.Loop.Node(id), !slices.Contains(m.State.Breakpoints, id); {
+		case n == nil && isNew:
 			return nil, Refuse(fmt.Sprintf("the run's loop has no node %q to break at", id))
-		} else if n != nil && n.Kind.Traits().Holds {
+		case n == nil:
+		case n.Kind.Traits().Holds:
 			return nil, Refuse(fmt.Sprintf("%s is a %s, and runs nothing; break at a node before or after it", id, n.Kind))
-		} else if n != nil && id == m.Loop.Finally && !slices.Contains(m.State.Breakpoints, id) {
+		case id == m.Loop.Finally && isNew:
 			return nil, Refuse(id + " is the finally node, which nothing holds back; break at a node before it")
-		} else if n != nil && n.Parent != "" {
+		case n.Parent != "":
 			return nil, Refuse(fmt.Sprintf("%s is a branch; break at %s", id, n.Parent))
 		}
 	}
