@@ -34,8 +34,8 @@ func (m Machine) advanceParallel(v *Visit) ([]Event, error) {
 func (m Machine) closeParallel(v *Visit) ([]Event, error) {
 	exit := v.fan.result()
 	events, err := m.route(m.node(), v, &Closed{Visit: v.Index, Call: &Call{Exit: exit}}, exit)
-	if left := len(v.fan.Branches) - len(v.fan.Skipped); left < v.fan.Enough && err == nil {
-		note := fmt.Sprintf("%s needs %d of its branches to succeed, and when left only %d", v.Node, v.fan.Enough, left)
+	if len(v.fan.Branches)-len(v.fan.Skipped) < v.fan.Enough && err == nil {
+		note := fmt.Sprintf("%s needs %d of its branches to succeed, but skipped %d of %d", v.Node, v.fan.Enough, len(v.fan.Skipped), len(v.fan.Branches))
 		events = slices.Insert(events, 0, Event{Noted: note})
 	}
 	return events, err
