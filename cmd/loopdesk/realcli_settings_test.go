@@ -54,7 +54,9 @@ func (c *realCLI) offered(mark string) (tools, body string) {
 	c.Helper()
 	for _, r := range c.model.Requests() {
 		if strings.Contains(r.Prompt, mark) {
-			return strings.Join(slices.Sorted(slices.Values(r.Tools)), " "), r.Body
+			// Claude Code always adds this entry, which is no tool.
+			names := slices.DeleteFunc(slices.Sorted(slices.Values(r.Tools)), func(name string) bool { return name == "DeferredToolPlaceholder" })
+			return strings.Join(names, " "), r.Body
 		}
 	}
 	c.Fatalf("no prompt held %s", mark)
@@ -93,7 +95,7 @@ func TestRealCLIsTakeTheirSettings(t *testing.T) {
 	inBothModes(t, func(c *realCLI, mode string) {
 		want := map[string]struct{ ping, first, firstTools, prompt, second, secondTools string }{
 			"claude":   {"mcp__%s__ping", listed + one, "Read StructuredOutput mcp__kit__ping mcp__web__ping", commands, onlyGit + two, "Bash"},
-			"codex":    {"mcp__%s.ping", "tools: { deny: [Bash, WebSearch, mcp__kit__wipe] }" + one, "", "MARK_SECOND", two, ""},
+			"codex":    {"mcp__%s.ping", "tools: { deny: [Bash, WebSearch, mcp__kit__wipe] }" + one, "", "MARK_SECOND", one, ""},
 			"opencode": {"%s_ping", listed + one, "kit_ping read web_ping", commands, onlyGit + two, "bash"},
 			"gemini": {"mcp_%s_ping", listed, "mcp_kit_ping mcp_web_ping read_file", commands, "tools: { allow: [Bash], deny: ['Bash(touch *)'] }",
 				"list_background_processes read_background_output run_shell_command"},
@@ -118,8 +120,9 @@ func TestRealCLIsTakeTheirSettings(t *testing.T) {
 		c.wantNoSecretKept()
 		firstTools, first := c.offered("MARK_FIRST")
 		secondTools, second := c.offered("MARK_SECOND")
-		if c.name != "gemini" && (!strings.Contains(first, "MARK_SYSTEM_ONE") || !strings.Contains(second, "MARK_SYSTEM_TWO")) {
-			c.Errorf("the first system text arrived: %t, the second: %t", strings.Contains(first, "MARK_SYSTEM_ONE"), strings.Contains(second, "MARK_SYSTEM_TWO"))
+		_, secondSystem, _ := strings.Cut(want.second, "system: ")
+		if c.name != "gemini" && (!strings.Contains(first, "MARK_SYSTEM_ONE") || !strings.Contains(second, secondSystem)) {
+			c.Errorf("the first system text arrived: %t, the second: %t", strings.Contains(first, "MARK_SYSTEM_ONE"), strings.Contains(second, secondSystem))
 		}
 		if c.name == "codex" {
 			if strings.Contains(firstTools, "exec_command") || strings.Contains(first, `"type":"web_search"`) || !strings.Contains(first, `"strict":true,"schema"`) {

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/loopdesk/loopdesk/engine/internal/agentlist"
 	"github.com/loopdesk/loopdesk/engine/internal/tree"
@@ -49,6 +50,7 @@ func (c *compiler) checkSetups([]tree.Pair) {
 				k.who = "the fallback agent " + name
 			}
 			k.check()
+			k.checkFixedSystem(n)
 		}
 	}
 }
@@ -150,4 +152,27 @@ func (k setupCheck) toolProblem(list, text string, all []string) (problem, cure 
 		return "Gemini CLI matches only the first words of a command", "write those and a star, as in Bash(git push *)"
 	}
 	return "", ""
+}
+
+// checkFixedSystem refuses a system text that may differ within a session of Codex, which keeps that of the session's first call.
+func (k setupCheck) checkFixedSystem(n *Node) {
+	if k.cli != "codex" || k.given.System == nil || n.Session == "" || n.NewSession {
+		return
+	}
+	changes := slices.ContainsFunc(k.given.System.Refs(), func(ref *Ref) bool { return strings.HasPrefix(ref.Name(), "nodes.") })
+	for _, other := range k.loop.Nodes {
+		a := k.loop.Agents[other.Agent]
+		if a == nil || other.Session != n.Session {
+			continue
+		}
+		if a.Bin != k.agent.Bin { // Codex may take its call as a fallback agent.
+			a = k.agent
+		}
+		theirs := setupCheck{agent: a, given: other.SetupFor(a)}
+		changes = changes || theirs.entry("system").Value.String() != k.entry("system").Value.String()
+	}
+	if changes {
+		k.refuse(k.entry("system").Key, "cannot change system within the session "+n.Session+", because Codex keeps that of the first call",
+			"give every node of the session the same text, and move what differs to the prompt")
+	}
 }
