@@ -36,7 +36,8 @@ func serveMCP(w http.ResponseWriter, r *http.Request) {
 	}
 	result, known := map[string]string{
 		"initialize": `"result":{"protocolVersion":"2025-06-18","capabilities":{"tools":{}},"serverInfo":{"name":"web","version":"1"}}`,
-		"tools/list": `"result":{"tools":[{"name":"ping","description":"ping","inputSchema":{"type":"object","properties":{}}}]}`,
+		"tools/list": `"result":{"tools":[{"name":"ping","description":"ping","inputSchema":{"type":"object","properties":{}}},` +
+			`{"name":"other","description":"other","inputSchema":{"type":"object","properties":{}}}]}`,
 		"tools/call": `"result":{"content":[{"type":"text","text":"MARK_WEB"}]}`,
 	}[call.Method]
 	if call.ID == nil {
@@ -94,7 +95,7 @@ func TestRealCLIsTakeTheirSettings(t *testing.T) {
 	const one, two, onlyGit = "\n    system: MARK_SYSTEM_ONE", "\n    system: MARK_SYSTEM_TWO", "tools: { allow: ['Bash(git *)'] }"
 	inBothModes(t, func(c *realCLI, mode string) {
 		want := map[string]struct{ ping, first, firstTools, prompt, second, secondTools string }{
-			"claude":   {"mcp__%s__ping", listed + one, "Read StructuredOutput mcp__kit__ping mcp__web__ping", commands, onlyGit + two, "Bash"},
+			"claude":   {"mcp__%s__ping", listed + one, "Read StructuredOutput mcp__kit__ping mcp__web__other mcp__web__ping", commands, onlyGit + two, "Bash"},
 			"codex":    {"mcp__%s.ping", "tools: { deny: [Bash, WebSearch, mcp__kit__wipe] }" + one, "", "MARK_SECOND", one, ""},
 			"opencode": {"%s_ping", listed + one, "kit_ping read web_ping", commands, onlyGit + two, "bash"},
 			"gemini": {"mcp_%s_ping", listed, "mcp_kit_ping mcp_web_ping read_file", commands, "tools: { allow: [Bash], deny: ['Bash(touch *)'] }",
@@ -109,9 +110,13 @@ func TestRealCLIsTakeTheirSettings(t *testing.T) {
 		c.env = append(c.env, "TOKEN=MARK_SECRET")
 		prompt := fmt.Sprintf("[[tool "+want.ping+" {}]] [[tool "+want.ping+" {}]] [[say %s]]", "kit", "web", answer)
 		if c.name == "claude" {
-			prompt = strings.Replace(prompt, "[[say "+answer, "[[tool StructuredOutput "+answer, 1)
+			prompt = strings.Replace(prompt, "[[say "+answer, "[[tool mcp__web__other {}]] [[tool StructuredOutput "+answer, 1)
 		}
-		c.finish(c.start(fmt.Sprintf(settingsLoop, c.name, mode, c.dir, web.URL, prompt, want.first, want.prompt, want.second)))
+		d := c.start(fmt.Sprintf(settingsLoop, c.name, mode, c.dir, web.URL, prompt, want.first, want.prompt, want.second))
+		c.finish(d)
+		if c.name == "claude" && !strings.Contains(d.output.String(), "mcp__web__other denied") {
+			c.Error("the tool that allow does not name was not denied")
+		}
 
 		c.wantHeard("MARK_PONG", "MARK_WEB")
 		if got := c.file("called.txt") + " " + c.runFile("1-first.stdout"); got != "a b MARK_SECRET "+answer {

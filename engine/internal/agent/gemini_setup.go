@@ -1,7 +1,6 @@
 package agent
 
 import (
-	"cmp"
 	"fmt"
 	"maps"
 	"path/filepath"
@@ -9,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/loopdesk/loopdesk/engine/internal/agentlist"
+	"github.com/loopdesk/loopdesk/engine/internal/live"
 )
 
 // geminiSetUp gives the tools as a policy, beside the user's own. The servers go through ACP.
@@ -19,10 +19,25 @@ func geminiSetUp(c Call, o *options) error {
 	}
 	for _, dir := range []string{"/etc/gemini-cli/policies", "/Library/Application Support/GeminiCli/policies"} {
 		if found, _ := filepath.Glob(dir + "/*.toml"); found != nil {
-			return fmt.Errorf("the policies in %s make Gemini CLI ignore tools and mcp; use another agent on this machine", dir)
+			return fmt.Errorf("the policies in %s make Gemini CLI ignore tools; use another agent on this machine", dir)
+		}
+	}
+	for _, server := range c.Setup.servers {
+		if c.Setup.allow != nil {
+			o.args = append(o.args, "--allowed-mcp-server-names", server.Name)
 		}
 	}
 	return o.fileFlag("--admin-policy", "tools.toml", policy)
+}
+
+// geminiServerPrefix returns how Gemini CLI begins the names of a server's tools.
+func geminiServerPrefix(server string) string { return "mcp_" + server + "_" }
+
+// isGeminiServerTool reports whether a request is for a tool of a server that the loop gives to Gemini CLI.
+func (c Call) isGeminiServerTool(r live.Request) bool {
+	return r.Action == live.Other && slices.ContainsFunc(c.Setup.servers, func(s live.Server) bool {
+		return filepath.Base(c.Agent.Bin) == "gemini" && strings.HasPrefix(r.Tool, geminiServerPrefix(s.Name))
+	})
 }
 
 // geminiPolicy returns the rules for the call's tools. It allows no built-in tool, so the call's permissions hold.
@@ -45,20 +60,25 @@ func geminiPolicy(s Setup) string {
 		for _, tool := range strings.Fields("update_topic enter_plan_mode exit_plan_mode ask_user save_memory get_internal_docs list_mcp_resources read_mcp_resource") {
 			rule("deny", denied, tool, "")
 		}
+	}
+	if s.allow != nil && s.servers == nil {
 		rule("deny", others, "*", ofServer("*"))
 	}
+	// Under ACP, a rule with a server's name decides what the model is offered, but only a tool's full name matches a call.
 	for _, server := range s.servers {
 		names := serverTools(s.allow, server.Name)
-		if names == nil {
-			names = []string{"*"}
+		if names != nil {
+			rule("deny", others, "*", ofServer(server.Name))
 		}
 		for _, name := range names {
-			rule("allow", declared, name, ofServer(server.Name))
+			rule("allow", declared, geminiServerPrefix(server.Name)+name, "")
 		}
 	}
 	for _, t := range s.deny {
-		if t.Server != "" {
-			rule("deny", denied, cmp.Or(t.Name, "*"), ofServer(t.Server))
+		if t.Server != "" && t.Name == "" {
+			rule("deny", denied, "*", ofServer(t.Server))
+		} else if t.Server != "" {
+			rule("deny", denied, geminiServerPrefix(t.Server)+t.Name, "")
 		} else if prefix, ok := t.CommandPrefix(); ok {
 			rule("deny", denied, "run_shell_command", "commandPrefix = "+encode(prefix))
 		}

@@ -81,7 +81,7 @@ func (h *liveHost) askPerson(ctx context.Context, r live.Request) (reply live.Re
 func (h *liveHost) allows(r live.Request) bool {
 	c := h.call
 	switch level := c.level(); {
-	case r.Action == live.EditFiles && c.Writes && h.editsOwnFiles(r.Paths):
+	case r.Action == live.EditFiles && c.Writes && h.editsOwnFiles(r.Paths), c.isGeminiServerTool(r):
 		return true
 	case level == live.Ask:
 		return r.Action == live.ReadFiles

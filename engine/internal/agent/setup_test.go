@@ -34,14 +34,15 @@ func TestSettingsReachEachCLI(t *testing.T) {
 		{"gemini", "read", NewSetup("", []string{"Bash"}, []string{"Bash(git push:*)"}, nil), []string{`toolName = "write_file"`, `commandPrefix = "git push"`}, `"allow"`},
 	} {
 		t.Run(test.program+" "+test.permissions, func(t *testing.T) {
-			c := standIn(t, test.program, "", `printf '%s\n' "$*" >given; env >>given; cat "$TMPDIR"/*/* >>given; replay new`)
+			c := standIn(t, test.program, "", `printf '%s\n' "$*" >given; env >>given; cat "$TMPDIR"/*/* >>given`)
 			temporary := t.TempDir()
 			t.Setenv("TMPDIR", temporary)
 			c.Spec.Env = append(c.Spec.Env, "TMPDIR="+temporary, `OPENCODE_PERMISSION={"grep":"ask"}`,
 				`OPENCODE_CONFIG_CONTENT={"model":"mine","instructions":["own.md"],"mcp":{"own":{"enabled":false}}}`)
 			c.Permissions, c.Setup = test.permissions, test.setup
 			c.Setup.Schema = closedSchema
-			wants(t, outcome(t, c), "exit=0")
+			_, err := Run(t.Context(), c)
+			must(t, err)
 			wants(t, file(c, "given"), test.want...)
 			if strings.Contains(file(c, "given"), test.unwanted) || strings.Contains(file(c, "args"), "SECRET") {
 				t.Errorf("want no %s, and no secret among the arguments:\n%s", test.unwanted, file(c, "given"))
