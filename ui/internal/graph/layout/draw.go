@@ -114,10 +114,11 @@ func (p *rowPainter) node() {
 		p.stroke(p.stemX(p.row)-2, "╙", light)
 	} else if h != nil {
 		p.stroke(p.stemX(p.row)-2, "╟", light)
-	} else if v.finally {
-		status = strings.TrimSpace("finally " + status)
-	} else if status == "" && !v.reached {
+	} else if status == "" && !v.reached && !v.finally {
 		status = "unreachable"
+	}
+	if v.finally {
+		status = strings.TrimSpace("finally " + status)
 	}
 	status = cmp.Or(status, v.note())
 	p.put(p.stemX(p.row), glyph, Glyph, false)
