@@ -20,8 +20,8 @@ func (s *Schema) Check(text []byte) ([]string, error) {
 	if json.Unmarshal(text, &value) != nil {
 		return []string{"the JSON holds a number that is too large"}, nil
 	}
-	if !s.affordable(value, new(maxSteps)) {
-		return []string{"the JSON is too large or too deeply nested to be checked against the schema"}, nil
+	if !s.affordable(value, 0, new(freeSteps+stepsPerByte*len(text))) {
+		return []string{"the JSON is nested too deeply, or the schema has too many alternatives, for it to be checked"}, nil
 	}
 	whole, err := s.validator()
 	if err != nil {
@@ -144,8 +144,15 @@ func (e *explainer) alternatives(k *keyword, value any, path []string) {
 	e.faults = append(e.faults, nearest...)
 }
 
-// libraryReason returns the end of the library's error, after the parts of the schema that it went through.
+// libraryReason words an error of the library, which begins with the parts of the schema that it went through.
 func libraryReason(err error) string {
 	steps := strings.Split(err.Error(), "validating ")
-	return shorten(strings.TrimPrefix(steps[len(steps)-1], "/allOf/0"), 300)
+	place, reason, _ := strings.Cut(steps[len(steps)-1], ": ")
+	switch {
+	case strings.HasSuffix(place, "/unevaluatedProperties"):
+		return "an object has a property that unevaluatedProperties refuses"
+	case strings.HasSuffix(place, "/unevaluatedItems"):
+		return "an array has an item that unevaluatedItems refuses"
+	}
+	return shorten(reason, 300)
 }

@@ -88,34 +88,3 @@ func (w *writer) keyword(k *keyword) {
 		w.WriteString(k.json)
 	}
 }
-
-// maxSteps limits how often a part of a schema is applied to a part of an answer. Alternatives that refer to each other
-// can double that number at each level, and the library cannot be interrupted.
-const maxSteps = 2_000_000
-
-// affordable reports whether the library can check a value within the steps that are left, and subtracts those it takes.
-func (s *Schema) affordable(value any, steps *int) bool {
-	*steps--
-	apply := func(value any, lists ...[]part) {
-		for _, parts := range lists {
-			for _, p := range parts {
-				if *steps < 0 || !p.affordable(value, steps) {
-					return
-				}
-			}
-		}
-	}
-	apply(value, s.inPlace())
-	switch value := value.(type) {
-	case map[string]any:
-		for key, child := range value {
-			apply(key, s.get("propertyNames").parts)
-			apply(child, s.ofProperty(key), s.get("unevaluatedProperties").parts)
-		}
-	case []any:
-		for i, child := range value {
-			apply(child, s.ofItem(i), s.get("contains").parts, s.get("unevaluatedItems").parts)
-		}
-	}
-	return *steps >= 0
-}
