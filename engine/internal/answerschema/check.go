@@ -18,7 +18,7 @@ const maxFaults = 20
 func (s *Schema) Check(text []byte) ([]string, error) {
 	var value any
 	if json.Unmarshal(text, &value) != nil {
-		return []string{"the JSON holds a number that is too large"}, nil
+		return []string{"the JSON holds a number that is too large"}, nil //nolint:nilerr // The fault is the answer's.
 	}
 	if !s.affordable(value, 0, new(freeSteps+stepsPerByte*len(text))) {
 		return []string{"the JSON is nested too deeply, or the schema has too many alternatives, for it to be checked"}, nil

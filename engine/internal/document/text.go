@@ -77,4 +77,6 @@ func (f *fenceTracker) isCodeLine(line string) bool {
 }
 
 // BareStatus returns a status without the blanks and quotes around it.
-func BareStatus(status string) string { return strings.Trim(strings.TrimSpace(status), "\"'`“”‘’") }
+func BareStatus(status string) string {
+	return strings.Trim(strings.TrimSpace(status), "\"'`“”‘’")
+}
