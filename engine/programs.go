@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"os/exec"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/loopdesk/loopdesk/engine/loop"
@@ -14,23 +13,17 @@ import (
 func MissingPrograms(l *loop.Loop, workDir string) []loop.Diagnostic {
 	var missing []loop.Diagnostic
 	seen := map[string]bool{}
-	users := l.Nodes
-	if l.Supervisor != nil {
-		users = append(slices.Clip(users), &loop.Node{Agent: l.Supervisor.Agent})
-	}
-	for _, n := range users {
-		a := l.Agents[n.Agent]
+	check := func(a *loop.Agent, hasOwnDir bool) {
 		if a == nil || a.External || seen[a.Name] {
-			continue
+			return
 		}
 		seen[a.Name] = true
 		bin, where := a.Bin, "on PATH"
 		if strings.ContainsRune(bin, filepath.Separator) {
 			where = "there"
 			if !filepath.IsAbs(bin) {
-				// The node's own directory is known only when it runs.
-				if n.Cwd != nil {
-					continue
+				if hasOwnDir { // The node's own directory is known only when it runs.
+					return
 				}
 				bin, _ = filepath.Abs(filepath.Join(workDir, bin))
 			}
@@ -42,6 +35,14 @@ func MissingPrograms(l *loop.Loop, workDir string) []loop.Diagnostic {
 				Suggestion: fmt.Sprintf("install it, or set agents.%s.bin to its path", a.Name),
 			})
 		}
+	}
+	for _, n := range l.Nodes {
+		for _, a := range l.AgentsOf(n) {
+			check(a, n.Cwd != nil)
+		}
+	}
+	if l.Supervisor != nil {
+		check(l.Agents[l.Supervisor.Agent], false)
 	}
 	return missing
 }

@@ -106,6 +106,7 @@ func (c *compiler) compile(root *tree.Value) {
 	}
 	c.applyBindings()
 	l.Preamble = c.template(root.Get("defaults").Get("preamble"), inText)
+	c.checkForeignTemplate(c.file, root.Get("defaults").Get("preamble"))
 	for _, p := range nodes {
 		var n *Node
 		c.withInstance(p.Key, func() { n = c.node(p) })

@@ -1,6 +1,7 @@
 package loop
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strings"
@@ -34,6 +35,23 @@ func (c *compiler) checkCommand(t *Template, v *tree.Value) {
 		}
 		report(codeShellSyntax, at, "the command cannot be parsed: "+err.Error(), "correct the command's syntax")
 	}
+	c.reportRefusals(refusals, holes)
+}
+
+// checkBash reports the placeholders of a node's cmd whose values only bash would run.
+func (c *compiler) checkBash(n *Node) {
+	if !n.Bash || n.Text.Refs() == nil {
+		return
+	}
+	texts := make([]string, len(n.Text.Parts))
+	for i, p := range n.Text.Parts {
+		texts[i] = cmp.Or(p.Text, "code")
+	}
+	command, holes := n.Text.command(texts)
+	c.reportRefusals(command.CheckBash(), holes)
+}
+
+func (c *compiler) reportRefusals(refusals []*shell.Refusal, holes []*Ref) {
 	for _, r := range refusals {
 		ref := holes[r.Hole]
 		c.fail(codeUnsafePlaceholder, ref.Span, fmt.Sprintf("{{%s}} cannot be passed safely %s", ref.Name(), r.Place),

@@ -25,16 +25,14 @@ func optionalBool(v *tree.Value) *bool {
 // NeedsLive reports whether the node's agent may ask a person in mid-turn, which takes a two-way protocol.
 func (n *Node) NeedsLive() bool { return n.Permissions == "ask" || n.CanAsk }
 
-// checkLive refuses a node that may ask a person in mid-turn, if its agent can only be called one-way.
+// checkLive refuses a node that may ask a person in mid-turn, if one of its agents can only be called one-way.
 func (c *compiler) checkLive() {
 	for _, n := range c.loop.Nodes {
-		a := c.loop.Agents[n.Agent]
-		if a == nil || a.External || a.Protocol != "" || !n.NeedsLive() {
-			continue
-		}
-		if !a.builtin() || a.NewArgs != nil {
-			c.fail(codeConflict, n.Span, fmt.Sprintf("%s may ask a person, but its agent %s has no two-way protocol", n.ID, a.Name),
-				"use a built-in agent with its built-in arguments, or give the agent protocol: acp").note(a.Span, a.Name+" is declared here")
+		for _, a := range c.loop.AgentsOf(n) {
+			if n.NeedsLive() && !a.External && !a.hasLevels() {
+				c.fail(codeConflict, n.Span, fmt.Sprintf("%s may ask a person, but its agent %s has no two-way protocol", n.ID, a.Name),
+					"use a built-in agent with its built-in arguments, or give the agent protocol: acp").note(a.Span, a.Name+" is declared here")
+			}
 		}
 	}
 }

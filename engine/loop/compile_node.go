@@ -26,6 +26,7 @@ func (c *compiler) node(p tree.Pair) *Node {
 		c.callSettings(n, v)
 		n.Text = c.template(v.Get("cmd"), inCommand)
 		n.Bash = c.ownOrDefault(v, "shell").String() == "bash"
+		c.checkBash(n)
 	case If:
 		c.ifNode(n, v)
 	case Gate:
@@ -112,6 +113,8 @@ func (c *compiler) env(v *tree.Value) map[string]*Template {
 func (c *compiler) prompt(n *Node, v *tree.Value) {
 	n.Session, n.NewSession = v.Get("session").String(), boolOf(v.Get("new_session"))
 	n.Text = c.template(v.Get("prompt"), inText)
+	c.checkForeignTemplate(c.file, v.Get("prompt"))
+	c.checkForeignTemplate(c.file, v.Get("system"))
 	switch name := v.Get("prompt_file"); {
 	case name != nil && n.Text != nil:
 		c.fail(codeConflict, c.span(v.Entry("prompt_file").Key.Range), n.ID+" has both prompt and prompt_file", "remove one of them")
@@ -154,6 +157,7 @@ func (c *compiler) promptFile(name *tree.Value) *Template {
 		before = len(c.found)
 	}
 	c.prompts[path] = c.parseTemplate(in, in.src.All(), inText)
+	c.checkForeignTemplate(in, in.src.All())
 	// Findings are shown in the loop file, which is the one being checked or
 	// edited, with a note at their place in the prompt file.
 	for _, d := range c.found[before:] {

@@ -10,8 +10,9 @@ import (
 )
 
 const (
-	defaultWaitMinutes = 30
-	defaultRetries     = 5
+	defaultWaitMinutes   = 30
+	defaultRetries       = 5
+	defaultFallbackAfter = 10 * time.Minute
 )
 
 func rateLimitField(help string) field {
@@ -24,6 +25,7 @@ func rateLimitField(help string) field {
 			{name: "timezone", fallback: "local time", help: "The zone of a clock time, such as Europe/Paris"},
 		}}},
 		{name: "default_wait_minutes", shape: shapeAmount, fallback: "30", help: "How long to wait if the message gives no reset time"},
+		{name: "fallback_after", shape: shapeDuration, fallback: "10m", help: "A longer wait hands the call to a fallback agent, if there is one"},
 		{name: "max_consecutive_retries", shape: shapeCount, fallback: "5", help: "Retries in a row before the run ends with rate_limit_exhausted"},
 	}}
 }
@@ -39,8 +41,9 @@ func (c *compiler) rateLimit(a *Agent, own *tree.Value) *RateLimit {
 	const longestWait = 365 * 24 * 60
 	minutes := min(cmp.Or(amountOf(setting("default_wait_minutes")), defaultWaitMinutes), longestWait)
 	rules := &RateLimit{
-		DefaultWait: time.Duration(minutes * float64(time.Minute)),
-		MaxRetries:  cmp.Or(countOf(setting("max_consecutive_retries")), defaultRetries),
+		DefaultWait:   time.Duration(minutes * float64(time.Minute)),
+		FallbackAfter: cmp.Or(durationOf(setting("fallback_after")), defaultFallbackAfter),
+		MaxRetries:    cmp.Or(countOf(setting("max_consecutive_retries")), defaultRetries),
 	}
 	if setting("patterns") != nil {
 		rules.Patterns = []LimitPattern{}

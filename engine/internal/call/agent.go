@@ -173,3 +173,18 @@ func PrepareWithoutVisit(folder store.Folder, l *loop.Loop, s *machine.State, no
 	p.agent.Live = p.inProcess == nil && p.agent.Agent.Protocol != ""
 	return p, nil
 }
+
+// nodeAsCalled returns the visit's node, or a copy of it for the fallback agent that has taken the visit.
+// The model is the first agent's, and so is the session, which must still be there when that agent returns.
+func nodeAsCalled(l *loop.Loop, v *machine.Visit) *loop.Node {
+	n := l.Node(v.Node)
+	if own := l.Agents[n.Agent]; own == nil || !slices.Contains(own.Fallback, v.Agent) {
+		return n
+	}
+	taken := *n
+	taken.Agent, taken.Model = v.Agent, ""
+	if n.Session != "" {
+		taken.Session = n.Session + " with " + v.Agent
+	}
+	return &taken
+}

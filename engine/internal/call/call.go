@@ -59,7 +59,7 @@ func Tag(s *machine.State, visit int) string {
 
 // Prepare renders the call of the scope's visit. wantsLive is the driver's choice for an agent on which the loop is silent.
 func Prepare(scope render.Scope, agents map[string]Agent, wantsLive bool) (*Plan, error) {
-	n := scope.Loop.Node(scope.Visit.Node)
+	n := nodeAsCalled(scope.Loop, scope.Visit)
 	text, err := scope.Text()
 	if errors.Is(err, render.ErrAbsent) {
 		return nil, err

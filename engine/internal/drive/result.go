@@ -41,7 +41,7 @@ func (r *callResult) events(m *ledger.Move, folder store.Folder) ([]machine.Even
 	case r.result.Limit != nil:
 		limit := r.result.Limit
 		wait := machine.Wait{Until: limit.Until, Cause: machine.WaitRateLimit, Reason: limit.Text}
-		return append(r.warnings(), m.RateLimited(r.visit, r.result.Call, wait, limit.MaxRetries)...), writeLimitFile(folder, v, limit, m.At)
+		return append(r.warnings(), m.FallBack(r.visit, r.result.Call, wait, limit.MaxRetries, m.At)...), writeLimitFile(folder, v, limit, m.At)
 	}
 	if again := callAgain(m, r.visit, r.result.Call); again != nil {
 		return append(r.warnings(), again...), nil

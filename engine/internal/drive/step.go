@@ -87,8 +87,21 @@ func (d *driver) advance(ctx context.Context, m *ledger.Move) error {
 		case phase == machine.Consulting:
 			return errors.Join(m.Add(m.OutOfCalls()...), d.parkForBudget(m))
 		default:
-			return d.parkForBudget(m)
+			return errors.Join(d.chooseAgents(m), d.parkForBudget(m))
 		}
 	}
 	return cmp.Or(err, ctx.Err())
+}
+
+// chooseAgents keeps the calls that are about to be launched from agents that are known to be at a usage limit.
+func (d *driver) chooseAgents(m *ledger.Move) error {
+	for _, v := range m.State.Open() {
+		if d.running[v.Index] != nil || m.State.Phase() != machine.Running {
+			continue
+		}
+		if err := m.Add(m.ChooseAgent(v, m.At)...); err != nil {
+			return err
+		}
+	}
+	return nil
 }

@@ -96,6 +96,8 @@ func (s *State) applyControl(e Event) error {
 		s.addWaitNotice(s.At, e.Waits)
 	case e.Woken != nil:
 		return s.applyWoken(e.Woken)
+	case e.HandedOver != nil:
+		return s.applyHandedOver(e.HandedOver)
 	case e.Consulted != nil:
 		s.Consult = e.Consulted
 	case e.Spent != nil:

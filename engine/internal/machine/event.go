@@ -43,9 +43,10 @@ type Event struct {
 	Replied   *Replied  `json:"replied,omitempty"`
 	Withdrawn int       `json:"withdrawn,omitempty"` // the request that its agent no longer waits for
 
-	Debug *Debug `json:"debug,omitempty"`
-	Waits *Wait  `json:"waits,omitempty"`
-	Woken *Woken `json:"woken,omitempty"`
+	Debug      *Debug    `json:"debug,omitempty"`
+	Waits      *Wait     `json:"waits,omitempty"`
+	Woken      *Woken    `json:"woken,omitempty"`
+	HandedOver *Handover `json:"handedOver,omitempty"`
 
 	Consulted *Consult `json:"consulted,omitempty"`
 	Spent     *Call    `json:"spent,omitempty"` // a call that belongs to no visit

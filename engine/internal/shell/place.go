@@ -45,12 +45,15 @@ func (e *SyntaxError) Error() string {
 	return fmt.Sprintf("line %d of the command: %s", e.Line, e.Text)
 }
 
+func parse(code string) (*syntax.File, error) {
+	return syntax.NewParser(syntax.Variant(syntax.LangBash), syntax.KeepComments(true)).Parse(depthLimitedReader{strings.NewReader(code)}, "")
+}
+
 // places parses the command and says what surrounds each hole. The grammar is
 // bash's, since that is sh on macOS and it evaluates text in more places than dash does.
 func (c Command) places() ([]place, error) {
-	parser := syntax.NewParser(syntax.Variant(syntax.LangBash), syntax.KeepComments(true))
 	code := strings.Join(c, holeMarker)
-	file, err := parser.Parse(depthLimitedReader{strings.NewReader(code)}, "")
+	file, err := parse(code)
 	if err != nil {
 		if parse := (syntax.ParseError{}); errors.As(err, &parse) {
 			near, _, _ := strings.Cut(code[min(int(parse.Pos.Offset()), len(code)):], "\n")
@@ -59,14 +62,7 @@ func (c Command) places() ([]place, error) {
 		}
 		return nil, err
 	}
-	var offsets []uint
-	var places []place
-	var offset uint
-	for _, piece := range c[:len(c)-1] {
-		offset += uint(len(piece))
-		offsets, places = append(offsets, offset), append(places, place{refused: asName})
-		offset += uint(len(holeMarker))
-	}
+	offsets, places := c.offsets(), slices.Repeat([]place{{refused: asName}}, len(c)-1)
 	var path []syntax.Node
 	syntax.Walk(file, func(n syntax.Node) bool {
 		if n != nil && len(path) > maxDepth {
@@ -91,6 +87,18 @@ func (c Command) places() ([]place, error) {
 		return nil, err
 	}
 	return places, nil
+}
+
+// offsets returns where each hole is in the code that is parsed.
+func (c Command) offsets() []uint {
+	var offsets []uint
+	var offset uint
+	for _, piece := range c[:len(c)-1] {
+		offset += uint(len(piece))
+		offsets = append(offsets, offset)
+		offset += uint(len(holeMarker))
+	}
+	return offsets
 }
 
 // placeOf returns the place of a hole, given the syntax nodes from the root down to the text that contains it.
