@@ -78,8 +78,11 @@ const (
 	StatusSupervisorTimeout     = machine.StatusSupervisorTimeout
 )
 
-// Cancelled is the outcome of a branch that fail_fast ended.
-const Cancelled = machine.Cancelled
+// The outcomes of a branch that did not run to its end.
+const (
+	Cancelled = machine.Cancelled // fail_fast or enough ended it
+	Skipped   = machine.Skipped   // its when did not hold
+)
 
 // The causes of a park.
 const (

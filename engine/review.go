@@ -48,7 +48,7 @@ func (r *Run) Review(ctx context.Context, s Snapshot) (Review, error) {
 		return review, err
 	}
 	for _, v := range slices.Backward(s.Visits) {
-		if review.Answer == nil && v.Kind == loop.Prompt && v.Launched() && v.Outcome != Cancelled {
+		if review.Answer == nil && v.Kind == loop.Prompt && v.Launched() && v.Outcome != Cancelled && v.Outcome != Skipped {
 			review.Answer = v
 		}
 		if v.Kind == loop.Command && s.Latest(v.Node) == v {

@@ -125,7 +125,8 @@ func TestANewRunIsNeverShownAsInterrupted(t *testing.T) {
 	u.screen.mu.Lock()
 	u.screen.onFrame = func(text string, _ time.Time) { shown.Store(shown.Load() || strings.Contains(text, "F5 resumes")) }
 	u.screen.mu.Unlock()
-	if u.presses("F5").sees("Gate: ask"); shown.Load() {
+	u.presses("F5").sees("Gate: ask")
+	if shown.Load() {
 		t.Error("the header offered to resume a new run")
 	}
 }

@@ -122,7 +122,7 @@ func (c *compiler) compile(root *tree.Value) {
 	}
 	c.supervisor(root.Get("supervisor"))
 	c.fallbacks()
-	c.checkSetups(nodes)
+	c.checkSetups()
 	c.checkAnswerSchemas()
 	c.checkFreezes(nodes)
 	c.checkSessions()

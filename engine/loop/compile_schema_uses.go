@@ -42,11 +42,12 @@ func (c *compiler) checkPathInSchema(n *Node, words []word) bool {
 		name := strings.Join(path, ".")
 		if n.Schema.compiled.At(path).None() {
 			suggestion := "add it to the schema"
-			if len(known) > 0 {
+			switch {
+			case len(known) > 0:
 				suggestion = "use " + joinWithOr(known) + ", or add it to the schema"
-			} else if parent != "" && !n.Schema.compiled.At(append(slices.Clone(path[:len(path)-1]), "0")).None() {
+			case parent != "" && !n.Schema.compiled.At(append(slices.Clone(path[:len(path)-1]), "0")).None():
 				suggestion = "name an item by its index, as in " + parent + ".0"
-			} else if parent != "" {
+			case parent != "":
 				suggestion = "end it after " + parent
 			}
 			c.reportUnknown(codeNotInSchema, w, fmt.Sprintf("the schema of %s rules out %s", n.ID, name), known, suggestion)

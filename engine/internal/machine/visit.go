@@ -69,7 +69,7 @@ const (
 	Refused  = "refused"
 )
 
-// Cancelled is the outcome of a branch that fail_fast ended.
+// Cancelled is the outcome of a branch that fail_fast or enough ended.
 const Cancelled = "cancelled"
 
 // Failed reports whether the visit ended with a failed call or a document that was not accepted.

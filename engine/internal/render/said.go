@@ -23,6 +23,8 @@ func (s Scope) FollowUp() string {
 	n := s.Loop.Node(s.Visit.Node)
 	prompt := quoteMessages(machine.Queued(s.State, s.Visit)) + "\n\nFinish your task with that in mind. "
 	switch {
+	case n.Schema != nil:
+		return s.schemaPrompt(n, prompt+"This answer replaces any earlier one.")
 	case n.Route != "":
 		return s.routePrompt(n, prompt+"This answer replaces any earlier one.")
 	case n.Writes != "":

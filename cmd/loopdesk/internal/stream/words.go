@@ -24,7 +24,7 @@ func Routed(s engine.Snapshot, v *engine.Visit) bool {
 }
 
 // skipped reports whether a visit is that of a branch whose when did not hold.
-func skipped(v *engine.Visit) bool { return v.Parent > 0 && v.Outcome == "skipped" }
+func skipped(v *engine.Visit) bool { return v.Parent > 0 && v.Outcome == engine.Skipped }
 
 // Result says how a visit ended.
 func Result(s engine.Snapshot, v *engine.Visit) string {

@@ -163,7 +163,7 @@ func cancelled(s engine.Snapshot, v *engine.Visit) bool {
 }
 
 // skipped reports whether the visit is that of a branch whose when did not hold.
-func skipped(v *engine.Visit) bool { return v.Parent > 0 && v.Outcome == "skipped" }
+func skipped(v *engine.Visit) bool { return v.Parent > 0 && v.Outcome == engine.Skipped }
 
 func missedSchema(s engine.Snapshot, v *engine.Visit) bool {
 	n := s.Loop.Node(v.Node)

@@ -113,7 +113,7 @@ func cancelled(snap engine.Snapshot, v *engine.Visit) bool {
 }
 
 // Skipped reports whether the visit is that of a branch whose when did not hold.
-func Skipped(v *engine.Visit) bool { return v.Parent > 0 && v.Outcome == "skipped" }
+func Skipped(v *engine.Visit) bool { return v.Parent > 0 && v.Outcome == engine.Skipped }
 
 func isFinally(snap engine.Snapshot, v *engine.Visit) bool {
 	return snap.Loop != nil && snap.Loop.Finally == v.Node
