@@ -18,8 +18,16 @@ import (
 	"github.com/loopdesk/loopdesk/engine/internal/store"
 )
 
-// Wake cuts the run's waits short, and lifts the supervisor's pause.
+// Wake cuts the waits of the run and of its children short, and lifts the supervisor's pause.
 func (r *Run) Wake(ctx context.Context) (Snapshot, error) {
+	s, err := r.Snapshot()
+	if err != nil {
+		return s, err
+	}
+	woke, err := r.forEachChild(s.State, func(child *Run) (Snapshot, error) { return child.Wake(ctx) })
+	if err != nil || woke && len(s.Waits()) == 0 {
+		return s, err
+	}
 	return r.commit(ctx, func(m *ledger.Move) error { return m.Emit(m.Wake()) })
 }
 
@@ -32,8 +40,11 @@ func (r *Run) Interrupt(ctx context.Context) (Snapshot, error) {
 // If there is no driver, Abort runs that node itself, also for a run that has ended and still owes it.
 func (r *Run) Abort(ctx context.Context) (Snapshot, error) {
 	s, err := r.Snapshot()
-	if err != nil || s.Phase() != Finishing || s.Driven {
+	if err != nil || s.Phase() != Finishing || r.folder.Driven() {
 		s, err = r.stop(ctx, machine.EndAborted, "aborted by a person")
+	}
+	if err == nil && !r.folder.Driven() { // A driver does this itself, once it has stopped them.
+		err = drive.AbortChildren(ctx, s.State, r.childRuns(DriveOptions{}))
 	}
 	return r.runFinally(ctx, s, err)
 }
@@ -57,10 +68,7 @@ func (r *Run) stop(ctx context.Context, how machine.Ending, reason string) (Snap
 		} else if events == nil {
 			return machine.Refuse("the run has ended already (" + string(m.State.End.Status) + ")")
 		}
-		if !r.folder.Driven() { // A killed driver may have left calls behind, which must end before their spend is read.
-			sweepErr = drive.Sweep(m.State)
-			events = append(call.Recover(r.folder, m.Loop, m.State), events...)
-		}
+		sweepErr = r.settle(ctx, m)
 		return m.Add(events...)
 	})
 	if err != nil {
@@ -70,6 +78,14 @@ func (r *Run) stop(ctx context.Context, how machine.Ending, reason string) (Snap
 		sweepErr = drive.Sweep(s.State)
 	}
 	return s, sweepErr
+}
+
+// settle ends the calls that a killed driver has left behind in the run and its children, and then records what they spent.
+func (r *Run) settle(ctx context.Context, m *ledger.Move) error {
+	if r.folder.Driven() {
+		return nil
+	}
+	return errors.Join(drive.Sweep(m.State), m.Add(call.Recover(r.folder, m.Loop, m.State)...), drive.SettleChildren(ctx, m, r.childRuns(DriveOptions{})))
 }
 
 // suspendedWait is how long stopping a run waits for the move lock before it looks whether the driver is suspended.
@@ -84,7 +100,17 @@ func (r *Run) suspendedDriver() (pid int, suspended bool) {
 
 // Delete removes a run that has ended or stopped, and its checkpoints. Its branch
 // stays, and so does a worktree that holds anything that is not committed.
+// Its children go with it. A child alone is deleted only once its parent has ended for good.
 func (r *Run) Delete(ctx context.Context) error {
+	if s, err := r.Snapshot(); err == nil && s.Parent != nil {
+		if parent, err := r.Relative(s.Parent.Run); err == nil && (parent.reader.State.End == nil || parent.reader.State.End.Resumable) {
+			return machine.Refuse("the run is a child of " + s.Parent.Run + ", which is not over; delete that run")
+		}
+	}
+	return r.delete(ctx)
+}
+
+func (r *Run) delete(ctx context.Context) error {
 	lock, err := r.folder.LockDrive()
 	if errors.Is(err, store.ErrHeld) {
 		return machine.Refuse("a process drives this run; abort it first")
@@ -97,6 +123,9 @@ func (r *Run) Delete(ctx context.Context) error {
 			return machine.Refuse("the run has not ended; abort it first")
 		} else if node := machine.OwedFinally(m.State); node != "" {
 			return machine.Refuse("the run's finally node " + node + " has yet to run; resume the run first")
+		}
+		if err := r.deleteChildren(ctx, m.State); err != nil {
+			return err
 		}
 		if err := removeFromGit(ctx, m.State); err != nil {
 			return err

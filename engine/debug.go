@@ -15,19 +15,22 @@ func (r *Run) Break(ctx context.Context, nodes ...string) (Snapshot, error) {
 	return r.waitUserMove(ctx, func(m *ledger.Move) error { return m.Emit(m.Break(nodes)) })
 }
 
-// Pause makes the run pause before its next visit. What is running is left to finish.
+// Pause makes the run and its children pause before their next visits. What is running is left to finish.
 func (r *Run) Pause(ctx context.Context) (Snapshot, error) {
-	return r.commit(ctx, func(m *ledger.Move) error { return m.Emit(m.Pause()) })
+	s, err := r.commit(ctx, func(m *ledger.Move) error { return m.Emit(m.Pause()) })
+	return r.andChildren(s, err, func(child *Run) (Snapshot, error) { return child.Pause(ctx) })
 }
 
 // Continue lifts a pause. Like a human move it only records, but it resets no counter.
 func (r *Run) Continue(ctx context.Context) (Snapshot, error) {
-	return r.waitUserMove(ctx, func(m *ledger.Move) error { return m.Emit(m.Continue(false)) })
+	s, err := r.waitUserMove(ctx, func(m *ledger.Move) error { return m.Emit(m.Continue(false)) })
+	return r.andChildren(s, err, func(child *Run) (Snapshot, error) { return child.Continue(ctx) })
 }
 
-// Step lifts a pause for one visit.
+// Step lifts a pause for one visit. That of a subloop includes all of its children.
 func (r *Run) Step(ctx context.Context) (Snapshot, error) {
-	return r.waitUserMove(ctx, func(m *ledger.Move) error { return m.Emit(m.Continue(true)) })
+	s, err := r.waitUserMove(ctx, func(m *ledger.Move) error { return m.Emit(m.Continue(true)) })
+	return r.andChildren(s, err, func(child *Run) (Snapshot, error) { return child.Continue(ctx) })
 }
 
 // Preview returns the prompt or command of a paused run's next visit.

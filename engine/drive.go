@@ -7,6 +7,7 @@ import (
 
 	"github.com/loopdesk/loopdesk/engine/internal/call"
 	"github.com/loopdesk/loopdesk/engine/internal/drive"
+	"github.com/loopdesk/loopdesk/engine/internal/machine"
 	"github.com/loopdesk/loopdesk/engine/internal/observe"
 	"github.com/loopdesk/loopdesk/engine/internal/store"
 )
@@ -51,7 +52,20 @@ type DriveOptions struct {
 // person. It also resumes a run that was interrupted. How the run fared is in
 // the snapshot, not in the error. When ctx ends, Drive ends the processes that
 // it started, leaves the run resumable and returns ctx's error.
+//
+// It drives the run's children too. On a child it drives the whole tree, from its root.
 func (r *Run) Drive(ctx context.Context, opts DriveOptions) (Snapshot, error) {
+	s, err := r.Snapshot()
+	if err != nil {
+		return Snapshot{}, err
+	} else if s.Parent != nil {
+		return r.driveTreeOf(ctx, s, opts)
+	}
+	return r.drive(ctx, opts, nil, func(*State) {})
+}
+
+// drive drives this run and its children. tree is nil unless the driver of the run's parent calls it.
+func (r *Run) drive(ctx context.Context, opts DriveOptions, tree *drive.Tree, onRecord func(*State)) (Snapshot, error) {
 	l, err := r.ledger()
 	if err != nil {
 		return Snapshot{}, err
@@ -67,9 +81,13 @@ func (r *Run) Drive(ctx context.Context, opts DriveOptions) (Snapshot, error) {
 	if r.startUntold(l.State) {
 		notified = 0
 	}
-	l.OnRecord(notified, hub.Record)
+	l.OnRecord(notified, func(record machine.Record, s *State) {
+		hub.Record(record, s)
+		onRecord(s)
+	})
 	err = drive.Run(ctx, l, drive.Options{
 		Wait: opts.Wait, Live: opts.Live, Leave: opts.Leave, NoSupervisor: opts.NoSupervisor, Agents: opts.Agents, Emit: hub.Emit,
+		Children: r.childRuns(opts), Tree: tree,
 	})
 	if errors.Is(err, store.ErrHeld) {
 		err = ErrDriven

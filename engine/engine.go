@@ -61,6 +61,8 @@ const (
 	Parked     = machine.Parked     // State.Park says why
 	Paused     = machine.Paused     // before a visit, at a breakpoint or on request
 	Resting    = machine.Resting    // at a stop that has human moves
+	AtChildren = machine.AtChildren // the children that are left all wait for a person
+	Picking    = machine.Picking    // a person is to pick the child that is merged
 	Finishing  = machine.Finishing  // State.End is set, and the finally node has yet to run to its end
 	Ended      = machine.Ended      // State.End says how
 )
@@ -119,5 +121,6 @@ const (
 	NoticeSupervisor = machine.NoticeSupervisor
 	NoticeMessage    = machine.NoticeMessage
 	NoticeRequest    = machine.NoticeRequest
+	NoticeChild      = machine.NoticeChild
 	NoticeControl    = machine.NoticeControl
 )

@@ -68,7 +68,7 @@ func (r *Run) listing() Listing {
 	if err := r.reader.Sync(); err != nil {
 		return Listing{Dir: r.Dir(), Err: err}
 	}
-	return Listing{Dir: r.Dir(), Snapshot: Snapshot{State: r.reader.State, Driven: driven}}
+	return Listing{Dir: r.Dir(), Snapshot: Snapshot{State: r.reader.State, Driven: r.driven(r.reader.State, driven), answered: r.childAnswered(r.reader.State)}}
 }
 
 func (l Listing) startedAt() time.Time {

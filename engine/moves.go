@@ -60,7 +60,7 @@ func (r *Run) waitUserMove(ctx context.Context, decide func(*ledger.Move) error)
 // but not a hostile one.
 func refuseInsideRun(decide func(*ledger.Move) error) func(*ledger.Move) error {
 	return func(m *ledger.Move) error {
-		if os.Getenv("LOOP_RUN_ID") == m.State.ID {
+		if os.Getenv("LOOP_RUN_ID") == m.State.ID || os.Getenv("LOOP_ROOT_RUN_ID") == m.State.Root() {
 			return machine.Refuse("this move is a person's to make, and the call comes from one of the run's own nodes")
 		}
 		return decide(m)
@@ -121,7 +121,7 @@ func (r *Run) commit(ctx context.Context, decide func(*ledger.Move) error) (Snap
 		return r.Snapshot()
 	}
 	compiled, err := l.Loop()
-	return Snapshot{State: l.State, Loop: compiled, Driven: r.folder.Driven()}, err
+	return Snapshot{State: l.State, Loop: compiled, Driven: r.driven(l.State, r.folder.Driven())}, err
 }
 
 // machine returns the machine on a snapshot, for questions that make no move.

@@ -28,6 +28,9 @@ type Run struct {
 	// answer it before the command lock is released, and would otherwise be refused.
 	commands sync.Mutex
 
+	waitingMu sync.Mutex
+	waiting   map[string]*Run // the handles of the children that have waited, by id, so that only their new records are read
+
 	mu     sync.Mutex
 	reader *ledger.Ledger
 	state  *State // a copy of the reader's, made once for each change
@@ -38,6 +41,8 @@ type Snapshot struct {
 	*State
 	Loop   *loop.Loop // the run's own copy
 	Driven bool       // some process drives the run
+
+	answered bool // the phase is AtChildren, but a child can go on
 }
 
 // Interrupted reports whether the run has work to do but no driver, so that Drive would resume it.
@@ -45,7 +50,7 @@ func (s Snapshot) Interrupted() bool {
 	if s.Phase() == Ended {
 		return s.End.Resumable
 	}
-	return !s.Driven && !s.Phase().Waits()
+	return !s.Driven && (!s.Phase().Waits() || s.answered)
 }
 
 // Finished reports whether the run has ended for good, and has run its finally node if it has one.
@@ -78,7 +83,7 @@ func newRun(path string) (*Run, error) {
 		return nil, err
 	}
 	folder := store.Folder(dir)
-	return &Run{folder: folder, path: path, reader: ledger.New(folder, path)}, nil
+	return &Run{folder: folder, path: path, reader: ledger.New(folder, path), waiting: map[string]*Run{}}, nil
 }
 
 // Dir returns the run's folder, as an absolute path.
@@ -114,7 +119,7 @@ func (r *Run) Snapshot() (Snapshot, error) {
 		state = machine.Clone(state)
 		state.Requests = nil
 	}
-	return Snapshot{State: state, Loop: compiled, Driven: driven}, nil
+	return Snapshot{State: state, Loop: compiled, Driven: r.driven(state, driven), answered: r.childAnswered(state)}, nil
 }
 
 // ledger returns a ledger for one caller, up to date with the journal.

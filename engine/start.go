@@ -46,6 +46,11 @@ func (e *OptionError) Error() string { return strings.Join(e.Problems, "\n") }
 
 // Start creates a run that stands at the loop's entry. Nothing runs before Drive.
 func Start(ctx context.Context, l *loop.Loop, opts StartOptions) (*Run, error) {
+	return start(ctx, l, opts, nil)
+}
+
+// start is Start for a run that may be a child.
+func start(ctx context.Context, l *loop.Loop, opts StartOptions, parent *Parent) (*Run, error) {
 	inputs, err := inputsFor(l, opts.Inputs)
 	if err != nil {
 		return nil, err
@@ -71,7 +76,8 @@ func Start(ctx context.Context, l *loop.Loop, opts StartOptions) (*Run, error) {
 	if opts.Paused {
 		more = append(more, machine.Event{Debug: &machine.Debug{Pause: true}})
 	}
-	if err := checkCheckout(ctx, l, workDir, opts.Worktree); err != nil {
+	// A child without a worktree shares the checkout that its parent holds.
+	if err := checkCheckout(ctx, l, workDir, opts.Worktree || parent != nil); err != nil {
 		return nil, err
 	}
 	hookContext := check.Context{Root: workDir, RunPath: r.path, Inputs: inputs, Worktree: opts.Worktree}
@@ -82,7 +88,7 @@ func Start(ctx context.Context, l *loop.Loop, opts StartOptions) (*Run, error) {
 	if err != nil {
 		return nil, err
 	}
-	started := machine.Started{ID: filepath.Base(r.Dir()), Loop: l.Name, WorkDir: workDir, Input: opts.Input, Inputs: inputs}
+	started := machine.Started{ID: filepath.Base(r.Dir()), Loop: l.Name, WorkDir: workDir, Input: opts.Input, Inputs: inputs, Parent: parent}
 	if err := r.makeFolder(); err != nil {
 		return nil, err
 	}

@@ -12,6 +12,7 @@ import (
 
 	"github.com/loopdesk/loopdesk/engine/internal/document"
 	"github.com/loopdesk/loopdesk/engine/internal/ledger"
+	"github.com/loopdesk/loopdesk/engine/internal/machine"
 	"github.com/loopdesk/loopdesk/engine/internal/status"
 )
 
@@ -45,14 +46,53 @@ const (
 	NeedParked     = status.Parked
 	NeedExternal   = status.External
 	NeedPermission = status.Permission
+	NeedPick       = status.Pick
 	NeedResume     = status.Resume
 )
 
 // Condition returns where the run stands. It also works on the snapshot of a Listing.
-func (s Snapshot) Condition() Condition { return status.Of(s.State, s.Driven, time.Now()) }
+func (s Snapshot) Condition() Condition {
+	if s.answered {
+		return status.Answered(s.State, s.Driven)
+	}
+	return status.Of(s.State, s.Driven, time.Now())
+}
 
-// Needs returns what the run needs from a person as it stands in s, oldest first.
+// Needs returns what the run and its children need from a person as it stands in s, oldest first.
+// A need whose Run is not s.ID is a child's: Relative opens that run, and the move is made on it.
 func (r *Run) Needs(ctx context.Context, s Snapshot) ([]Need, error) {
+	needs, err := r.ownNeeds(ctx, s)
+	if s.End != nil && !s.End.Resumable {
+		return needs, err
+	}
+	for _, c := range machine.Unfinished(s.State) {
+		if c.State != ChildRunning && c.State != ChildWaiting {
+			continue
+		}
+		more, childErr := r.needsOfChild(ctx, c)
+		needs, err = append(needs, more...), errors.Join(err, childErr)
+	}
+	slices.SortStableFunc(needs, func(a, b Need) int { return a.Since.Compare(b.Since) })
+	return needs, err
+}
+
+func (r *Run) needsOfChild(ctx context.Context, c *Child) ([]Need, error) {
+	child, err := r.childRuns(DriveOptions{}).open(c.Run)
+	if child == nil {
+		return nil, err
+	}
+	s, err := child.Snapshot()
+	if err != nil {
+		return nil, err
+	}
+	needs, err := child.Needs(ctx, s)
+	if c.State == ChildRunning { // It is taken up with its parent.
+		needs = slices.DeleteFunc(needs, func(n Need) bool { return n.Kind == NeedResume })
+	}
+	return needs, err
+}
+
+func (r *Run) ownNeeds(ctx context.Context, s Snapshot) ([]Need, error) {
 	if !status.HasNeeds(s.State, s.Condition()) {
 		return nil, nil
 	}
@@ -115,8 +155,12 @@ func ListNeeds(ctx context.Context, runsDir string) ([]Need, error) {
 }
 
 func (l Listing) needs(ctx context.Context, runsDir string) ([]Need, error) {
-	if l.Err != nil || !status.HasNeeds(l.Snapshot.State, l.Snapshot.Condition()) {
+	if l.Err != nil {
 		return nil, l.Err
+	}
+	// The needs of a child come with those of its parent.
+	if s := l.Snapshot; s.Parent != nil || s.OpenSubloop() == nil && !status.HasNeeds(s.State, s.Condition()) {
+		return nil, nil
 	}
 	r, err := newRun(filepath.Join(cmp.Or(runsDir, DefaultRunsDir), filepath.Base(l.Dir)))
 	if err != nil {

@@ -43,6 +43,9 @@ func (r *Run) createWorktree(ctx context.Context, started *machine.Started, prep
 	if err != nil {
 		return nil, err
 	}
+	if started.Parent != nil {
+		started.Parent.Base = head
+	}
 	note := describeWorktree(started.Worktree)
 	if dirty {
 		note += ", without your uncommitted changes"

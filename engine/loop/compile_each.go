@@ -11,13 +11,16 @@ func eachFields() []field {
 	item, done := target("item", "Where the run goes with each item"), target("done", "Where the run goes when no item is left")
 	item.required, done.required = true, true
 	return []field{
-		{name: "items", shape: shapeList, elem: &field{shape: shapeTemplate}, required: true, help: "A list, or text that gives a JSON array or an item on each line"},
+		{name: "items", shape: shapeList, elem: &field{shape: shapeTemplate}, help: "A list, or text that gives a JSON array or an item on each line"},
 		{name: "on", shape: shapeObject, kinds: []Kind{Each}, required: true, fields: []field{item, done}, help: "Where the run goes, as { item: NODE, done: NODE }"},
 	}
 }
 
-func (c *compiler) each(n *Node, v *tree.Value) {
+// list compiles the items or the tasks of an each or a subloop.
+func (c *compiler) list(n *Node, v *tree.Value) {
+	n.Tasks = c.template(v.Get("tasks"), inText)
 	if items := v.Get("items"); items.Is(tree.List) {
+		n.Items = []*Template{}
 		for _, item := range items.Items {
 			// An item that was pasted from the start of a file may begin with its byte order mark.
 			item.Text = strings.TrimPrefix(item.Text, "\uFEFF")
@@ -28,6 +31,10 @@ func (c *compiler) each(n *Node, v *tree.Value) {
 		n.Text = c.template(items, inText)
 		c.checkListText(items, n.Text)
 	}
+}
+
+func (c *compiler) each(n *Node, v *tree.Value) {
+	c.list(n, v)
 	c.addEdge(n, Edge{Kind: OnItem, Label: "item"}, v.Get("on").Get("item"))
 	c.addEdge(n, Edge{Kind: OnDone, Label: "done"}, v.Get("on").Get("done"))
 }

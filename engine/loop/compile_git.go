@@ -28,9 +28,14 @@ func gitField() field {
 	}}
 }
 
-// Commits reports whether the loop has a commit or a revert node.
+// Commits reports whether a run of the loop may move its own branch: by a commit or a revert node, by a merge, or through children that share its checkout.
 func (l *Loop) Commits() bool {
-	return slices.ContainsFunc(l.Nodes, func(n *Node) bool { return n.Kind == Commit || n.Kind == Revert })
+	return slices.ContainsFunc(l.Nodes, func(n *Node) bool {
+		if sub := n.Sub; sub != nil {
+			return sub.Merge != nil || !sub.Worktree && sub.Loop != nil && sub.Loop.Commits()
+		}
+		return n.Kind == Commit || n.Kind == Revert
+	})
 }
 
 // commitEdgesField describes the field on of a commit, which has one more clause than that of a command.

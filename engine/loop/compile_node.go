@@ -37,6 +37,8 @@ func (c *compiler) node(p tree.Pair) *Node {
 		c.each(n, v)
 	case Parallel:
 		c.parallel(n, v)
+	case Subloop:
+		c.subloop(n, v)
 	case Commit:
 		n.Text = c.template(v.Get("message"), inText)
 		c.addEdge(n, Edge{Kind: OnUnchanged, Label: "unchanged"}, v.Get("on").Get("unchanged"))

@@ -47,7 +47,7 @@ func nodeFields() []field {
 		gateEdgesField(),
 		workspaceCheckField("on_enter", "A check that can refuse each move into the node"),
 		{name: "human", shape: shapeList, elem: &field{refers: nodeNames}, help: "Nodes to which a person may move the run from here"},
-	}, eachFields(), parallelFields(), conditionFields(), setupFields()))
+	}, eachFields(), parallelFields(), subloopFields(), conditionFields(), setupFields()))
 }
 
 // withKinds gives each node field the types whose row in kindTable lists it. Where one name has a

@@ -19,6 +19,7 @@ const (
 	Commit   Kind = "commit"
 	Revert   Kind = "revert"
 	If       Kind = "if"
+	Subloop  Kind = "subloop"
 )
 
 // Traits describes what all nodes of one type have in common.
@@ -75,7 +76,7 @@ var kindTable = []struct {
 	}},
 	{Each, Traits{
 		Container: true, Glyph: "≡", Outputs: []string{"item", "index", "count"},
-		Fields: []string{"items", "on"},
+		Fields: []string{"items", "tasks", "on"},
 	}},
 	{Parallel, Traits{
 		Container: true, Checkpointed: true, Glyph: "⇉", Outputs: []string{"exit_code"},
@@ -88,6 +89,10 @@ var kindTable = []struct {
 	{Revert, Traits{
 		Launches: true, Glyph: "↶", Outputs: gitOutputs,
 		Fields: slices.Concat(stepFields, []string{"to", "timeout"}),
+	}},
+	{Subloop, Traits{
+		Container: true, Glyph: "⧉", Outputs: []string{"exit_code", "json", "item", "index", "count"},
+		Fields: slices.Concat(stepFields, []string{"loop", "with", "agent", "items", "tasks", "max", "fail_fast", "enough", "worktree", "merge"}),
 	}},
 	{If, Traits{
 		Glyph:  "?",

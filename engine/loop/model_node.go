@@ -67,7 +67,13 @@ type Node struct {
 	RevertTo   string      // a revert goes back to where the run last entered this node
 	Items      []*Template // the items of an each, if they are written as a list
 
-	// Parallels.
+	Tasks *Template // the task list of an each or a subloop, as a path from the run's working directory
+
+	// Subloops.
+	Sub  *Sub
+	Step MergeStep // set for a node that Loop.StepNode returns
+
+	// Parallels and subloops.
 	Branches []string
 	Max      int // how many branches run at a time; zero for all
 	FailFast bool

@@ -11,6 +11,7 @@ import (
 
 	"github.com/loopdesk/loopdesk/engine/internal/machine"
 	"github.com/loopdesk/loopdesk/engine/internal/render"
+	"github.com/loopdesk/loopdesk/engine/internal/tasklist"
 	"github.com/loopdesk/loopdesk/engine/loop"
 )
 
@@ -108,3 +109,5 @@ type worldWithItems struct {
 func (l worldWithItems) Items(n *loop.Node) ([]string, error) { return l.scope.Items(n) }
 
 func (l worldWithItems) Assuming([]machine.Event) machine.World { return l }
+
+func (l worldWithItems) Tasks(n *loop.Node) (string, []tasklist.Task, error) { return l.scope.Tasks(n) }

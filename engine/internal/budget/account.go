@@ -38,6 +38,7 @@ type Account struct {
 	finished     machine.Usage // by the programs that have exited
 	streamed     machine.Usage // by the one that runs
 	cut          Cut
+	closed       bool
 
 	pauses   int           // how many of its requests wait for a person
 	pausedAt time.Time     // when the first of those began
@@ -127,5 +128,6 @@ func (a *Account) End() (elapsed time.Duration, cut Cut) {
 	return elapsed, cut
 }
 
-// Close takes the account off the meter, before its call goes into the journal.
-func (a *Account) Close() { a.change(func() { delete(a.meter.accounts, a) }) }
+// Close says that the account's call goes into the journal. It counts until the meter's next Update, so that
+// other runs of the tree never see that money as unspent.
+func (a *Account) Close() { a.change(func() { a.closed = true }) }

@@ -31,8 +31,9 @@ type Plan struct {
 	renderErr error // why the text could not be rendered; the call then fails with exit 1
 	spec      proc.Spec
 	agent     *agent.Call
-	git       *gitPlan // set for a commit or revert node
-	inProcess Agent    // if set, it is called instead of the agent's program
+	git       *gitPlan   // set for a commit or revert node
+	merge     *mergePlan // set for a git step of the merge queue
+	inProcess Agent      // if set, it is called instead of the agent's program
 
 	carried   []machine.Message // the queued messages that the prompt holds
 	followsUp bool              // the prompt holds only those
@@ -81,7 +82,9 @@ func Prepare(scope render.Scope, agents map[string]Agent, wantsLive bool) (*Plan
 		}
 		p.prepareTalk(scope, wantsLive)
 	}
-	if n.Kind == loop.Commit || n.Kind == loop.Revert {
+	if n.Kind == loop.Commit && n.Step != "" {
+		p.merge = prepareMerge(scope.State, scope.Visit)
+	} else if n.Kind == loop.Commit || n.Kind == loop.Revert {
 		p.git = prepareGit(scope.State, n)
 	}
 	p.spec.Env = append(p.spec.Env, nodeEnv...)
@@ -90,7 +93,7 @@ func Prepare(scope render.Scope, agents map[string]Agent, wantsLive bool) (*Plan
 
 func newPlan(scope render.Scope, n *loop.Node, text, dir string) *Plan {
 	v, env := scope.Visit, os.Environ()
-	if scope.State.Worktree != nil { // Started from a git hook, the run has variables that name the user's own checkout.
+	if scope.State.Worktree != nil || v.Child > 0 { // Started from a git hook, the run has variables that name the user's own checkout.
 		env = workspace.WithoutLocalEnv(env)
 	}
 	return &Plan{
@@ -107,6 +110,7 @@ func runEnv(scope render.Scope) []string {
 	}
 	return []string{
 		"LOOP_RUN_ID=" + scope.State.ID,
+		"LOOP_ROOT_RUN_ID=" + scope.State.Root(),
 		"LOOP_RUN_DIR=" + string(scope.Folder),
 		"LOOP_NAME=" + scope.State.LoopName,
 		"LOOP_NODE_ID=" + scope.Visit.Node,
@@ -137,6 +141,8 @@ func (p *Plan) Run(ctx context.Context) (result Result, err error) {
 		result, err = p.runRecorded(ctx, out)
 	case p.agent != nil:
 		result, err = p.runAgent(ctx, out, nil)
+	case p.merge != nil:
+		result, err = p.runMerge(ctx, out)
 	case p.git != nil:
 		result, err = p.runGit(ctx, out)
 	default:

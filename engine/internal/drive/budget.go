@@ -2,6 +2,7 @@ package drive
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"time"
 
@@ -42,6 +43,10 @@ func (d *driver) parkForBudget(m *ledger.Move) error {
 	if len(d.running) > 0 {
 		return nil
 	}
+	if len(d.children) > 0 { // The merge queue must not stand still until all of them have ended.
+		maps.DeleteFunc(d.cut, func(_ int, cut budget.Cut) bool { return cut != budget.Refused })
+		return nil
+	}
 	defer clear(d.cut)
 	if phase := m.State.Phase(); phase != machine.Running && phase != machine.Consulting {
 		return nil
@@ -49,7 +54,11 @@ func (d *driver) parkForBudget(m *ledger.Move) error {
 	events, open := m.ParkIfOverBudget(), m.State.Open()
 	i := slices.IndexFunc(open, func(v *machine.Visit) bool { return d.cut[v.Index] == budget.Refused })
 	if events == nil && (i >= 0 || d.cut[supervisorCall] == budget.Refused) {
-		events = m.ParkForBudget(fmt.Sprintf("an agent stopped because too little is left of limits.cost_usd, which is %g", m.Loop.Limits.CostUSD))
+		limit := fmt.Sprintf("limits.cost_usd, which is %g", m.Loop.Limits.CostUSD)
+		if m.Loop.Limits.CostUSD == 0 {
+			limit = "its parent's limits.cost_usd"
+		}
+		events = m.ParkForBudget("an agent stopped because too little is left of " + limit)
 	}
 	return m.Add(events...)
 }

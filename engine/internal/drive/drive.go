@@ -2,10 +2,12 @@
 package drive
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/loopdesk/loopdesk/engine/internal/budget"
@@ -25,6 +27,8 @@ type Options struct {
 	Live         bool                  // talks two-way to the agents for which the loop does not set live
 	Agents       map[string]call.Agent // stand in for the loop's agents of those names
 	Leave        <-chan struct{}       // once closed, nothing more is launched
+	Children     Children
+	Tree         *Tree // nil unless the run is a child
 	// Emit sends the observers an event that is not in the journal.
 	Emit func(s *machine.State, event, text string)
 }
@@ -40,9 +44,16 @@ type driver struct {
 	ended   chan callResult
 	leaving bool
 
+	children     map[int]*runningChild // by number
+	childDrivers sync.WaitGroup
+	childFailure error // stops the driver
+	limits       *usageLimits
+	obeyed       map[string]time.Time // the end of the limit that last held this run, by agent
+
 	finishing bool // the driver has stopped its calls, and holds the lock to run the finally node
 
-	meter    budget.Meter
+	meter    *budget.Meter
+	starved  bool               // a call waits for money that other calls may leave
 	cut      map[int]budget.Cut // the calls that a budget has ended since nothing last ran, by visit
 	inbox    inbox
 	asked    []question // the requests in the journal whose replies calls wait for
@@ -60,6 +71,9 @@ func Run(ctx context.Context, l *ledger.Ledger, opts Options) error {
 	}
 	defer l.Close()
 	d := &driver{Options: opts, ledger: l, running: map[int]*runningCall{}, ended: make(chan callResult), cut: map[int]budget.Cut{}}
+	d.children, d.obeyed = map[int]*runningChild{}, map[string]time.Time{}
+	tree := cmp.Or(opts.Tree, &Tree{meter: budget.NewMeter(), limits: &usageLimits{waits: map[string]machine.Wait{}}})
+	d.meter, d.limits = tree.meter, tree.limits
 	d.inbox.added = make(chan struct{}, 1)
 	if err := d.lockAndWatch(); err != nil {
 		return err
@@ -72,8 +86,19 @@ func Run(ctx context.Context, l *ledger.Ledger, opts Options) error {
 	if err != nil && d.abandoned() {
 		return errProjectGone // There is nowhere left to record that.
 	}
-	if err := d.stop(ctx, err); err != nil || !d.finishing {
+	if err := d.stop(ctx, err); err != nil {
 		return err
+	}
+	if end := l.State.End; end != nil && !end.Resumable {
+		if err := AbortChildren(ctx, l.State, d.Children); err != nil {
+			return err
+		}
+	}
+	if !d.finishing {
+		if errors.Is(err, ErrParentBudget) {
+			return err
+		}
+		return nil
 	}
 	return d.runFinally(ctx)
 }
@@ -122,14 +147,14 @@ func (d *driver) loop(ctx context.Context) error {
 		}
 		d.passReplies()
 		d.passMessages()
-		if s := d.ledger.State; s.End != nil || s.Phase().Waits() && !d.Wait {
+		if s := d.ledger.State; s.End != nil || s.Phase().Waits() && !d.Wait && len(d.children) == 0 {
 			return nil
 		}
 		var err error
 		select {
 		case <-d.Leave:
 			d.leaving = true
-			if len(d.running) == 0 {
+			if d.idle() {
 				return nil
 			}
 		default:
@@ -145,6 +170,9 @@ func (d *driver) loop(ctx context.Context) error {
 	}
 }
 
+// idle reports whether no call is under way and no child is being driven.
+func (d *driver) idle() bool { return len(d.running) == 0 && len(d.children) == 0 }
+
 // await returns when a call has ended, a call has something for the journal, someone else has moved the run,
 // its folder is gone, or a wait or the views are due.
 func (d *driver) await(ctx context.Context) (*callResult, error) {
@@ -158,6 +186,12 @@ func (d *driver) await(ctx context.Context) (*callResult, error) {
 	}
 	probe, missing := time.NewTicker(folderProbe), false
 	defer probe.Stop()
+	var look <-chan time.Time
+	if d.starved || d.ledger.State.OpenSubloop() != nil {
+		ticker := time.NewTicker(childProbe)
+		defer ticker.Stop()
+		look = ticker.C
+	}
 	for {
 		// A timer stands still while a laptop sleeps, so the wall clock is read again now and then.
 		var tick <-chan time.Time
@@ -181,8 +215,12 @@ func (d *driver) await(ctx context.Context) (*callResult, error) {
 			// A folder that is missing twice in a row is no longer being deleted.
 			missedBefore := missing
 			missing = d.ledger.Deleted()
-			if missing && missedBefore && len(d.running) == 0 {
+			if missing && missedBefore && d.idle() {
 				return nil, d.leaveIfAbandoned()
+			}
+		case <-look:
+			if d.starved || d.anyAnswered() {
+				return nil, nil
 			}
 		case <-leave:
 			return nil, nil
@@ -201,6 +239,10 @@ func (d *driver) stop(ctx context.Context, cause error) error {
 	for _, c := range d.running {
 		c.cancel()
 	}
+	for _, c := range d.children {
+		c.cancel()
+	}
+	d.childDrivers.Wait()
 	var results []callResult
 	for len(d.running) > 0 {
 		r := <-d.ended
@@ -208,7 +250,7 @@ func (d *driver) stop(ctx context.Context, cause error) error {
 		results = append(results, r)
 	}
 	how, reason := machine.EndInterrupted, "interrupted"
-	if cause != nil && ctx.Err() == nil {
+	if cause != nil && ctx.Err() == nil && !errors.Is(cause, ErrParentBudget) {
 		how, reason = machine.EndDriverError, cause.Error()
 	}
 	err := d.commit(context.WithoutCancel(ctx), func(m *ledger.Move) error {

@@ -31,8 +31,15 @@ func (d *driver) launch(ctx context.Context) error {
 		return err
 	}
 	s := d.ledger.State
-	d.meter.Update(compiled.Limits, s)
-	if s.Park != nil || d.meter.UsedUp() { // A run can park with visits open.
+	d.meter.Update(compiled.Limits, s, func(child int) bool { return d.children[child] != nil })
+	usedUp := d.meter.UsedUp()
+	d.starved = usedUp && d.Tree != nil // What a sibling's call reports may turn out to be less.
+	if err := d.launchChildren(ctx, compiled, s.Park == nil && !usedUp); err != nil {
+		return err
+	}
+	if d.idle() && d.meter.UsedUpAbove() {
+		return ErrParentBudget
+	} else if s.Park != nil || usedUp { // A run can park with visits open.
 		return nil
 	}
 	if s.Phase() == machine.Consulting && d.running[supervisorCall] == nil {
@@ -55,6 +62,7 @@ func (d *driver) launch(ctx context.Context) error {
 		}
 	}
 	share, affordable := d.meter.Share(spenders)
+	d.starved = !affordable
 	for visit, plan := range plans {
 		if !plan.ReportsCost() {
 			d.startVisit(ctx, visit, plan, 0)

@@ -25,7 +25,7 @@ func (d *driver) abandoned() bool {
 		project = s.Worktree.Repo
 	}
 	_, err := os.Stat(project)
-	return errors.Is(err, fs.ErrNotExist) && len(d.running) == 0 && d.ledger.Deleted()
+	return errors.Is(err, fs.ErrNotExist) && d.idle() && d.ledger.Deleted()
 }
 
 func (d *driver) leaveIfAbandoned() error {

@@ -18,6 +18,7 @@ func (d *driver) step(ctx context.Context, r *callResult) error {
 			return err
 		}
 		if r != nil {
+			d.shareLimit(m.State.Visit(r.visit), r)
 			r.keepConversation(m.State)
 			events, err := r.events(m, d.ledger.Folder)
 			failure = err
@@ -31,7 +32,11 @@ func (d *driver) step(ctx context.Context, r *callResult) error {
 				return err
 			}
 		}
-		if err := m.CheckWorkspace(); err != nil {
+		if d.childFailure != nil {
+			failure = d.childFailure
+			return nil
+		}
+		if err := cmp.Or(d.takeUpAnswered(m, false), m.CheckWorkspace()); err != nil {
 			return err
 		}
 		failure = d.advance(ctx, m)
@@ -99,7 +104,7 @@ func (d *driver) chooseAgents(m *ledger.Move) error {
 		if d.running[v.Index] != nil || m.State.Phase() != machine.Running {
 			continue
 		}
-		if err := m.Add(m.ChooseAgent(v, m.At)...); err != nil {
+		if err := cmp.Or(m.Add(m.ChooseAgent(v, m.At)...), d.holdForLimit(m, v.Index)); err != nil {
 			return err
 		}
 	}

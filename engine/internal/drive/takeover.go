@@ -1,6 +1,7 @@
 package drive
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 
@@ -28,7 +29,10 @@ func (d *driver) takeOver(ctx context.Context) error {
 				return err
 			}
 		}
-		return m.Add(m.Resume()...)
+		if err := SettleChildren(ctx, m, d.Children); err != nil {
+			return err
+		}
+		return cmp.Or(m.Add(m.Resume()...), d.takeUpAnswered(m, true))
 	})
 }
 

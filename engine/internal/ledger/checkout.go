@@ -48,6 +48,9 @@ func (m *Move) holdCheckoutOrPark() error {
 
 // holdCheckout names this run as the one that commits in its working tree, unless another does.
 func (m *Move) holdCheckout() error {
+	if m.State.Parent != nil {
+		return nil // A child has a worktree of its own, or shares the checkout that its parent holds.
+	}
 	w := m.World.(*world)
 	repo, err := workspace.Find(w.ctx, m.State.WorkDir)
 	if err != nil {

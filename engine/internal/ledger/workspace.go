@@ -68,6 +68,9 @@ func (m *Move) RecordWorkspaceAfter(v *machine.Visit) error {
 	if v == nil || !v.External && !m.Loop.Commits() {
 		return nil
 	}
+	if v.Child > 0 && m.Loop.Node(v.Node).Step != loop.StepLand {
+		return nil // The step worked in a child's worktree.
+	}
 	before := m.State.Workspace
 	// A command that only runs on a branch to which someone else has switched does not make it the run's.
 	takeBranch := v.External

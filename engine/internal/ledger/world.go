@@ -7,6 +7,7 @@ import (
 	"github.com/loopdesk/loopdesk/engine/internal/machine"
 	"github.com/loopdesk/loopdesk/engine/internal/render"
 	"github.com/loopdesk/loopdesk/engine/internal/store"
+	"github.com/loopdesk/loopdesk/engine/internal/tasklist"
 	"github.com/loopdesk/loopdesk/engine/loop"
 )
 
@@ -37,6 +38,10 @@ func (w *world) Questions() ([]machine.Asked, error) {
 
 func (w *world) Items(n *loop.Node) ([]string, error) {
 	return render.OnDisk(w.ledger.Folder, w.loop, w.ledger.State, nil).WithContext(w.ctx).Items(n)
+}
+
+func (w *world) Tasks(n *loop.Node) (string, []tasklist.Task, error) {
+	return render.OnDisk(w.ledger.Folder, w.loop, w.ledger.State, nil).WithContext(w.ctx).Tasks(n)
 }
 
 func (w *world) Holds(n *loop.Node, e *loop.Expression) (bool, error) {

@@ -73,6 +73,9 @@ func (m Machine) canClose(v *Visit, old *loop.Loop) bool {
 	if n == nil || n.Kind != v.Kind || n.Writes != old.Node(v.Node).Writes || !slices.Equal(n.Branches, old.Node(v.Node).Branches) {
 		return false
 	}
+	if plan := v.subloop; plan != nil {
+		return plan.Worktree == n.Sub.Worktree && plan.Merges == (n.Sub.Merge != nil)
+	}
 	if _, rests := n.Edge(loop.OnHuman, ""); n.Kind == loop.Stop {
 		return rests || len(m.State.Pending()) > 0 // The last answer closes a stop that has no moves.
 	}

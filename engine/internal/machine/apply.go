@@ -22,6 +22,7 @@ func (s *State) apply(e Event, at time.Time) error {
 	case e.Started != nil:
 		s.ID, s.LoopName, s.Source = e.Started.ID, e.Started.Loop, e.Started.Source
 		s.WorkDir, s.Input, s.Inputs = e.Started.WorkDir, e.Started.Input, e.Started.Inputs
+		s.Parent = e.Started.Parent
 		s.StartedAt, s.Worktree, s.firstWorkDir = at, e.Started.Worktree, e.Started.WorkDir
 	case e.Opened != nil:
 		if s.finally != "" {
@@ -29,7 +30,9 @@ func (s *State) apply(e Event, at time.Time) error {
 		}
 		return s.updateParent(s.applyOpened(e.Opened, at))
 	case e.Listed != nil:
-		s.lists[e.Listed.Node] = list{items: e.Listed.Items}
+		s.lists[e.Listed.Node] = list{items: e.Listed.tasks(), file: e.Listed.File}
+	case e.Child != nil:
+		return s.applyChild(e.Child)
 	case e.PutBack != "":
 		s.returnItem(e.PutBack)
 	case e.Session != nil:
@@ -96,6 +99,8 @@ func (s *State) applyControl(e Event) error {
 		s.addWaitNotice(s.At, e.Waits)
 	case e.Woken != nil:
 		return s.applyWoken(e.Woken)
+	case e.Held != nil:
+		return s.applyHeld(e.Held)
 	case e.HandedOver != nil:
 		return s.applyHandedOver(e.HandedOver)
 	case e.Consulted != nil:

@@ -21,12 +21,18 @@ func (s *State) applyOpened(e *Opened, at time.Time) *Visit {
 		Index: len(s.Visits) + 1, Node: e.Node, Kind: e.Kind, Number: node.visits + 1,
 		Count: s.counts[e.Node], Cap: e.Cap, StartedAt: at, CallStartedAt: at, Agent: e.Agent, External: e.External,
 		Fixes: s.fixes[e.Node], Document: e.Document, RunPath: e.RunPath, stamp: e.Stamp,
-		Item: s.Item(e.List), Parent: e.Parent,
+		Item: s.Item(e.List), Parent: e.Parent, Child: e.Child,
 	}
-	if e.Kind == loop.Each {
+	switch {
+	case e.Kind == loop.Each:
 		s.takeItem(v)
-	} else if e.Fan != nil {
+	case e.Fan != nil:
 		v.fan = *e.Fan
+	case e.Subloop != nil:
+		s.addChildren(v, e.Subloop)
+		s.holdsChildren = false
+	case s.Child(e.Child) != nil && s.Visit(e.Parent).subloop.Listed:
+		v.Item = &s.Child(e.Child).Item
 	}
 	if s.edit.Kind == e.Kind {
 		v.Edited = s.edit.Hash
@@ -78,7 +84,7 @@ func (s *State) restartCalls() {
 
 func (s *State) countCall(v *Visit, c Call) {
 	v.Calls++
-	v.waited = 0
+	v.waited, v.merge = 0, c.Merge
 	v.Busy, v.conversation = v.Busy+c.duration(), c.Conversation
 	v.Exit, v.TimedOut, v.Unchanged = &c.Exit, c.TimedOut, c.Unchanged
 	v.Usage, v.Thread = Sum(v.Usage, c.Usage), cmp.Or(c.Thread, v.Thread)

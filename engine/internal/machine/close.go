@@ -19,7 +19,7 @@ func (m Machine) Close(index int, call *Call) ([]Event, error) {
 	if call != nil {
 		result = *call
 	} else if v.Exit != nil {
-		result = Call{Exit: *v.Exit, TimedOut: v.TimedOut, Unchanged: v.Unchanged}
+		result = Call{Exit: *v.Exit, TimedOut: v.TimedOut, Unchanged: v.Unchanged, Merge: v.merge}
 	}
 	n := m.Loop.Node(v.Node)
 	fixes, err := m.schemaFixes(n, v, result.Exit)
@@ -30,6 +30,8 @@ func (m Machine) Close(index int, call *Call) ([]Event, error) {
 	case len(fixes) > 0: // The run stays at the node, which opens again with the fixes.
 		closed.Outcome, closed.Fixes = Unusable, fixes
 		return []Event{{Closed: closed}}, nil
+	case v.Child > 0:
+		return m.closeStep(n, v, closed, result), nil
 	case v.Parent > 0:
 		return []Event{{Closed: closed}}, nil
 	case result.Unchanged:

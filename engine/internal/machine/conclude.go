@@ -21,7 +21,7 @@ type Conclusion struct {
 }
 
 // Conclude returns the events that complete a move which has ended the run for good: the outputs, and the note that the
-// finally node is to run. In a loop with a finally node, a cap ends the run for good. Conclude returns nothing after any
+// finally node is to run. In a loop with a finally node, and in a child, a cap ends the run for good. Conclude returns nothing after any
 // other move, and for a loop that has neither field. value gives the value of a placeholder, outside any visit.
 //
 // A caller drives a run's ending in three steps, and applies the events of each:
@@ -33,10 +33,11 @@ type Conclusion struct {
 // State.End is set during all three, so no other move is possible.
 func (m Machine) Conclude(value func(*loop.Ref) (string, error)) []Event {
 	end, finally := m.State.End, m.Loop.Finally
-	if end == nil || !m.State.mayConclude || finally == "" && len(m.Loop.Outputs) == 0 {
+	capIsFinal := finally != "" || m.State.Parent != nil
+	if end == nil || !m.State.mayConclude || !capIsFinal && len(m.Loop.Outputs) == 0 {
 		return nil
 	}
-	if end.Resumable && (end.Status != StatusMaxVisits || finally == "") {
+	if end.Resumable && (end.Status != StatusMaxVisits || !capIsFinal) {
 		return nil
 	}
 	outputs, warnings := m.renderOutputs(value)

@@ -26,14 +26,14 @@ var ignoredEvents = map[string]string{
 	// The state must reflect every event.
 	"machine/apply.go": "",
 	// A checkpoint is taken around a visit, at the start, and at a human move. A decision comes with a Moved.
-	"machine/checkpoint.go": `Listed PutBack Session Parked Asked Decided Dropped Refrozen Warned Noted Ended Concluded Resumed Adopted
-		Checkpoint NoCheckpoints Forked Located Relocated Debug Waits Woken HandedOver Consulted Spent Advised Dismissed Said Delivered Requested Replied Withdrawn`,
+	"machine/checkpoint.go": `Listed Child PutBack Session Parked Asked Decided Dropped Refrozen Warned Noted Ended Concluded Resumed Adopted
+		Checkpoint NoCheckpoints Forked Located Relocated Debug Waits Woken Held HandedOver Consulted Spent Advised Dismissed Said Delivered Requested Replied Withdrawn`,
 	// A fork needs the events that begin a visit, name the run, or give the hash of a document or of the workspace.
-	"ledger/past.go": `PutBack Session Moved Parked Dropped Warned Noted Ended Concluded Resumed Adopted
-		NoCheckpoints Forked Located Debug Waits Woken HandedOver Consulted Spent Advised Dismissed Said Delivered Requested Replied Withdrawn`,
+	"ledger/past.go": `Child PutBack Session Moved Parked Dropped Warned Noted Ended Concluded Resumed Adopted
+		NoCheckpoints Forked Located Debug Waits Woken Held HandedOver Consulted Spent Advised Dismissed Said Delivered Requested Replied Withdrawn`,
 	// Observers get the events that docs/observers.md lists. The supervisor announces a consultation itself.
-	"observe/event.go": `Listed PutBack Session Decided Dropped Refrozen Warned Noted Concluded Adopted
-		Checkpoint NoCheckpoints Forked Located Relocated Debug Waits Woken HandedOver Consulted Spent Dismissed Delivered Withdrawn`,
+	"observe/event.go": `Listed Child PutBack Session Decided Dropped Refrozen Warned Noted Concluded Adopted
+		Checkpoint NoCheckpoints Forked Located Relocated Debug Waits Woken Held HandedOver Consulted Spent Dismissed Delivered Withdrawn`,
 }
 
 // notConsumers are the files that only look into events that they have just built, or treat all kinds but one alike.

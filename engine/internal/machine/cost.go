@@ -36,3 +36,9 @@ func dollars(amount float64) string {
 	}
 	return fmt.Sprintf("$%.2f", amount)
 }
+
+// Since returns what was spent between two totals.
+func Since(before, now Usage) Usage {
+	now.InputTokens, now.OutputTokens, now.CostUSD = now.InputTokens-before.InputTokens, now.OutputTokens-before.OutputTokens, now.CostUSD-before.CostUSD
+	return now
+}

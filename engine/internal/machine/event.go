@@ -13,6 +13,7 @@ type Event struct {
 	Started   *Started    `json:"started,omitempty"`
 	Opened    *Opened     `json:"opened,omitempty"`
 	Listed    *Listed     `json:"listed,omitempty"`
+	Child     *Progress   `json:"child,omitempty"`
 	PutBack   string      `json:"putBack,omitempty"` // the each that is to take its item again
 	Session   *Session    `json:"session,omitempty"` // a session that a call under way has begun
 	Tried     *Tried      `json:"tried,omitempty"`
@@ -46,6 +47,7 @@ type Event struct {
 	Debug      *Debug    `json:"debug,omitempty"`
 	Waits      *Wait     `json:"waits,omitempty"`
 	Woken      *Woken    `json:"woken,omitempty"`
+	Held       *Held     `json:"held,omitempty"`
 	HandedOver *Handover `json:"handedOver,omitempty"`
 
 	Consulted *Consult `json:"consulted,omitempty"`
@@ -63,6 +65,7 @@ type Started struct {
 	Worktree *Worktree         `json:"worktree,omitempty"`
 	Input    string            `json:"input,omitempty"`
 	Inputs   map[string]string `json:"inputs,omitempty"`
+	Parent   *Parent           `json:"parent,omitempty"`
 }
 
 // Source names a run's copy of its loop.
@@ -90,7 +93,8 @@ type Call struct {
 	// Conversation is set if the next call goes on with it: a budget cut this one short, or a message waits.
 	Conversation *Session `json:"conversation,omitempty"`
 
-	Unchanged bool `json:"unchanged,omitempty"` // a commit node found nothing to commit
+	Unchanged bool        `json:"unchanged,omitempty"` // a commit node found nothing to commit
+	Merge     *MergeState `json:"merge,omitempty"`     // what a git step of the merge queue has found
 }
 
 func (c Call) duration() time.Duration { return time.Duration(c.Millis) * time.Millisecond }

@@ -6,11 +6,13 @@ import (
 	"strconv"
 
 	"github.com/loopdesk/loopdesk/engine/internal/machine"
+	"github.com/loopdesk/loopdesk/engine/internal/tasklist"
 	"github.com/loopdesk/loopdesk/engine/loop"
 )
 
 // fakeWorld is a run folder in memory. A file's text is its status and its hash.
 type fakeWorld struct {
+	tasks     []tasklist.Task
 	text      map[string]string
 	writes    map[string]int
 	questions int
@@ -80,4 +82,8 @@ func (w *fakeWorld) Matches(v *machine.Visit, _ loop.Edge) (bool, error) { retur
 
 func (w *fakeWorld) Holds(_ *loop.Node, e *loop.Expression) (bool, error) {
 	return e.Text == "true", nil
+}
+
+func (w *fakeWorld) Tasks(*loop.Node) (string, []tasklist.Task, error) {
+	return "TODO.md", w.tasks, nil
 }

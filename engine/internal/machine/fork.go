@@ -85,6 +85,6 @@ func (s *State) applyForked(e *Fork) {
 	s.Fork, s.StartedAt, s.NoCheckpoints, s.Workspace = e, s.UpdatedAt, "", nil
 	s.Breakpoints, s.Pausing, s.pauseLifted, s.edit = nil, false, false, Edit{}
 	clear(s.Sessions)
-	s.allowed = nil
+	s.allowed, s.Parent = nil, nil
 	s.addNotice(Notice{Kind: NoticeControl, Text: fmt.Sprintf("forked from %s, before its visit %d", e.From, e.Visit)})
 }

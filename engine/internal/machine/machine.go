@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/loopdesk/loopdesk/engine/internal/tasklist"
 	"github.com/loopdesk/loopdesk/engine/loop"
 )
 
@@ -38,6 +39,8 @@ type World interface {
 	Answer(q Question, a Answer) error
 	// Items renders the list of an each.
 	Items(n *loop.Node) ([]string, error)
+	// Tasks returns the path of a node's task list, as the loop gives it, and the open tasks.
+	Tasks(n *loop.Node) (file string, tasks []tasklist.Task, err error)
 	// Holds evaluates the test of an if, or the when of a branch.
 	Holds(n *loop.Node, e *loop.Expression) (bool, error)
 	// Stdout returns the output of a visit.

@@ -23,9 +23,13 @@ func (m Machine) Advance(runPath string) ([]Event, error) {
 	if m.State.Phase() != Ready {
 		return nil, nil
 	}
-	if v := m.State.openContainer(); v != nil && v.Kind == loop.Each {
+	switch v := m.State.openContainer(); {
+	case v == nil:
+	case v.Kind == loop.Each:
 		return m.leaveEach(v)
-	} else if v != nil {
+	case v.Kind == loop.Subloop:
+		return m.advanceSubloop(v)
+	default:
 		return m.advanceParallel(v)
 	}
 	n := m.node()
@@ -57,6 +61,8 @@ func (m Machine) Advance(runPath string) ([]Event, error) {
 	case err != nil:
 	case n.Kind == loop.If:
 		return m.visitIf(n, opened)
+	case n.Kind == loop.Subloop:
+		opened.Subloop, err = m.planSubloop(n)
 	case n.Kind == loop.Parallel:
 		opened.Fan.Skipped, err = m.skippedBranches(n)
 	}
@@ -99,17 +105,19 @@ func (m Machine) moveAtCap(n *loop.Node) ([]Event, error) {
 
 // Opened begins a visit.
 type Opened struct {
-	Node     string    `json:"node"`
-	Kind     loop.Kind `json:"kind"`
-	Cap      int       `json:"cap,omitempty"`
-	Agent    string    `json:"agent,omitempty"`
-	External bool      `json:"external,omitempty"`
-	List     string    `json:"list,omitempty"`   // the each whose item it is for
-	Resets   []string  `json:"resets,omitempty"` // the nodes whose counts start again
-	Fan      *Fan      `json:"fan,omitempty"`
-	Parent   int       `json:"parent,omitempty"` // the visit of a branch's parallel
-	Artifact string    `json:"artifact,omitempty"`
-	Document string    `json:"document,omitempty"`
-	Stamp    string    `json:"stamp,omitempty"`   // the document's stamp when the visit opened
-	RunPath  string    `json:"runPath,omitempty"` // the run as the caller spelled it
+	Node     string       `json:"node"`
+	Kind     loop.Kind    `json:"kind"`
+	Cap      int          `json:"cap,omitempty"`
+	Agent    string       `json:"agent,omitempty"`
+	External bool         `json:"external,omitempty"`
+	List     string       `json:"list,omitempty"`   // the each whose item it is for
+	Resets   []string     `json:"resets,omitempty"` // the nodes whose counts start again
+	Fan      *Fan         `json:"fan,omitempty"`
+	Parent   int          `json:"parent,omitempty"` // the visit of a branch's parallel
+	Subloop  *SubloopPlan `json:"subloop,omitempty"`
+	Child    int          `json:"child,omitempty"` // the child that a step of the merge queue is for
+	Artifact string       `json:"artifact,omitempty"`
+	Document string       `json:"document,omitempty"`
+	Stamp    string       `json:"stamp,omitempty"`   // the document's stamp when the visit opened
+	RunPath  string       `json:"runPath,omitempty"` // the run as the caller spelled it
 }

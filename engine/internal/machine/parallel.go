@@ -43,7 +43,7 @@ func (m Machine) closeParallel(v *Visit) ([]Event, error) {
 
 // MustCancel reports whether an open visit is a branch that fail_fast or enough must end, because its parallel's result is known.
 func (m Machine) MustCancel(v *Visit) bool {
-	return v.Parent > 0 && m.State.End == nil && m.State.Visit(v.Parent).fan.settled()
+	return v.Parent > 0 && v.Child == 0 && m.State.End == nil && m.State.Visit(v.Parent).fan.settled()
 }
 
 // Cancel closes a branch for which MustCancel is true. Its process, if it had one, must have ended.
@@ -53,7 +53,7 @@ func (m Machine) Cancel(index int) []Event {
 
 // updateParent records in a parallel's visit that one of its branches has opened or closed.
 func (s *State) updateParent(branch *Visit) error {
-	if branch.Parent == 0 {
+	if branch.Parent == 0 || branch.Child > 0 {
 		return nil
 	}
 	parent, err := s.mutableVisit(branch.Parent)
@@ -71,7 +71,7 @@ func (s *State) updateParent(branch *Visit) error {
 	return err
 }
 
-// openContainer returns the open visit of an each or a parallel, or nil.
+// openContainer returns the open visit of an each, a parallel or a subloop, or nil.
 func (s *State) openContainer() *Visit {
 	if len(s.open) > 0 {
 		if v := s.Visit(s.open[0]); v.Kind.Traits().Container {

@@ -60,7 +60,7 @@ func (m Machine) Pause() ([]Event, error) {
 	switch s := m.State; {
 	case s.End != nil && !s.End.Resumable:
 		return nil, Refuse("there is nothing to pause: " + m.describeRun())
-	case s.Pausing || s.paused:
+	case s.paused || s.Pausing && (s.holdsChildren || s.OpenSubloop() == nil):
 		return nil, nil
 	}
 	return []Event{{Debug: &Debug{Pause: true}}}, nil
@@ -78,6 +78,9 @@ func (m Machine) Continue(step bool) ([]Event, error) {
 func (m Machine) Upcoming() (*State, error) {
 	if m.State.Phase() != Paused {
 		return nil, Refuse("the run is not paused: " + m.describeRun())
+	}
+	if m.State.OpenSubloop() != nil {
+		return m.State, nil
 	}
 	opened, err := m.newOpened(m.node(), "")
 	if err != nil {
@@ -102,6 +105,9 @@ func (m Machine) Edit(hash string) ([]Event, error) {
 
 func (s *State) applyDebug(e *Debug) {
 	var text string
+	if e.Pause || e.Continue || e.Step {
+		s.holdsChildren = e.Pause && s.OpenSubloop() != nil
+	}
 	switch {
 	case e.Breakpoints != nil:
 		s.Breakpoints = *e.Breakpoints

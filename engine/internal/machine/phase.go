@@ -15,6 +15,8 @@ const (
 	Parked     Phase = "parked"
 	Paused     Phase = "paused"    // before a visit, at a breakpoint or on request
 	Resting    Phase = "resting"   // at a stop that has human moves
+	AtChildren Phase = "children"  // the children that are left all wait for a person
+	Picking    Phase = "pick"      // a person is to pick the child that is merged
 	Finishing  Phase = "finishing" // the run has ended, and its finally node has not
 	Ended      Phase = "ended"
 )
@@ -33,6 +35,8 @@ func (s *State) Phase() Phase {
 		return Ended
 	case s.Park != nil:
 		return Parked
+	case s.OpenSubloop() != nil:
+		return s.subloopPhase(s.OpenSubloop())
 	case len(s.open) > 0:
 		return s.Visit(s.open[0]).phase(len(s.open) - 1)
 	case s.Wait != nil:

@@ -26,6 +26,8 @@ type State struct {
 	Worktree      *Worktree  // nil if the run works where it was started
 	Workspace     *Workspace // nil if the run works outside a git repository, or has not looked yet
 	Fork          *Fork      // nil unless it began with another run's history
+	Parent        *Parent    // nil unless the run is a child
+	Children      []*Child   // of all its subloops; Children[i].Number is i+1
 	Checkpoints   []Checkpoint
 	NoCheckpoints string // why the run can have no checkpoints
 
@@ -69,6 +71,7 @@ type State struct {
 	consulted         bool   // the supervisor was consulted since the run came to this node
 	leavingGate       bool   // a decision has been applied, and the move that follows it has not
 	paused            bool
+	holdsChildren     bool   // a person has paused the open subloop
 	pauseLifted       bool   // the next visit may open in spite of a breakpoint or a pause
 	edit              Edit   // the edited text of the next visit
 	mayConclude       bool   // the run has ended with its present loop, and has no Conclusion
@@ -162,6 +165,7 @@ func NewState() *State {
 func Clone(s *State) *State {
 	c := *s
 	c.Visits = slices.Clone(s.Visits)
+	c.Children = slices.Clone(s.Children)
 	c.History = slices.Clip(s.History)
 	c.Checkpoints = slices.Clip(s.Checkpoints)
 	c.Advice = slices.Clip(s.Advice)

@@ -27,6 +27,7 @@ const (
 	NoticeSupervisor NoticeKind = "supervisor"
 	NoticeMessage    NoticeKind = "message" // its Value is queued or delivered
 	NoticeRequest    NoticeKind = "request" // its Value is asked, allowed, denied, answered or void
+	NoticeChild      NoticeKind = "child"
 	NoticeControl    NoticeKind = "control" // the run was stopped, resumed or steered
 )
 

@@ -75,6 +75,9 @@ func (m Machine) humanEdges() ([]loop.Edge, error) {
 	if m.State.Park != nil {
 		add(loop.Edge{Label: EdgeResume, To: m.State.At})
 	}
+	if slices.ContainsFunc(Unfinished(m.State), func(c *Child) bool { return c.Run != "" && !c.State.Final() }) {
+		return edges, nil // To leave the subloop would abandon these children and their worktrees.
+	}
 	for _, e := range m.node().Edges {
 		if e.Kind == loop.OnHuman {
 			add(e)

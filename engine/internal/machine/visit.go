@@ -18,8 +18,9 @@ type Visit struct {
 	EndedAt   time.Time // zero while it is open
 
 	Item   *Item // the item that the visit works on or, at an each, has taken
-	Items  int   // at an each: how many its list has
-	Parent int   // for a branch: the index of its parallel's visit
+	Items  int   // at an each or a subloop: how many its list has
+	Child  int   // for a step of the merge queue: the number of the child
+	Parent int   // for a branch or a step: the index of the visit of its parallel or subloop
 
 	Agent    string
 	External bool
@@ -61,6 +62,13 @@ type Visit struct {
 	askedAt      time.Time // when its call began to wait for replies
 	waited       time.Duration
 	fan          Fan
+	merge        *MergeState
+
+	// For a subloop.
+	subloop      *SubloopPlan
+	childrenFrom int // where its children begin in State.Children
+	finalBefore  int // how many of its first children are final
+	tally        tally
 }
 
 // The outcomes of a visit whose document was not accepted.

@@ -126,9 +126,15 @@ func (s Scope) artifact(path []string) (string, error) {
 
 func (s Scope) node(path []string) (string, error) {
 	id, field := path[0], path[1]
+	if value, found, err := s.childItem(id, path[1:]); found {
+		return value, err
+	}
 	v := s.State.Finished(id)
 	if v == nil {
 		return "", fmt.Errorf("%w: %s has not run", ErrAbsent, id)
+	}
+	if v.Kind == loop.Subloop && (field == "item" || field == "index") {
+		return "", fmt.Errorf("%w: only the children of %s have an item", ErrAbsent, id)
 	}
 	switch field {
 	case "item", "index", "count":
@@ -137,7 +143,7 @@ func (s Scope) node(path []string) (string, error) {
 		if v.Kind == loop.Gate {
 			return s.gateValue(id, path[2:])
 		}
-		text, err := s.Files.Output(v, "stdout")
+		text, err := s.output(v, "stdout")
 		if err != nil {
 			return "", err
 		}
@@ -153,8 +159,16 @@ func (s Scope) node(path []string) (string, error) {
 		}
 		return s.Folder.VisitPath(v.Index, v.Node, strings.TrimSuffix(field, "_path")), nil
 	}
-	text, err := s.Files.Output(v, field)
+	text, err := s.output(v, field)
 	return strings.TrimRight(text, "\n"), err
+}
+
+// output returns a visit's "stdout" or "stderr". That of a subloop is its JSON.
+func (s Scope) output(v *machine.Visit, stream string) (string, error) {
+	if v.Kind == loop.Subloop {
+		return machine.SubloopJSON(s.State, v)
+	}
+	return s.Files.Output(v, stream)
 }
 
 // Env returns a map of templates as NAME=VALUE entries.
@@ -172,6 +186,9 @@ func (s Scope) Env(vars map[string]*loop.Template) ([]string, error) {
 
 // Dir returns the directory that the visit's node runs in.
 func (s Scope) Dir() (string, error) {
+	if c := s.State.Child(s.Visit.Child); c != nil {
+		return c.WorkDir, nil
+	}
 	cwd := s.Loop.Node(s.Visit.Node).Cwd
 	if cwd == nil {
 		return s.State.WorkDir, nil

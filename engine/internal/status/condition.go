@@ -52,7 +52,7 @@ func Of(s *machine.State, driven bool, now time.Time) Condition {
 	case len(s.Waits()) > 0:
 		return sleeping(s.Waits()[0], now)
 	}
-	c := Condition{Label: string(machine.Running), Tone: Working, Mark: "▶", Summary: "running " + s.At, Reason: s.At + " is running"}
+	c := running(s)
 	if phase == machine.Consulting {
 		c.Label, c.Summary = string(phase), "the supervisor looks at "+s.Consult.Node
 		c.Reason = c.Summary
@@ -135,6 +135,10 @@ func ofWaiting(s *machine.State) Condition {
 		if s.NextEdited() {
 			c.Summary += ", edited"
 		}
+	case machine.AtChildren:
+		c.Reason, c.Next = s.At+" waits for its children, and they for a person", "answer what the children need, then resume the run"
+	case machine.Picking:
+		c.Reason, c.Next = "waiting for a pick at "+s.At, "compare the results, and pick the one to merge"
 	case machine.Resting:
 		c.Tone, c.Mark, c.Summary, c.Reason, c.Next = Idle, "◇", "resting at "+s.At, "resting at "+s.At, "leave the run so, or move it on"
 	case machine.Ready, machine.Running, machine.Sleeping, machine.Consulting, machine.Finishing, machine.Ended:
@@ -157,4 +161,16 @@ func sleeping(w machine.Wait, now time.Time) Condition {
 		c.Summary = "supervisor: waits " + left
 	}
 	return c
+}
+
+// Answered returns the condition of a run whose journal says that it waits for its children, although one of them can go on.
+func Answered(s *machine.State, driven bool) Condition {
+	if driven {
+		return running(s)
+	}
+	return interrupted(s, "a child has its answer, but no process drives it on")
+}
+
+func running(s *machine.State) Condition {
+	return Condition{Label: string(machine.Running), Tone: Working, Mark: "▶", Summary: "running " + s.At, Reason: s.At + " is running"}
 }

@@ -22,6 +22,7 @@ const (
 	Parked     Kind = "parked"     // A parked run waits to be moved on.
 	External   Kind = "external"   // A dispatch waits for its document.
 	Permission Kind = "permission" // An agent at work asks whether it may edit or run something.
+	Pick       Kind = "pick"       // A person is to pick the child that is merged.
 	Resume     Kind = "resume"     // A run that is not over is paused, or has no driver.
 )
 
@@ -77,6 +78,12 @@ func (r Run) Needs() []Need {
 		needs = append(needs, r.parkedNeed())
 	case machine.External:
 		needs = append(needs, r.externalNeed())
+	case machine.Picking:
+		needs = append(needs, r.pickNeed())
+	case machine.AtChildren: // The needs of a child are its own.
+		if r.Condition.Label == Interrupted {
+			needs = append(needs, r.resumeNeed())
+		}
 	case machine.Asking:
 	default:
 		needs = append(needs, r.resumeNeed())

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 
 	"github.com/loopdesk/loopdesk/engine/internal/machine"
@@ -139,4 +140,15 @@ func (j *Journal) CopyTo(path string) error {
 	}
 	_, err = io.Copy(file, io.NewSectionReader(j.file, 0, j.offset))
 	return errors.Join(err, file.Sync(), file.Close())
+}
+
+// HasRecord reports whether the folder's journal has a whole first line. A run without one never started.
+func (f Folder) HasRecord() bool {
+	file, err := os.Open(f.JournalPath())
+	if err != nil {
+		return !errors.Is(err, fs.ErrNotExist) // Whoever reads the journal reports the error.
+	}
+	defer func() { _ = file.Close() }()
+	_, err = bufio.NewReader(file).ReadBytes('\n')
+	return !errors.Is(err, io.EOF)
 }
