@@ -72,6 +72,7 @@ func newRoot() *cobra.Command {
 		answerCommand(),
 		gateCommand(),
 		transitionCommand(),
+		pickCommand(),
 		mcpCommand(),
 	)
 	addCompletion(root)

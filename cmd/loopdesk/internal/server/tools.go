@@ -83,6 +83,10 @@ func (s *server) addHumanTools() {
 		To   string `json:"to" jsonschema:"The target of one of the stop's transition moves"`
 		Note string `json:"note" jsonschema:"Why, in the person's words"`
 	}
+	type pickArgs struct {
+		runArgs
+		Item string `json:"item" jsonschema:"The item of one of the stop's pick moves: its number, or none"`
+	}
 	addRunTool(s, tool{name: "answer", title: "Answer questions", description: "Record answers to pending questions, all or none." + human},
 		func(r *engine.Run, a answerArgs) (protocol.Answered, error) {
 			return protocol.AnswerAll(s.ctx, r, a.Answers)
@@ -95,4 +99,6 @@ func (s *server) addHumanTools() {
 		func(r *engine.Run, a transitionArgs) (protocol.Transitioned, error) {
 			return protocol.Transition(s.ctx, r, a.To, a.Note)
 		})
+	addRunTool(s, tool{name: "pick", title: "Pick a result", description: "Pick the item of a subloop whose work is merged, or none." + human},
+		func(r *engine.Run, a pickArgs) (protocol.Picked, error) { return protocol.Pick(s.ctx, r, a.Item) })
 }
