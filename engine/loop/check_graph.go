@@ -64,7 +64,7 @@ func (graph) reachable(nodes []*Node, next func(*Node) []*Node) map[*Node]bool {
 
 // refs returns the placeholders that a visit of the node reads.
 func (n *Node) refs() []*Ref {
-	refs := slices.Concat(n.Text.Refs(), n.Cwd.Refs(), n.Show.Refs(), n.LabelText.Refs(), n.Test.Refs(), n.When.Refs(), n.Setup.refs())
+	refs := slices.Concat(n.Text.Refs(), n.Cwd.Refs(), n.Show.Refs(), n.LabelText.Refs(), n.Test.Refs(), n.When.Refs(), n.Setup.refs(), n.Tasks.Refs(), n.Sub.refs())
 	for _, item := range n.Items {
 		refs = append(refs, item.Refs()...)
 	}

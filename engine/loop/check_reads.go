@@ -15,6 +15,7 @@ func (c *compiler) checkReads(g graph) {
 	for _, n := range c.loop.Nodes {
 		for _, ref := range n.refs() {
 			switch {
+			case n.readsOwnItem(ref):
 			case ref.Path[0] == "nodes":
 				producer := c.loop.parentOrSelf(ref.Path[1])
 				if !c.checkEarlyRead(early, n, ref, producer, oneOf(producer)) && !c.checkBranchRead(n, ref) {

@@ -31,7 +31,7 @@ type refusal struct {
 
 // checkSetups refuses the settings that a node's agent, one of its fallback agents or the supervisor cannot honour.
 func (c *compiler) checkSetups() {
-	nodes, refused := slices.Clone(c.loop.Nodes), map[refusal]bool{}
+	nodes, refused := c.loop.nodesAndSteps(), map[refusal]bool{}
 	if s := c.loop.Supervisor; s != nil {
 		nodes = append(nodes, &Node{Agent: s.Agent})
 	}

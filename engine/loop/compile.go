@@ -26,6 +26,9 @@ type compiler struct {
 	root  *tree.Value
 	names [namespaces]declaredNames
 
+	lineage      lineage
+	defaultAgent *tree.Value // defaults.agent, or the binding that replaces it
+
 	found    []*Diagnostic
 	guesses  int
 	misspelt map[misspeltField]bool
@@ -105,6 +108,7 @@ func (c *compiler) compile(root *tree.Value) {
 		l.Agents[p.Key.Text] = c.agent(p)
 	}
 	c.applyBindings()
+	c.chooseDefaultAgent()
 	l.Preamble = c.template(root.Get("defaults").Get("preamble"), inText)
 	c.checkForeignTemplate(c.file, root.Get("defaults").Get("preamble"))
 	for _, p := range nodes {
@@ -128,6 +132,7 @@ func (c *compiler) compile(root *tree.Value) {
 	c.checkSessions()
 	c.checkLive()
 	c.checkOutputsRead()
+	c.checkSharedItemReads()
 	c.labels(nodes)
 	c.checkCapCycles()
 }

@@ -1,6 +1,7 @@
 package loop
 
 import (
+	"cmp"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -63,9 +64,10 @@ func (c *compiler) arguments(v *tree.Value) []*Template {
 }
 
 func (c *compiler) bindAgent(n *Node, v *tree.Value) {
-	name := c.ownOrDefault(v, "agent")
+	name := cmp.Or(v.Get("agent"), c.defaultAgent)
 	if name == nil {
-		if c.lacks(v, "agent") && c.lacks(c.root.Get("defaults"), "agent") && !c.misspelt[misspeltField{c.root, "defaults"}] {
+		_, comesLater := c.opts.Bindings[defaultAgent]
+		if !comesLater && c.lacks(v, "agent") && c.lacks(c.root.Get("defaults"), "agent") && !c.misspelt[misspeltField{c.root, "defaults"}] {
 			c.fail(codeMissingField, n.Span, n.ID+" has no agent", "add agent, or defaults.agent for every node: "+joinWithOr(c.names[agentNames].list))
 		}
 		return

@@ -18,7 +18,8 @@ const everyAgent = "*"
 
 // applyBindings turns the external agents that Options bind into launched ones.
 func (c *compiler) applyBindings() {
-	bindings := c.opts.Bindings
+	bindings := maps.Clone(c.opts.Bindings)
+	delete(bindings, defaultAgent)
 	if len(bindings) == 0 {
 		return
 	}

@@ -53,7 +53,7 @@ func (c *compiler) check(v *tree.Value) *Check {
 	switch path, export, isHook := splitHook(v.Text); {
 	case isHook:
 		check.Hook, check.Module, check.Export = v.Text, c.resolvePath(path), export
-		if !c.opts.Stored {
+		if !c.opts.Stored || c.lineage.isChild { // A child's run is started from this compilation, and needs the modules.
 			c.checkExport(v, path, check)
 		}
 	case cmd.Is(tree.Scalar):

@@ -11,7 +11,7 @@ func eachFields() []field {
 	item, done := target("item", "Where the run goes with each item"), target("done", "Where the run goes when no item is left")
 	item.required, done.required = true, true
 	return []field{
-		{name: "items", shape: shapeList, elem: &field{shape: shapeTemplate}, help: "A list, or text that gives a JSON array or an item on each line"},
+		{name: "items", shape: shapeList, elem: &field{shape: shapeTemplate}, required: true, alternative: "tasks", help: "A list, or text that gives a JSON array or an item on each line"},
 		{name: "on", shape: shapeObject, kinds: []Kind{Each}, required: true, fields: []field{item, done}, help: "Where the run goes, as { item: NODE, done: NODE }"},
 	}
 }
@@ -19,6 +19,9 @@ func eachFields() []field {
 // list compiles the items or the tasks of an each or a subloop.
 func (c *compiler) list(n *Node, v *tree.Value) {
 	n.Tasks = c.template(v.Get("tasks"), inText)
+	if tasks := v.Get("tasks"); tasks.Is(tree.Scalar) && strings.TrimSpace(tasks.Text) == "" {
+		c.fail(codeBadValue, c.span(tasks.Range), "tasks is empty", "give the path of a task list, such as TODO.md")
+	}
 	if items := v.Get("items"); items.Is(tree.List) {
 		n.Items = []*Template{}
 		for _, item := range items.Items {

@@ -13,7 +13,7 @@ func fallbackField() field {
 
 // fallbacks gives each agent its fallback agents, and declares those that are built in.
 func (c *compiler) fallbacks() {
-	for _, n := range c.loop.Nodes {
+	for _, n := range c.loop.nodesAndSteps() {
 		a := c.loop.Agents[n.Agent]
 		if a == nil || a.External || a.Fallback != nil {
 			continue
@@ -33,7 +33,7 @@ func (c *compiler) fallbacks() {
 			}
 		}
 	}
-	for _, n := range c.loop.Nodes {
+	for _, n := range c.loop.nodesAndSteps() {
 		if chain := c.loop.AgentsOf(n); len(chain) > 1 {
 			c.prepareFallbacks(n, chain)
 		}

@@ -32,7 +32,7 @@ func gitField() field {
 func (l *Loop) Commits() bool {
 	return slices.ContainsFunc(l.Nodes, func(n *Node) bool {
 		if sub := n.Sub; sub != nil {
-			return sub.Merge != nil || !sub.Worktree && sub.Loop != nil && sub.Loop.Commits()
+			return sub.Merge != nil || !sub.Worktree && sub.child != nil && sub.child.commits
 		}
 		return n.Kind == Commit || n.Kind == Revert
 	})

@@ -27,7 +27,7 @@ func (n *Node) NeedsLive() bool { return n.Permissions == "ask" || n.CanAsk }
 
 // checkLive refuses a node that may ask a person in mid-turn, if one of its agents can only be called one-way.
 func (c *compiler) checkLive() {
-	for _, n := range c.loop.Nodes {
+	for _, n := range c.loop.nodesAndSteps() {
 		for _, a := range c.loop.AgentsOf(n) {
 			if n.NeedsLive() && !a.External && !a.hasLevels() {
 				c.fail(codeConflict, n.Span, fmt.Sprintf("%s may ask a person, but its agent %s has no two-way protocol", n.ID, a.Name),

@@ -127,9 +127,13 @@ func (c *compiler) prompt(n *Node, v *tree.Value) {
 	}
 	c.bindAgent(n, v)
 	n.Text = cmp.Or(n.Text, c.briefs[n.Agent])
-	// An agent's own setting takes precedence over the one under defaults.
+	c.agentSettings(n, v)
+}
+
+// agentSettings compiles what a node's agent is called with. An agent's own setting takes precedence over the one under defaults.
+func (c *compiler) agentSettings(n *Node, v *tree.Value) {
 	a := cmp.Or(c.loop.Agents[n.Agent], &Agent{})
-	n.Model = cmp.Or(v.Get("model").String(), a.Model, c.ownOrDefault(v, "model").String())
+	n.Model = cmp.Or(v.Get("model").String(), a.Model, c.defaultModel(v))
 	n.Permissions = cmp.Or(v.Get("permissions").String(), a.Permissions, c.ownOrDefault(v, "permissions").String())
 	n.Setup = c.setup(v, a.Setup)
 	n.CanAsk = *cmp.Or(optionalBool(v.Get("can_ask")), a.CanAsk, optionalBool(c.ownOrDefault(v, "can_ask")), new(false))

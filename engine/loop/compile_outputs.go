@@ -7,6 +7,7 @@ import (
 
 // outputRead is a placeholder of the form {{nodes.ID.OUTPUT}}.
 type outputRead struct {
+	ref          *Ref
 	node, output word
 	path         []word // the names after the output
 }
@@ -20,6 +21,10 @@ func (c *compiler) checkOutputsRead() {
 			c.checkAskedValue(n, read)
 		case !slices.Contains(n.Kind.Traits().Outputs, read.output.text):
 			c.reportMissingOutput(n, read)
+		case n.Kind == Subloop:
+			c.checkSubloopRead(n, read)
+		case n.Kind == Each:
+			c.checkTaskPart(n, read)
 		}
 	}
 	c.outputsRead = nil

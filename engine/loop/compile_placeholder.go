@@ -153,7 +153,7 @@ func (c *compiler) checkRef(ref *Ref, use usage, words []word) {
 	forms, done := placeholderForms(use), ""
 	if ref.Path[0] == "nodes" && len(ref.Path) > 2 {
 		output := 2 + len(words) - len(ref.Path)
-		c.outputsRead = append(c.outputsRead, outputRead{node: words[1], output: words[output], path: words[output+1:]})
+		c.outputsRead = append(c.outputsRead, outputRead{ref: ref, node: words[1], output: words[output], path: words[output+1:]})
 		if field := words[output].text; field == "json" || field == "item" {
 			words = words[:output+1] // The rest is a path into the value.
 		}

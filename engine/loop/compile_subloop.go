@@ -1,8 +1,7 @@
 package loop
 
 import (
-	"fmt"
-	"maps"
+	"strings"
 
 	"github.com/loopdesk/loopdesk/engine/internal/tree"
 )
@@ -12,8 +11,11 @@ func subloopFields() []field {
 		{name: "loop", required: true, help: "The loop file of the children, relative to this one"},
 		{name: "with", shape: shapeMap, key: &field{shape: shapeName}, elem: &field{shape: shapeTemplate}, help: "The children's inputs"},
 		{name: "agent", shape: shapeTemplate, kinds: []Kind{Subloop}, fallback: "that of the children's loop", help: "Replaces the default agent of the children"},
-		{name: "items", shape: shapeList, kinds: []Kind{Subloop}, elem: &field{shape: shapeTemplate}, help: "A list, with a child for each item"},
+		{name: "items", shape: shapeList, kinds: []Kind{Subloop}, elem: &field{shape: shapeTemplate}, alternative: "tasks", help: "A list, or text that gives one; each item gets a child"},
 		{name: "tasks", shape: shapeTemplate, help: "A task list in the working directory, such as TODO.md; its open tasks are the items"},
+		{name: "max", shape: shapeCount, kinds: []Kind{Subloop}, fallback: "1", help: "How many children run at a time"},
+		{name: "fail_fast", shape: shapeBool, kinds: []Kind{Subloop}, fallback: "false", help: "Cancel the other children when one fails"},
+		{name: "enough", shape: shapeCount, kinds: []Kind{Subloop}, fallback: "all of them", help: "How many children must succeed; the rest are then cancelled"},
 		{name: "worktree", shape: shapeBool, fallback: "false", help: "Give each child a git worktree and a branch of its own"},
 		{name: "merge", shape: shapeObject, help: "Merge the children that end well, one at a time", fields: []field{
 			{name: "verify", shape: shapeTemplate, help: "A command that must pass on the combined tree"},
@@ -21,8 +23,8 @@ func subloopFields() []field {
 			{name: "pick", shape: shapeBool, fallback: "false", help: "Merge only the child that a person picks"},
 		}},
 		{name: "on", shape: shapeObject, kinds: []Kind{Subloop}, help: "Edges by result; the first that applies is taken", fields: []field{
-			target("exit_0", "Where the run goes if every child succeeded"),
-			target("exit_non_zero", "Where the run goes if one did not"),
+			target("exit_0", "Where the run goes if every child succeeded, or enough of them"),
+			target("exit_non_zero", "Where the run goes if one failed, or too few succeeded"),
 			target("default", "Where any other result leads"),
 		}},
 	}
@@ -33,42 +35,33 @@ func (c *compiler) subloop(n *Node, v *tree.Value) {
 	n.Terminal = boolOf(v.Get("terminal"))
 	n.Sub = &Sub{With: c.env(v.Get("with")), Agent: c.template(v.Get("agent"), inText), Worktree: boolOf(v.Get("worktree"))}
 	c.list(n, v)
-	if name := v.Get("loop"); name.Is(tree.Scalar) {
-		n.Sub.Loop = c.childLoop(name)
+	if name := v.Get("loop"); name.Is(tree.Scalar) && strings.TrimSpace(name.Text) != "" {
+		n.Sub.child = c.child(name, name, childKey{withAgent: !c.lacks(v, "agent")})
 	}
-	if merge := v.Entry("merge").Value; merge != nil {
+	if child := n.Sub.child; child != nil {
+		n.Sub.Loop = child.loop
+		c.checkWith(n, v)
+		if n.Sub.Agent != nil {
+			c.childAgent(n, v)
+		}
+	}
+	if entry := v.Entry("merge"); entry.Key != nil {
+		merge := entry.Value
 		n.Sub.Merge = &Merge{Verify: c.template(merge.Get("verify"), inCommand), Resolve: merge.Get("resolve").String(), Pick: boolOf(merge.Get("pick"))}
 	}
+	c.checkListSettings(n, v)
+	c.checkWorktree(n, v)
 	c.stepNodes(n, v)
 	c.resultEdges(n, v)
 	c.visitCap(n, v)
-}
-
-// childLoop compiles the loop of a subloop's children, and makes its files sources of this one.
-func (c *compiler) childLoop(name *tree.Value) *Loop {
-	path := c.resolvePath(name.Text)
-	text, err := c.read(path)
-	if err != nil {
-		c.fail(codeUnreadable, c.span(name.Range), fmt.Sprintf("cannot read the loop file %q: %s", name.Text, errorText(err)), "create it, or correct the path")
-		return nil
-	}
-	opts := c.opts
-	opts.Bindings = nil
-	child, found := Parse(path, text, opts)
-	if child == nil {
-		c.fail(codeBadValue, c.span(name.Range), name.Text+" has errors: "+found[0].Message, "correct that file")
-		return nil
-	}
-	maps.Copy(c.loop.Sources, child.Sources)
-	return child
 }
 
 // stepNodes makes the nodes that StepNode returns.
 func (c *compiler) stepNodes(n *Node, v *tree.Value) {
 	defaults := c.root.Get("defaults")
 	add := func(step MergeStep, kind Kind) *Node {
-		s := &Node{ID: n.ID + "." + string(step), Kind: kind, Step: step, Parent: n.ID, Span: n.Span, Body: n.Body, Timeout: durationOf(defaults.Get("timeout"))}
-		c.loop.nodes[s.ID] = s
+		s := &Node{ID: n.ID + "." + string(step), Kind: kind, Step: step, Parent: n.ID, Span: n.Span, Body: n.Body, Instance: n.Instance, Timeout: durationOf(defaults.Get("timeout"))}
+		c.loop.nodes[s.ID], n.Sub.steps = s, append(n.Sub.steps, s)
 		return s
 	}
 	if n.Sub.Worktree {
@@ -83,8 +76,16 @@ func (c *compiler) stepNodes(n *Node, v *tree.Value) {
 	if merge.Verify != nil {
 		verify := add(StepVerify, Command)
 		verify.Text, verify.Bash = merge.Verify, defaults.Get("shell").String() == "bash"
+		verify.IdleTimeout = durationOf(defaults.Get("idle_timeout"))
+		c.checkBash(verify)
 	}
 	if merge.Resolve != "" {
-		add(StepResolve, Prompt).Agent = c.useAgent(v.Get("merge").Get("resolve")).Name
+		resolve, entry := add(StepResolve, Prompt), v.Get("merge").Entry("resolve")
+		if c.useAgent(entry.Value).External {
+			c.fail(codeConflict, c.span(entry.Value.Range), merge.Resolve+" is external, so it cannot resolve a merge", "name an agent that is launched")
+		}
+		resolve.Agent, resolve.IdleTimeout = merge.Resolve, durationOf(defaults.Get("idle_timeout"))
+		// It is set up as a prompt node that has nothing but an agent field.
+		c.agentSettings(resolve, &tree.Value{Kind: tree.Map, Pairs: []tree.Pair{{Key: &tree.Value{Kind: tree.Scalar, Text: "agent"}, Value: entry.Value}}})
 	}
 }

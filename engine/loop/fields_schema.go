@@ -133,7 +133,12 @@ func (m schemaBuilder) fieldsOfKind(f *field, kind Kind) *schema {
 			s.Properties[sub.name] = &schema{}
 		default:
 			s.Properties[sub.name] = m.of(sub)
-			if sub.required {
+			if sub.alternative != "" {
+				s.Not = &schema{Required: []string{sub.name, sub.alternative}}
+			}
+			if sub.required && sub.alternative != "" {
+				s.AnyOf = []*schema{{Required: []string{sub.name}}, {Required: []string{sub.alternative}}}
+			} else if sub.required {
 				s.Required = append(s.Required, sub.name)
 			}
 		}

@@ -85,7 +85,14 @@ func (c *compiler) validateObject(v *tree.Value, f *field, label string, owner t
 		}
 	}
 	for i := range f.fields {
-		if sub := &f.fields[i]; sub.required && (sub.kinds == nil || slices.Contains(sub.kinds, kind)) && c.lacks(v, sub.name) {
+		sub := &f.fields[i]
+		switch replaced := sub.alternative != "" && !c.lacks(v, sub.alternative); {
+		case sub.kinds != nil && !slices.Contains(sub.kinds, kind):
+		case replaced:
+			if key := v.Entry(sub.alternative).Key; key != nil && v.Entry(sub.name).Key != nil {
+				c.fail(codeConflict, c.span(key.Range), fmt.Sprintf("%s has both %s and %s", label, sub.name, sub.alternative), "remove one of them")
+			}
+		case sub.required && c.lacks(v, sub.name):
 			suggestion := fmt.Sprintf("add %s: %s", sub.name, sub.helpPhrase())
 			c.fail(codeMissingField, c.span(owner), fmt.Sprintf("%s has no %s", label, sub.name), suggestion)
 		}

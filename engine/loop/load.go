@@ -32,6 +32,7 @@ type Options struct {
 	// Draft returns the loop even if the analysis of its graph finds errors. It is for drawing, not for running.
 	Draft bool
 	// Bindings replace external agents with launched ones, as in {"planner": "codex"}. The key * matches all others.
+	// The key defaults.agent replaces the loop's default agent.
 	Bindings map[string]string
 }
 
@@ -53,12 +54,17 @@ func LoadWith(path string, opts Options) (*Loop, []Diagnostic) {
 // Parse compiles text as the loop file at path. It reports every problem, in
 // the order of the file. The loop is nil if any of them is an error.
 func Parse(path string, text []byte, opts Options) (*Loop, []Diagnostic) {
+	return parse(path, text, opts, lineage{})
+}
+
+func parse(path string, text []byte, opts Options, place lineage) (*Loop, []Diagnostic) {
 	if len(text) > maxFileSize {
 		c := newCompiler(path, nil, opts)
 		c.fail(codeTooLarge, c.span(tree.Range{}), "the loop file is larger than the limit of 8 MiB", "move long prompts to files of their own with prompt_file")
 		return c.result()
 	}
 	c := newCompiler(path, text, opts)
+	c.lineage = place
 	read, compile := tree.YAML, c.compile
 	if c.isJSON() {
 		read, compile = tree.JSON, c.compileJSON

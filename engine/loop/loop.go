@@ -51,7 +51,7 @@ type Loop struct {
 	Sources map[string][]byte
 
 	// Modules are the hook modules and their local imports, by absolute path. Each is in Sources.
-	// A loop compiled with Options.Stored has none.
+	// They include those of its subloops, which are the only ones in a loop compiled with Options.Stored.
 	Modules []string
 	// Bindings are the Options.Bindings that the loop was compiled with.
 	Bindings map[string]string

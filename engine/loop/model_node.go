@@ -75,7 +75,7 @@ type Node struct {
 
 	// Parallels and subloops.
 	Branches []string
-	Max      int // how many branches run at a time; zero for all
+	Max      int // how many branches or children run at a time; zero for all
 	FailFast bool
 	Enough   int // how many must succeed; zero for all
 }

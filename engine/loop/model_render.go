@@ -82,7 +82,10 @@ func (t *Template) command(texts []string) (command shell.Command, holes []*Ref)
 }
 
 // UsesInput reports whether some template of the loop reads {{input}}.
-func (l *Loop) UsesInput() bool { return l.reads("input") }
+// The children of a subloop get their parent's input, so their placeholders count too.
+func (l *Loop) UsesInput() bool {
+	return l.reads("input") || slices.ContainsFunc(l.Nodes, func(n *Node) bool { return n.Sub != nil && n.Sub.child != nil && n.Sub.child.usesInput })
+}
 
 // ReadsChanges reports whether some template of the loop reads {{changes}} or {{changes.path}}.
 func (l *Loop) ReadsChanges() bool { return l.reads("changes") }

@@ -1,6 +1,9 @@
 package loop
 
-import "io/fs"
+import (
+	"maps"
+	"slices"
+)
 
 // Sub says how a subloop node runs its children.
 type Sub struct {
@@ -9,6 +12,9 @@ type Sub struct {
 	Agent    *Template            // replaces the default agent of their loop; may be nil
 	Worktree bool
 	Merge    *Merge // nil if the children's branches are only kept
+
+	child *childLoop // holds Loop
+	steps []*Node    // those that Loop.StepNode returns
 }
 
 // Merge says how the work of children comes onto their parent's branch.
@@ -41,16 +47,41 @@ func (n *Node) HasList() bool {
 	return n.Kind == Each || n.Kind == Subloop && (n.Items != nil || n.Text != nil || n.Tasks != nil)
 }
 
-// defaultAgent is the key of Options.Bindings that replaces defaults.agent. No agent can have this name.
-const defaultAgent = "defaults.agent"
-
-// WithDefaultAgent compiles the loop again from its sources, with another agent in place of defaults.agent.
-func (l *Loop) WithDefaultAgent(name string) (*Loop, []Diagnostic) {
-	read := func(path string) ([]byte, error) {
-		if data, ok := l.Sources[path]; ok {
-			return data, nil
-		}
-		return nil, fs.ErrNotExist
+// childRefs returns the placeholders that are rendered for each child. Only these can read the child's item.
+func (s *Sub) childRefs() []*Ref {
+	if s == nil {
+		return nil
 	}
-	return Parse(l.Path, l.Sources[l.Path], Options{ReadFile: read, Bindings: map[string]string{defaultAgent: name}})
+	refs := s.Agent.Refs()
+	for _, name := range slices.Sorted(maps.Keys(s.With)) {
+		refs = append(refs, s.With[name].Refs()...)
+	}
+	if s.Merge != nil {
+		refs = append(refs, s.Merge.Verify.Refs()...)
+	}
+	return refs
+}
+
+// refs returns the placeholders that a subloop reads besides those of its list.
+func (s *Sub) refs() []*Ref {
+	if s == nil {
+		return nil
+	}
+	refs := s.childRefs()
+	for _, step := range s.steps {
+		refs = append(refs, step.Setup.refs()...)
+	}
+	return refs
+}
+
+// nodesAndSteps returns the loop's nodes, each subloop followed by its steps.
+func (l *Loop) nodesAndSteps() []*Node {
+	nodes := make([]*Node, 0, len(l.Nodes))
+	for _, n := range l.Nodes {
+		nodes = append(nodes, n)
+		if n.Sub != nil {
+			nodes = append(nodes, n.Sub.steps...)
+		}
+	}
+	return nodes
 }

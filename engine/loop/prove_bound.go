@@ -8,6 +8,9 @@ import (
 // branchVisits is how often a branch opens in one round if its answers miss its schema. The machine has the same number.
 const branchVisits = 3
 
+// resolveCalls is how often the resolve agent of a merge is called for one child at most. The machine has the same number.
+const resolveCalls = 2
+
 // Bound is the most agent calls that a run can make between two human moves.
 // A call that is repeated after a rate limit or a crash counts once.
 type Bound struct {
@@ -52,7 +55,7 @@ func (l *Loop) CallBound() Bound {
 			for _, next := range automaticTargets(n) {
 				later = max(later, from[next])
 			}
-			own, perItem = own+cappedProduct(visits, l.callsOf(n)), perItem || n.Kind == Each && len(group) > 1
+			own, perItem = own+cappedProduct(visits, l.callsOf(n)), perItem || n.Kind == Each && len(group) > 1 || n.Sub != nil && n.subloopBound().PerItem
 		}
 		for _, n := range group {
 			from[n] = own + later
@@ -86,6 +89,9 @@ func (l *Loop) callsOf(n *Node) int {
 	if n.Kind == Prompt {
 		calls = 1 + cappedProduct(1, n.Retry.Times)
 	}
+	if n.Sub != nil {
+		calls = n.subloopBound().Calls
+	}
 	if n.Parent != "" && n.Schema != nil {
 		calls *= branchVisits
 	}
@@ -93,4 +99,18 @@ func (l *Loop) callsOf(n *Node) int {
 		calls += l.callsOf(l.Node(id))
 	}
 	return calls
+}
+
+// subloopBound returns the bound of one visit of a subloop. A list whose length the file does not give counts as one item.
+func (n *Node) subloopBound() Bound {
+	b := n.Sub.child.bound
+	if merge := n.Sub.Merge; merge != nil && merge.Resolve != "" {
+		b.Calls += resolveCalls
+	}
+	if n.Items != nil {
+		b.Calls = cappedProduct(b.Calls, len(n.Items))
+	} else if n.HasList() && b.Calls > 0 {
+		b.PerItem = true
+	}
+	return b
 }
