@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
-	"strings"
 
 	"github.com/loopdesk/loopdesk/engine/internal/ledger"
 	"github.com/loopdesk/loopdesk/engine/internal/machine"
@@ -123,7 +122,7 @@ func (r *Run) andChildren(s Snapshot, err error, move func(*Run) (Snapshot, erro
 func (r *Run) deleteChildren(ctx context.Context, s *State) error {
 	runs := r.childRuns(DriveOptions{})
 	for _, c := range s.Children {
-		if !strings.HasPrefix(c.Run, s.ID+".") {
+		if c.Run != machine.ChildID(s, c.Number) {
 			continue
 		}
 		if _, err := runs.Abort(ctx, c.Run); err != nil {

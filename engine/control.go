@@ -43,8 +43,10 @@ func (r *Run) Abort(ctx context.Context) (Snapshot, error) {
 	if err != nil || s.Phase() != Finishing || r.folder.Driven() {
 		s, err = r.stop(ctx, machine.EndAborted, "aborted by a person")
 	}
-	if err == nil && !r.folder.Driven() { // A driver does this itself, once it has stopped them.
-		err = drive.AbortChildren(ctx, s.State, r.childRuns(DriveOptions{}))
+	if err == nil && !r.folder.Driven() && len(machine.Unfinished(s.State)) > 0 { // A driver does this itself, once it has stopped them.
+		record, abortErr := drive.AbortChildren(ctx, s.State, r.childRuns(DriveOptions{}))
+		s, err = r.commit(ctx, record)
+		err = cmp.Or(abortErr, err)
 	}
 	return r.runFinally(ctx, s, err)
 }

@@ -197,14 +197,25 @@ func SettleChildren(ctx context.Context, m *ledger.Move, children Children) erro
 	return nil
 }
 
-// AbortChildren ends the runs of the children that have begun and not ended.
-func AbortChildren(ctx context.Context, s *machine.State, children Children) error {
-	var errs []error
-	for _, c := range s.Children {
-		if c.Run != "" && !c.State.Final() {
-			_, err := children.Abort(ctx, c.Run)
-			errs = append(errs, err)
+// AbortChildren ends the children of a run that has ended for good, and returns a move that records that in their parent.
+func AbortChildren(ctx context.Context, s *machine.State, children Children) (record func(*ledger.Move) error, err error) {
+	left := map[int]*machine.State{}
+	for _, c := range machine.Unfinished(s) {
+		if c.Run != "" && c.EndedAt.IsZero() {
+			var abortErr error
+			left[c.Number], abortErr = children.Abort(ctx, c.Run)
+			err = errors.Join(err, abortErr)
 		}
 	}
-	return errors.Join(errs...)
+	return func(m *ledger.Move) error { return m.Add(m.AbandonChildren(left)...) }, err
+}
+
+// abortChildren ends the children if the run has ended for good. Their drivers must have left.
+func (d *driver) abortChildren(ctx context.Context) error {
+	s := d.ledger.State
+	if s.End == nil || s.End.Resumable || len(machine.Unfinished(s)) == 0 {
+		return nil
+	}
+	record, err := AbortChildren(ctx, s, d.Children)
+	return cmp.Or(err, d.commit(ctx, func(m *ledger.Move) error { return cmp.Or(d.inbox.record(m), record(m)) }))
 }

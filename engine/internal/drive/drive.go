@@ -89,11 +89,6 @@ func Run(ctx context.Context, l *ledger.Ledger, opts Options) error {
 	if err := d.stop(ctx, err); err != nil {
 		return err
 	}
-	if end := l.State.End; end != nil && !end.Resumable {
-		if err := AbortChildren(ctx, l.State, d.Children); err != nil {
-			return err
-		}
-	}
 	if !d.finishing {
 		if errors.Is(err, ErrParentBudget) {
 			return err
@@ -252,6 +247,9 @@ func (d *driver) stop(ctx context.Context, cause error) error {
 	how, reason := machine.EndInterrupted, "interrupted"
 	if cause != nil && ctx.Err() == nil && !errors.Is(cause, ErrParentBudget) {
 		how, reason = machine.EndDriverError, cause.Error()
+	}
+	if err := d.abortChildren(context.WithoutCancel(ctx)); err != nil {
+		return err
 	}
 	err := d.commit(context.WithoutCancel(ctx), func(m *ledger.Move) error {
 		// The drive lock is released under the move lock, so that whoever makes the next move

@@ -184,3 +184,6 @@ func (s *State) noteChild(v *Visit, old, c *Child) {
 	}
 	s.addNotice(Notice{Kind: NoticeChild, Subject: c.Run, Value: string(c.State), Text: text})
 }
+
+// ChildID returns the id for the run of the child with that number.
+func ChildID(s *State, number int) string { return fmt.Sprintf("%s.%d", s.ID, number) }

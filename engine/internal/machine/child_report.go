@@ -1,6 +1,7 @@
 package machine
 
 import (
+	"cmp"
 	"time"
 
 	"github.com/loopdesk/loopdesk/engine/loop"
@@ -64,4 +65,27 @@ func (m Machine) ChildAnswered(number int) []Event {
 	p := m.State.Child(number).Progress
 	p.State, p.Reason = ChildReady, ""
 	return []Event{{Child: &p}}
+}
+
+// AbandonChildren makes every child final in a run that has ended for good. left has the states of the runs that were
+// ended with it, by the number of the child. Their worktrees stay as they are, so no work is lost.
+func (m Machine) AbandonChildren(left map[int]*State) []Event {
+	var events []Event
+	for _, c := range Unfinished(m.State) {
+		if c.State.Final() {
+			continue
+		}
+		p := c.Progress
+		p.State, p.Reason = ChildCancelled, ""
+		if run := left[c.Number]; run != nil {
+			p.Usage, p.Millis, p.Worktree = run.Usage, run.Busy.Milliseconds(), run.Worktree
+		} else if !c.EndedAt.IsZero() {
+			p.State = cmp.Or(c.Verdict, ChildUnmerged)
+		}
+		if p.Worktree != nil {
+			p.Branch, p.Reason = p.Worktree.Branch, "the run ended first; the worktree is "+p.Worktree.Dir
+		}
+		events = append(events, Event{Child: &p})
+	}
+	return events
 }

@@ -205,7 +205,7 @@ func (s *State) nextToStart(v *Visit) *Progress {
 			return &p
 		}
 		if s.findNeed(c, func(need *Child) bool { return need.State != ChildOK }) == nil {
-			p.State, p.Run = ChildRunning, fmt.Sprintf("%s.%d", s.ID, c.Number)
+			p.State, p.Run = ChildRunning, ChildID(s, c.Number)
 			return &p
 		}
 	}
