@@ -79,9 +79,10 @@ func (c *childRuns) start(ctx context.Context, plan drive.ChildPlan) (*Run, erro
 			first := found[slices.IndexFunc(found, func(d loop.Diagnostic) bool { return d.Severity == loop.Error })]
 			return nil, machine.Refuse(first.Message + "; " + first.Suggestion)
 		}
-	}
-	if missing := MissingPrograms(compiled, plan.WorkDir); len(missing) > 0 {
-		return nil, machine.Refuse(missing[0].Message)
+		// The programs of the other agents were looked for when the parent started.
+		if missing := MissingPrograms(compiled, plan.WorkDir); len(missing) > 0 && c.opts.Agents[plan.Agent] == nil {
+			return nil, machine.Refuse(missing[0].Message)
+		}
 	}
 	given, err := c.parent.givenWorktrees()
 	if err != nil {

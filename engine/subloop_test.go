@@ -225,7 +225,7 @@ func TestFailFastAndEnoughEndTheOtherChildren(t *testing.T) {
 
 func TestATaskWaitsForItsNeedsAndIsSkippedIfOneFails(t *testing.T) {
 	list := `[{"id":"1","title":"a","needs":["2"]},{"id":"2","title":"b"},{"id":"3","title":"bad"},{"id":"4","title":"d","needs":["3"]},{"id":"5","title":"e","needs":["4"]}]`
-	r := newTree(t, "", "tasks: list.json, loop: titled.loop.yaml", nil, "list.json", list, "titled.loop.yaml", childLoop)
+	r := newTree(t, "", "tasks: list.json", nil, "list.json", list)
 	r.opts.Agents["claude"] = func(_ context.Context, q engine.Request) (engine.Reply, error) {
 		r.calls = append(r.calls, q.Prompt)
 		return engine.Reply{Exit: strings.Count(q.Prompt, "bad")}, nil

@@ -71,7 +71,7 @@ func (d *driver) launchChildren(ctx context.Context, compiled *loop.Loop, maySta
 			if err != nil {
 				return fmt.Errorf("%s could not run: %w", c.Item.List, err)
 			}
-			tree := &Tree{meter: d.meter.AddChild(c), limits: d.limits}
+			tree := &Tree{meter: d.meter.AddChild(c), limits: d.limits, siblings: d.siblings}
 			d.startChild(ctx, c, func(ctx context.Context) (*machine.State, error) {
 				return d.Children.Drive(ctx, plan, tree, d.spendingReporter(c))
 			})

@@ -57,7 +57,7 @@ type driver struct {
 	cut      map[int]budget.Cut // the calls that a budget has ended since nothing last ran, by visit
 	inbox    inbox
 	asked    []question // the requests in the journal whose replies calls wait for
-	siblings proc.Siblings
+	siblings *proc.Siblings
 
 	release func() // gives up the drive lock and the watch
 }
@@ -72,8 +72,8 @@ func Run(ctx context.Context, l *ledger.Ledger, opts Options) error {
 	defer l.Close()
 	d := &driver{Options: opts, ledger: l, running: map[int]*runningCall{}, ended: make(chan callResult), cut: map[int]budget.Cut{}}
 	d.children, d.obeyed = map[int]*runningChild{}, map[string]time.Time{}
-	tree := cmp.Or(opts.Tree, &Tree{meter: budget.NewMeter(), limits: &usageLimits{waits: map[string]machine.Wait{}}})
-	d.meter, d.limits = tree.meter, tree.limits
+	tree := cmp.Or(opts.Tree, newTree())
+	d.meter, d.limits, d.siblings = tree.meter, tree.limits, tree.siblings
 	d.inbox.added = make(chan struct{}, 1)
 	if err := d.lockAndWatch(); err != nil {
 		return err

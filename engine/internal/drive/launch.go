@@ -104,7 +104,7 @@ func (d *driver) start(ctx context.Context, visit int, kind budget.Kind, share f
 	go func() {
 		r := callResult{visit: visit}
 		fault := panics.Catch(func() error {
-			r.err = work(ctx, call.Watch{Account: account, OnSession: d.inbox.addSession, Siblings: &d.siblings}, &r)
+			r.err = work(ctx, call.Watch{Account: account, OnSession: d.inbox.addSession, Siblings: d.siblings}, &r)
 			return nil
 		})
 		if fault != nil {

@@ -7,6 +7,7 @@ import (
 	"github.com/loopdesk/loopdesk/engine/internal/budget"
 	"github.com/loopdesk/loopdesk/engine/internal/ledger"
 	"github.com/loopdesk/loopdesk/engine/internal/machine"
+	"github.com/loopdesk/loopdesk/engine/internal/proc"
 )
 
 // ErrParentBudget is returned for a child that has stopped because a budget of a run above it is used up.
@@ -14,8 +15,13 @@ var ErrParentBudget = errors.New("a budget of its parent is used up")
 
 // Tree is what the driver of a child shares with the drivers above and beside it.
 type Tree struct {
-	meter  *budget.Meter // the child's own
-	limits *usageLimits
+	meter    *budget.Meter // the child's own
+	limits   *usageLimits
+	siblings *proc.Siblings
+}
+
+func newTree() *Tree {
+	return &Tree{meter: budget.NewMeter(), limits: &usageLimits{waits: map[string]machine.Wait{}}, siblings: new(proc.Siblings)}
 }
 
 // usageLimits holds the usage limits that the runs of a tree have met, by the name of the agent.
