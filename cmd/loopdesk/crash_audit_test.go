@@ -54,10 +54,7 @@ func (c *crash) audit() {
 		}
 	}
 	c.auditSession(calls)
-	eventually(c, "the run's processes to end", func() bool {
-		all, err := exec.Command("ps", "-A", "-ww", "-o", "args=").Output()
-		return err == nil && !strings.Contains(string(all), c.dir+"/")
-	})
+	c.auditProcesses()
 	if summary := c.read("run/summary.json"); !strings.Contains(summary, `"exit_status": "ok"`) {
 		c.Errorf("the summary is %s", summary)
 	}
@@ -150,4 +147,11 @@ func (c *crash) readJournal() (visits []journaled, said map[string]int) {
 		}
 	}
 	return visits, said
+}
+
+func (c *crash) auditProcesses() {
+	eventually(c, "the run's processes to end", func() bool {
+		all, err := exec.Command("ps", "-A", "-ww", "-o", "args=").Output()
+		return err == nil && !strings.Contains(string(all), c.dir+"/")
+	})
 }
