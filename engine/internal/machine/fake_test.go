@@ -12,7 +12,6 @@ import (
 
 // fakeWorld is a run folder in memory. A file's text is its status and its hash.
 type fakeWorld struct {
-	tasks     []tasklist.Task
 	text      map[string]string
 	writes    map[string]int
 	questions int
@@ -85,5 +84,5 @@ func (w *fakeWorld) Holds(_ *loop.Node, e *loop.Expression) (bool, error) {
 }
 
 func (w *fakeWorld) Tasks(*loop.Node) (string, []tasklist.Task, error) {
-	return "TODO.md", w.tasks, nil
+	return "TODO.md", nil, nil
 }

@@ -200,7 +200,11 @@ func (s *State) nextToStart(v *Visit) *Progress {
 			continue
 		}
 		p := c.Progress
-		if failed := s.findNeed(c, func(need *Child) bool { return need.State.Final() && need.State != ChildOK }); failed != nil {
+		// Only one child is ever picked, so a task cannot build on one that is offered.
+		lost := func(need *Child) bool {
+			return need.State.Final() && need.State != ChildOK || need.State == ChildOffered
+		}
+		if failed := s.findNeed(c, lost); failed != nil {
 			p.State, p.Reason = ChildSkipped, fmt.Sprintf("it needs %s, which is %s", failed.Item.Task.ID, failed.State)
 			return &p
 		}
