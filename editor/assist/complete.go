@@ -19,8 +19,8 @@ type Completion struct {
 // option is a word that can be completed. If text is not empty, it is inserted instead of the word.
 type option struct{ word, detail, text string }
 
-// Complete lists the completions at pos in the text of the loop file at path. The only file that it
-// reads is the schema of a node whose answer is being named.
+// Complete lists the completions at pos in the text of the loop file at path. The only files that it
+// reads are the schema of a node whose answer is being named, and the loop file of a subloop.
 func Complete(path, text string, pos loop.Pos) Completion {
 	plain := newSource(path, text)
 	at := plain.offset(pos)
@@ -111,6 +111,12 @@ func (d *Document) keyOptions(p *place) (options []option) {
 	if f.Name == "mcp" {
 		return d.serverOptions(p)
 	}
+	if subloop := p.subloopAt("with", "*"); subloop != nil {
+		for _, in := range d.childOf(subloop).inputs() {
+			offer(in.name.Text, in.describe(), f.Elem)
+		}
+		return options
+	}
 	for _, name := range d.declared(f.Key.Refers) {
 		offer(name, f.Key.Refers, f.Elem)
 	}
@@ -132,7 +138,7 @@ func (d *Document) valueOptions(p *place) (options []option) {
 	if p.is("steps", "*", agent) {
 		noun = agent
 	}
-	options = d.nameOptions(noun)
+	options = append(d.nameOptions(noun), d.childValueOptions(p)...)
 	if p.is("nodes", "*", "branches") {
 		options = slices.DeleteFunc(options, func(o option) bool { return !d.canBeBranch(o.word) })
 	}

@@ -45,6 +45,9 @@ func (d *Document) hasOutput(id, output string) bool {
 	if d.isGate(id) && d.root.Get("nodes").Get(id).Get("ask") == nil {
 		return false
 	}
+	if d.isSubloop(id) && !d.hasList(id) && slices.Contains(loop.Each.Traits().Outputs, output) {
+		return false
+	}
 	traits, known := d.traitsOf(id)
 	return !known || slices.Contains(traits.Outputs, output)
 }
@@ -91,19 +94,24 @@ func (d *Document) placeholderOptions(p *place, lead, rest string) []option {
 	if strings.HasPrefix(rest, ".") || strings.HasPrefix(strings.TrimLeft(rest, "? "), "}}") {
 		closer = ""
 	}
-	return d.optionsAfter(forms, written[:len(written)-1], rest, closer)
+	written = written[:len(written)-1]
+	return d.optionsAfter(p, forms, written, rest, closer)
 }
 
 // optionsAfter lists the words that may follow those written, in a name of one of the forms. rest is the text after
 // the current word, and closer follows a word that ends the name.
-func (d *Document) optionsAfter(forms, written []string, rest, closer string) (options []option) {
+func (d *Document) optionsAfter(p *place, forms, written []string, rest, closer string) (options []option) {
 	depth := len(written)
 	ofGate := depth >= 2 && written[0] == "nodes" && d.isGate(written[1])
 	switch id, path, inAnswer := answerPath(written); {
 	case inAnswer && ofGate && len(path) == 0:
 		return d.askedOptions(id, closer)
+	case inAnswer && d.isSubloop(id):
+		return d.resultOptions(id, path, closer)
 	case inAnswer:
 		return propertyOptions(d.schemaOf(id), path, closer)
+	case d.taskOptions(written, closer) != nil:
+		return d.taskOptions(written, closer)
 	}
 	isUserName := func(part string) bool { return part == strings.ToUpper(part) }
 	for _, form := range forms {
@@ -121,6 +129,8 @@ func (d *Document) optionsAfter(forms, written []string, rest, closer string) (o
 			continue
 		} else if ofGate && parts[depth] == "json" {
 			next[0].detail, parts = "The values that it asks for", append(parts, "NAME")
+		} else if parts[depth] == "json" && d.isSubloop(written[1]) {
+			next[0].detail = "The outputs of its child or, with a list, the result of each item"
 		} else if parts[depth] == "json" && propertyOptions(d.schemaOf(written[1]), nil, "") != nil {
 			next[0].detail, parts = "Its answer, whose properties its schema names", append(parts, "PATH")
 		} else if help := placeholderHelp[strings.Join(parts[:depth+1], ".")]; help != "" {
@@ -137,5 +147,5 @@ func (d *Document) optionsAfter(forms, written []string, rest, closer string) (o
 			options = append(options, o)
 		}
 	}
-	return options
+	return d.withoutForeignItems(p, written, options)
 }

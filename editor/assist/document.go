@@ -83,10 +83,10 @@ func (s source) indentAt(at int) string {
 	return before[:len(before)-len(strings.TrimLeft(before, " \t"))]
 }
 
-// Files returns the paths of the prompt files and schema files that the loop names, whether they exist or not.
+// Files returns the paths of the prompt files, schema files and loop files that the loop names, whether they exist or not.
 func (d *Document) Files() (paths []string) {
 	for i := range d.places {
-		if p := &d.places[i]; p.isPromptFile() || p.isSchemaFile() {
+		if p := &d.places[i]; p.namesFile() {
 			for _, name := range d.expansions(p) {
 				paths = append(paths, d.resolve(name))
 			}

@@ -123,7 +123,7 @@ func (d *Document) expressionOptions(p *place, rest string) (options []option, s
 		if i < 0 {
 			continue
 		}
-		options = d.optionsAfter(d.formsAt(p), textsOf(name[:i]), rest, "")
+		options = d.optionsAfter(p, d.formsAt(p), textsOf(name[:i]), rest, "")
 		for k, o := range options {
 			if name[i].bracketed {
 				options[k].text = ""

@@ -37,13 +37,15 @@ func (d *Document) Name(pos loop.Pos) (noun, name string, err error) {
 	return m.noun, m.name, err
 }
 
-// Definition returns where the name, the prompt file, the schema file or the hook at pos is defined.
+// Definition returns where the name, the file, the hook or the input of a subloop's children at pos is defined.
 func (d *Document) Definition(pos loop.Pos) (loop.Span, error) {
-	if p := d.placeAt(d.offset(pos)); p != nil && (p.isPromptFile() || p.isSchemaFile()) {
+	if p := d.placeAt(d.offset(pos)); p != nil && p.namesFile() {
 		s, err := d.readFile(p.value.Text)
 		return loop.Span{File: s.path, Start: loop.Pos{Line: 1, Col: 1}, End: loop.Pos{Line: 1, Col: 1}}, err
 	} else if p != nil && p.isHook() {
 		return d.findExport(p.value.Text)
+	} else if child, in, ok := d.inputAt(p); ok && p.isKey {
+		return child.span(in.name.Start, in.name.End), nil
 	}
 	use, err := d.mentionAt(pos)
 	if err != nil {
@@ -71,6 +73,8 @@ func (d *Document) brief(of symbol) (source, bool) {
 	s, err := d.readFile("agents/" + of.name + ".md")
 	return s, err == nil
 }
+
+func (p *place) namesFile() bool { return p.isPromptFile() || p.isSchemaFile() || p.isChildFile() }
 
 func (p *place) isPromptFile() bool {
 	return !p.isKey && p.field.Name == "prompt_file" && p.value.Text != ""

@@ -90,13 +90,13 @@ var kindTable = []struct {
 		Launches: true, Glyph: "↶", Outputs: gitOutputs,
 		Fields: slices.Concat(stepFields, []string{"to", "timeout"}),
 	}},
-	{Subloop, Traits{
-		Container: true, Glyph: "⧉", Outputs: []string{"exit_code", "json", "item", "index", "count"},
-		Fields: slices.Concat(stepFields, []string{"loop", "with", "agent", "items", "tasks", "max", "fail_fast", "enough", "worktree", "merge"}),
-	}},
 	{If, Traits{
 		Glyph:  "?",
 		Fields: []string{"test", "then", "else", "max_visits", "visits_per", "on_cap"},
+	}},
+	{Subloop, Traits{
+		Container: true, Glyph: "⧉", Outputs: []string{"exit_code", "json", "item", "index", "count"},
+		Fields: slices.Concat(stepFields, []string{"loop", "with", "agent", "items", "tasks", "max", "fail_fast", "enough", "worktree", "merge"}),
 	}},
 }
 

@@ -62,6 +62,9 @@ func TestAPlaceholderReadsExactlyTheOutputsOfTheRow(t *testing.T) {
 	for _, row := range kindTable {
 		for _, output := range nodeOutputs() {
 			text := "nodes:\n  a: { type: " + string(row.kind) + ", ask: [x] }\n  b: { type: prompt, prompt: '{{nodes.a." + output + "}}' }\n"
+			if row.kind == Subloop { // Only the subloop itself can read its item.
+				text = "nodes:\n  a: { type: subloop, items: [x], with: { x: '{{nodes.a." + output + "}}' } }\n"
+			}
 			_, found := Parse("/a.loop.yaml", []byte(text), Options{})
 			refused := slices.ContainsFunc(found, func(d Diagnostic) bool { return d.Code == codeUnknownPlaceholder })
 			if refused == slices.Contains(row.traits.Outputs, output) {

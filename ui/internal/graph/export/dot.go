@@ -24,6 +24,8 @@ func dotShape(kind loop.Kind) string {
 		return "parallelogram"
 	case loop.Parallel:
 		return "trapezium"
+	case loop.Subloop:
+		return "box3d"
 	case loop.If:
 		return "hexagon"
 	case loop.Commit:

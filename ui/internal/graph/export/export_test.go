@@ -85,3 +85,23 @@ nodes:
 		}
 	}
 }
+
+func TestASubloopShowsItsFileAndSettings(t *testing.T) {
+	l, problems := loop.Parse("/a.loop.yaml", []byte(`name: a
+entry: many
+nodes:
+  many: { type: subloop, loop: b.loop.yaml, tasks: TODO.md, max: 4, worktree: true, merge: {}, next: race }
+  race: { type: subloop, loop: b.loop.yaml, items: [x, y], worktree: true, merge: { pick: true } }
+`), loop.Options{Unsaved: map[string]string{"/b.loop.yaml": "{ name: b, entry: a, nodes: { a: { type: stop } } }"}})
+	if l == nil {
+		t.Fatal(problems)
+	}
+	for got, want := range map[string]string{
+		Mermaid(l): `n1[/"many, b.loop.yaml, TODO.md, max 4, merge"\]`,
+		DOT(l):     `"race, b.loop.yaml, 2 items, pick", shape=box3d`,
+	} {
+		if !strings.Contains(got, want) {
+			t.Errorf("no %q in:\n%s", want, got)
+		}
+	}
+}

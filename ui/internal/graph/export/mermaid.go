@@ -25,6 +25,8 @@ func mermaidBrackets(kind loop.Kind) (opening, closing string) {
 		return "[/", "/]"
 	case loop.Parallel:
 		return "[[", "]]"
+	case loop.Subloop:
+		return "[/", `\]`
 	case loop.If:
 		return ">", "]"
 	case loop.Commit:

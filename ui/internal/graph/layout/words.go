@@ -16,7 +16,9 @@ const (
 	maxName  = 40
 	maxLabel = 24
 	maxNote  = 32
-	maxWords = 26 // of a row of several labels, its badge included
+
+	maxSubloopNote = 48
+	maxWords       = 26 // of a row of several labels, its badge included
 )
 
 const separator = ", "
@@ -125,7 +127,7 @@ func fitWords(text string, width int) string {
 	return Fit(text, width)
 }
 
-// Condition returns, on one line, what decides a node's course: an if's test, a branch's when or a parallel's enough.
+// Condition returns, on one line, what decides a node's course: an if's test, a branch's when, a parallel's enough or a subloop's settings.
 // It is empty for other nodes.
 func Condition(n *loop.Node) string {
 	var text string
@@ -134,6 +136,8 @@ func Condition(n *loop.Node) string {
 		text = n.Test.Text
 	case n.When != nil:
 		text = "when " + n.When.Text
+	case n.Sub != nil:
+		text = subloopSettings(n)
 	case n.Enough > 0:
 		text = fmt.Sprintf("enough: %d of %d", n.Enough, len(n.Branches))
 	}
@@ -144,6 +148,9 @@ func Condition(n *loop.Node) string {
 func (v *vertex) note() string {
 	if v.folded() {
 		return ""
+	}
+	if v.node.Sub != nil {
+		return Fit(Condition(v.node), maxSubloopNote)
 	}
 	return Fit(Condition(v.node), maxNote)
 }
