@@ -65,6 +65,9 @@ func start(ctx context.Context, l *loop.Loop, opts StartOptions, parent *Parent)
 	if err := checkWorktrees(opts.Worktrees); err != nil {
 		return nil, err
 	}
+	if _, err := CountTasks(l, opts); err != nil {
+		return nil, err
+	}
 	r, err := plannedRun(opts)
 	if err != nil {
 		return nil, err

@@ -39,6 +39,7 @@ func newRoot() *cobra.Command {
 		checkCommand(),
 		testCommand(),
 		graphCommand(),
+		tasksCommand(),
 		schemaCommand(),
 		presetCommand(),
 		initCommand(),

@@ -73,8 +73,7 @@ func (f *runFlags) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	if f.dryRun {
-		fmt.Fprintf(cmd.OutOrStdout(), "%s\n%s\n", ui.Graph(l), l.CallBound())
-		return nil
+		return f.describe(cmd, l)
 	}
 	if f.resume != "" {
 		return f.adoptAndResume(cmd, l)
@@ -103,6 +102,20 @@ func (f *runFlags) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	return f.drive(cmd, r)
+}
+
+// describe prints what --dry-run shows.
+func (f *runFlags) describe(cmd *cobra.Command, l *loop.Loop) error {
+	fmt.Fprintf(cmd.OutOrStdout(), "%s\n%s\n", ui.Graph(l), l.CallBound())
+	inputs, err := parseNameValues("--set", f.sets)
+	if err != nil {
+		return err
+	}
+	counts, err := engine.CountTasks(l, engine.StartOptions{Input: f.input, Inputs: inputs})
+	for _, count := range counts {
+		fmt.Fprintln(cmd.OutOrStdout(), count)
+	}
+	return err
 }
 
 func (f *runFlags) load(cmd *cobra.Command, args []string) (*loop.Loop, error) {

@@ -85,7 +85,7 @@ func Prepare(scope render.Scope, agents map[string]Agent, wantsLive bool) (*Plan
 	if n.Kind == loop.Commit && n.Step != "" {
 		p.merge = prepareMerge(scope.State, scope.Visit)
 	} else if n.Kind == loop.Commit || n.Kind == loop.Revert {
-		p.git = prepareGit(scope.State, n)
+		p.git = prepareGit(scope, n)
 	}
 	p.spec.Env = append(p.spec.Env, nodeEnv...)
 	return p, nil

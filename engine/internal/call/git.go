@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/loopdesk/loopdesk/engine/internal/machine"
+	"github.com/loopdesk/loopdesk/engine/internal/render"
 	"github.com/loopdesk/loopdesk/engine/internal/workspace"
 	"github.com/loopdesk/loopdesk/engine/loop"
 )
@@ -21,11 +22,13 @@ type gitPlan struct {
 	branch  string
 	runID   string
 	point   workspace.Point
-	refusal error // This says why a revert cannot be made, if it cannot.
+	tick    *taskTick // This is the task that a commit ticks, if any.
+	refusal error     // This says why a revert cannot be made, if it cannot.
 }
 
-func prepareGit(s *machine.State, n *loop.Node) *gitPlan {
-	g := &gitPlan{runID: s.ID}
+func prepareGit(scope render.Scope, n *loop.Node) *gitPlan {
+	s := scope.State
+	g := &gitPlan{runID: s.ID, tick: prepareTick(scope, n)}
 	if s.Workspace != nil {
 		g.branch = s.Workspace.RunBranch
 	}
@@ -64,12 +67,7 @@ func (p *Plan) takeStep(ctx context.Context, step workspace.Step) (result Result
 		return result, err
 	}
 	if p.node.Kind == loop.Commit {
-		committed, err := step.Commit(ctx, p.text)
-		result.Unchanged = !committed
-		if err == nil && !committed {
-			fmt.Fprintln(step.Stdout, "There is nothing to commit.")
-		}
-		return result, err
+		return p.commit(ctx, step)
 	}
 	what := "the work since " + p.node.RevertTo
 	if item := p.visit.Item; item != nil {
@@ -86,4 +84,22 @@ func (p *Plan) takeStep(ctx context.Context, step workspace.Step) (result Result
 	fmt.Fprintln(step.Stdout, p.git.runID, report)
 	result.Warnings = []string{report}
 	return result, nil
+}
+
+func (p *Plan) commit(ctx context.Context, step workspace.Step) (result Result, err error) {
+	var committed bool
+	var warning error
+	if p.git.tick != nil {
+		committed, warning, err = p.git.tick.commit(ctx, step, p.text)
+	} else {
+		committed, err = step.Commit(ctx, p.text)
+	}
+	if warning != nil {
+		result.Warnings = []string{fmt.Sprintf("the work is committed, but its task is not ticked: %v", warning)}
+	}
+	result.Unchanged = !committed
+	if err == nil && !committed {
+		fmt.Fprintln(step.Stdout, "There is nothing to commit.")
+	}
+	return result, err
 }

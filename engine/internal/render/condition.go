@@ -64,7 +64,11 @@ func (s Scope) jsonValue(ref loop.Ref, text string) (any, error) {
 		key := ref.Path[last]
 		ref.Path = ref.Path[:last]
 		parent, err := s.lookup(&ref)
-		return childOf(decodeJSON(parent), key), err
+		child := childOf(decodeJSON(parent), key)
+		if child == nil && last == rootLength && ref.Path[2] == "item" && (key == "title" || key == "id") {
+			return text, err // It is a part of a task that is not JSON, or that lacks the key.
+		}
+		return child, err
 	}
 	if s.Loop.Node(ref.Path[1]).Kind == loop.Gate {
 		return decodeJSON(text), nil

@@ -47,6 +47,10 @@ func listValue(v *machine.Visit, path []string) (string, error) {
 		return strconv.Itoa(v.Item.Index), nil
 	case len(path) == 1:
 		return v.Item.Text, nil
+	case v.Item.File != "" && len(path) == 2 && path[1] == "title":
+		return v.Item.Task.Title, nil
+	case v.Item.File != "" && len(path) == 2 && path[1] == "id":
+		return v.Item.Task.ID, nil
 	}
 	return pickJSON(v.Item.Text, path[1:], "the item "+v.Item.String())
 }

@@ -1,8 +1,6 @@
 package render
 
 import (
-	"path/filepath"
-
 	"github.com/loopdesk/loopdesk/engine/internal/machine"
 	"github.com/loopdesk/loopdesk/engine/internal/tasklist"
 	"github.com/loopdesk/loopdesk/engine/loop"
@@ -15,10 +13,6 @@ func (s Scope) Tasks(n *loop.Node) (file string, tasks []tasklist.Task, err erro
 	if err != nil {
 		return "", nil, err
 	}
-	path := file
-	if !filepath.IsAbs(path) {
-		path = filepath.Join(s.State.WorkDir, file)
-	}
-	tasks, err = tasklist.ReadFile(path)
+	tasks, err = tasklist.ReadFile(tasklist.Path(s.State.WorkDir, file))
 	return file, tasks, err
 }

@@ -14,6 +14,11 @@ import (
 // readForm finds out what must be asked before a run of l, and which agents are installed.
 func readForm(l *loop.Loop, workDir string) dialog.StartForm {
 	form := dialog.StartForm{Title: "Start a run of " + l.Name, Inputs: dialog.Inputs(l)}
+	// A list that is not understood is reported by the start, since the form may yet name another.
+	counts, _ := engine.CountTasks(l, engine.StartOptions{WorkDir: workDir})
+	for _, count := range counts {
+		form.Title += " · " + count.String()
+	}
 	for _, n := range l.Nodes {
 		if a := l.Agents[n.Agent]; a != nil && a.External && !slices.Contains(form.Roles, a.Name) {
 			form.Roles = append(form.Roles, a.Name)
