@@ -76,6 +76,9 @@ func sayDetached(cmd *cobra.Command, r *engine.Run, id string) {
 // detachFolder detaches the run in dir. The IDE calls it just before quitting.
 func detachFolder(dir string) error {
 	r, err := engine.Open(dir, "")
+	if err == nil {
+		r, err = rootOf(r)
+	}
 	if err != nil {
 		return err
 	}

@@ -38,7 +38,7 @@ func logsCommand() *cobra.Command {
 			show = stream.NewJSON(cmd.OutOrStdout(), r, node).Print
 		}
 		if *follow {
-			for now, err := range r.Follow(cmd.Context()) {
+			for now, err := range stream.FollowTree(cmd.Context(), r) {
 				if err != nil {
 					return err
 				}

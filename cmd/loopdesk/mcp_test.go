@@ -80,9 +80,9 @@ func TestMCPTools(t *testing.T) {
 		}
 	}
 	for want, got := range map[string][]string{
-		"answer build-loop check compile dispatch gate init new next result show transition validate": all,
-		"build-loop check compile dispatch show":                                                      readOnly,
-		"answer gate transition":                                                                      human,
+		"answer build-loop check compile dispatch gate init new next pick result show transition validate": all,
+		"build-loop check compile dispatch show":                                                           readOnly,
+		"answer gate pick transition":                                                                      human,
 	} {
 		slices.Sort(got)
 		if strings.Join(got, " ") != want {

@@ -14,7 +14,7 @@ func showCommand() *cobra.Command {
 		Example: "  loopdesk show --run runs/a",
 		Args:    arguments(0, 0),
 	}
-	return onRun(cmd, func(r *engine.Run, _ []string) (protocol.Reply, error) { return protocol.Show(r) })
+	return onRun(cmd, func(r *engine.Run, _ []string) (protocol.Reply, error) { return protocol.Show(cmd.Context(), r) })
 }
 
 // onRun gives cmd a --run flag, and makes it call a function on that run and print the reply.

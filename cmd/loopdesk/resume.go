@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"fmt"
 	"time"
 
@@ -46,29 +47,48 @@ func snapshotAfterDriverExit(r *engine.Run) (engine.Snapshot, error) {
 	}
 }
 
-// resume unpauses the run, and drives it unless another process is still driving it.
+// resume unpauses the run, and drives its tree unless another process is still driving it.
 func (f *driveFlags) resume(cmd *cobra.Command, r *engine.Run, step bool) error {
-	s, err := snapshotAfterDriverExit(r)
-	if err == nil && cmd.Flags().Changed("break") {
-		s, err = r.Break(cmd.Context(), f.breaks...)
-	}
+	root, err := rootOf(r)
 	if err != nil {
 		return err
 	}
-	paused := s.Phase() == engine.Paused || s.Pausing
-	if step {
-		s, err = r.Step(cmd.Context())
-	} else if paused {
-		s, err = r.Continue(cmd.Context())
+	tree, err := snapshotAfterDriverExit(root)
+	if err != nil {
+		return err
 	}
+	if cmd.Flags().Changed("break") {
+		if _, err := r.Break(cmd.Context(), f.breaks...); err != nil {
+			return err
+		}
+	}
+	continued, err := unpause(cmd.Context(), r, step, tree.Driven)
 	switch {
 	case err != nil:
 		return err
-	case s.Driven && (paused || cmd.Flags().Changed("break")):
+	case tree.Driven && (continued || cmd.Flags().Changed("break")):
 		fmt.Fprintln(cmd.OutOrStdout(), "the run continues in the process that is already driving it")
 		return nil
 	}
-	return f.drive(cmd, r)
+	return f.drive(cmd, root)
+}
+
+// unpause lifts the pauses that hold a run or its children, and reports whether there were any.
+func unpause(ctx context.Context, r *engine.Run, step, treeDriven bool) (bool, error) {
+	s, err := r.Snapshot()
+	if err != nil {
+		return false, err
+	}
+	above, err := continueParents(ctx, r, s, step)
+	if err != nil {
+		return false, err
+	}
+	if step {
+		_, err := r.Step(ctx)
+		return true, err
+	}
+	own, err := continueRun(ctx, r, treeDriven)
+	return above || own, err
 }
 
 // adoptAndResume implements `run --resume`, which switches the run to the given loop before resuming it.

@@ -35,7 +35,8 @@ type listedRun struct {
 	Status      string         `json:"status"`
 	Reason      string         `json:"reason"`
 
-	TokensIncomplete bool `json:"tokens_incomplete"`
+	TokensIncomplete bool   `json:"tokens_incomplete"`
+	Parent           string `json:"parent,omitempty"`
 }
 
 func runsCommand() *cobra.Command {
@@ -44,6 +45,7 @@ func runsCommand() *cobra.Command {
 		Example: "  loopdesk runs\n  loopdesk runs --json",
 	}
 	asJSON := cmd.Flags().Bool("json", false, "print one line of JSON")
+	all := cmd.Flags().Bool("all", false, "also list the children that ended well")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		listings, err := engine.List(findRunsDir(cmd, ""))
 		if err != nil {
@@ -60,7 +62,7 @@ func runsCommand() *cobra.Command {
 		if *asJSON {
 			return printJSON(cmd, append(waiting, rest...))
 		}
-		return printRuns(cmd, slices.Concat(waiting, rest))
+		return printRuns(cmd, treeRows(slices.Concat(waiting, rest), *all))
 	}
 	return cmd
 }
@@ -75,6 +77,9 @@ func listed(l engine.Listing) listedRun {
 	run.Loop, run.Node, run.StartedAt, run.Driven = s.LoopName, s.At, s.StartedAt, s.Driven
 	run.Tokens, run.CostUSD, run.CostUnknown = s.Usage.Tokens(), s.Usage.CostUSD, s.Usage.CostUnknown
 	run.TokensIncomplete = s.Usage.Incomplete
+	if s.Parent != nil {
+		run.Parent = s.Parent.Run
+	}
 	if s.Phase() == engine.Ended {
 		run.ExitStatus = &s.End.Status
 	}
@@ -97,7 +102,7 @@ func coarseState(s engine.Snapshot) string {
 	}
 }
 
-func printRuns(cmd *cobra.Command, runs []listedRun) error {
+func printRuns(cmd *cobra.Command, runs []runRow) error {
 	if len(runs) == 0 {
 		fmt.Fprintln(cmd.ErrOrStderr(), "There are no runs in", runsDir(cmd))
 		return nil
@@ -113,12 +118,18 @@ func printRuns(cmd *cobra.Command, runs []listedRun) error {
 		if run.CostUnknown {
 			cost = strings.Replace(cost+"+", "-+", "unknown", 1)
 		}
-		if run.Error == "" {
+		if run.depth > 0 && cost != "-" {
+			cost = "(" + cost + ")" // It is part of its parent's.
+		}
+		if !run.StartedAt.IsZero() {
 			age = time.Since(run.StartedAt).Round(time.Second).String()
 		}
 		cells := []string{run.ID, run.Loop, state, run.Node, age, cmp.Or(run.Error, cost)}
 		for i, cell := range cells {
 			cells[i] = strings.Join(strings.Fields(cell), " ")
+		}
+		if run.depth > 0 {
+			cells[0] = strings.Repeat("  ", run.depth-1) + "└ " + cells[0]
 		}
 		fmt.Fprintln(table, strings.Join(cells, "\t"))
 	}

@@ -26,7 +26,7 @@ type Observer struct {
 func observersField() field {
 	events := strings.Fields(`run_start run_end node_start node_end node_error rate_limit_wait
 		supervisor_check_start supervisor_check_end supervisor_inject_start supervisor_inject_end
-		gate_waiting question_waiting permission_waiting run_parked human_move freeze_broken`)
+		gate_waiting question_waiting permission_waiting run_parked human_move freeze_broken child_start child_end pick_waiting`)
 	webhook := []Kind{"webhook"}
 	return field{name: "hooks", shape: shapeList, help: "Observers, which receive a run's events", elem: &field{shape: shapeObject, fields: []field{
 		{name: "type", required: true, words: []string{"console", "webhook", "command", "otel", "trace_file"}, help: "What is done with an event"},

@@ -32,7 +32,7 @@ var ignoredEvents = map[string]string{
 	"ledger/past.go": `Child PutBack Session Moved Parked Dropped Warned Noted Ended Concluded Resumed Adopted
 		NoCheckpoints Forked Located Debug Waits Woken Held HandedOver Consulted Spent Advised Dismissed Said Delivered Requested Replied Withdrawn`,
 	// Observers get the events that docs/observers.md lists. The supervisor announces a consultation itself.
-	"observe/event.go": `Listed Child PutBack Session Decided Dropped Refrozen Warned Noted Concluded Adopted
+	"observe/event.go": `Listed PutBack Session Decided Dropped Refrozen Warned Noted Concluded Adopted
 		Checkpoint NoCheckpoints Forked Located Relocated Debug Waits Woken Held HandedOver Consulted Spent Dismissed Delivered Withdrawn`,
 }
 

@@ -32,12 +32,21 @@ type Event struct {
 	CostUSD      float64   `json:"cost_usd,omitempty"`
 	ExitStatus   string    `json:"exit_status,omitempty"`
 	Until        time.Time `json:"until,omitzero"`
+
+	ParentRunID string `json:"parent_run_id,omitempty"`
+	ChildRunID  string `json:"child_run_id,omitempty"` // the child that the event is about
+	Item        string `json:"item,omitempty"`         // the item of that child, in one short line
+	Commands    string `json:"commands,omitempty"`     // those that answer a child's need or a pick, one on each line
 }
 
 func newEvent(s *machine.State, name, text string) Event {
 	const longest = 1000
 	text = strings.Join(strings.Fields(text[:min(len(text), longest)]), " ")
-	return Event{Event: name, RunID: s.ID, LoopName: s.LoopName, At: s.UpdatedAt, Text: strings.ToValidUTF8(s.LoopName+" "+s.ID+": "+text, "")}
+	e := Event{Event: name, RunID: s.ID, LoopName: s.LoopName, At: s.UpdatedAt, Text: strings.ToValidUTF8(s.LoopName+" "+s.ID+": "+text, "")}
+	if s.Parent != nil {
+		e.ParentRunID = s.Parent.Run
+	}
+	return e
 }
 
 func visitEvent(s *machine.State, v *machine.Visit, name, text string) Event {
@@ -79,6 +88,8 @@ func events(r machine.Record, s *machine.State) []Event {
 			wait := visitEvent(s, s.Visit(e.Tried.Visit), "rate_limit_wait", "waits for a rate limit: "+e.Tried.Wait.Reason)
 			wait.Until = e.Tried.Wait.Until
 			all = append(all, wait)
+		case e.Child != nil:
+			all = append(all, childEvents(s, *e.Child)...)
 		case e.Requested != nil:
 			all = append(all, requestEvents(s, *e.Requested)...)
 		case e.Ended != nil && s.Phase() != machine.Finishing:
@@ -122,7 +133,11 @@ func closeEvents(s *machine.State, v *machine.Visit, after []machine.Event) []Ev
 	if v.Exit != nil {
 		text = fmt.Sprintf("exited %d", *v.Exit)
 	}
-	end := visitEvent(s, v, "node_end", text).withTotals(v.StartedAt, v.Usage)
+	usage := v.Usage
+	if v.Kind == loop.Subloop { // Its children and its steps have each reported their own.
+		usage = machine.Usage{}
+	}
+	end := visitEvent(s, v, "node_end", text).withTotals(v.StartedAt, usage)
 	end.ExitCode, end.Outcome = v.Exit, v.Outcome
 	for _, e := range after {
 		if e.Moved != nil && e.Moved.From == v.Node && end.Next == "" {
@@ -174,6 +189,17 @@ func attentionEvents(s *machine.State, e machine.Event) []Event {
 			add("freeze_broken", e.Parked.Reason)
 		}
 		add("run_parked", "parked at "+s.At+": "+e.Parked.Reason)
+	}
+	return all
+}
+
+// changedChildren returns the progress of the children that a record changes.
+func changedChildren(r machine.Record) []machine.Progress {
+	var all []machine.Progress
+	for _, e := range r.Events {
+		if e.Child != nil {
+			all = append(all, *e.Child)
+		}
 	}
 	return all
 }

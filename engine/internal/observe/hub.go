@@ -33,6 +33,8 @@ type Hub struct {
 	serving   sync.WaitGroup
 	deadlines *deadlines
 	warnings  *warnings
+	folder    store.Folder
+	children  *childNeeds // nil until a subloop is open
 
 	printing sync.Mutex
 	stderr   io.Writer
@@ -48,7 +50,7 @@ type notice struct {
 
 // New starts the observers. Close it after use.
 func New(l *loop.Loop, opts Options) *Hub {
-	h := &Hub{stderr: opts.Stderr, deadlines: newDeadlines(), warnings: newWarnings(opts.Warn)}
+	h := &Hub{folder: opts.Folder, stderr: opts.Stderr, deadlines: newDeadlines(), warnings: newWarnings(opts.Warn)}
 	for i, o := range l.Observers {
 		if built := h.build(o, fmt.Sprintf("the %s observer (hook %d)", o.Type, i+1), opts); built != nil {
 			h.observers = append(h.observers, built)
@@ -77,8 +79,22 @@ func New(l *loop.Loop, opts Options) *Hub {
 // Record tells the observers of a record. s is the state just after it. It never blocks.
 // A warning is no event to observers, so the warning about a failure cannot cause another.
 func (h *Hub) Record(r machine.Record, s *machine.State) {
-	if len(h.observers) > 0 {
-		h.send(s, events(r, s)...)
+	if len(h.observers) == 0 {
+		return
+	}
+	h.send(s, events(r, s)...)
+	v, changed := s.OpenSubloop(), changedChildren(r)
+	if v == nil {
+		return
+	}
+	if h.children == nil {
+		h.children = newChildNeeds(h, h.folder)
+	}
+	h.children.record(changed, s)
+	if len(changed) > 0 && s.Phase() == machine.Picking {
+		for _, need := range statusOf(h.folder, s).Needs() {
+			h.send(s, visitEvent(s, v, "", "waits for a pick").withNeed(need))
+		}
 	}
 }
 
@@ -103,6 +119,9 @@ func (h *Hub) send(s *machine.State, all ...Event) {
 // Close delivers what is queued within a bounded time, which is shorter once ctx has ended.
 // It reports whether any observer gave cause for a warning.
 func (h *Hub) Close(ctx context.Context) (warned bool) {
+	if h.children != nil {
+		h.children.close()
+	}
 	for _, o := range h.observers {
 		o.close()
 	}

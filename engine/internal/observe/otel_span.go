@@ -63,6 +63,9 @@ func newSpan(n notice) span {
 		stringAttribute("loop.name", n.LoopName), stringAttribute("loop.run_id", n.RunID), {"loop.cost_usd", attributeValue{Double: &n.CostUSD}},
 		intAttribute("gen_ai.usage.input_tokens", n.InputTokens), intAttribute("gen_ai.usage.output_tokens", n.OutputTokens),
 	}}
+	if n.ParentRunID != "" {
+		s.attributes = append(s.attributes, stringAttribute("loop.parent_run_id", n.ParentRunID))
+	}
 	failed := n.ExitStatus != "ok"
 	switch {
 	case n.Event.Event == "node_end":

@@ -33,9 +33,14 @@ type observer struct {
 // droppable reports whether an event may be dropped when an observer cannot keep up.
 func droppable(e Event) bool { return e.Event == "node_start" || e.Event == "node_end" }
 
+// wants reports whether the observer gets an event. A pick is a decision too, so whoever asks for gate_waiting hears of it.
+func (o *observer) wants(event string) bool {
+	return o.events == nil || slices.Contains(o.events, event) || event == "pick_waiting" && slices.Contains(o.events, "gate_waiting")
+}
+
 // enqueue queues an event if the observer wants it. It returns false if the event had to be dropped.
 func (o *observer) enqueue(n notice) bool {
-	if o.events != nil && !slices.Contains(o.events, n.Event.Event) {
+	if !o.wants(n.Event.Event) {
 		return true
 	}
 	o.wake.L.Lock()

@@ -39,7 +39,7 @@ func webhookRetries(status int) bool {
 // retryWindow returns how long an event is tried again. Those that a person waits for get longer.
 func retryWindow(e Event) time.Duration {
 	switch e.Event {
-	case "gate_waiting", "question_waiting", "permission_waiting", "run_parked", "run_end":
+	case "gate_waiting", "question_waiting", "permission_waiting", "pick_waiting", "run_parked", "run_end":
 		return 15 * time.Minute
 	}
 	return time.Minute

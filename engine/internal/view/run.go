@@ -25,6 +25,7 @@ type Run struct {
 	Freezes     map[string]Freeze `json:"freezes"`
 	Questions   []Question        `json:"questions"`
 	Dispatches  []Dispatch        `json:"dispatches"`
+	Tree
 
 	// IterwardShapes has the run written as Iterward writes it.
 	IterwardShapes bool `json:"-"`
@@ -101,7 +102,7 @@ func NewRun(l *loop.Loop, s *machine.State) Run {
 		Config: Config{Path: s.Source.Path, SHA256: s.Source.Files[s.Source.Path]},
 		Engine: "loopdesk", Inputs: map[string]string{}, Status: s.At, Warnings: list(s.Warnings),
 		Gates: gates(l, s), History: history(s), Freezes: map[string]Freeze{}, Questions: []Question{}, Dispatches: []Dispatch{},
-		IterwardShapes: l.IterwardShapes,
+		Tree: newTree(s), IterwardShapes: l.IterwardShapes,
 	}
 	maps.Copy(r.Inputs, s.Inputs)
 	if s.Park != nil {

@@ -15,7 +15,7 @@ import (
 
 func (d *Dashboard) block(s engine.Snapshot) []string {
 	width, height := size()
-	d.refreshTranscripts(s.Open())
+	d.refresh(s)
 	since := func(t time.Time) string { return time.Since(t).Round(time.Second).String() }
 	lines := []string{
 		paint(faint, strings.Repeat("─", width)),
@@ -25,6 +25,8 @@ func (d *Dashboard) block(s engine.Snapshot) []string {
 	if len(open) > 0 && open[0].Item != nil {
 		lines = append(lines, fmt.Sprintf(" ≡ %s %s", open[0].Item.List, open[0].Item))
 	}
+	const otherRows = 7 // They are for the step of the merge queue, the status and the foot.
+	lines = append(lines, d.childLines(s, height-len(lines)-otherRows)...)
 	// Branches share the rows, so that none pushes another off the screen.
 	rows := min(d.Tail, max((height-3-len(lines)-len(open)-len(s.Waits()))/max(len(open)-1, 1), 0))
 	for _, v := range open {
@@ -32,9 +34,9 @@ func (d *Dashboard) block(s engine.Snapshot) []string {
 		if v.Launched() || v.Kind == loop.Parallel {
 			lines = append(lines, fmt.Sprintf("%s ▶ %s · %s", margin, stream.Heading(v), since(v.StartedAt)))
 		}
-		latest := d.latestRows(v, rows)
+		latest := d.latestRows(d.Run, v, rows)
 		if len(latest) == 0 {
-			latest = d.tail(v, rows)
+			latest = d.tail(d.Run, v, rows)
 		}
 		for _, line := range latest {
 			lines = append(lines, margin+line)
@@ -58,8 +60,8 @@ func (d *Dashboard) block(s engine.Snapshot) []string {
 }
 
 // tail returns the last lines of a visit's output. An agent's stdout is only its answer, so its log is shown.
-func (d *Dashboard) tail(v *engine.Visit, rows int) []string {
-	path := d.Run.LogPath(v)
+func (d *Dashboard) tail(r *engine.Run, v *engine.Visit, rows int) []string {
+	path := r.LogPath(v)
 	if !d.TailStderr && v.Agent == "" {
 		path = strings.TrimSuffix(path, "log") + "stdout"
 	}

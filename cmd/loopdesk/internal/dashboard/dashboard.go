@@ -37,7 +37,9 @@ type Dashboard struct {
 	pinned  int    // lines on the screen
 	heading string // of the run's oldest need, while it waits
 
-	transcripts map[int]*engine.Transcript // of the open visits, by index
+	transcripts map[string]*engine.Transcript // of the open visits of the tree, by the path of the visit's log
+	workers     stream.Workers
+	atWork      []stream.Worker
 }
 
 func (d *Dashboard) Write(p []byte) (int, error) {
@@ -53,13 +55,13 @@ func (d *Dashboard) Show(ctx context.Context, out io.Writer, printer *stream.Pri
 		return Done, err
 	}
 	defer restore()
-	defer d.refreshTranscripts(nil)
+	defer d.closeTranscripts()
 	defer d.draw(out, nil)
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	snapshots := make(chan engine.Snapshot)
 	go func() {
-		for s, err := range d.Run.Follow(ctx) {
+		for s, err := range stream.FollowTree(ctx, d.Run) {
 			if err == nil { // The driver meets the same error, and reports it.
 				select {
 				case snapshots <- s:
@@ -89,14 +91,22 @@ func (d *Dashboard) Show(ctx context.Context, out io.Writer, printer *stream.Pri
 			if printer.Print(ctx, s) && d.Keys {
 				return WantsIDE, nil
 			}
-			d.heading = ""
-			if needs, _ := d.Run.Needs(ctx, s); len(needs) > 0 { // The printer reports an error.
-				d.heading = needs[0].Heading
-			}
+			d.heading = d.oldestNeed(ctx, s)
 		case <-tick:
 		}
 		d.draw(out, d.block(s))
 	}
+}
+
+// oldestNeed returns the heading of the run's oldest need. It is empty during a subloop, whose needs would take reading every child.
+func (d *Dashboard) oldestNeed(ctx context.Context, s engine.Snapshot) string {
+	if s.OpenSubloop() != nil {
+		return ""
+	}
+	if needs, _ := d.Run.Needs(ctx, s); len(needs) > 0 { // The printer reports an error.
+		return needs[0].Heading
+	}
+	return ""
 }
 
 // Flush prints what was written while the dashboard was not shown.

@@ -10,30 +10,47 @@ import (
 	"github.com/loopdesk/loopdesk/engine"
 )
 
-// refreshTranscripts reads what is new in the transcripts of the open visits, and closes the others.
-func (d *Dashboard) refreshTranscripts(open []*engine.Visit) {
-	kept := map[int]*engine.Transcript{}
-	for _, v := range open {
-		t := d.transcripts[v.Index]
-		if t == nil {
-			t = d.Run.Transcript(v)
+// refresh reads the children at work, and what is new in the transcripts of the tree's open visits. It closes the other transcripts.
+func (d *Dashboard) refresh(s engine.Snapshot) {
+	d.atWork = d.workers.Read(d.Run, s)
+	kept := map[string]*engine.Transcript{}
+	for _, w := range append([]stream.Worker{{Run: d.Run, Now: s}}, d.atWork...) {
+		for _, v := range w.Now.Open() {
+			key := w.Run.LogPath(v)
+			t := d.transcripts[key]
+			if t == nil {
+				t = w.Run.Transcript(v)
+			}
+			_, _ = t.Refresh() // Without rows, the visit's log is shown.
+			kept[key] = t
+			delete(d.transcripts, key)
 		}
-		_, _ = t.Refresh() // Without rows, the visit's log is shown.
-		kept[v.Index] = t
-		delete(d.transcripts, v.Index)
 	}
-	for _, t := range d.transcripts {
-		t.Close()
-	}
+	d.closeTranscripts()
 	d.transcripts = kept
 }
 
-// spent returns what the run has spent, with the calls that are under way.
+func (d *Dashboard) closeTranscripts() {
+	for _, t := range d.transcripts {
+		t.Close()
+	}
+	d.transcripts = nil
+}
+
+// spent returns what the run's tree has spent, with the calls that are under way.
 func (d *Dashboard) spent(s engine.Snapshot) engine.Usage {
-	total := s.Usage
+	total := d.withOpenCalls(s.Usage, d.Run, s)
+	for _, w := range d.atWork { // The run's usage includes the calls of its children that have ended.
+		total = d.withOpenCalls(total, w.Run, w.Now)
+	}
+	return total
+}
+
+// withOpenCalls adds to total what the calls that are under way in one run have spent.
+func (d *Dashboard) withOpenCalls(total engine.Usage, r *engine.Run, s engine.Snapshot) engine.Usage {
 	for _, v := range s.Open() {
 		if v.Wait == nil { // The last call of a visit that waits is already counted.
-			call := d.transcripts[v.Index].Usage()
+			call := d.transcripts[r.LogPath(v)].Usage()
 			total.InputTokens += call.InputTokens
 			total.OutputTokens += call.OutputTokens
 			total.CostUSD += call.CostUSD
@@ -44,9 +61,9 @@ func (d *Dashboard) spent(s engine.Snapshot) engine.Usage {
 }
 
 // latestRows returns the last lines of a visit's transcript.
-func (d *Dashboard) latestRows(v *engine.Visit, count int) []string {
+func (d *Dashboard) latestRows(r *engine.Run, v *engine.Visit, count int) []string {
 	var lines []string
-	t := d.transcripts[v.Index]
+	t := d.transcripts[r.LogPath(v)]
 	for i := t.Len() - 1; i >= 0 && len(lines) < count; i-- {
 		e, err := t.Row(i)
 		if err != nil || e.Kind == engine.EntryAttempt {

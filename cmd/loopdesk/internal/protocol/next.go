@@ -13,6 +13,7 @@ type Move struct {
 	Do     string  `json:"do"`
 	*Task
 	*Stop
+	Needs []ChildNeed `json:"needs,omitempty"`
 }
 
 // Closed is the dispatch that a result closed.
@@ -35,15 +36,20 @@ func Next(ctx context.Context, r *engine.Run, opts engine.DriveOptions) (Move, e
 	if err != nil {
 		return Move{}, err
 	}
+	needs, err := childNeeds(ctx, r, s)
+	if err != nil {
+		return Move{}, err
+	}
 	switch phase := s.Phase(); {
 	case phase == engine.External:
 		v := s.Dispatch()
 		return Move{Do: "dispatch", Task: &Task{ID: v.Dispatch, Agent: v.Agent, Message: r.Message(s, v)}}, nil
+	case phase == engine.AtChildren && s.Condition().Tone == engine.ToneWorking: // Its driver is about to take up a child.
 	case phase == engine.Ended || phase.Waits():
 		stop, err := stopAt(ctx, r, s)
-		return Move{Do: "stop", Stop: stop}, err
+		return Move{Do: "stop", Stop: stop, Needs: needs}, err
 	}
-	return Move{Do: "wait"}, nil
+	return Move{Do: "wait", Needs: needs}, nil
 }
 
 // Result closes the open dispatch, which must be id if that is given, and goes on as Next does.

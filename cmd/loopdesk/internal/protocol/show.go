@@ -1,6 +1,7 @@
 package protocol
 
 import (
+	"context"
 	"encoding/json"
 
 	"github.com/loopdesk/loopdesk/engine"
@@ -22,6 +23,10 @@ type Shown struct {
 	Outputs     map[string]string `json:"outputs,omitempty"`
 
 	Condition engine.Condition `json:"condition"`
+
+	Parent   string          `json:"parent,omitempty"`
+	Children json.RawMessage `json:"children,omitempty"`
+	Needs    []ChildNeed     `json:"needs,omitempty"`
 }
 
 // OpenDispatch is the dispatch that waits for its result.
@@ -36,12 +41,15 @@ type OpenDispatch struct {
 }
 
 // Show tells where a run stands.
-func Show(r *engine.Run) (Reply, error) {
+func Show(ctx context.Context, r *engine.Run) (Reply, error) {
 	s, err := r.Snapshot()
 	if err != nil {
 		return nil, err
 	}
 	shown, err := show(r, s)
+	if err == nil {
+		shown.Needs, err = childNeeds(ctx, r, s)
+	}
 	if err != nil || !s.Loop.IterwardShapes {
 		return shown, err
 	}

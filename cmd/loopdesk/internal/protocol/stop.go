@@ -21,6 +21,8 @@ type Stop struct {
 	Last    *Decision `json:"last,omitempty"`
 	Changed []string  `json:"changed,omitzero"`
 
+	Candidates []Candidate `json:"candidates,omitempty"`
+
 	BlockedFrom string   `json:"blockedFrom,omitempty"`
 	Reason      string   `json:"reason,omitempty"`
 	Fixes       []string `json:"fixes,omitempty"`
@@ -53,6 +55,7 @@ type Offer struct {
 	Gate     string   `json:"gate,omitempty"`
 	Decision string   `json:"decision,omitempty"`
 	To       string   `json:"to,omitempty"`
+	Item     string   `json:"item,omitempty"`
 	Resumes  bool     `json:"resumes,omitempty"`
 	Freezes  []string `json:"freezes,omitempty"`
 	Drops    *Drops   `json:"drops,omitempty"`
@@ -90,6 +93,10 @@ func stopAt(ctx context.Context, r *engine.Run, s engine.Snapshot) (*Stop, error
 		} else {
 			stop.Reason, stop.Fixes = s.Park.Reason, s.Park.Fixes
 		}
+	case engine.AtChildren:
+		stop.Kind, stop.Reason = string(engine.AtChildren), s.Condition().Reason
+	case engine.Picking:
+		stop.atPick(s)
 	case engine.Paused:
 		stop.Reason = s.Condition().Reason + "; loopdesk resume goes on"
 	case engine.Ended:

@@ -19,7 +19,8 @@ import (
 
 const instructions = `Loopdesk decides what a run does next; you carry its messages.
 Start a run with new. Call next, give the dispatch's message unchanged to the agent that it names, and when that agent has written its document call result with the dispatch's id.
-At a stop, show the person the moves and record the one they choose with answer, gate or transition. Never choose for them.
+At a stop, show the person the moves and record the one they choose with answer, gate, transition or pick. Never choose for them.
+A reply's needs are those of child runs: call next on the path of each, make the move there, and then call next on the parent.
 Call build-loop before you write or change a loop file.`
 
 type server struct {

@@ -56,7 +56,7 @@ func (s *server) addRunTools() {
 	addRunTool(s, tool{name: "dispatch", title: "Get the open dispatch", description: "Read the open dispatch and its message.", readOnly: true},
 		func(r *engine.Run, _ runArgs) (*protocol.OpenDispatch, error) { return protocol.Dispatch(r) })
 	addRunTool(s, tool{name: "show", title: "Show a run", description: "Read where a run stands.", readOnly: true},
-		func(r *engine.Run, _ runArgs) (protocol.Reply, error) { return protocol.Show(r) })
+		func(r *engine.Run, _ runArgs) (protocol.Reply, error) { return protocol.Show(s.ctx, r) })
 	addRunTool(s, tool{name: "validate", title: "Try a guard", description: "Run an artifact's guard on its latest file, without moving the run."},
 		func(r *engine.Run, a validateArgs) (protocol.Text, error) {
 			return protocol.Validate(s.ctx, r, a.Artifact)

@@ -3,6 +3,7 @@ package stream
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
@@ -27,6 +28,9 @@ func Ending(ctx context.Context, r *engine.Run, s engine.Snapshot) string {
 	}
 	needs, _ := r.Needs(ctx, s) // After an error there are only fewer choices.
 	for _, n := range needs {
+		if n.Run != s.ID { // Resuming the run lists what its children need.
+			continue
+		}
 		lead := "to go on"
 		if s.End != nil && s.End.Resumable && s.End.Status == engine.StatusMaxVisits {
 			lead = "to go on, raise the cap, then"
@@ -42,7 +46,10 @@ func Ending(ctx context.Context, r *engine.Run, s engine.Snapshot) string {
 // Waiting says what a run waits for, and the exact commands that move it on.
 func Waiting(ctx context.Context, r *engine.Run, s engine.Snapshot) string {
 	needs, err := r.Needs(ctx, s)
-	lines := NeedLines(needs)
+	lines := NeedLines(namingOthers(s.ID, needs))
+	if s.Phase() == engine.AtChildren && !s.Interrupted() {
+		lines = slices.Insert(lines, 0, "◆ "+s.Condition().Reason)
+	}
 	if len(needs) == 0 {
 		lines = []string{"◆ " + s.Condition().Reason}
 	}

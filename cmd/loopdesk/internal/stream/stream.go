@@ -6,8 +6,7 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"slices"
-	"strings"
+	"time"
 
 	"github.com/loopdesk/loopdesk/engine"
 	"github.com/loopdesk/loopdesk/engine/loop"
@@ -27,9 +26,16 @@ type Printer struct {
 	offset   int64          // how much of its log
 	branches map[int]branch // of the parallel that is being printed, by visit
 	notices  int
-	seq      int      // the latest record that was seen
-	lastWait string   // the wait that was told last
-	told     []string // the IDs of the agents' requests that were told
+	seq      int    // the latest record that was seen
+	lastWait string // the wait that was told last
+
+	id          string                   // of the run
+	subloop     int                      // the visit of the subloop that is being printed, or zero
+	told        map[string]bool          // the IDs of the needs that were told while the run went on
+	requested   map[string]int           // the record at which the requests of a run were last read, by run
+	waiting     map[string]*engine.Child // the waiting children as they were when their needs were read, by run
+	workers     Workers
+	workersRead time.Time
 
 	showsResults bool                 // the results of tool calls are added to the log
 	results      map[int]*toolResults // of the visits that are being printed, by index
@@ -37,8 +43,13 @@ type Printer struct {
 
 // New returns a printer of what happens after the snapshot, and prints its heading.
 func New(w io.Writer, r *engine.Run, from engine.Snapshot) *Printer {
-	p := &Printer{out: &lines{to: Safe(w)}, run: r, next: len(from.Visits), notices: len(from.Notices), branches: map[int]branch{}}
-	if open := from.Open(); len(open) > 0 {
+	p := newPrinter(w, r)
+	p.next, p.notices = len(from.Visits), len(from.Notices)
+	open, subloop := from.Open(), from.OpenSubloop()
+	if subloop != nil { // Its steps that have ended are not printed again.
+		open = open[1:]
+	}
+	if len(open) > 0 {
 		p.next = open[0].Index - 1
 		if info, err := os.Stat(r.LogPath(open[0])); err == nil {
 			p.offset = info.Size()
@@ -59,12 +70,24 @@ func New(w io.Writer, r *engine.Run, from engine.Snapshot) *Printer {
 		p.notices--
 	}
 	p.out.say(fmt.Sprintf("loopdesk: %s, run %s in %s", from.LoopName, from.ID, r.Path("")))
+	if subloop != nil {
+		p.beginSubloop(subloop)
+	}
 	return p
+}
+
+func newPrinter(w io.Writer, r *engine.Run) *Printer {
+	return &Printer{
+		out: &lines{to: Safe(w)}, run: r, branches: map[int]branch{},
+		told: map[string]bool{}, requested: map[string]int{}, waiting: map[string]*engine.Child{},
+	}
 }
 
 // FromStart returns a printer of the whole run, or of one node's visits if node is not empty.
 func FromStart(w io.Writer, r *engine.Run, node string) *Printer {
-	return &Printer{out: &lines{to: Safe(w)}, run: r, only: node, branches: map[int]branch{}, showsResults: true, results: map[int]*toolResults{}}
+	p := newPrinter(w, r)
+	p.only, p.showsResults, p.results = node, true, map[int]*toolResults{}
+	return p
 }
 
 // Follow prints in the background until the returned function is called.
@@ -73,7 +96,7 @@ func (p *Printer) Follow(ctx context.Context) (stop func()) {
 	done := make(chan struct{})
 	go func() {
 		defer close(done)
-		for s, err := range p.run.Follow(ctx) {
+		for s, err := range FollowTree(ctx, p.run) {
 			// The driver meets the same error, and reports it.
 			if err == nil {
 				p.Print(ctx, s)
@@ -92,6 +115,10 @@ func (p *Printer) Finish(ctx context.Context, s engine.Snapshot) {
 	if p.Brief && s.Phase().Waits() {
 		defer p.out.say(Waiting(ctx, p.run, s))
 	}
+	p.printNews(ctx, s)
+	if v := s.Visit(p.subloop); v != nil {
+		p.printChildren(ctx, s, "≡ "+v.Node+" so far")
+	}
 	p.Print(ctx, s)
 	if s.End != nil && s.Condition().Tone != engine.ToneWorking && p.only == "" {
 		p.out.say(Ending(ctx, p.run, s))
@@ -103,10 +130,41 @@ func (p *Printer) Print(ctx context.Context, s engine.Snapshot) bool {
 	if s.Seq < p.seq {
 		return false
 	}
-	p.seq = s.Seq
+	p.printNews(ctx, s)
+	p.printChildNeeds(ctx, s)
+	if !s.Phase().Waits() {
+		return p.printRequests(ctx, p.run, s)
+	}
+	if p.lastWait == waitKey(s) {
+		return false
+	}
+	if p.Leaves && s.Driven && s.Phase() != engine.Paused {
+		return false // The advice depends on whether a driver stays.
+	}
+	if s.Phase() == engine.AtChildren && s.Condition().Tone == engine.ToneWorking {
+		return false // The driver is about to take up a child that has its answer.
+	}
+	p.lastWait = waitKey(s)
+	switch {
+	case p.Brief || p.only != "":
+	case s.Phase() == engine.AtChildren && s.Driven: // Each need was told when it came.
+		p.out.say("◆ " + s.Condition().Reason)
+	default:
+		p.out.say(Waiting(ctx, p.run, s))
+	}
+	return true
+}
+
+// printNews prints the visits and notices that are new in a snapshot.
+func (p *Printer) printNews(ctx context.Context, s engine.Snapshot) {
+	if s.Seq < p.seq {
+		return
+	}
+	p.id, p.seq = s.ID, s.Seq
 	for {
 		if !p.begun {
 			p.printNotices(s, p.next)
+			p.endSubloop(ctx, s)
 		}
 		if p.next == len(s.Visits) || !p.printVisit(s, s.Visits[p.next]) {
 			break
@@ -115,42 +173,14 @@ func (p *Printer) Print(ctx context.Context, s engine.Snapshot) bool {
 		clear(p.branches)
 	}
 	p.printNotices(s, len(s.Visits))
-	if !s.Phase().Waits() {
-		return p.printRequests(ctx, s)
-	}
-	if p.lastWait == waitKey(s) {
-		return false
-	}
-	if p.Leaves && s.Driven && s.Phase() != engine.Paused {
-		return false // The advice depends on whether a driver stays.
-	}
-	p.lastWait = waitKey(s)
-	if !p.Brief && p.only == "" {
-		p.out.say(Waiting(ctx, p.run, s))
-	}
-	return true
-}
-
-// printRequests prints the agents' requests that are new, and reports whether there were any.
-func (p *Printer) printRequests(ctx context.Context, s engine.Snapshot) bool {
-	if len(s.Requests) == 0 {
-		return false
-	}
-	needs, _ := p.run.Needs(ctx, s) // After an error a need only lacks its diff.
-	needs = slices.DeleteFunc(needs, func(n engine.Need) bool { return n.Request == 0 || slices.Contains(p.told, n.ID) })
-	for _, n := range needs {
-		p.told = append(p.told, n.ID)
-	}
-	if len(needs) > 0 && p.only == "" {
-		p.out.say(strings.Join(NeedLines(needs), "\n"))
-	}
-	return len(needs) > 0
 }
 
 func (p *Printer) printNotices(s engine.Snapshot, visits int) {
 	for ; p.only == "" && p.notices < len(s.Notices) && s.Notices[p.notices].After <= visits; p.notices++ {
 		switch n := s.Notices[p.notices]; n.Kind {
 		case engine.NoticePark:
+		case engine.NoticeChild:
+			p.out.say(p.childLine(n))
 		case engine.NoticeWarning:
 			p.out.say("! " + n.Text)
 		default:
@@ -163,7 +193,12 @@ func (p *Printer) printNotices(s engine.Snapshot, visits int) {
 func (p *Printer) printVisit(s engine.Snapshot, v *engine.Visit) bool {
 	ended := !v.EndedAt.IsZero()
 	switch {
-	case p.only != "" && v.Node != p.only, p.only == "" && v.Parent > 0:
+	case p.only != "" && v.Node != p.only, p.only == "" && v.Parent > 0 && v.Child == 0:
+		return true
+	case p.only == "" && isRoutine(v):
+		return ended
+	case v.Kind == loop.Subloop:
+		p.beginSubloop(v)
 		return true
 	case v.Kind == loop.Each && v.Item != nil:
 		p.out.say(fmt.Sprintf("≡ %s %s", v.Node, v.Item))
@@ -207,5 +242,8 @@ func (p *Printer) printLog(v *engine.Visit) {
 
 // waitKey is the same for as long as a run waits for the same thing.
 func waitKey(s engine.Snapshot) string {
+	if s.Phase() == engine.AtChildren {
+		return fmt.Sprint(s.Phase(), s.Seq, s.Driven)
+	}
 	return fmt.Sprint(s.Phase(), len(s.History), len(s.Visits), len(s.Pending()))
 }

@@ -11,10 +11,23 @@ import (
 
 // Heading names a visit.
 func Heading(v *engine.Visit) string {
-	if v.Cap == 0 {
+	switch {
+	case v.Child > 0:
+		return fmt.Sprintf("%s (%s)", visitName(v), v.Kind)
+	case v.Kind == loop.Subloop && v.Items != 1:
+		return fmt.Sprintf("%s (%s, %d items)", v.Node, v.Kind, v.Items)
+	case v.Cap == 0:
 		return fmt.Sprintf("%s (%s)", v.Node, v.Kind)
 	}
 	return fmt.Sprintf("%s (%s, visit %d/%d)", v.Node, v.Kind, v.Count, v.Cap)
+}
+
+// visitName returns the node of a visit, and for a step of the merge queue also its item.
+func visitName(v *engine.Visit) string {
+	if v.Child > 0 && v.Item != nil {
+		return v.Node + " of " + v.Item.String()
+	}
+	return v.Node
 }
 
 // Routed reports whether the visit's outcome is a value of its JSON answer.
@@ -42,7 +55,7 @@ func Result(s engine.Snapshot, v *engine.Visit) string {
 	if v.Failed() {
 		mark = "✗"
 	}
-	text := mark + " " + v.Node
+	text := mark + " " + visitName(v)
 	if v.Exit != nil {
 		text += fmt.Sprintf(" exit=%d", *v.Exit)
 	}

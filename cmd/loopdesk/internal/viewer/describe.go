@@ -1,6 +1,7 @@
 package viewer
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"time"
@@ -30,6 +31,7 @@ type summary struct {
 	Next    string       `json:"next,omitempty"`
 	At      string       `json:"at"`
 	Item    string       `json:"item,omitempty"`
+	Parent  string       `json:"parent,omitempty"`
 	Started time.Time    `json:"started,omitzero"`
 	Updated time.Time    `json:"updated,omitzero"`
 	Usage   engine.Usage `json:"usage"`
@@ -37,14 +39,15 @@ type summary struct {
 
 type detail struct {
 	summary
-	Input   string   `json:"input"`
-	Entry   string   `json:"entry"`
-	Nodes   []node   `json:"nodes"`
-	Edges   []edge   `json:"edges"`
-	Visits  []visit  `json:"visits"`
-	Notices []notice `json:"notices"`
-	Needs   []need   `json:"needs"`
-	Outputs []output `json:"outputs,omitempty"`
+	Input    string   `json:"input"`
+	Entry    string   `json:"entry"`
+	Nodes    []node   `json:"nodes"`
+	Edges    []edge   `json:"edges"`
+	Visits   []visit  `json:"visits"`
+	Notices  []notice `json:"notices"`
+	Needs    []need   `json:"needs"`
+	Outputs  []output `json:"outputs,omitempty"`
+	Children []child  `json:"children,omitempty"`
 }
 
 type output struct {
@@ -101,12 +104,18 @@ func summarize(id string, s engine.Snapshot) summary {
 	if len(s.Visits) > 0 {
 		sum.Item = itemOf(s.Visits[len(s.Visits)-1])
 	}
+	if s.Parent != nil {
+		sum.Parent = s.Parent.Run
+		if s.Parent.Item != nil {
+			sum.Item = cmp.Or(sum.Item, s.Parent.Item.String())
+		}
+	}
 	return sum
 }
 
 func describe(ctx context.Context, r run, s engine.Snapshot) detail {
 	d := detail{summary: summarize(r.id, s), Input: s.Input, Entry: s.Loop.Entry, Visits: []visit{}, Notices: []notice{}, Needs: []need{}}
-	d.Nodes, d.Edges = nodes(s, d.Tone), edges(s)
+	d.Nodes, d.Edges, d.Children = nodes(s, d.Tone), edges(s), children(s, d.Tone)
 	needs, err := r.Needs(ctx, s)
 	for _, n := range needs {
 		d.Needs = append(d.Needs, need{n, n.Heading, n.Details})

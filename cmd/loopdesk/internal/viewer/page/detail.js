@@ -1,4 +1,4 @@
-import { byId, clock, cost, duration, html, joined, result, runPath, show, tokens, visitEnd } from "./dom.js";
+import { byId, clock, cost, duration, html, joined, result, runLink, runPath, show, tokens, visitEnd } from "./dom.js";
 import { watchOutput } from "./output.js";
 
 const PROMPT_BYTES = 256 * 1024;
@@ -33,6 +33,10 @@ function openVisit(run, visit) {
   if (!shown.hasPrompt) loadPrompt(shown).catch(() => {}); // The run list reports a server that has gone.
 }
 
+const childRow = (child) => html("p", { class: child.tone },
+  html("span", { class: "pill" }, child.state), ` ${child.item} `, child.run && runLink(child.run), " ",
+  html("small", {}, joined(cost(child.usage), child.reason, child.branch && `on the branch ${child.branch}`)));
+
 export function drawDetail(run, id, visit, select) {
   const node = run.nodes.find((n) => n.id === id);
   const tab = (v) => html("button",
@@ -40,7 +44,9 @@ export function drawDetail(run, id, visit, select) {
     `#${v.number}`);
   const facts = visit && joined(
     visit.item, duration(visitEnd(run, visit) - Date.parse(visit.started)), tokens(visit.usage), cost(visit.usage), clock(visit.started));
+  const children = run.children?.filter((child) => child.visit === (visit?.parent ?? visit?.index));
   const ownAgent = !visit?.agent || visit.agent === node?.agent; // A fallback agent does not take the node's model.
+  const scrolled = byId("children")?.scrollTop;
   show(byId("about"),
     html("div", { class: "title" },
       html("h2", {}, id),
@@ -50,7 +56,9 @@ export function drawDetail(run, id, visit, select) {
     visit
       ? html("p", { class: visit.tone }, html("span", { class: "pill" }, result(run, visit)), " ", facts)
       : html("p", {}, "The run has not visited this node."),
+    children?.length > 0 && html("div", { id: "children" }, children.map(childRow)),
     visit?.problems?.map((problem) => html("p", { class: "bad result" }, problem)));
+  byId("children")?.scrollTo({ top: scrolled });
   byId("detail").classList.toggle("unvisited", !visit);
   if (visit) openVisit(run, visit);
   else closeDetail();

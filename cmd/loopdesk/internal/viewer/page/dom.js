@@ -15,6 +15,8 @@ export const html = (tag, attributes, ...children) => fill(document.createElemen
 export const svg = (tag, attributes, ...children) =>
   fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
+export const runLink = (id) => html("a", { href: `?${new URLSearchParams({ run: id })}`, "data-key": `run ${id}` }, id);
+
 // Replaces an element's children, and hands the focus on to the one with the same data-key.
 export function show(parent, ...children) {
   const key = parent.contains(document.activeElement) && document.activeElement.dataset.key;

@@ -1,5 +1,5 @@
 import { closeDetail, drawDetail } from "./detail.js";
-import { byId, clock, cost, duration, goesOn, html, joined, runEnd, runPath, show, tokens } from "./dom.js";
+import { byId, clock, cost, duration, goesOn, html, joined, runEnd, runLink, runPath, show, tokens } from "./dom.js";
 import { drawGraph } from "./graph.js";
 import { drawNeeds } from "./needs.js";
 import { drawWaterfall } from "./waterfall.js";
@@ -43,6 +43,7 @@ function drawTimed() {
       html("h1", {}, run.loop),
       html("span", { class: "pill" }, run.state),
       html("small", {}, joined(run.item, run.id, duration(runEnd(run) - Date.parse(run.started)), tokens(run.usage), cost(run.usage))),
+      run.parent && html("small", {}, "child of ", runLink(run.parent)),
       query.has("node") && goesOn(run) && html("button", { "data-key": "follow", click: () => select() }, "Follow the run")),
     [run.input, run.needs.length === 0 && run.tone !== "good" && run.reason].map((text) => text && html("p", { title: text }, text)));
   drawWaterfall(run, visit, select);
@@ -91,7 +92,9 @@ function drawList(runs) {
 }
 
 async function refresh() {
-  const runs = await get("/api/runs");
+  const all = await get("/api/runs");
+  const ids = new Set(all.map((r) => r.id));
+  const runs = all.filter((r) => !ids.has(r.parent)); // A child is reached through its parent.
   if (!query.get("run") && runs.length) query.set("run", runs[0].id);
   drawList(runs);
   if (query.get("run") && (!events || events.readyState === EventSource.CLOSED)) await watchRun(query.get("run"));
@@ -105,7 +108,7 @@ document.addEventListener("visibilitychange", () => {
 });
 
 // Drawing anew would swallow a click that is under way, or drop the text that is selected.
-const inUse = () => document.querySelector("button:active") || getSelection().toString();
+const inUse = () => document.querySelector("button:active, a:active") || getSelection().toString();
 setInterval(() => events?.readyState === EventSource.OPEN && goesOn(run) && !inUse() && drawTimed(), 1000);
 
 for (;;) {

@@ -1,5 +1,5 @@
 // What a run needs from a person. The viewer only reads, so each choice is a command to paste into a terminal.
-import { byId, html, show } from "./dom.js";
+import { byId, html, runLink, show } from "./dom.js";
 
 let drawn;
 
@@ -19,6 +19,7 @@ export function drawNeeds(run) {
   byId("needs").hidden = run.needs.length === 0;
   show(byId("needs"), run.needs.map((need) => html("article", {},
     html("h2", {}, need.heading),
+    need.run !== run.id && html("p", {}, "in the child ", runLink(need.run)),
     need.details && html("pre", {}, need.details.join("\n")),
     need.choices.map(choiceRow))));
 }
