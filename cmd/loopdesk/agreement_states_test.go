@@ -44,6 +44,7 @@ func runStates() map[string]runState {
 		"asking":    {askingLoop, awaitRequest, "permission", engine.ToneWaiting, engine.NeedPermission, "chmod +x greet.sh"},
 		"parked":    {"nodes: {a: {type: command, cmd: 'true', next: park}}", drive, "parked", engine.ToneWaiting, engine.NeedParked, "leads to park"},
 		"paused":    {slowLoop, pause, "paused", engine.ToneWaiting, engine.NeedResume, "paused at a"},
+		"children":  {"nodes: {a: {type: subloop, loop: child.yaml, terminal: true}}", drive, "children", engine.ToneWaiting, engine.NeedGate, "Ship it?"},
 		"resting":   {loop: "nodes: {a: {type: stop, human: [b]}, b: {type: stop}}", reach: drive, label: "resting", tone: engine.ToneIdle},
 
 		"not-begun": {slowLoop, func(desk, *engine.Run) {}, "interrupted", engine.ToneIdle, engine.NeedResume, "has not begun"},
@@ -63,6 +64,7 @@ func runStates() map[string]runState {
 
 func (d desk) startInState(id string, state runState) *engine.Run {
 	d.write(id+".loop.yaml", "name: "+id+"\nentry: a\n"+state.loop+"\n")
+	d.write("child.yaml", "name: child\nentry: a\n"+gateLoop+"\n")
 	l, diagnostics := loop.Load(d.path(id + ".loop.yaml"))
 	if l == nil {
 		d.Fatalf("%s: %s", id, diagnostics[0].Message)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"io"
+	"maps"
 	"net/http"
 	"regexp"
 	"slices"
@@ -33,7 +34,7 @@ func TestAllFrontEndsAgreeOnEveryStateOfARun(t *testing.T) {
 	if !slices.IsSortedFunc(allNeeds, func(a, b engine.Need) int { return a.Since.Compare(b.Since) }) {
 		t.Errorf("the needs are not listed oldest first: %v", allNeeds)
 	}
-	table, ide := d.output("runs"), d.runsTab(len(runs))
+	table, ide := d.output("runs"), d.runsTab(slices.Collect(maps.Keys(runs)))
 
 	for id, want := range runStates() {
 		t.Run(id, func(t *testing.T) {
@@ -59,7 +60,7 @@ func TestAllFrontEndsAgreeOnEveryStateOfARun(t *testing.T) {
 			d.matches("the IDE", ide, c.Mark+` `+c.Label+` +`+id+` `)
 
 			needs := decodeJSON[[]engine.Need](d, d.output("needs", id, "--json"))
-			d.checkNeeds(want, needs, page.Needs, slices.DeleteFunc(slices.Clone(allNeeds), func(n engine.Need) bool { return n.Run != id }))
+			d.checkNeeds(want, needs, page.Needs, slices.DeleteFunc(slices.Clone(allNeeds), func(n engine.Need) bool { return n.Run != id && !strings.HasPrefix(n.Run, id+".") }))
 			d.checkTerminalOutput(runs[id], s, needs)
 		})
 	}
@@ -122,8 +123,8 @@ func (f *firstFrame) Write(p []byte) (int, error) {
 	return len(p), nil
 }
 
-// runsTab returns the IDE's screen once its Runs tab lists that many runs.
-func (d desk) runsTab(count int) string {
+// runsTab returns the IDE's screen once its Runs tab lists the runs with those ids.
+func (d desk) runsTab(ids []string) string {
 	d.Setenv("XDG_CONFIG_HOME", d.path("config"))
 	screen := &recordedScreen{SimulationScreen: tcell.NewSimulationScreen("UTF-8")}
 	ctx, quit := context.WithCancel(d.Context())
@@ -131,8 +132,10 @@ func (d desk) runsTab(count int) string {
 	go func() { left <- ui.Run(ctx, ui.Options{Path: d.path("ok.loop.yaml"), WorkDir: d.dir, Screen: screen}) }()
 	d.waitUntil("the IDE", func() bool { return strings.Contains(screen.frame(), "need you") })
 	d.must(screen.PostEvent(tcell.NewEventKey(tcell.KeyRune, '6', tcell.ModAlt)))
-	row := regexp.MustCompile(` [ab] +\d+[sm]`)
-	d.waitUntil("the Runs tab", func() bool { return len(row.FindAllString(screen.frame(), -1)) == count })
+	for _, id := range ids {
+		row := regexp.MustCompile(` ` + id + ` [^\n]{0,80} [ab] +\d+[sm]`)
+		d.waitUntil("the Runs tab to list "+id, func() bool { return row.MatchString(screen.frame()) })
+	}
 	frame := screen.frame()
 	quit()
 	d.must(<-left)

@@ -27,12 +27,16 @@ func TestTheLatestRowsAndTheSpendOfACallAreShown(t *testing.T) {
 		t.Fatal(err)
 	}
 	d := &Dashboard{Run: r}
-	d.refreshTranscripts([]*engine.Visit{v})
-	defer d.refreshTranscripts(nil)
-	if got := strings.Join(d.latestRows(v, 2), "\n"); got != " │ second\n │ ✗ Bash (failed) make" {
+	rows := r.Transcript(v)
+	if _, err := rows.Refresh(); err != nil {
+		t.Fatal(err)
+	}
+	d.transcripts = map[string]*engine.Transcript{r.LogPath(v): rows}
+	defer d.closeTranscripts()
+	if got := strings.Join(d.latestRows(d.Run, v, 2), "\n"); got != " │ second\n │ ✗ Bash (failed) make" {
 		t.Errorf("the rows are:\n%s", got)
 	}
-	if got := d.transcripts[1].Usage(); got.CostUSD != 0.5 {
+	if got := rows.Usage(); got.CostUSD != 0.5 {
 		t.Errorf("the call has spent %+v", got)
 	}
 }

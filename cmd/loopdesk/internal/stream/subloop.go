@@ -14,6 +14,9 @@ import (
 func (p *Printer) childLine(n engine.Notice) string {
 	state := engine.ChildState(n.Value)
 	line := childMark(state) + " " + n.Text
+	if state == engine.ChildWaiting { // The reason says that it waits.
+		line = strings.Replace(line, "waiting: waiting", "waiting", 1)
+	}
 	if state == engine.ChildFailed && n.Subject != "" {
 		line += "\n    " + logsCommand(p.run, n.Subject)
 	}
