@@ -11,7 +11,7 @@ import (
 )
 
 func TestEveryShippedLoopPassesItsTests(t *testing.T) {
-	var paths []string
+	paths := []string{filepath.Join("presets", "tasks-jobs"+rehearse.Suffix)}
 	for _, p := range examples.Presets() {
 		paths = append(paths, filepath.Join("presets", p.Name+rehearse.Suffix))
 	}

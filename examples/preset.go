@@ -3,6 +3,7 @@ package examples
 import (
 	"cmp"
 	"fmt"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
@@ -30,7 +31,11 @@ func Presets() []Preset {
 	test := Param{"test", "the command that runs the tests", ""}
 	presets := []Preset{
 		{Name: "issue", Params: []Param{test, agent}},
-		{Name: "tasks", Params: []Param{{"tasks", "the file that holds a task on each line", ""}, test, agent}},
+		{Name: "tasks", Params: []Param{
+			{"tasks", "the task list, such as TODO.md", ""}, test, agent,
+			{"jobs", "how many tasks run at once, each in a worktree; 0 works in the checkout", "0"},
+		}},
+		{Name: "race", Params: []Param{{"agents", "the agents that compete, as in claude,codex", ""}, test}},
 		{Name: "reviewers", Params: []Param{test, {"base", "the commit or branch that the change began from", "HEAD"}, agent}},
 		{Name: "propose", Params: []Param{test, agent}},
 		{Name: "upgrade", Params: []Param{
@@ -49,8 +54,7 @@ func Presets() []Preset {
 	}
 	for i := range presets {
 		p := &presets[i]
-		text, _ := FS.ReadFile("presets/" + p.Name + ".yaml") // The file is embedded, and a test checks that it exists.
-		p.text = string(text)
+		p.text = presetText(p.Name)
 		first, _, _ := strings.Cut(p.text, "\n")
 		p.Summary = strings.TrimPrefix(first, "# ")
 	}
@@ -58,27 +62,70 @@ func Presets() []Preset {
 }
 
 // Render returns the preset's loop file. Values are escaped, so none is read as YAML or as a placeholder.
+// A loop with a subloop needs a second file, which Files returns.
 func (p Preset) Render(values map[string]string) (string, error) {
+	path := p.Name + ".loop.yaml"
+	files, err := p.Files(path, values)
+	return files[path], err
+}
+
+// Files returns the text of each of the preset's files, by its path. The loop file is at path, and that of its children,
+// if it has any, is beside it.
+func (p Preset) Files(path string, values map[string]string) (map[string]string, error) {
 	filled := map[string]string{}
 	for _, param := range p.Params {
 		filled[param.Name] = cmp.Or(values[param.Name], param.Default)
 		if filled[param.Name] == "" {
-			return "", fmt.Errorf("the preset %s needs --%s: %s", p.Name, param.Name, param.Help)
+			return nil, fmt.Errorf("the preset %s needs --%s: %s", p.Name, param.Name, param.Help)
 		}
 	}
 	for name := range values {
 		if !slices.ContainsFunc(p.Params, func(param Param) bool { return param.Name == name }) {
-			return "", fmt.Errorf("the preset %s takes no --%s; see loopdesk preset list", p.Name, name)
+			return nil, fmt.Errorf("the preset %s takes no --%s; see loopdesk preset list", p.Name, name)
 		}
 	}
+
+	text, jobs := p.text, 0
+	if given, ok := filled["jobs"]; ok {
+		n, err := strconv.Atoi(given)
+		if err != nil || n < 0 {
+			return nil, fmt.Errorf("--jobs takes a number of tasks, such as 4, not %q", given)
+		} else if n > 0 {
+			text, jobs = presetText("tasks-jobs"), n
+		}
+	}
+	if given, ok := filled["agents"]; ok {
+		agents := strings.Fields(strings.ReplaceAll(given, ",", " "))
+		if len(agents) < 2 {
+			return nil, fmt.Errorf("--agents takes two or more, such as claude,codex, not %q; one may be named twice", given)
+		}
+		filled["agents"], filled["agent"], jobs = strings.Join(agents, "\n"), agents[0], len(agents)
+	}
+	if jobs == 0 {
+		return map[string]string{path: fill(text, filled)}, nil
+	}
+
+	stem, suffix, _ := strings.Cut(filepath.Base(path), ".")
+	filled["child"] = stem + "-child." + cmp.Or(suffix, "loop.yaml")
+	text = strings.Replace(text, "<<jobs>>", strconv.Itoa(jobs), 1) // It is a number, so it gets no quotes.
+	return map[string]string{path: fill(text, filled), filepath.Join(filepath.Dir(path), filled["child"]): fill(presetText("child"), filled)}, nil
+}
+
+func presetText(name string) string {
+	text, _ := FS.ReadFile("presets/" + name + ".yaml") // The file is embedded, and a test checks that it exists.
+	return string(text)
+}
+
+// fill puts the values in place of a text's parameters.
+func fill(text string, values map[string]string) string {
 	// A <<parameter>> is either the whole value of a key or a whole line of a block.
 	blank := regexp.MustCompile(`(?m)^( *)(\w+: )?<<([\w-]+)>>$`)
-	return blank.ReplaceAllStringFunc(p.text, func(line string) string {
+	return blank.ReplaceAllStringFunc(text, func(line string) string {
 		m := blank.FindStringSubmatch(line)
-		indent, key, value := m[1], m[2], strings.ReplaceAll(filled[m[3]], "{{", "{{'{{'}}")
+		indent, key, value := m[1], m[2], strings.ReplaceAll(values[m[3]], "{{", "{{'{{'}}")
 		if key != "" {
 			return indent + key + strconv.Quote(value)
 		}
 		return indent + strings.ReplaceAll(value, "\n", "\n"+indent)
-	}), nil
+	})
 }

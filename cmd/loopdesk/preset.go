@@ -1,10 +1,13 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
-	"io/fs"
+	"maps"
 	"os"
+	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -17,11 +20,7 @@ func presetCommand() *cobra.Command {
 	list := &cobra.Command{Use: "list", Short: "List the presets and their flags", Example: "  loopdesk preset list", Args: arguments(0, 0), Run: listPresets}
 	show := &cobra.Command{
 		Use: "show NAME", Short: "Print a preset's loop file", Example: "  loopdesk preset show plan --plan docs/search.md", Args: arguments(1, 1),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			text, err := renderPreset(cmd, args[0])
-			fmt.Fprint(cmd.OutOrStdout(), text)
-			return err
-		},
+		RunE: showPreset,
 	}
 	write := &cobra.Command{
 		Use: "init NAME", Short: "Write a preset's loop file, to edit it", Example: "  loopdesk preset init plan -o my.loop.yaml --plan docs/search.md",
@@ -51,27 +50,41 @@ func listPresets(cmd *cobra.Command, _ []string) {
 	}
 }
 
+// showPreset prints a preset's loop file. That of its children follows as a second YAML document.
+func showPreset(cmd *cobra.Command, args []string) error {
+	path := args[0] + ".loop.yaml"
+	files, err := renderPreset(cmd, args[0], path)
+	fmt.Fprint(cmd.OutOrStdout(), files[path])
+	delete(files, path)
+	for child, text := range files {
+		fmt.Fprintf(cmd.OutOrStdout(), "---\n# This is a second file, %s. loopdesk preset init writes both.\n%s", child, text)
+	}
+	return err
+}
+
 func writePreset(cmd *cobra.Command, args []string) error {
-	text, err := renderPreset(cmd, args[0])
+	files, err := renderPreset(cmd, args[0], cmp.Or(cmd.Flag("output").Value.String(), args[0]+".loop.yaml"))
 	if err != nil {
 		return err
 	}
-	path := cmd.Flag("output").Value.String()
-	if path == "" {
-		path = args[0] + ".loop.yaml"
+	paths := slices.Sorted(maps.Keys(files))
+	for _, path := range paths {
+		if _, err := os.Lstat(path); err == nil {
+			return fmt.Errorf("%s exists; name another file with -o", path)
+		}
 	}
-	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644)
-	if errors.Is(err, fs.ErrExist) {
-		return fmt.Errorf("%s exists; name another file with -o", path)
-	} else if err != nil {
-		return err
-	}
-	_, err = file.WriteString(text)
-	err = errors.Join(err, file.Close())
-	if err == nil {
+	for _, path := range paths {
+		file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644)
+		if err != nil {
+			return err
+		}
+		_, err = file.WriteString(files[path])
+		if err := errors.Join(err, file.Close()); err != nil {
+			return err
+		}
 		fmt.Fprintln(cmd.OutOrStdout(), "wrote", path)
 	}
-	return err
+	return nil
 }
 
 // addPresetFlags gives a command the flags of every preset.
@@ -101,30 +114,35 @@ func presetValues(cmd *cobra.Command) map[string]string {
 	return values
 }
 
-func renderPreset(cmd *cobra.Command, name string) (string, error) {
+// renderPreset returns the files of a preset whose loop file is at path.
+func renderPreset(cmd *cobra.Command, name, path string) (map[string]string, error) {
 	var names []string
 	for _, p := range examples.Presets() {
 		names = append(names, p.Name)
 		if p.Name != name {
 			continue
 		}
-		text, err := p.Render(presetValues(cmd))
+		files, err := p.Files(path, presetValues(cmd))
 		if err != nil {
-			return "", usage(err.Error())
+			return nil, usage(err.Error())
 		}
-		return text, nil
+		return files, nil
 	}
-	return "", usage(fmt.Sprintf("there is no preset %q; use one of %s", name, strings.Join(names, ", ")))
+	return nil, usage(fmt.Sprintf("there is no preset %q; use one of %s", name, strings.Join(names, ", ")))
 }
 
 // loadPreset compiles a preset, under a file name that cannot be confused with one of the user's loops.
 func loadPreset(cmd *cobra.Command, name string) (*loop.Loop, error) {
-	text, err := renderPreset(cmd, name)
+	path, err := filepath.Abs(name + ".preset.yaml")
 	if err != nil {
 		return nil, err
 	}
-	l, diagnostics := loop.Parse(name+".preset.yaml", []byte(text), loop.Options{})
-	fmt.Fprint(cmd.ErrOrStderr(), loop.FormatAll(diagnostics, func(string) []byte { return []byte(text) }))
+	files, err := renderPreset(cmd, name, path)
+	if err != nil {
+		return nil, err
+	}
+	l, diagnostics := loop.Parse(path, []byte(files[path]), loop.Options{Unsaved: files})
+	fmt.Fprint(cmd.ErrOrStderr(), loop.FormatAll(diagnostics, func(file string) []byte { return []byte(files[file]) }))
 	if l == nil {
 		return nil, exit(exitRefused)
 	}

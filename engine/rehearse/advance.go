@@ -1,6 +1,7 @@
 package rehearse
 
 import (
+	"errors"
 	"fmt"
 	"time"
 
@@ -54,12 +55,20 @@ func (f *frame) advance() error {
 		case machine.Consulting:
 			err = f.apply(f.machine().Dismiss())
 		default:
-			return f.conclude()
+			events, settleErr := f.settleChildren()
+			if events == nil && settleErr == nil {
+				return f.conclude()
+			}
+			err = f.apply(events, settleErr)
 		}
-		if err != nil {
+		if unlisted, ok := errors.AsType[unlistedError](err); ok {
+			f.unlisted = unlisted.at
+			return nil
+		} else if err != nil {
 			return f.stopAtCondition(err)
 		}
 		clear(f.world.decided)
+		f.world.tasks = nil
 	}
 	return fmt.Errorf("the run made %d moves around %s and opened no visit; let one of those caps lead to park", maxMoves, f.state.At)
 }

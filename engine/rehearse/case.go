@@ -52,7 +52,7 @@ func unknownNodes(l *loop.Loop, c testfile.Case) []loop.Diagnostic {
 	for _, p := range c.Prompts {
 		names = append(names, p.Node)
 	}
-	i := slices.IndexFunc(names, func(name testfile.Text) bool { return l.Node(name.Value) == nil })
+	i := slices.IndexFunc(names, func(name testfile.Text) bool { return scriptedNode(l, name.Value) == nil })
 	if i < 0 {
 		return nil
 	}
@@ -66,39 +66,57 @@ func unknownNodes(l *loop.Loop, c testfile.Case) []loop.Diagnostic {
 // play plays results until the run needs no more. If it cannot get that far, it returns the reason.
 func (t *caseRun) play() []loop.Diagnostic {
 	for {
-		node, phase := t.currentNode(), t.state.Phase()
-		lines := t.left[node]
+		in, node := t.innermost(), t.scriptKey()
+		lines, phase := t.left[node], in.state.Phase()
 		moves := len(lines) > 0 && lines[0].Move != ""
-		if c := t.condition; c != nil && !moves && (len(lines) == 0 || !c.isSide(lines[0].Result) && c.node.Kind != loop.If) {
+		if c := in.condition; c != nil && !moves && (len(lines) == 0 || !c.isSide(lines[0].Result) && c.node.Kind != loop.If) {
 			if failure := t.followCondition(); failure != nil {
 				return failure
 			}
 			continue
 		}
-		if !moves && t.openVisit() != nil || phase == machine.AtGate {
+		hasPrompt := in.openVisit() != nil || in.awaitedChild() != nil
+		if !moves && hasPrompt || phase == machine.AtGate {
 			prompt, err := t.Prompt()
 			t.prompts[node] = prompt
 			if err != nil {
 				return t.failureWithNotes(t.spanOf(node), fmt.Sprintf("the text of %s cannot be rendered: %v", node, err), "", len(t.state.Visits))
 			}
 		}
-		if t.atFinally() && len(lines) == 0 {
-			lines = []testfile.Line{{Span: t.Name.Span}} // It succeeds unless the script says otherwise.
+		if !moves {
+			lines = t.withDefault(in, lines)
 		}
-		needs := t.openVisit() != nil || t.condition != nil || phase == machine.AtGate || phase == machine.Asking
+		needs := hasPrompt || in.condition != nil || in.unlisted != nil || in.isHalted() ||
+			phase == machine.AtGate || phase == machine.Asking || phase == machine.Picking
 		switch {
 		case !needs && !moves, len(lines) == 0 && t.Status.Value == t.status():
 			return nil
 		case len(lines) == 0:
 			suggestion := fmt.Sprintf("add one to %s under play, or expect status: %s", node, t.status())
+			if in.unlisted != nil {
+				suggestion = fmt.Sprintf("add { tasks: [a, b] } or { tasks_file: PATH } to %s under play", node)
+			}
 			return t.failureWithNotes(t.spanOf(node), t.describePosition()+", and the script has none left", suggestion, len(t.state.Visits))
 		}
-		next, err := t.afterResult(lines[0].Result)
+		next, err := t.afterResult(withFixturePath(lines[0]))
 		if err != nil {
 			return t.failureWithNotes(lines[0].Span, "this cannot be played: "+err.Error(), "", len(t.state.Visits))
 		}
 		t.frame, t.left[node] = next, lines[1:]
 	}
+}
+
+// withDefault returns a node's results, after the one that a script may leave out where the frame stands.
+func (t *caseRun) withDefault(f *frame, lines []testfile.Line) []testfile.Line {
+	switch {
+	case len(lines) == 0 && (f.atFinally() || f.atStep()):
+		return []testfile.Line{{Span: t.Name.Span}} // It succeeds.
+	case len(lines) == 0 && f.unlisted != nil:
+		return t.printedList(f)
+	case f.isHalted() && (len(lines) == 0 || lines[0].Status != childWaiting):
+		return append([]testfile.Line{{Result: Result{Status: childWaiting}, Span: t.Name.Span}}, lines...)
+	}
+	return lines
 }
 
 // spanOf returns the span of a node under play, or else that of the case's name.
@@ -121,7 +139,7 @@ func (t *caseRun) unplayedResults() []loop.Diagnostic {
 				if parent := t.loop.Node(t.loop.Node(v.Node).Parent); parent != nil && parent.Enough > 0 {
 					suggestion = fmt.Sprintf("remove it: earlier branches decided %s, so %s was cancelled", parent.ID, v.Node)
 				}
-			} else if kind := t.loop.Node(s.Node.Value).Kind; left[0].Move == "" && kind.Traits().Container {
+			} else if kind := scriptedNode(t.loop, s.Node.Value).Kind; left[0].Move == "" && kind != loop.Subloop && kind.Traits().Container {
 				suggestion = "remove it: a node of type " + string(kind) + " has no result of its own"
 			}
 			failures = append(failures, newError(left[0].Span, message, suggestion))

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/loopdesk/loopdesk/engine/internal/machine"
 	"github.com/loopdesk/loopdesk/engine/loop"
@@ -17,8 +18,8 @@ type Choice struct {
 	Label  string // an edge's label, exit 0, exit 1, run, skip, answer Q-1, resume or move
 	To     string // where it leads; empty if it parks or ends the run, or is an answer
 	Result Result
-	// Needs names the text to ask for before it is played: stdout, stderr, document, note or answer. It is empty for none.
-	// At a gate with ask it is values, which go into Result.Values and not through With.
+	// Needs names the text to ask for before it is played: stdout, stderr, document, note, answer or tasks. It is empty for none.
+	// At a gate with ask it is values, which go into Result.Values and not through With. For a child it is outputs, likewise.
 	Needs   string
 	Pattern string // what that text has to match for the edge to be taken, if anything
 	Reads   string // the placeholders that read that text as JSON or as a list, if any
@@ -31,6 +32,8 @@ func (c Choice) With(text string) Result {
 	fields := map[string]*string{"stdout": &r.Stdout, "stderr": &r.Stderr, "document": &r.Document, "note": &r.Note, "answer": &r.Answer}
 	if field := fields[c.Needs]; field != nil {
 		*field = cmp.Or(text, *field)
+	} else if c.Needs == "tasks" && strings.TrimSpace(text) != "" {
+		r.Tasks = slices.DeleteFunc(strings.Split(text, "\n"), func(line string) bool { return strings.TrimSpace(line) == "" })
 	}
 	return r
 }
@@ -38,9 +41,22 @@ func (c Choice) With(text string) Result {
 // Choices lists what can happen next: a result for each edge of the open visit, then a person's moves.
 func (w *Walk) Choices() []Choice {
 	var choices []Choice
-	if w.condition != nil {
+	switch v := w.openVisit(); {
+	case w.child != nil:
+		return w.Child().Choices()
+	case w.isHalted():
+		choices = []Choice{{Label: "leave it waiting", Result: Result{Status: childWaiting}}}
+	case w.condition != nil:
 		choices = w.condition.choices()
-	} else if v := w.openVisit(); v != nil {
+	case w.unlisted != nil:
+		choices = w.unlisted.choices()
+	case w.awaitedChild() != nil:
+		choices = childChoices(w.Node(), w.awaitedChild())
+	case w.state.Phase() == machine.Picking:
+		choices = w.pickChoices()
+	case w.atStep():
+		choices = stepChoices(w.Node())
+	case v != nil:
 		n := w.loop.Node(v.Node)
 		choices = withSchema(n, w.withTextNeeds(n, withRetry(n, v, w.resultChoices(n))))
 	}

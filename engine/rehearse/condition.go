@@ -93,7 +93,7 @@ func (l worldWithItems) Holds(n *loop.Node, e *loop.Expression) (bool, error) {
 
 // followCondition takes the side that the results so far give.
 func (t *caseRun) followCondition() []loop.Diagnostic {
-	c, node := t.condition, t.condition.node.ID
+	c, node := t.innermost().condition, t.scriptKey()
 	if c.err != nil {
 		suggestion := fmt.Sprintf("script the value that it reads, or add %s or %s to %s under play", c.side(true), c.side(false), node)
 		return t.failureWithNotes(t.spanOf(node), fmt.Sprintf("the condition of %s cannot be evaluated: %v", node, c.err), suggestion, len(t.state.Visits)+1)

@@ -59,7 +59,7 @@ func (t *caseRun) wrongPrompts() []loop.Diagnostic {
 		for _, want := range p.Contains {
 			if !strings.Contains(prompt, want.Value) {
 				d := newError(want.Span, fmt.Sprintf("the last prompt of %s does not contain %q", p.Node.Value, excerpt(want.Value)), "")
-				d.Notes = []loop.Note{{Span: t.loop.Node(p.Node.Value).Span, Message: fmt.Sprintf("it is %q", excerpt(prompt))}}
+				d.Notes = []loop.Note{{Span: scriptedNode(t.loop, p.Node.Value).Span, Message: fmt.Sprintf("it is %q", excerpt(prompt))}}
 				failures = append(failures, d)
 			}
 		}

@@ -15,6 +15,7 @@ import (
 const (
 	defaultNote     = "rehearsed"
 	defaultQuestion = "A rehearsed question."
+	defaultTask     = "A rehearsed task"
 )
 
 // unchanged is the result of a commit that finds nothing to commit.
@@ -23,7 +24,7 @@ const unchanged = "unchanged"
 // afterResult returns the frame that a result leads to.
 func (f *frame) afterResult(r Result) (frame, error) {
 	from := f.state
-	if r.Move != "" {
+	if r.Move != "" && f.child == nil {
 		from = f.stateForMove()
 	}
 	next := frame{loop: f.loop, state: machine.Clone(from), world: f.world.clone(), moves: slices.Clip(f.moves[:len(from.Visits)])}
@@ -32,6 +33,21 @@ func (f *frame) afterResult(r Result) (frame, error) {
 		next.world.playing = f.world.playing
 		maps.Copy(next.world.decided, f.world.decided)
 		err := next.takeSide(f.condition, r)
+		if err == nil {
+			err = next.advance()
+		}
+		return next, err
+	}
+	if f.unlisted != nil && r.Move == "" {
+		tasks, err := f.unlisted.read(r)
+		if err == nil {
+			next.world.playing, next.world.tasks = f.world.playing, tasks
+			err = next.advance()
+		}
+		return next, err
+	}
+	if f.child != nil {
+		err := next.apply(next.playInChild(f.child, r))
 		if err == nil {
 			err = next.advance()
 		}
@@ -66,6 +82,18 @@ func (f *frame) events(r Result) ([]machine.Event, error) {
 		return nil, fmt.Errorf("no question waits for an answer: %s", f.describePosition())
 	case r.Answer != "":
 		return m.Answer([]machine.Answer{{ID: s.Pending()[0].ID, Option: r.Option, Text: r.Answer}})
+	case isList(r):
+		return nil, fmt.Errorf("no task list is read here: %s", f.describePosition())
+	case r.Pick != "" || s.Phase() == machine.Picking:
+		return f.pick(r)
+	case f.awaitedChild() != nil && r.Status == childPlay && isBare(r):
+		return f.enterChild(f.awaitedChild())
+	case f.awaitedChild() != nil:
+		return f.endChild(f.awaitedChild(), r)
+	case len(r.Outputs) > 0:
+		return nil, fmt.Errorf("only the child of a subloop has outputs: %s", f.describePosition())
+	case f.atStep():
+		return f.closeStep(f.openVisit(), r)
 	case f.openVisit() != nil:
 		return f.closeVisit(f.openVisit(), r)
 	case s.Phase() != machine.AtGate:
@@ -145,6 +173,8 @@ func (f *frame) describePosition() string {
 		return fmt.Sprintf("the run waits at %s for an answer to %s", s.At, s.Pending()[0].ID)
 	case machine.AtGate:
 		return "the run waits for a decision at " + s.At
+	case machine.Picking:
+		return "the run waits for a pick at " + s.At
 	case machine.Resting:
 		return "the run rests at " + s.At
 	default:
@@ -154,7 +184,15 @@ func (f *frame) describePosition() string {
 
 // describeWait says which result the run waits for.
 func (f *frame) describeWait() string {
+	if f.child != nil {
+		return "in the child " + f.child.state.ID + ", " + f.child.describePosition()
+	} else if f.unlisted != nil {
+		return "the run waits for the tasks of " + f.currentNode()
+	}
 	text := "the run waits for a result of " + f.currentNode()
+	if c := f.awaitedChild(); c != nil && f.loop.Node(c.Item.List).HasList() {
+		text += ", for item " + c.Item.String()
+	}
 	if v := f.openVisit(); v != nil && v.Retries > 0 {
 		text += fmt.Sprintf(", retry %d", v.Retries)
 	}

@@ -58,7 +58,7 @@ func (f *frame) readersOf(n *loop.Node) (read string, parsed []string) {
 	}
 	for _, reader := range f.loop.Nodes {
 		for _, t := range append([]*loop.Template{reader.Text, reader.Show, reader.LabelText}, reader.Items...) {
-			note(t.Refs(), reader.Kind == loop.Each)
+			note(t.Refs(), reader.HasList())
 		}
 		note(slices.Concat(reader.Test.Refs(), reader.When.Refs()), false)
 	}

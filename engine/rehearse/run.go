@@ -100,11 +100,12 @@ func loopOf(path string, file *testfile.File) (*loop.Loop, []loop.Diagnostic) {
 	switch {
 	case file.Preset.Value != "":
 		named = file.Preset
-		text, err := renderPreset(named.Value, file.Params)
+		main := filepath.Join(filepath.Dir(path), named.Value+".preset.yaml")
+		files, err := renderPreset(named.Value, main, file.Params)
 		if err != nil {
 			return nil, []loop.Diagnostic{newError(named.Span, err.Error(), "name a preset, and give its values under params")}
 		}
-		l, found = loop.Parse(filepath.Join(filepath.Dir(path), named.Value+".preset.yaml"), []byte(text), loop.Options{})
+		l, found = loop.Parse(main, []byte(files[main]), loop.Options{Unsaved: files})
 	case filepath.IsAbs(named.Value):
 		l, found = loop.Load(named.Value)
 	default:
@@ -117,13 +118,13 @@ func loopOf(path string, file *testfile.File) (*loop.Loop, []loop.Diagnostic) {
 	return nil, append([]loop.Diagnostic{newError(named.Span, named.Value+" does not load, so no case ran", "")}, found...)
 }
 
-func renderPreset(name string, params map[string]string) (string, error) {
+func renderPreset(name, path string, params map[string]string) (map[string]string, error) {
 	var names []string
 	for _, p := range examples.Presets() {
 		names = append(names, p.Name)
 		if p.Name == name {
-			return p.Render(params)
+			return p.Files(path, params)
 		}
 	}
-	return "", fmt.Errorf("there is no preset %q; there are %s", name, strings.Join(names, ", "))
+	return nil, fmt.Errorf("there is no preset %q; there are %s", name, strings.Join(names, ", "))
 }

@@ -26,8 +26,13 @@ func TestPath(loopPath string) string {
 // AsTest returns the text of the loop's test file with the walk appended as a new case. existing is the file's
 // current text, or nil. That text is kept unchanged, and it is an error if no case can be appended to it.
 func (w *Walk) AsTest(name string, existing []byte) ([]byte, error) {
-	if w.condition != nil {
-		return nil, fmt.Errorf("a test cannot end at the condition of %s; pick a side first", w.condition.node.ID)
+	switch in := w.innermost(); {
+	case in.condition != nil:
+		return nil, fmt.Errorf("a test cannot end at the condition of %s; pick a side first", in.condition.node.ID)
+	case in.unlisted != nil:
+		return nil, fmt.Errorf("a test cannot end at the task list of %s; give the tasks first", in.unlisted.node.ID)
+	case in.atStep() || in.isHalted():
+		return nil, fmt.Errorf("a test cannot end at %s; pick its result first", w.scriptKey())
 	}
 	path := TestPath(w.loop.Path)
 	if len(bytes.TrimSpace(existing)) == 0 {
@@ -50,10 +55,10 @@ func (w *Walk) caseLines(name string) []string {
 	results := map[string][]*yaml.Node{}
 	overruled := map[string]bool{}
 	for _, p := range w.past {
-		overruled[p.node] = overruled[p.node] || p.before.condition != nil && !p.before.condition.agrees(p.result)
+		overruled[p.node] = overruled[p.node] || p.before.innermost().condition != nil && !p.before.innermost().condition.agrees(p.result)
 	}
 	for _, p := range w.past {
-		if p.before.condition != nil && !overruled[p.node] {
+		if p.before.innermost().condition != nil && !overruled[p.node] {
 			continue // The test evaluates the condition, and so notices if it is changed.
 		}
 		if !slices.Contains(nodes, p.node) {
@@ -93,6 +98,9 @@ func resultNode(r Result) *yaml.Node {
 func isBare(r Result) bool {
 	if len(r.Values) == 0 {
 		r.Values = nil
+	}
+	if len(r.Outputs) == 0 {
+		r.Outputs = nil
 	}
 	return reflect.DeepEqual(r, Result{Status: r.Status})
 }

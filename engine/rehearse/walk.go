@@ -32,6 +32,8 @@ type frame struct {
 	// ready is the state before the open visit opened, where a person could have moved the run. It may be nil.
 	ready     *machine.State
 	condition *condition // the one that must be decided before the run goes on; may be nil
+	unlisted  *taskList  // the list that must be given before the run goes on; may be nil
+	child     *frame     // the child whose loop is being played; may be nil
 	moves     []int      // the length of the history as each visit opened
 }
 
@@ -43,18 +45,24 @@ type playedResult struct {
 
 // Start returns a walk that stands at the loop's first visit.
 func Start(l *loop.Loop, input string, inputs map[string]string) (*Walk, error) {
-	if err := engine.CheckInputs(l, inputs); err != nil {
-		return nil, err
-	}
-	f := frame{loop: l, state: machine.NewState(), world: &world{files: map[string]file{}, outputs: map[int]Result{}}}
-	started := machine.Started{ID: runID, Loop: l.Name, WorkDir: ".", Input: input, Inputs: inputs}
-	if err := f.apply(f.machine().Start(started, nil), nil); err != nil {
-		return nil, err
-	}
-	if err := f.advance(); err != nil {
+	f, err := startFrame(l, machine.Started{ID: runID, Input: input, Inputs: inputs})
+	if err != nil {
 		return nil, err
 	}
 	return &Walk{frame: f}, nil
+}
+
+func startFrame(l *loop.Loop, started machine.Started) (frame, error) {
+	f := frame{loop: l, state: machine.NewState(), world: &world{files: map[string]file{}, outputs: map[int]Result{}}}
+	if err := engine.CheckInputs(l, started.Inputs); err != nil {
+		return f, err
+	}
+	started.Loop, started.WorkDir = l.Name, "."
+	if err := f.apply(f.machine().Start(started, nil), nil); err != nil {
+		return f, err
+	}
+	err := f.advance()
+	return f, err
 }
 
 // State returns the run as it stands. Later moves do not change it.
@@ -65,7 +73,7 @@ func (w *Walk) State() *engine.State { return w.state }
 func (w *Walk) Play(r Result) error {
 	next, err := w.afterResult(r)
 	if err == nil {
-		w.past, w.frame = append(w.past, playedResult{w.frame, w.currentNode(), r}), next
+		w.past, w.frame = append(w.past, playedResult{w.frame, w.scriptKey(), r}), next
 	}
 	return err
 }
@@ -84,6 +92,14 @@ func (w *Walk) Back() bool {
 func (w *Walk) Prompt() (string, error) {
 	v := w.openVisit()
 	switch phase := w.state.Phase(); {
+	case w.child != nil:
+		return w.Child().Prompt()
+	case w.unlisted != nil:
+		return w.unlisted.describe(), nil
+	case w.awaitedChild() != nil:
+		return w.describeChild(w.awaitedChild())
+	case w.atStep() && v.Kind != loop.Command:
+		return w.describeStep(v), nil
 	case w.condition != nil:
 		return w.condition.describe(), nil
 	case phase == machine.Asking:
@@ -139,6 +155,8 @@ func (w *Walk) Node() *loop.Node { return w.loop.Node(w.currentNode()) }
 func (f *frame) currentNode() string {
 	if f.condition != nil {
 		return f.condition.node.ID
+	} else if f.unlisted != nil {
+		return f.unlisted.node.ID
 	}
 	if v := f.openVisit(); v != nil {
 		return v.Node

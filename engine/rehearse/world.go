@@ -23,6 +23,7 @@ type world struct {
 	asked     []machine.Asked // by the result being played; the machine knows the earlier ones
 	playing   Result
 	decided   map[string]bool // by node, the conditions that the next move asks about
+	tasks     []tasklist.Task // the list that the next move asks for; nil if none is given
 }
 
 type file struct {
@@ -109,5 +110,3 @@ type worldWithItems struct {
 func (l worldWithItems) Items(n *loop.Node) ([]string, error) { return l.scope.Items(n) }
 
 func (l worldWithItems) Assuming([]machine.Event) machine.World { return l }
-
-func (l worldWithItems) Tasks(n *loop.Node) (string, []tasklist.Task, error) { return l.scope.Tasks(n) }

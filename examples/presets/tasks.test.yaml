@@ -5,8 +5,9 @@ x-red: &red { exit: 1 }
 cases:
   - name: a task that stays red is reverted, and the next has fixes of its own
     play:
-      read: [{ stdout: "Add search\nAdd paging\n" }]
       baseline: [*ok]
+      read: [*ok]
+      task: [{ tasks: [Add search, Add paging] }]
       work: [*ok, *ok]
       test: [*red, *red, *red, *red, *red, *ok]
       fix: [*ok, *ok, *ok, *ok]
@@ -23,3 +24,13 @@ cases:
     play:
       baseline: [*red]
     expect: { path: [baseline], status: parked }
+  - name: the list is what read prints, and only its open tasks are done
+    play:
+      baseline: [*ok]
+      read: [{ stdout: "# Backlog\n- [x] Add login\n- [ ] Add search\n" }]
+      work: [*ok]
+      test: [*ok]
+      commit: [*ok]
+    expect:
+      path: [baseline, read, task, work, test, commit, task, done]
+      prompts: { work: [task 1 of 1, Add search] }

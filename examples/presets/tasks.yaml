@@ -26,7 +26,7 @@ nodes:
     next: task
   task:
     type: each
-    items: "{{nodes.read.stdout}}"
+    tasks: <<tasks>>
     on: { item: work, done: done }
   work:
     type: prompt
@@ -63,7 +63,7 @@ nodes:
   commit:
     type: commit
     visits_per: task
-    message: "{{nodes.task.item}}"
+    message: "{{nodes.task.item.title}}"
     next: task
   revert:
     type: revert

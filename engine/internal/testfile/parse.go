@@ -95,14 +95,23 @@ func (r *reader) result(v *tree.Value) Result {
 	if v.Kind == tree.Scalar {
 		return Result{Status: v.Text}
 	}
-	call := []string{"status", "document", "exit", "stdout", "json", "stderr", "cost_usd", "tokens", "questions", "problems", "entry_problems", "note", "values"}
+	call := []string{"status", "document", "exit", "stdout", "json", "stderr", "cost_usd", "tokens", "questions", "problems", "entry_problems", "note", "values", "outputs"}
 	switch {
 	case v.Get("answer") != nil:
 		r.checkKeys(v, "an answer", "answer", "option")
 	case v.Get("move") != nil:
 		r.checkKeys(v, "a human move", "move", "note", "entry_problems")
+	case v.Get("pick") != nil:
+		r.checkKeys(v, "a pick", "pick")
+	case v.Get("tasks") != nil:
+		r.checkKeys(v, "a task list", "tasks")
+		return Result{Tasks: append([]string{}, r.strings(v.Get("tasks"))...)}
+	case v.Get("tasks_text") != nil:
+		r.checkKeys(v, "a task list", "tasks_text")
+	case v.Get("tasks_file") != nil:
+		r.checkKeys(v, "a task list", "tasks_file")
 	default:
-		r.checkKeys(v, "a result", append(call, "answer", "move")...)
+		r.checkKeys(v, "a result", append(call, "answer", "move", "pick", "tasks", "tasks_text", "tasks_file")...)
 	}
 	text := func(key string) string { return r.text(v.Get(key)).Value }
 	return Result{
@@ -111,5 +120,6 @@ func (r *reader) result(v *tree.Value) Result {
 		CostUSD: r.dollars(v.Get("cost_usd")), Tokens: r.wholeNumber(v.Get("tokens"), maxSpend),
 		Questions: r.strings(v.Get("questions")), Problems: r.strings(v.Get("problems")), EntryProblems: r.strings(v.Get("entry_problems")),
 		Answer: text("answer"), Option: text("option"), Move: text("move"), Note: text("note"), Values: r.values(v.Get("values"), "values"),
+		Outputs: r.values(v.Get("outputs"), "outputs"), Pick: text("pick"), TasksText: text("tasks_text"), TasksFile: text("tasks_file"),
 	}
 }

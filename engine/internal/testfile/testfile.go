@@ -74,4 +74,12 @@ type Result struct {
 	Note   string `yaml:"note,omitempty"` // of a decision or a human move
 
 	Values map[string]string `yaml:"values,omitempty"` // the answers to a gate's ask
+
+	Outputs map[string]string `yaml:"outputs,omitempty"` // of a subloop's child
+	Pick    string            `yaml:"pick,omitempty"`    // the index of the item that is merged, or none
+
+	// One of these stands in for the task list of an each or a subloop.
+	Tasks     []string `yaml:"tasks,omitempty"`      // the tasks themselves
+	TasksText string   `yaml:"tasks_text,omitempty"` // the text of the file
+	TasksFile string   `yaml:"tasks_file,omitempty"` // another file, from the test file's folder
 }

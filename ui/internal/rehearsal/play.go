@@ -71,9 +71,12 @@ func (c *Controller) play() {
 }
 
 func (c *Controller) playTyped() {
-	choice, node := c.view.selected(), c.view.walk.Node()
+	choice, node := c.view.selected(), c.view.walk.innermost().Node()
 	if choice.Needs == "values" {
 		c.playWithValues(node, choice)
+		return
+	} else if choice.Needs == "outputs" {
+		c.playWithOutputs(node, choice)
 		return
 	}
 	question := fmt.Sprintf("Type the %s.", choice.Needs)

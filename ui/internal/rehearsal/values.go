@@ -26,3 +26,20 @@ func (c *Controller) playWithValues(gate *loop.Node, choice rehearse.Choice) {
 	})
 	c.window.OpenDialog(box)
 }
+
+// playWithOutputs asks for the outputs of a subloop's child, and plays the choice with them.
+func (c *Controller) playWithOutputs(subloop *loop.Node, choice rehearse.Choice) {
+	var rows []loop.Input
+	for _, o := range subloop.Sub.Loop.Outputs {
+		rows = append(rows, loop.Input{Name: o.Name})
+	}
+	var box *dialog.Box
+	box = dialog.Start(dialog.StartForm{Title: subloop.ID + ": " + choice.Label, Rehearsal: true, Inputs: rows}, func(typed []string, _ map[string]string, _ bool) {
+		result := rehearse.Result{Status: choice.Result.Status, Outputs: map[string]string{}}
+		for i, row := range rows {
+			result.Outputs[row.Name] = typed[i]
+		}
+		box.Done(c.view.play(result))
+	})
+	c.window.OpenDialog(box)
+}

@@ -97,7 +97,7 @@ func (v *rehearseView) row(index, _ int) widget.Row {
 	}
 	if c.To != "" {
 		row = row.Add(themes.Dim, " → ").Add(themes.Accent, c.To)
-	} else if slices.ContainsFunc(v.walk.Node().Edges, func(e loop.Edge) bool { return e.Label == c.Label && e.Parks() }) {
+	} else if slices.ContainsFunc(v.walk.innermost().Node().Edges, func(e loop.Edge) bool { return e.Label == c.Label && e.Parks() }) {
 		row = row.Add(themes.Dim, " → park")
 	}
 	if c.Needs != "" && c.Pattern == "" {

@@ -34,6 +34,22 @@ func (w *walk) play(r rehearse.Result) error {
 	return err
 }
 
+// child returns the walk of the child whose loop is being played, or nil.
+func (w *walk) child() *walk {
+	if child := w.Child(); child != nil {
+		return &walk{Walk: child, loop: child.Loop()}
+	}
+	return nil
+}
+
+// innermost returns the walk that gets the next result.
+func (w *walk) innermost() *walk {
+	if child := w.child(); child != nil {
+		return child.innermost()
+	}
+	return w
+}
+
 // replay plays the same results on l. It returns nil if they lead along a different path there.
 func (w *walk) replay(l *loop.Loop) *walk {
 	again, err := startWalk(l, w.State().Input, w.State().Inputs)
@@ -56,6 +72,10 @@ func (w *walk) path() []string {
 
 // status returns a title that says where the rehearsal is and, if it has stopped, the reason.
 func (w *walk) status() (title widget.Row, why string) {
+	if child := w.child(); child != nil {
+		title, why = child.status()
+		return append(widget.Styled(themes.Dim, w.State().At+" › "), title...), why
+	}
 	switch s := w.State(); {
 	case s.Phase() == engine.Parked:
 		return widget.Styled(themes.Warning, "‖ Parked at "+s.At), s.Park.Reason
@@ -76,7 +96,9 @@ func (w *walk) status() (title widget.Row, why string) {
 	if v := w.Open(); v != nil && v.Retries > 0 {
 		title = title.Add(themes.Warning, fmt.Sprintf("  retry %d of %d", v.Retries, n.Retry.Times))
 	}
-	if n.Parent != "" {
+	if v := w.Open(); n.Step != "" && w.loop.Node(n.Parent).HasList() {
+		title = title.Add(themes.Accent, "  "+w.State().Child(v.Child).Item.String())
+	} else if n.Step == "" && n.Parent != "" {
 		title = title.Add(themes.Dim, "  branch of "+n.Parent)
 	}
 	return title.Add(themes.Dim, "  "+string(n.Kind)+"  "+cmp.Or(w.Label(), n.Agent)), ""
@@ -114,7 +136,7 @@ func (w *walk) overlay() *graph.Overlay {
 		}
 		o.Nodes[v.Node] = status
 	}
-	if n := w.Node(); n.Kind == loop.If && s.Phase() == engine.Ready {
+	if n := w.Node(); (n.Kind == loop.If || n.Tasks != nil) && s.Phase() == engine.Ready {
 		status := o.Nodes[n.ID]
 		status.State, status.Detail = graph.Active, "rehearsing"
 		o.Nodes[n.ID] = status

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/loopdesk/loopdesk/engine/loop"
 	"github.com/loopdesk/loopdesk/examples"
 	"github.com/loopdesk/loopdesk/themes"
 	"github.com/loopdesk/loopdesk/ui/internal/dialog"
@@ -23,7 +24,7 @@ func (s *Screen) pickExample() {
 		text, _ := examples.FS.ReadFile(file) // It was just listed.
 		name := strings.TrimSuffix(file, loopSuffix)
 		summary, _, _ := strings.Cut(strings.TrimPrefix(string(text), "# "), "\n")
-		choices[i] = choiceWithSummary(name, summary, func() { s.askName(name, string(text)) })
+		choices[i] = choiceWithSummary(name, summary, func() { s.askName(name, func(path string) map[string]string { return exampleFiles(file, path) }) })
 	}
 	s.Window.OpenDialog(dialog.Pick("Choose an example", choices))
 }
@@ -46,10 +47,13 @@ func choiceWithSummary(name, summary string, do func()) dialog.Choice {
 // askParams asks for each param that has no value yet, and then for the file's name.
 func (s *Screen) askParams(preset examples.Preset, values map[string]string) {
 	if len(values) == len(preset.Params) {
-		if text, err := preset.Render(values); err != nil {
+		if _, err := preset.Render(values); err != nil {
 			s.Window.Say(themes.Error, err.Error())
 		} else {
-			s.askName(preset.Name, text)
+			s.askName(preset.Name, func(path string) map[string]string {
+				files, _ := preset.Files(path, values) // Render has accepted the values.
+				return files
+			})
 		}
 		return
 	}
@@ -64,8 +68,8 @@ func (s *Screen) askParams(preset examples.Preset, values map[string]string) {
 	s.Window.OpenDialog(box)
 }
 
-// askName asks for a file name, writes text to a new file of that name, and opens it. It asks again if that fails.
-func (s *Screen) askName(suggestion, text string) {
+// askName asks for a file name, creates the files of a loop of that name, and opens it. It asks again if that fails.
+func (s *Screen) askName(suggestion string, filesFor func(path string) map[string]string) {
 	var box *dialog.Box
 	box = dialog.Prompt("Name the new loop", "It is written to NAME"+loopSuffix+" in "+s.Dir+".", suggestion, func(name string) {
 		path := strings.TrimSuffix(name, loopSuffix) + loopSuffix
@@ -73,7 +77,7 @@ func (s *Screen) askName(suggestion, text string) {
 			path = filepath.Join(s.Dir, path)
 		}
 		s.Pump.Go(func(context.Context) {
-			err := createFile(path, text)
+			err := createFiles(path, filesFor(path))
 			s.Pump.Post(func() {
 				box.Done(err)
 				if err == nil {
@@ -83,6 +87,41 @@ func (s *Screen) askName(suggestion, text string) {
 		})
 	})
 	s.Window.OpenDialog(box)
+}
+
+// exampleFiles returns the text of an example under path, and beside it those of its subloops.
+func exampleFiles(name, path string) map[string]string {
+	files := map[string]string{}
+	read := func(path string) ([]byte, error) {
+		text, err := examples.FS.ReadFile(filepath.Base(path))
+		if err == nil {
+			files[path] = string(text)
+		}
+		return text, err
+	}
+	text, _ := examples.FS.ReadFile(name) // It was just listed.
+	loop.Parse(path, text, loop.Options{ReadFile: read})
+	files[path] = string(text)
+	return files
+}
+
+// createFiles writes the loop file at path, and the files that it names. It replaces none: a named file
+// that is there with the same text is left, and any other file in the way is an error before anything is written.
+func createFiles(path string, files map[string]string) error {
+	for name, text := range files {
+		old, err := os.ReadFile(name)
+		if err == nil && name != path && string(old) == text {
+			delete(files, name)
+		} else if err == nil {
+			return fmt.Errorf("%s exists: choose another name", filepath.Base(name))
+		}
+	}
+	for name, text := range files {
+		if err := createFile(name, text); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func createFile(path, text string) error {
@@ -98,3 +137,5 @@ func createFile(path, text string) error {
 	_, err = file.WriteString(text)
 	return errors.Join(err, file.Close())
 }
+
+func emptyLoop(path string) map[string]string { return map[string]string{path: ""} }

@@ -83,7 +83,7 @@ func (s *Screen) getStartedSection() section {
 		{widget.Span{Role: themes.Active, Text: "▶"}, dialog.Choice{Name: "Take the tour", Detail: "watch a loop run; needs no agent or key", Do: s.Tour}},
 		{plus, dialog.Choice{Name: "New loop from a preset", Detail: "answer a few questions", Do: s.pickPreset}},
 		{plus, dialog.Choice{Name: "New loop from an example", Detail: "copy one and make it yours", Do: s.pickExample}},
-		{plus, dialog.Choice{Name: "New empty loop", Detail: "write it from the first line", Do: func() { s.askName("my", "") }}},
+		{plus, dialog.Choice{Name: "New empty loop", Detail: "write it from the first line", Do: func() { s.askName("my", emptyLoop) }}},
 	}}
 }
 
