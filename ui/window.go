@@ -32,6 +32,9 @@ func assemble(d *desk, at place) window {
 	w.edit = edit.New(w.bench, w.pump, theme, at.dir)
 	w.runs = newRunParts(w.bench, w.pump, theme, w.edit, at.folders)
 	w.runs.dialogs.OpenRun, w.runs.tracker.Detach = w.openRun, d.detach
+	w.runs.timeline.OpenRun = func(dir string, then func()) {
+		w.runs.tracker.Load(dir, func(run *engine.Run, snap engine.Snapshot) { w.openRun(run, snap, then) })
+	}
 	rehearsals := rehearsal.New(w.bench, w.pump, theme, w.edit)
 	w.edit.RehearsalOverlay = rehearsals.Overlay
 	w.start = &start.Screen{

@@ -20,6 +20,8 @@ type Box struct {
 	ExtraButtons action.Table
 	// OnOpen is called each time that the box is put on the screen. It may be nil.
 	OnOpen func()
+	// Item names the item of a subloop that the dialog is for. It is empty for a run that is no child.
+	Item string
 	// Unasked says that the box opened by itself and has had no input yet. Enter alone then sets no run going.
 	Unasked bool
 

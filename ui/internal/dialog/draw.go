@@ -41,7 +41,7 @@ func (b *Box) Draw(pen widget.Pen, within widget.Rect) {
 	frame := widget.Rect{X: within.X + (within.W-width)/2, Y: within.Y + max(within.H-height, 0)/3, W: width, H: height}
 	pen.Fill(frame)
 	pen.Border(frame, themes.BorderFocused)
-	pen.Row(frame.X+2, frame.Y, width-4, widget.Styled(themes.Title, " "+b.title+" "))
+	pen.Row(frame.X+2, frame.Y, width-4, b.WithItem(widget.Styled(themes.Title, " "+b.title+" "), width/2))
 	b.clickAreas = nil
 	b.clickAreas.Hints(pen, frame.X+2, frame.Y+height-1, width-4, slices.Concat(b.ExtraButtons, b.buttons).Hints())
 
@@ -96,3 +96,11 @@ func (b *Box) drawField(pen widget.Pen, r widget.Rect) {
 
 // withGap returns the height of a part plus the blank row below it, or 0 if the part is empty.
 func withGap(rows int) int { return rows + min(rows, 1) }
+
+// WithItem returns a title followed by the box's item, if it has one, in at most width more cells.
+func (b *Box) WithItem(title widget.Row, width int) widget.Row {
+	if b.Item == "" {
+		return title
+	}
+	return title.Add(themes.BorderFocused, "─").Add(themes.Accent, paint.Truncate(" for "+b.Item, width-2)+" ")
+}

@@ -61,7 +61,7 @@ func (s *Screen) drawTitle(pen widget.Pen, frame widget.Rect) {
 		pen.Row(x, frame.Y, end-x, widget.Styled(themes.Title, " ◷ Reading the work at "+s.gate.Visit.Node+" "))
 		return
 	}
-	title := widget.Styled(themes.Title, " ◆ Gate: "+s.gate.Visit.Node+" ")
+	title := s.Box.WithItem(widget.Styled(themes.Title, " ◆ Gate: "+s.gate.Visit.Node+" "), frame.W/2)
 	if s.gate.Visit.Number > 1 {
 		title = title.Add(themes.BorderFocused, "─").Add(themes.Text, fmt.Sprintf(" round %d ", s.gate.Visit.Number))
 	}

@@ -8,8 +8,12 @@ import (
 	"github.com/loopdesk/loopdesk/engine"
 )
 
-// Drive takes the run on, unless it has a driver.
+// Drive takes the run on, unless it has a driver. A child is driven with its whole tree.
 func (t *Tracker) Drive(r *Run) {
+	if r.Snap.Parent != nil {
+		t.WithRoot(r.Handle, r.Snap, func(root *engine.Run, snap engine.Snapshot) { t.Drive(t.Open(root, snap)) })
+		return
+	}
 	if r.DrivenHere() {
 		return
 	}
@@ -47,6 +51,10 @@ func (t *Tracker) driverLeft(r *Run, failure error) {
 
 // Resume takes an interrupted run on, once a driver of this IDE that is still stopping has left.
 func (t *Tracker) Resume(r *Run) {
+	if r.Snap.Parent != nil {
+		t.resumeChild(r)
+		return
+	}
 	r.resumeAfterStop = r.DrivenHere()
 	t.Drive(r)
 }

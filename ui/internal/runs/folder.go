@@ -94,7 +94,9 @@ func (t *Tracker) recall() {
 		return
 	}
 	t.recallPath = ""
-	at := slices.IndexFunc(t.listed, func(l engine.Listing) bool { return l.Err == nil && l.Snapshot.Source.Path == path })
+	at := slices.IndexFunc(t.listed, func(l engine.Listing) bool {
+		return l.Err == nil && l.Snapshot.Parent == nil && l.Snapshot.Source.Path == path
+	})
 	if at < 0 || t.listed[at].Snapshot.Finished() {
 		return
 	}

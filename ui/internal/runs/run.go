@@ -72,6 +72,9 @@ func (t *Tracker) Find(dir string) *Run {
 // Close stops following a run.
 func (t *Tracker) Close(r *Run) {
 	r.unfollow()
+	if at := IndexOf(t.listed, r.Handle.Dir()); at >= 0 && t.listed[at].Err == nil && t.listed[at].Snapshot.Seq <= r.Snap.Seq {
+		t.listed[at].Snapshot = r.Snap // The listing may be a moment behind.
+	}
 	t.open = slices.DeleteFunc(t.open, func(other *Run) bool { return other == r })
 	if r == t.current {
 		t.makeCurrent(nil)
@@ -98,9 +101,6 @@ func (t *Tracker) makeCurrent(r *Run) {
 func (t *Tracker) closeIfDone(r *Run) {
 	if !r.Snap.Finished() || r == t.current || r.DrivenHere() {
 		return
-	}
-	if at := IndexOf(t.listed, r.Handle.Dir()); at >= 0 { // The listing may be a moment behind.
-		t.listed[at].Snapshot = r.Snap
 	}
 	t.Close(r)
 }

@@ -99,7 +99,7 @@ func (s *Screen) loopEntries() (entries []entry) {
 func (s *Screen) runEntries() (waiting, resumable []entry, err error) {
 	listed, err := engine.List(s.RunsDir)
 	for _, l := range listed {
-		if l.Err != nil {
+		if l.Err != nil || l.Snapshot.Parent != nil {
 			continue
 		}
 		condition := l.Snapshot.Condition()

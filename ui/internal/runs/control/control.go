@@ -36,7 +36,7 @@ func (c *Controller) Actions() action.Table {
 	t := c.tracker
 	return action.Table{
 		{Name: "Run or continue", Keys: []string{"F5"}, Hint: "Run", Disabled: c.cannotRun, Do: c.runOrContinue},
-		{Name: "Stop the run (resumable)", Keys: []string{"Shift-F5"}, Hint: "Stop", Disabled: c.cannotStop, Do: func() { t.Interrupt(t.Current().Handle) }},
+		{Name: "Stop the run (resumable)", Keys: []string{"Shift-F5"}, Hint: "Stop", Disabled: c.cannotStop, Do: c.stop},
 		{Name: "Abort the run", Disabled: c.cannotAbort, Do: func() { c.OfferAbort(t.Current().Handle, t.Current().Snap) }},
 		{Name: "Cut the wait short", Keys: []string{"Ctrl-W"}, Scope: timeline.Scope, Hint: "Retry now", Disabled: c.cannotWake, Do: c.wake},
 		{Name: "Adopt the edited loop", Disabled: t.WhyNoRun, Do: func() { c.debugger.Adopt(t.Current()) }},
@@ -45,15 +45,22 @@ func (c *Controller) Actions() action.Table {
 
 func (c *Controller) runOrContinue() {
 	switch r := c.tracker.Current(); {
+	case r != nil && runs.PausedWithChildren(c.tracker.RootOf(r).Snap):
+		c.tracker.ContinueTree(r)
 	case r.Paused():
 		c.debugger.Continue(r)
-	case r != nil && r.Snap.Phase().Waits():
+	case r != nil && r.Snap.Phase().Waits() && !r.Snap.Interrupted():
 		c.dialogs.Present(r)
 	case r != nil && r.Snap.Interrupted():
 		c.dialogs.OfferResume(r)
 	default:
 		c.startNew()
 	}
+}
+
+func (c *Controller) stop() {
+	r := c.tracker.Current()
+	c.tracker.WithRoot(r.Handle, r.Snap, func(root *engine.Run, _ engine.Snapshot) { c.tracker.Interrupt(root) })
 }
 
 func (c *Controller) resume(r *runs.Run) {
@@ -68,7 +75,14 @@ func (c *Controller) wake() {
 
 // OfferAbort asks whether to end a run for good, and does so.
 func (c *Controller) OfferAbort(handle *engine.Run, snap engine.Snapshot) {
-	c.window.OpenDialog(dialog.Confirm("Abort the run?", "The run "+snap.ID+" of "+snap.LoopName+" ends for good, with what it is running. It cannot be resumed.",
+	question := "The run " + snap.ID + " of " + snap.LoopName + " ends for good, with what it is running. It cannot be resumed."
+	if snap.OpenSubloop() != nil {
+		question += "\n\nIts children end with it."
+	}
+	if snap.Parent != nil {
+		question += "\n\nIt is a child of " + snap.Parent.Run + ", which is not aborted."
+	}
+	c.window.OpenDialog(dialog.Confirm("Abort the run?", question,
 		dialog.Choice{Name: "Leave it", Do: func() {}},
 		dialog.Choice{Name: "Abort it", Do: func() { c.tracker.Record(handle.Abort, func() {}) }}))
 }
@@ -81,7 +95,7 @@ func (c *Controller) cannotRun() string {
 }
 
 func (c *Controller) cannotStop() string {
-	if r := c.tracker.Current(); r == nil || !r.Working() && (!r.DrivenHere() || r.Snap.End != nil) {
+	if r := c.tracker.RootOf(c.tracker.Current()); r == nil || !r.Working() && (!r.DrivenHere() || r.Snap.End != nil) {
 		return "no run is under way"
 	}
 	return ""

@@ -15,8 +15,8 @@ func (d *Debugger) Actions() action.Table {
 	return action.Table{
 		{Name: "Set or clear a breakpoint", Keys: []string{"F9"}, Hint: "Break", Do: d.toggleBreakpoint},
 		{Name: "Step: run one node and pause", Keys: []string{"F10"}, Disabled: d.cannotStep, Do: d.stepOrStart},
-		{Name: "Pause after this node", Disabled: d.cannotPause, Do: func() { d.tracker.Record(d.tracker.Current().Handle.Pause, func() {}) }},
-		{Name: "Call off the pause", Disabled: d.notPausing, Do: func() { d.tracker.Record(d.tracker.Current().Handle.Continue, func() {}) }},
+		{Name: "Pause after this node", Disabled: d.cannotPause, Do: func() { d.tracker.PauseTree(d.tracker.Current()) }},
+		{Name: "Call off the pause", Disabled: d.notPausing, Do: func() { d.tracker.Record(d.tracker.RootOf(d.tracker.Current()).Handle.Continue, func() {}) }},
 		{Name: "Edit this visit's prompt or command", Disabled: d.nothingToEdit, Do: func() { d.EditVisit(d.tracker.Current()) }},
 		{Name: "Open an agent's session in its own CLI", Disabled: d.whyNoSession, Do: func() { d.OpenSession(d.tracker.Current()) }},
 	}

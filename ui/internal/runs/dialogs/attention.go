@@ -41,14 +41,20 @@ func (p *Presenter) Alert() widget.Row {
 // announceWaits tells the terminal of each wait that has begun since the folder was first read.
 func (p *Presenter) announceWaits() {
 	all, _ := p.tracker.Listings() // The Runs tab shows the error.
-	p.waiting = slices.DeleteFunc(all, func(l engine.Listing) bool { return l.Err != nil || l.Snapshot.Condition().Tone != engine.ToneWaiting })
 	announced := map[string]string{}
+	for _, l := range all {
+		// A child is read by its own watch and by the folder's, and the one that lags must not announce a wait again.
+		if l.Err == nil && l.Snapshot.Parent != nil && !l.Snapshot.Finished() {
+			announced[l.Dir] = p.announced[l.Dir]
+		}
+	}
+	p.waiting = slices.DeleteFunc(all, func(l engine.Listing) bool { return !p.needsPerson(l) })
 	for _, l := range p.waiting {
 		snap := l.Snapshot
 		announced[l.Dir] = fmt.Sprint(snap.Phase(), len(snap.History), len(snap.Visits), snap.Requests)
 		stepped := snap.Phase() == engine.Paused && l.Dir == p.currentDir() && !slices.Contains(snap.Breakpoints, snap.At)
 		if p.tracker.FolderRead() && announced[l.Dir] != p.announced[l.Dir] && !stepped {
-			p.pump.Notify(fmt.Sprintf("%s needs you at %s (%s)", snap.LoopName, snap.At, snap.Condition().Label))
+			p.pump.Notify(fmt.Sprintf("%s needs you at %s (%s)", display.Join(" ", snap.LoopName, display.ItemOf(snap)), snap.At, snap.Condition().Label))
 		}
 	}
 	p.announced = announced
@@ -80,15 +86,26 @@ func (p *Presenter) currentRests() bool {
 func (p *Presenter) Attend() {
 	if runs.IndexOf(p.waiting, p.currentDir()) >= 0 || p.Waiting() == 0 && p.currentRests() {
 		p.Present(p.tracker.Current())
+	} else if r := p.tracker.Current(); len(p.waitingBelow(r)) > 0 {
+		p.presentFirstChild(r)
 	} else {
 		p.attendNext()
 	}
 }
 
-// attendNext goes on to the waiting run after the current one, and from the last to the first.
+// attendNext goes on to the waiting run after the one on show, and from the last to the first.
+// The children of the current run come first, and are answered without leaving it.
 func (p *Presenter) attendNext() {
-	if len(p.waiting) > 0 {
-		p.Enter(p.waiting[(runs.IndexOf(p.waiting, p.currentDir())+1)%len(p.waiting)].Dir)
+	below := p.waitingBelow(p.tracker.Current())
+	if next := runs.IndexOf(below, p.shownDir()) + 1; next < len(below) {
+		p.presentChild(below[next].Dir, true)
+		return
+	}
+	others := slices.DeleteFunc(slices.Clone(p.waiting), func(l engine.Listing) bool { return runs.IndexOf(below, l.Dir) >= 0 })
+	if len(others) > 0 {
+		p.Enter(others[(runs.IndexOf(others, p.currentDir())+1)%len(others)].Dir)
+	} else if len(below) > 0 {
+		p.presentChild(below[0].Dir, true)
 	}
 }
 
@@ -102,7 +119,7 @@ func (p *Presenter) Enter(dir string) {
 // nextRunAction returns the key that leads from one run's dialog to the next.
 func (p *Presenter) nextRunAction() action.Table {
 	return action.Table{{Name: "Next run", Keys: []string{"F2"}, Hint: "Next run", Do: p.attendNext, Disabled: func() string {
-		if !slices.ContainsFunc(p.waiting, func(l engine.Listing) bool { return l.Dir != p.currentDir() }) {
+		if !slices.ContainsFunc(p.waiting, func(l engine.Listing) bool { return l.Dir != p.shownDir() }) {
 			return "no other run waits for you"
 		}
 		return ""

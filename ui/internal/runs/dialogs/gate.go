@@ -38,15 +38,7 @@ func (p *Presenter) gateDialog(r *runs.Run, w reading) needDialog {
 		ReadChanges: func(from, to string, done func(review.Changes)) {
 			fetch(p, done, func(ctx context.Context) review.Changes { return readChanges(ctx, handle, snap, from, to) })
 		},
-		ReadFile: func(tree, path string, done func(string)) {
-			p.pump.Go(func(ctx context.Context) {
-				if text, err := handle.FileAt(ctx, snap, tree, path); err == nil {
-					p.pump.Post(func() { done(text) })
-				} else if !errors.Is(err, fs.ErrNotExist) {
-					p.tracker.Report(ctx, err)
-				}
-			})
-		},
+		ReadFile: func(tree, path string, done func(string)) { p.readFile(handle, snap, tree, path, done) },
 		SaveDraft: func(draft review.Draft) {
 			latest = draft
 			drafts.Set(draft)

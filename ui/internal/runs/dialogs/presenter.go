@@ -9,6 +9,7 @@ import (
 	"github.com/loopdesk/loopdesk/ui/internal/dialog"
 	"github.com/loopdesk/loopdesk/ui/internal/runs"
 	"github.com/loopdesk/loopdesk/ui/internal/runs/debug"
+	"github.com/loopdesk/loopdesk/ui/internal/runs/display"
 	"github.com/loopdesk/loopdesk/ui/internal/screen"
 	"github.com/loopdesk/loopdesk/ui/internal/workbench"
 )
@@ -39,10 +40,12 @@ type Presenter struct {
 	editor   Editor
 	debugger *debug.Debugger
 
-	byRun     map[*runs.Run]*runDialogs
-	begun     []begun
-	waiting   []engine.Listing  // These are the folder's runs that need a person.
-	announced map[string]string // These are the waits that the terminal was told of, by run folder.
+	byRun        map[*runs.Run]*runDialogs
+	begun        []begun
+	child        *runs.Run // This child of the current run has its dialog shown over that run. It may be nil.
+	loadingChild bool
+	waiting      []engine.Listing  // These are the folder's runs that need a person.
+	announced    map[string]string // These are the waits that the terminal was told of, by run folder.
 }
 
 // runDialogs are the dialogs of one run.
@@ -73,12 +76,14 @@ func New(window *workbench.Window, pump *screen.Pump, tracker *runs.Tracker, edi
 		return func(r *runs.Run) {
 			p.of(r).output = output
 			p.update(r, w)
+			p.childWasRead(r)
 		}
 	})
 	tracker.OnDocuments(p.warnOfChanges)
 	tracker.OnList(p.announceWaits)
+	tracker.OnList(p.offerChild)
 	tracker.OnHide(p.hide)
-	tracker.OnClose(func(r *runs.Run) { delete(p.byRun, r) })
+	tracker.OnClose(p.forget)
 	return p
 }
 
@@ -99,12 +104,22 @@ func (p *Presenter) Present(r *runs.Run) {
 	if d := p.of(r); d.box != nil {
 		d.box.Unasked = false
 		p.window.OpenDialog(d.box)
+	} else if r.Snap.Phase() == engine.AtChildren && !r.Snap.Pausing {
+		p.presentFirstChild(r)
 	} else {
 		d.requested = r.Snap.Phase().Waits() || len(r.Snap.Requests) > 0 || stoppedOnError(r.Snap)
 	}
 }
 
+func (p *Presenter) forget(r *runs.Run) {
+	if r == p.child {
+		p.hide(r)
+	}
+	delete(p.byRun, r)
+}
+
 func (p *Presenter) hide(r *runs.Run) {
+	p.releaseChild()
 	d := p.of(r)
 	d.requested = false
 	if d.box != nil {
@@ -133,8 +148,8 @@ func (p *Presenter) update(r *runs.Run, w reading) {
 		return
 	}
 	d.needDialog = p.dialogFor(r, w)
-	d.box.ExtraButtons = p.nextRunAction()
-	if r == p.tracker.Current() && (d.requested || !p.window.Typing()) {
+	d.box.ExtraButtons, d.box.Item = p.nextRunAction(), display.ItemOf(r.Snap)
+	if (r == p.tracker.Current() || r == p.child) && (d.requested || !p.window.Typing()) {
 		d.box.Unasked = !d.requested
 		p.window.OpenDialog(d.box)
 	}
@@ -157,6 +172,10 @@ func (p *Presenter) dialogFor(r *runs.Run, w reading) needDialog {
 	switch r.Snap.Phase() {
 	case engine.Paused:
 		return p.pauseDialog(r, w)
+	case engine.AtChildren:
+		return p.pausedTreeDialog(r)
+	case engine.Picking:
+		return p.pickDialog(r)
 	case engine.AtGate:
 		return p.gateDialog(r, w)
 	case engine.External:

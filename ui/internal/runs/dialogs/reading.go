@@ -26,7 +26,7 @@ func read(ctx context.Context, handle *engine.Run, snap engine.Snapshot) (w read
 	phase := snap.Phase()
 	if len(snap.Requests) > 0 && snap.Driven && !phase.Waits() {
 		return readRequest(handle, snap)
-	} else if !phase.Waits() {
+	} else if !phase.Waits() || phase == engine.AtChildren && !(snap.Pausing && snap.Parent == nil) {
 		return w
 	}
 	w.moves, w.err = handle.Moves(ctx, snap)
@@ -43,6 +43,9 @@ func read(ctx context.Context, handle *engine.Run, snap engine.Snapshot) (w read
 		w.upcoming = debug.ReadNextVisit(ctx, handle, snap)
 	}
 	w.key = fmt.Sprint(phase, len(snap.History), len(snap.Visits), len(snap.Pending()), w.err)
+	if phase == engine.Picking {
+		w.key += fmt.Sprint(" offers ", len(offered(snap)))
+	}
 	if phase == engine.Parked || phase == engine.Resting {
 		w.key += fmt.Sprint(w.moves)
 	}

@@ -42,3 +42,12 @@ func parallelElapsed(snap engine.Snapshot, parallel *engine.Visit) time.Duration
 	}
 	return slices.Max(append(lanes, 0))
 }
+
+// Busy returns the time in a run's calls, with those under way.
+func Busy(snap engine.Snapshot) time.Duration {
+	busy := snap.Busy
+	for _, v := range snap.Open() {
+		busy += callUnderWay(snap, v)
+	}
+	return busy
+}

@@ -48,6 +48,11 @@ func Join(separator string, parts ...string) string {
 	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), separator)
 }
 
+// ShortCost writes a cost for a narrow column.
+func ShortCost(u engine.Usage) string {
+	return strings.TrimPrefix(strings.Replace(u.Cost(), "at least ", "≥", 1), "cost ")
+}
+
 // TokensOf is Tokens for all of a usage, marked if some may be missing.
 func TokensOf(u engine.Usage, unit string) string {
 	text := Tokens(u.Tokens(), unit)

@@ -24,6 +24,8 @@ func Overlay(snap engine.Snapshot) graph.Overlay {
 			status.State, _ = visitState(snap, v)
 			if cancelled(snap, v) || Skipped(v) || v.Kind == loop.If {
 				status.Detail = v.Outcome
+			} else if v.Kind == loop.Subloop {
+				status.Detail = childrenDone(snap, v)
 			} else if asks(snap, v) {
 				status.Detail = "asks"
 			} else if v.Wait != nil && snap.End == nil {

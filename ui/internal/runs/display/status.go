@@ -60,11 +60,7 @@ func StatusLine(r *runs.Run) widget.Row {
 		return nil
 	}
 	snap := r.Snap
-	busy := snap.Busy
-	for _, v := range snap.Open() {
-		busy += callUnderWay(snap, v)
-	}
-	facts := []string{"", Join(" · ", CurrentItem(snap), Duration(busy))}
+	facts := []string{"", Join(" · ", CurrentItem(snap), Duration(Busy(snap)))}
 	if c := snap.Condition(); c.Tone == engine.ToneBad {
 		facts = append(facts, c.Reason)
 	}

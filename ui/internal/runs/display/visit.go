@@ -23,6 +23,9 @@ func CurrentItem(snap engine.Snapshot) string {
 
 // indentOf returns the spaces that set a visit under its item's heading, and under its parallel.
 func indentOf(v *engine.Visit) string {
+	if v.Child > 0 { // The steps of the merge queue are listed by themselves.
+		return ""
+	}
 	depth := min(v.Parent, 1)
 	if v.Item != nil && v.Kind != loop.Each {
 		depth++
@@ -59,6 +62,8 @@ func VisitRow(snap engine.Snapshot, v *engine.Visit, width int) widget.Row {
 		result = retryIn(v)
 	case Skipped(v), cancelled(snap, v):
 		result = v.Outcome
+	case v.Kind == loop.Subloop:
+		result = childrenDone(snap, v)
 	case v.Kind == loop.Each:
 		result = widget.Count(v.Items, "item")
 	case v.EndedAt.IsZero() && v.Retries > 0:

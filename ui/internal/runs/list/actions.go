@@ -12,40 +12,44 @@ import (
 	"github.com/loopdesk/loopdesk/ui/internal/runs/display"
 )
 
-// Actions act on the selected run. One that is to be aborted goes to offerAbort.
+// Actions act on the selected run, or on its whole tree if it is a child. Only an abort is of the child alone.
+// A run that is to be aborted goes to offerAbort.
 func (t *Table) Actions(offerAbort func(*engine.Run, engine.Snapshot)) action.Table {
-	row := func(name, key, hint string, do func(*engine.Run, engine.Snapshot), otherwise string, ranks ...rank) action.Action {
+	row := func(name, key, hint string, target func() *branch, do func(*engine.Run, engine.Snapshot), otherwise string, ranks ...rank) action.Action {
 		return action.Action{
-			Name: name, Keys: []string{key}, Scope: scope, Hint: hint, Disabled: t.offUnless(otherwise, ranks...),
+			Name: name, Keys: []string{key}, Scope: scope, Hint: hint, Disabled: t.offUnless(target, otherwise, ranks...),
 			Do: func() {
 				t.chosen = true
-				t.tracker.Load(t.selected().Dir, do)
+				t.tracker.Load(target().Dir, do)
 			},
 		}
 	}
+	tree := func() *branch { return t.selected().root() }
 	return action.Table{
-		{Name: "Open the selected run", Keys: []string{"Enter"}, Scope: scope, Hint: "Open", Disabled: t.offUnless(""), Do: t.openSelected},
-		row("Resume the selected run", "r", "Resume", func(handle *engine.Run, snap engine.Snapshot) {
+		{Name: "Open the selected run", Keys: []string{"Enter"}, Scope: scope, Hint: "Open", Disabled: t.offUnless(t.selected, ""), Do: t.openSelected},
+		{Name: "Show the run's children", Keys: []string{"Right"}, Scope: scope, Hint: "Children", Disabled: t.cannotUnfold, Do: t.unfold},
+		{Name: "Fold the run's children", Keys: []string{"Left"}, Scope: scope, Hint: "Fold", Disabled: t.cannotFold, Do: t.fold},
+		row("Resume the selected run", "r", "Resume", t.selected, func(handle *engine.Run, snap engine.Snapshot) {
 			t.tracker.Resume(t.tracker.Open(handle, snap))
 		}, "it is not interrupted", stopped),
-		row("Pause the selected run", "p", "Pause", func(handle *engine.Run, snap engine.Snapshot) {
+		row("Pause the selected run", "p", "Pause", tree, func(handle *engine.Run, snap engine.Snapshot) {
 			t.tracker.Record(handle.Pause, func() { t.window.Say(themes.OK, "The run of "+snap.LoopName+" pauses before its next visit.") })
 		}, "it is not running", works),
-		row("Stop the selected run (resumable)", "s", "Stop", func(handle *engine.Run, _ engine.Snapshot) { t.tracker.Interrupt(handle) }, "it is not under way", waits, works, resting),
-		row("Abort the selected run", "a", "Abort", offerAbort, "it has ended", waits, stopped, works, resting),
-		row("Delete the selected run", "d", "Delete", t.offerDelete, "it has not finished; abort it first", finished),
+		row("Stop the selected run (resumable)", "s", "Stop", tree, func(handle *engine.Run, _ engine.Snapshot) { t.tracker.Interrupt(handle) }, "it is not under way", waits, works, resting),
+		row("Abort the selected run", "a", "Abort", t.selected, offerAbort, "it has ended", waits, stopped, works, resting),
+		row("Delete the selected run", "d", "Delete", tree, t.offerDelete, "it has not finished; abort it first", finished),
 	}
 }
 
 // offUnless turns an action off unless a run of one of those ranks is selected. With no ranks, any run will do.
-func (t *Table) offUnless(why string, ranks ...rank) func() string {
+func (t *Table) offUnless(target func() *branch, why string, ranks ...rank) func() string {
 	return func() string {
 		switch {
 		case len(t.rows) == 0:
 			return "the folder has no run"
-		case len(ranks) == 0 || slices.Contains(ranks, rankOf(t.selected())):
+		case len(ranks) == 0 || slices.Contains(ranks, rankOf(target().Listing)):
 			return ""
-		case t.selected().Err != nil:
+		case target().Err != nil:
 			return "it cannot be read"
 		}
 		return why
@@ -62,6 +66,9 @@ func (t *Table) openSelected() {
 
 func (t *Table) offerDelete(handle *engine.Run, snap engine.Snapshot) {
 	question := "The folder of the run " + snap.ID + " of " + snap.LoopName + " is removed, with its output, documents and checkpoints."
+	if len(snap.Children) > 0 {
+		question += " The runs of its children are removed too."
+	}
 	tree := snap.Worktree
 	if tree != nil {
 		question += "\n\nThe branch " + tree.Branch + " is kept. So is its worktree, if that holds uncommitted work."

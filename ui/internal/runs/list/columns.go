@@ -39,11 +39,11 @@ func rankOf(l engine.Listing) rank {
 }
 
 // stateWidthOf returns the width of a column that has room for the label of each row.
-func stateWidthOf(rows []engine.Listing) int {
+func stateWidthOf(rows []*branch) int {
 	width := 16
 	for _, l := range rows {
 		if l.Err == nil {
-			width = max(width, paint.Width(display.Label(l.Snapshot).Text)+1)
+			width = max(width, paint.Width(l.label().Text)+1)
 		}
 	}
 	return width
@@ -59,4 +59,13 @@ func columns(width, stateWidth int, state widget.Span, role themes.Role, loop, n
 	}
 	return widget.Styled(state.Role, widget.Pad(state.Text, stateWidth)).Add(role, cell(loop)+cell(node)).
 		Add(themes.Dim, fmt.Sprintf("%6s %8s %s%s", age, cost, mark, id))
+}
+
+// label says in one word where the run stands, and has the mark of a wait if one of its children waits.
+func (b *branch) label() widget.Span {
+	label := display.Label(b.Snapshot)
+	if rankOf(b.Listing) != b.rank() {
+		return widget.Span{Role: themes.Waiting, Text: "◆ " + b.Snapshot.Condition().Label}
+	}
+	return label
 }

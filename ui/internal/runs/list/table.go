@@ -2,7 +2,6 @@
 package list
 
 import (
-	"cmp"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -12,7 +11,6 @@ import (
 	"github.com/gdamore/tcell/v2"
 	"github.com/rivo/tview"
 
-	"github.com/loopdesk/loopdesk/engine"
 	"github.com/loopdesk/loopdesk/themes"
 	"github.com/loopdesk/loopdesk/ui/internal/action"
 	"github.com/loopdesk/loopdesk/ui/internal/runs"
@@ -33,8 +31,10 @@ type Table struct {
 	pump    *screen.Pump
 	openRun func(dir string)
 
-	rows       []engine.Listing
-	err        error // This says why the folder cannot be listed.
+	rows       []*branch
+	unfolded   map[string]bool   // These are the runs whose children are on show, by folder.
+	counts     [finished + 1]int // These count the runs of each rank, without their children.
+	err        error             // This says why the folder cannot be listed.
 	stateWidth int
 	list       widget.List
 	chosen     bool // The user made the selection, so it stays with its run when rows move.
@@ -43,7 +43,7 @@ type Table struct {
 
 // New makes the tab. It calls openRun with the folder of a run that the user opens.
 func New(window *workbench.Window, pump *screen.Pump, theme *themes.Theme, tracker *runs.Tracker, openRun func(dir string)) *Table {
-	t := &Table{Box: tview.NewBox(), window: window, theme: theme, tracker: tracker, pump: pump, openRun: openRun}
+	t := &Table{Box: tview.NewBox(), window: window, theme: theme, tracker: tracker, pump: pump, openRun: openRun, unfolded: map[string]bool{}}
 	tracker.OnList(t.refresh)
 	return t
 }
@@ -54,11 +54,19 @@ func (t *Table) WindowTab() *workbench.Tab {
 }
 
 func (t *Table) refresh() {
-	rows, err := t.tracker.Listings()
+	listings, err := t.tracker.Listings()
+	var ranked [finished + 1][]*branch
+	for _, b := range forest(listings) {
+		r := b.rank()
+		ranked[r] = append(ranked[r], b)
+	}
+	var rows []*branch
+	for r, roots := range ranked {
+		rows, t.counts[r] = t.appendRows(rows, roots), len(roots)
+	}
 	t.err, t.stateWidth = err, stateWidthOf(rows)
-	slices.SortStableFunc(rows, func(a, b engine.Listing) int { return cmp.Compare(rankOf(a), rankOf(b)) })
 	if (t.chosen || t.HasFocus()) && len(t.rows) > 0 {
-		if at := runs.IndexOf(rows, t.selected().Dir); at >= 0 {
+		if at := slices.IndexFunc(rows, func(b *branch) bool { return b.Dir == t.selected().Dir }); at >= 0 {
 			t.list.Selected = at
 		}
 	}
@@ -66,19 +74,10 @@ func (t *Table) refresh() {
 	t.list.Select(t.list.Selected)
 }
 
-func (t *Table) selected() engine.Listing { return t.rows[t.list.Selected] }
-
-// ranked returns the rows of one rank.
-func (t *Table) ranked(r rank) []engine.Listing {
-	start := func(r rank) int {
-		at, _ := slices.BinarySearchFunc(t.rows, r, func(l engine.Listing, r rank) int { return cmp.Compare(rankOf(l), r) })
-		return at
-	}
-	return t.rows[start(r):start(r+1)]
-}
+func (t *Table) selected() *branch { return t.rows[t.list.Selected] }
 
 func (t *Table) badge() widget.Row {
-	if n := len(t.ranked(waits)); n > 0 {
+	if n := t.counts[waits]; n > 0 {
 		return widget.Styled(themes.Waiting, fmt.Sprintf("◆%d ", n))
 	}
 	return nil
@@ -87,7 +86,7 @@ func (t *Table) badge() widget.Row {
 func (t *Table) status() widget.Row {
 	var counts []string
 	for r, word := range []string{waits: "waiting", stopped: "stopped", works: "running", resting: "resting", unreadable: "unreadable", finished: "finished"} {
-		if n := len(t.ranked(rank(r))); n > 0 {
+		if n := t.counts[r]; n > 0 {
 			counts = append(counts, fmt.Sprint(n, " ", word))
 		}
 	}
@@ -111,7 +110,7 @@ func (t *Table) Draw(screen tcell.Screen) {
 	head := widget.Span{Role: themes.Dim, Text: "  State"}
 	pen.Row(area.X+1, area.Y, area.W-1, columns(area.W-1, t.stateWidth, head, themes.Dim, "Loop", "Node", "Age", "Cost", "  ", "Run"))
 	t.list.Draw(pen, widget.Rect{X: area.X, Y: area.Y + 1, W: area.W, H: area.H - 1}, t.HasFocus(), t.row)
-	if len(t.ranked(works)) > 0 { // Ages move by themselves only while they are looked at and something runs.
+	if t.counts[works] > 0 { // Ages move by themselves only while they are looked at and something runs.
 		if t.clock != nil {
 			t.clock.Stop()
 		}
@@ -130,8 +129,17 @@ func (t *Table) row(index, width int) widget.Row {
 	if r := t.tracker.Current(); r != nil && l.Dir == r.Handle.Dir() {
 		mark = "• "
 	}
-	spent := strings.NewReplacer("at least ", "≥", "cost ", "").Replace(snap.Usage.Cost())
-	return columns(width, t.stateWidth, display.Label(snap), themes.Text, snap.LoopName, display.Join(" ", snap.At, display.CurrentItem(snap)), display.Age(time.Since(snap.StartedAt)), spent, mark, id)
+	name := snap.LoopName
+	if l.parent != nil {
+		name = display.ItemOf(snap)
+	}
+	if t.unfolded[l.Dir] {
+		name = "▾ " + name
+	} else if len(l.children) > 0 {
+		name = fmt.Sprintf("▸ %s (%d)", name, len(l.children))
+	}
+	name, spent := strings.Repeat("  ", l.depth())+name, display.ShortCost(snap.Usage)
+	return columns(width, t.stateWidth, l.label(), themes.Text, name, display.Join(" ", snap.At, display.CurrentItem(snap)), display.Age(time.Since(snap.StartedAt)), spent, mark, id)
 }
 
 // InputHandler implements tview.Primitive.

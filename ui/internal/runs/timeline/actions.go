@@ -3,6 +3,7 @@ package timeline
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/loopdesk/loopdesk/themes"
@@ -23,17 +24,22 @@ func (v *Tab) ReadingActions() action.Table {
 		row("Search the output", "Find", func() { v.closeBox(); v.finder.start() }, "Ctrl-F", "/"),
 		row("Next match in the output", "", func() { v.closeBox(); v.finder.step(false) }, "F3"),
 		row("Previous match in the output", "", func() { v.closeBox(); v.finder.step(true) }, "Shift-F3"),
-		{Name: "Drop the selection, or end the search", Keys: []string{"Esc"}, Scope: Scope, Do: func() {
-			if !v.finder.open {
-				v.transcript.Deselect()
-			}
-			if dropped := v.noDiff() == "" && v.changes.view().DropRange(); !dropped && !v.output.Deselect() {
-				v.finder.close()
-			}
-		}},
+		{Name: "Drop the selection, end the search, or go back from an item", Keys: []string{"Esc"}, Scope: Scope, Do: v.escape},
 		row("Copy the selected or visible output", "Copy", v.copySelection, "Ctrl-C"),
 		row("Copy the whole output", "", v.copyAll, "Ctrl-A"),
 	}...)
+}
+
+// escape undoes one thing: a selection, the search, or the step into an item.
+func (v *Tab) escape() {
+	switch {
+	case !v.finder.open && v.transcript.Deselect():
+	case v.noDiff() == "" && v.changes.view().DropRange(), v.output.Deselect():
+	case v.finder.open:
+		v.finder.close()
+	default:
+		v.goBack()
+	}
 }
 
 func (v *Tab) copyAll() {
@@ -71,7 +77,7 @@ func (v *Tab) diffActions() action.Table {
 			}
 			return v.changes.view().Actions()[i].DisabledReason()
 		}
-		table = append(table, v.shareWithTranscript(a))
+		table = append(table, v.withBoard(v.shareWithTranscript(a)))
 	}
 	return table
 }
@@ -106,5 +112,5 @@ func (v *Tab) Actions() action.Table {
 	return append(action.Table{
 		{Name: "Switch between transcript, output, prompt and changes", Keys: []string{"Tab"}, Scope: Scope, Hint: "Page", Disabled: v.tracker.WhyNoRun, Do: v.nextPage},
 		{Name: "Follow the latest visit", Keys: []string{"f"}, Scope: Scope, Disabled: v.tracker.WhyNoRun, Do: v.follow},
-	}, v.messageActions()...)
+	}, slices.Concat(v.boardActions(), v.messageActions())...)
 }

@@ -72,6 +72,7 @@ func (v *Tab) nextPage() { v.showPage(v.shownPage() + 1) }
 
 func (v *Tab) load() {
 	v.loadTranscript()
+	v.loadBoard()
 	switch {
 	case v.noPage() != "":
 		v.finder.close()

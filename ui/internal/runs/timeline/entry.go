@@ -25,10 +25,15 @@ func entriesOf(snap engine.Snapshot) []entry {
 	entries, visits := []entry{}, 0
 	upTo := func(count int) {
 		for ; visits < count; visits++ {
-			entries = append(entries, entry{visit: snap.Visits[visits]})
+			if v := snap.Visits[visits]; v.Child == 0 { // The board leads to the steps of the merge queue.
+				entries = append(entries, entry{visit: v})
+			}
 		}
 	}
 	for _, notice := range snap.Notices {
+		if notice.Kind == engine.NoticeChild { // The board says the same.
+			continue
+		}
 		upTo(notice.After)
 		if notice.Kind == engine.NoticeDecision {
 			for i, e := range slices.Backward(entries) {
@@ -64,6 +69,8 @@ func (e entry) in(snap engine.Snapshot) entry {
 func (e entry) hasOutput() bool {
 	return e.visit != nil && e.visit.Launched() && !display.Skipped(e.visit)
 }
+
+func (e entry) isSubloop() bool { return e.visit != nil && e.visit.Kind == loop.Subloop }
 
 func (e entry) isParallel() bool { return e.visit != nil && e.visit.Kind == loop.Parallel }
 

@@ -14,6 +14,7 @@ import (
 	"github.com/loopdesk/loopdesk/ui/internal/conversation"
 	"github.com/loopdesk/loopdesk/ui/internal/output"
 	"github.com/loopdesk/loopdesk/ui/internal/runs"
+	"github.com/loopdesk/loopdesk/ui/internal/runs/board"
 	"github.com/loopdesk/loopdesk/ui/internal/runs/display"
 	"github.com/loopdesk/loopdesk/ui/internal/screen"
 	"github.com/loopdesk/loopdesk/ui/internal/widget"
@@ -26,6 +27,9 @@ const Scope action.Scope = "Run"
 // Tab is the Run tab.
 type Tab struct {
 	*tview.Box
+	// OpenRun shows the run in that folder with its loop, and then calls then.
+	OpenRun func(dir string, then func())
+
 	window       *workbench.Window
 	pump         *screen.Pump
 	tracker      *runs.Tracker
@@ -43,6 +47,9 @@ type Tab struct {
 	composer     composer
 	spots        widget.ClickAreas
 	finder       *finder
+	board        *board.Board
+	besideBoard  bool // the keys go to the timeline, although a subloop is selected
+	stepsOf      int  // the number of the child whose merge steps are listed in place of the timeline, or 0
 	page         int  // among pages
 	userChose    bool // the user chose an entry, so the selection no longer follows the run
 }
@@ -51,7 +58,7 @@ type Tab struct {
 func New(window *workbench.Window, pump *screen.Pump, theme *themes.Theme, tracker *runs.Tracker, copyText func(string)) *Tab {
 	v := &Tab{
 		Box: tview.NewBox(), window: window, pump: pump, tracker: tracker, copyText: copyText,
-		theme: theme, output: output.New(theme, pump), changes: changes{pump: pump},
+		theme: theme, output: output.New(theme, pump), changes: changes{pump: pump}, board: board.New(pump),
 		meter:    meter{pump: pump, stops: map[int]context.CancelFunc{}, totals: map[int]engine.Usage{}},
 		composer: composer{boxes: map[string]*conversation.Box{}},
 	}
@@ -83,6 +90,7 @@ func (v *Tab) showCurrent() {
 		v.closeBox()
 		v.meter.follow(nil, engine.Snapshot{})
 		v.loadTranscript()
+		v.loadBoard()
 	}
 }
 
@@ -90,10 +98,11 @@ func (v *Tab) show(handle *engine.Run, snap engine.Snapshot) {
 	same := handle == v.handle
 	if !same {
 		v.closeBox()
+		v.stepsOf, v.besideBoard = 0, false
 	}
 	v.meter.follow(handle, snap)
 	if !same || snap.Seq != v.snap.Seq {
-		v.entries, v.userChose = entriesOf(snap), v.userChose && same
+		v.entries, v.userChose = v.listed(snap), v.userChose && same
 	}
 	v.handle, v.snap, v.list.Len = handle, snap, len(v.entries)
 	if !v.userChose && (!same || !v.finder.open) {
@@ -112,9 +121,9 @@ func (v *Tab) latest() int {
 	if last := len(v.entries) - 1; v.entries[last].result != "" && v.snap.Finished() && v.snap.End.Status == engine.StatusOK {
 		return last
 	}
-	branching := slices.ContainsFunc(v.snap.Open(), func(open *engine.Visit) bool { return open.Parent > 0 })
+	branching := v.stepsOf == 0 && slices.ContainsFunc(v.snap.Open(), func(open *engine.Visit) bool { return open.Parent > 0 })
 	for i, e := range slices.Backward(v.entries) {
-		if e.hasOutput() && (!branching || e.visit.EndedAt.IsZero()) {
+		if (e.hasOutput() || e.isSubloop()) && (!branching || e.visit.EndedAt.IsZero()) {
 			return i
 		}
 	}
@@ -122,7 +131,7 @@ func (v *Tab) latest() int {
 }
 
 func (v *Tab) follow() {
-	v.userChose = false
+	v.userChose, v.besideBoard = false, false
 	v.show(v.handle, v.snap)
 }
 
@@ -135,8 +144,14 @@ func (v *Tab) selectionMoved() {
 func (v *Tab) Draw(screen tcell.Screen) {
 	pen, area := widget.Pen{Screen: screen, Theme: v.theme, Background: themes.Text}, widget.RectOf(v.GetRect())
 	v.spots = nil
+	area = v.drawWayBack(pen, area)
 	if len(v.entries) == 0 {
 		pen.Placeholder(area, themes.Dim, "Nothing has run yet. F5 saves the loop and runs it.")
+		return
+	}
+	if v.onBoard() {
+		area.H -= v.drawMessages(pen, area)
+		v.board.Draw(pen, area, v.HasFocus(), "Enter goes in · ← timeline")
 		return
 	}
 	left, right := display.Split(pen, area)
@@ -148,6 +163,10 @@ func (v *Tab) Draw(screen tcell.Screen) {
 		v.finder.draw(pen, widget.Rect{X: right.X, Y: right.Y + right.H, W: right.W, H: 1}, v.HasFocus())
 	}
 	right.H -= v.drawMessages(pen, right)
+	if selected.isSubloop() {
+		v.board.Draw(pen, widget.Rect{X: right.X - 1, Y: right.Y, W: right.W + 2, H: right.H}, false, "→ board")
+		return
+	}
 	if selected.isParallel() {
 		v.drawParallel(pen, right, selected.visit)
 		return
@@ -165,8 +184,12 @@ func (v *Tab) PasteHandler() func(string, func(tview.Primitive)) { return v.past
 // InputHandler implements tview.Primitive.
 func (v *Tab) InputHandler() func(*tcell.EventKey, func(tview.Primitive)) {
 	return func(event *tcell.EventKey, setFocus func(tview.Primitive)) {
+		if v.boardKey(event) {
+			return
+		}
 		if key := event.Key(); (key == tcell.KeyUp || key == tcell.KeyDown) && event.Modifiers() == tcell.ModNone {
 			v.list.Key(event)
+			v.besideBoard = true
 			v.selectionMoved()
 			return
 		}
@@ -186,7 +209,11 @@ func (v *Tab) InputHandler() func(*tcell.EventKey, func(tview.Primitive)) {
 func (v *Tab) MouseHandler() widget.MouseHandler {
 	return func(what tview.MouseAction, event *tcell.EventMouse, setFocus func(tview.Primitive)) (bool, tview.Primitive) {
 		x, y := event.Position()
-		if v.list.Mouse(what, x, y) {
+		if v.boardMouse(what, x, y) {
+			return true, nil
+		}
+		if !v.onBoard() && v.list.Mouse(what, x, y) {
+			v.besideBoard = true
 			v.selectionMoved()
 			return true, nil
 		}
