@@ -65,7 +65,7 @@ func (r *reader) run(ide context.Context, show func(frame)) {
 }
 
 func (p *pager) frame() frame {
-	f := frame{lines: p.visible(), hasRows: p.hasRows || p.err != nil, outcome: p.search.outcome, err: p.err}
+	f := frame{lines: p.visible(), chosen: p.chosen != none, hasRows: p.hasRows || p.err != nil, outcome: p.search.outcome, err: p.err}
 	f.target, f.below = p.target(f.lines), max(p.source.Len()-p.move(p.top, p.height).entry, 0)
 	if p.search.pattern != nil {
 		for i, l := range f.lines {

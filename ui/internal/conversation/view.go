@@ -36,6 +36,7 @@ type Pump interface {
 type frame struct {
 	lines   []line
 	target  int
+	chosen  bool // The user has chosen a row.
 	hasRows bool
 	below   int // This many entries are not yet reached by the screen.
 	outcome output.Outcome
@@ -145,8 +146,13 @@ func (v *View) Choose(by int) { v.do(func(p *pager) { p.choose(by) }) }
 // Toggle opens or closes the marked row.
 func (v *View) Toggle() { v.do(func(p *pager) { p.toggle(p.target(p.visible())) }) }
 
-// Deselect drops the user's choice of a row.
-func (v *View) Deselect() { v.do(func(p *pager) { p.chosen = none }) }
+// Deselect drops the user's choice of a row, and reports whether there was one.
+func (v *View) Deselect() bool {
+	had := v.frame.chosen
+	v.frame.chosen = false
+	v.do(func(p *pager) { p.chosen = none })
+	return had
+}
 
 // Key scrolls by the page keys, Home and End.
 func (v *View) Key(event *tcell.EventKey) {

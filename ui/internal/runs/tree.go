@@ -60,7 +60,7 @@ func (t *Tracker) resumeChild(child *Run) {
 
 // PausedWithChildren reports whether a pause of the run has brought all of its children to a halt.
 func PausedWithChildren(snap engine.Snapshot) bool {
-	return snap.Pausing && snap.Phase() == engine.AtChildren
+	return snap.Phase() == engine.Paused && snap.OpenSubloop() != nil
 }
 
 // PauseTree has every run of r's tree pause before its next visit.

@@ -20,7 +20,7 @@ func (p *Presenter) needsPerson(l engine.Listing) bool {
 	snap := l.Snapshot
 	switch phase := snap.Phase(); {
 	case phase == engine.AtChildren:
-		return snap.Pausing && snap.Parent == nil
+		return false
 	case snap.Parent == nil:
 	case phase == engine.Paused:
 		return slices.Contains(snap.Breakpoints, snap.At)

@@ -104,7 +104,7 @@ func (p *Presenter) Present(r *runs.Run) {
 	if d := p.of(r); d.box != nil {
 		d.box.Unasked = false
 		p.window.OpenDialog(d.box)
-	} else if r.Snap.Phase() == engine.AtChildren && !r.Snap.Pausing {
+	} else if r.Snap.Phase() == engine.AtChildren {
 		p.presentFirstChild(r)
 	} else {
 		d.requested = r.Snap.Phase().Waits() || len(r.Snap.Requests) > 0 || stoppedOnError(r.Snap)
@@ -171,9 +171,10 @@ func (p *Presenter) dialogFor(r *runs.Run, w reading) needDialog {
 	}
 	switch r.Snap.Phase() {
 	case engine.Paused:
+		if runs.PausedWithChildren(r.Snap) {
+			return p.pausedTreeDialog(r)
+		}
 		return p.pauseDialog(r, w)
-	case engine.AtChildren:
-		return p.pausedTreeDialog(r)
 	case engine.Picking:
 		return p.pickDialog(r)
 	case engine.AtGate:

@@ -26,7 +26,7 @@ func read(ctx context.Context, handle *engine.Run, snap engine.Snapshot) (w read
 	phase := snap.Phase()
 	if len(snap.Requests) > 0 && snap.Driven && !phase.Waits() {
 		return readRequest(handle, snap)
-	} else if !phase.Waits() || phase == engine.AtChildren && !(snap.Pausing && snap.Parent == nil) {
+	} else if !phase.Waits() || phase == engine.AtChildren {
 		return w
 	}
 	w.moves, w.err = handle.Moves(ctx, snap)
@@ -39,7 +39,7 @@ func read(ctx context.Context, handle *engine.Run, snap engine.Snapshot) (w read
 	if w.err == nil && phase == engine.External {
 		w.draft, w.err = handle.Draft(ctx, snap)
 	}
-	if phase == engine.Paused {
+	if phase == engine.Paused && snap.OpenSubloop() == nil {
 		w.upcoming = debug.ReadNextVisit(ctx, handle, snap)
 	}
 	w.key = fmt.Sprint(phase, len(snap.History), len(snap.Visits), len(snap.Pending()), w.err)
