@@ -86,7 +86,7 @@ func TestTheBoardShowsEachItemAndLeadsIntoItAndBack(t *testing.T) {
 	u.seesTreeEnd("ok ok failed").sees("2 ok", "1 failed").presses("Left").sees("3/3 done").seesNo("started as")
 
 	u.atRuns().sees("▸ backlog (3)", "1 finished").seesNo("2/3 bee").presses("Right").seesLike(`(?s)▾ backlog.*1/3 ant.*2/3 bee.*3/3 cow`)
-	u.presses("Down", "Left").sees("▸ backlog (3)").presses("Right", "Down", "d").sees("of backlog is removed").presses("Down", "Enter")
+	u.presses("Down", "Left").sees("▸ backlog (3)").presses("Right", "Down", "d").sees("of backlog is", "children are removed too").presses("Down", "Enter")
 	u.sees("The runs of this folder appear here")
 }
 
@@ -119,7 +119,7 @@ func TestStopAndPauseInAChildReachTheWholeTree(t *testing.T) {
 	u.presses("Enter").sees("‹ Esc").chooses("Pause after this node").seesTree("the pause", func(s engine.Snapshot) bool { return s.Pausing })
 	u.sees("pausing").presses("Esc").sees("name: backlog")
 	must(t, os.WriteFile(filepath.Join(u.dir, "go"), nil, 0o600))
-	u.sees("Paused at many").isTold("◆ 1 run needs you · ", 1).presses("Down", "Enter").seesTreeEnd("ok ok")
+	u.sees("Paused at many").isTold("◆ 1 run needs you · ", 0).presses("Down", "Enter").seesTreeEnd("ok ok")
 }
 
 func TestAThousandItemsFitTheBoard(t *testing.T) {

@@ -42,6 +42,8 @@ func Overlay(snap engine.Snapshot) graph.Overlay {
 			status.State = graph.Parked
 		case here && snap.Phase() == engine.Asking:
 			status.State, status.Detail = graph.Waiting, "asks"
+		case here && snap.Phase() == engine.Paused && snap.OpenSubloop() != nil:
+			status.State = graph.Parked
 		case here && snap.Phase() == engine.Paused:
 			status.State, status.Detail = graph.Parked, "paused before it"
 		case status.State == graph.Active && snap.Pausing:
