@@ -8,11 +8,8 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/google/renameio/v2"
-
 	"github.com/loopdesk/loopdesk/engine/internal/ledger"
 	"github.com/loopdesk/loopdesk/engine/internal/machine"
-	"github.com/loopdesk/loopdesk/engine/internal/store"
 	"github.com/loopdesk/loopdesk/engine/internal/workspace"
 	"github.com/loopdesk/loopdesk/engine/loop"
 )
@@ -65,7 +62,7 @@ func (r *Run) addWorktree(ctx context.Context, started *machine.Started, repo wo
 		return nil, cmp.Or(ctx.Err(), machine.Refuse("the run's worktree cannot be made: "+err.Error()))
 	}
 	started.Worktree, started.WorkDir = &Worktree{Dir: made.Dir, Branch: made.Branch, Repo: repo.Top}, filepath.Join(made.Dir, spec.Prefix)
-	if err := linkWorktree(started.ID, started.Worktree); err != nil {
+	if err := repo.LinkWorktree(started.ID, made.Dir); err != nil {
 		made.Warnings = append(made.Warnings, "the link to the worktree could not be made: "+err.Error())
 	}
 	var events []machine.Event
@@ -75,38 +72,13 @@ func (r *Run) addWorktree(ctx context.Context, started *machine.Started, repo wo
 	return events, nil
 }
 
-func worktreeLink(id string, tree *Worktree) string {
-	return filepath.Join(tree.Repo, ".loopdesk", "worktrees", workspace.SafeName(id))
-}
-
-// linkWorktree makes the link by which a run's worktree is found from the checkout.
-func linkWorktree(id string, tree *Worktree) error {
-	link := worktreeLink(id, tree)
-	if err := os.MkdirAll(filepath.Dir(link), 0o755); err != nil {
-		return err
-	}
-	if err := store.IgnoreAll(filepath.Dir(link)); err != nil {
-		return err
-	}
-	return renameio.Symlink(tree.Dir, link)
-}
-
-// unlinkWorktree removes the link to a worktree that is gone.
-func unlinkWorktree(id string, tree *Worktree) error {
-	link := worktreeLink(id, tree)
-	if target, _ := os.Readlink(link); target != tree.Dir || exists(tree.Dir) {
-		return nil
-	}
-	return os.Remove(link)
-}
-
 // discard removes all that was made for a run that could not begin.
 func (r *Run) discard(ctx context.Context, started machine.Started) error {
 	var treeErr error
 	if tree := started.Worktree; tree != nil {
 		treeErr = errors.Join(
 			workspace.Repo{Top: tree.Repo}.DiscardWorktree(ctx, workspace.Worktree{Dir: tree.Dir, Branch: tree.Branch}),
-			unlinkWorktree(started.ID, tree))
+			workspace.Repo{Top: tree.Repo}.UnlinkWorktree(started.ID, tree.Dir))
 	}
 	return errors.Join(treeErr, os.RemoveAll(r.Dir()))
 }
@@ -127,7 +99,7 @@ func removeFromGit(ctx context.Context, s *State) error {
 		_ = repo.RemoveWorktree(ctx, s.Worktree.Dir)
 	}
 	if s.Worktree != nil {
-		err = unlinkWorktree(s.ID, s.Worktree)
+		err = workspace.Repo{Top: s.Worktree.Repo}.UnlinkWorktree(s.ID, s.Worktree.Dir)
 	}
 	return errors.Join(err, repo.DeleteRef(ctx, ledger.Ref(s)))
 }

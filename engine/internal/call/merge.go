@@ -1,16 +1,28 @@
 package call
 
 import (
+	"cmp"
 	"context"
+	"errors"
+	"fmt"
+	"io"
+	"path/filepath"
+	"slices"
+	"strings"
 
 	"github.com/loopdesk/loopdesk/engine/internal/machine"
+	"github.com/loopdesk/loopdesk/engine/internal/render"
+	"github.com/loopdesk/loopdesk/engine/internal/tasklist"
+	"github.com/loopdesk/loopdesk/engine/internal/workspace"
+	"github.com/loopdesk/loopdesk/engine/loop"
 )
 
 // mergePlan is what a git step of the merge queue needs of the run's state.
 type mergePlan struct {
 	child   machine.Child
-	workDir string // the parent's
-	branch  string // the parent's
+	workDir string         // the parent's
+	branch  string         // the parent's
+	resolve *machine.Visit // the one that has just mended the child, if any
 }
 
 func prepareMerge(s *machine.State, v *machine.Visit) *mergePlan {
@@ -18,12 +30,156 @@ func prepareMerge(s *machine.State, v *machine.Visit) *mergePlan {
 	if s.Workspace != nil {
 		plan.branch = s.Workspace.RunBranch
 	}
+	if plan.child.Mended {
+		for _, earlier := range slices.Backward(s.Visits) {
+			if earlier.Child == v.Child && earlier.Kind == loop.Prompt {
+				plan.resolve = earlier
+				break
+			}
+		}
+	}
 	return plan
 }
 
 // runMerge carries out the step replay, land or keep. Its result holds the child's next machine.MergeState.
-func (p *Plan) runMerge(context.Context, *output) (Result, error) {
-	state := p.merge.child.Merge
-	state.Problem = "the step " + string(p.node.Step) + " cannot be taken"
-	return Result{Call: machine.Call{Exit: 1, Merge: &state}}, nil
+func (p *Plan) runMerge(ctx context.Context, out *output) (Result, error) {
+	limited, cancel := context.WithTimeout(ctx, cmp.Or(p.spec.Timeout, defaultGitTimeout))
+	defer cancel()
+	child, was := p.merge.child, p.merge.child.Merge
+	step := mergeStep{
+		Merge: workspace.Merge{
+			From: workspace.Worktree{Dir: child.Worktree.Dir, Branch: child.Worktree.Branch}, Branch: p.merge.branch,
+			Subject: subjectOf(child), Edit: p.merge.tick(), Files: p.basePath, Env: p.spec.Env, Tag: p.spec.Tag,
+			Stdout: io.MultiWriter(out.stdout, out.log), Stderr: io.MultiWriter(out.stderr, out.log),
+		},
+		child: child,
+		now: workspace.Candidate{
+			Start: was.Start, Work: was.Work, Base: was.Base, Tip: was.Tip, Unedited: was.Unticked, Edited: was.Ticked, Conflicts: was.Conflicts,
+		},
+	}
+	failure := p.takeMergeStep(limited, &step)
+	now := step.now
+	state := &machine.MergeState{
+		Start: now.Start, Work: now.Work, Base: now.Base, Tip: now.Tip, Unticked: now.Unedited, Ticked: now.Edited,
+		Conflicts: now.Conflicts, Unchanged: now.Unchanged, Moved: step.moved,
+	}
+	result := Result{Call: machine.Call{Merge: state}, Warnings: step.warnings}
+	switch {
+	case failure == nil:
+		return result, nil
+	case ctx.Err() != nil:
+		return Result{Cancelled: true}, nil
+	case limited.Err() != nil:
+		result.Exit, result.TimedOut, state.Problem = exitTimeout, true, "the step "+string(p.node.Step)+" timed out"
+	default:
+		result.Exit, state.Problem = 1, strings.TrimSuffix(strings.Join(strings.Fields(failure.Error()), " "), ".")
+	}
+	state.Conflicts = nil // No agent can mend this failure.
+	_, err := fmt.Fprintf(step.Stderr, "Cannot %s: %s.\n", p.node.Step, state.Problem)
+	return result, err
+}
+
+func (p *Plan) takeMergeStep(ctx context.Context, step *mergeStep) (err error) {
+	step.Into, err = workspace.Find(ctx, p.merge.workDir)
+	switch {
+	case err != nil:
+		return err
+	case p.node.Step == loop.StepLand:
+		return step.land(ctx)
+	case p.node.Step == loop.StepKeep:
+		return step.keep(ctx)
+	case p.merge.resolve != nil:
+		return step.replay(ctx, render.LeftoversPath(p.folder, p.merge.resolve))
+	}
+	return step.replay(ctx, "")
+}
+
+// subjectOf returns the message for what a child has left uncommitted.
+func subjectOf(c machine.Child) string {
+	title := c.Item.Text
+	if c.Item.Task != nil {
+		title = cmp.Or(c.Item.Task.Title, title)
+	}
+	line, _, _ := strings.Cut(strings.TrimSpace(title), "\n")
+	return cmp.Or(strings.TrimSpace(line), "The work of "+c.Run)
+}
+
+// tick returns the edit that ticks the child's task, or nil if it comes from no file.
+func (m *mergePlan) tick() *workspace.Edit {
+	item := m.child.Item
+	if item.File == "" {
+		return nil
+	}
+	path := item.File
+	if !filepath.IsAbs(path) {
+		path = filepath.Join(m.workDir, path)
+	}
+	return &workspace.Edit{Path: path, Apply: func(path string) (bool, error) { return tasklist.TickFile(path, *item.Task) }}
+}
+
+// mergeStep is one git step for one child, with what it has found out so far.
+type mergeStep struct {
+	workspace.Merge
+	child    machine.Child
+	now      workspace.Candidate
+	moved    bool
+	warnings []string
+}
+
+// replay takes in a mend if it is given the file with the leftovers from before that.
+func (s *mergeStep) replay(ctx context.Context, leftovers string) (err error) {
+	if leftovers == "" {
+		s.now, err = s.Replay(ctx, s.now)
+	} else if before, readErr := workspace.ReadLeftovers(leftovers); readErr != nil {
+		err = readErr
+	} else {
+		s.now, err = s.ReplayMended(ctx, s.now, before)
+	}
+	switch {
+	case err != nil:
+	case len(s.now.Conflicts) > 0:
+		fmt.Fprintf(s.Stdout, "On top of %.12s it conflicts in %s.\n", s.now.Base, workspace.ListPaths(s.now.Conflicts))
+	case s.now.Unchanged:
+		fmt.Fprintln(s.Stdout, "There is nothing to merge.")
+	default:
+		fmt.Fprintf(s.Stdout, "The work is %.12s..%.12s.\n", s.now.Base, s.now.Tip)
+	}
+	return err
+}
+
+func (s *mergeStep) land(ctx context.Context) error {
+	if err := s.Land(ctx, s.now); errors.Is(err, workspace.ErrMoved) {
+		s.moved = true
+		fmt.Fprintln(s.Stdout, "The branch has moved, so the work is replayed again.")
+		return nil
+	} else if err != nil {
+		return err
+	}
+	fmt.Fprintf(s.Stdout, "Merged %.12s..%.12s.\n", s.now.Base, s.now.Tip)
+	// The work is in, so what fails from here on does not hold up the queue.
+	if err := s.ApplyEditInPlace(s.now); err != nil {
+		s.warnings = append(s.warnings, fmt.Sprintf("%s is merged, but its task is not ticked: %v", s.child.Run, err))
+	}
+	if err := errors.Join(s.Remove(ctx, s.now), s.unlink()); err != nil {
+		s.warnings = append(s.warnings, fmt.Sprintf("%s is merged, but its worktree or branch is left: %v", s.child.Run, err))
+	}
+	return ctx.Err()
+}
+
+func (s *mergeStep) keep(ctx context.Context) error {
+	kept, err := s.Keep(ctx, s.now)
+	if err := errors.Join(err, s.unlink()); err != nil {
+		return err
+	}
+	s.now.Unchanged = !kept
+	if kept {
+		fmt.Fprintf(s.Stdout, "The work is on the branch %s.\n", s.From.Branch)
+	} else {
+		fmt.Fprintln(s.Stdout, "There is no work to keep.")
+	}
+	return nil
+}
+
+func (s *mergeStep) unlink() error {
+	return workspace.Repo{Top: s.child.Worktree.Repo}.UnlinkWorktree(s.child.Run, s.From.Dir)
 }

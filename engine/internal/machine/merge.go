@@ -20,6 +20,12 @@ type MergeState struct {
 	Base string `json:"base,omitempty"`
 	Tip  string `json:"tip,omitempty"`
 
+	// The child's branch keeps its work as it was before any replay: the commits after Start up to Work.
+	Start    string `json:"start,omitempty"`
+	Work     string `json:"work,omitempty"`
+	Unticked string `json:"unticked,omitempty"` // Tip without the tick of the item's task
+	Ticked   bool   `json:"ticked,omitempty"`   // Tip has that tick
+
 	Conflicts []string `json:"conflicts,omitempty"` // the files that a replay has left in conflict
 	Unchanged bool     `json:"unchanged,omitempty"` // the child has no work, so it has no branch after the step keep
 	Moved     bool     `json:"moved,omitempty"`     // the parent's HEAD has moved since the replay, so nothing was landed

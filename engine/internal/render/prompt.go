@@ -16,6 +16,9 @@ func (s Scope) Text() (string, error) {
 		return s.editedText()
 	}
 	n := s.Loop.Node(s.Visit.Node)
+	if n.Step != "" && n.Step != loop.StepVerify {
+		return s.stepText(n)
+	}
 	switch n.Kind {
 	case loop.Command:
 		return n.Text.Script(s.Value)

@@ -13,11 +13,17 @@ func (r Repo) CurrentBranch(ctx context.Context) (string, error) {
 
 // CommonDir returns the folder that holds the repository's branches, which all its worktrees share.
 func (r Repo) CommonDir(ctx context.Context) (string, error) {
+	if r.commonDir != "" {
+		return r.commonDir, nil
+	}
 	return r.git(ctx, nil, "rev-parse", "--path-format=absolute", "--git-common-dir")
 }
 
 // GitDir returns the folder in which git keeps what belongs to this working tree alone.
 func (r Repo) GitDir(ctx context.Context) (string, error) {
+	if r.gitDir != "" {
+		return r.gitDir, nil
+	}
 	return r.git(ctx, nil, "rev-parse", "--absolute-git-dir")
 }
 

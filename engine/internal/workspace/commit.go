@@ -97,17 +97,22 @@ func (s Step) checkNestedRepositories(ctx context.Context, index string, newPath
 }
 
 func (s Step) checkConflictMarkers(ctx context.Context, index string) error {
-	touched, err := s.stagedPaths(ctx, index, "-G"+conflictMarker)
-	if err != nil || len(touched) == 0 {
-		return err
-	}
-	// Git grep exits 1 if the changes only took markers out.
-	marked, _ := s.paths(ctx, index, "grep", "--cached", "--no-color", "-z", "-l", "-I", "-E", conflictMarker)
-	marked = slices.DeleteFunc(marked, func(path string) bool { return !slices.Contains(touched, path) })
+	marked, err := s.newlyMarked(ctx, index)
 	if len(marked) > 0 {
 		return fmt.Errorf("there are new conflict markers in %s. Resolve the conflicts first", ListPaths(marked))
 	}
-	return ctx.Err()
+	return err
+}
+
+// newlyMarked returns the files in an index that have new conflict markers since HEAD, or since the commit that is given.
+func (s Step) newlyMarked(ctx context.Context, index string, since ...string) ([]string, error) {
+	touched, err := s.stagedPaths(ctx, index, append([]string{"-G" + conflictMarker}, since...)...)
+	if err != nil || len(touched) == 0 {
+		return nil, err
+	}
+	// Git grep exits 1 if the changes only took markers out.
+	marked, _ := s.paths(ctx, index, "grep", "--cached", "--no-color", "-z", "-l", "-I", "-E", conflictMarker)
+	return slices.DeleteFunc(marked, func(path string) bool { return !slices.Contains(touched, path) }), ctx.Err()
 }
 
 // committedBeforeCrash reports whether an earlier call of this visit made the commit. If not, it notes HEAD for the next one.

@@ -1,5 +1,5 @@
 // Package workspace takes checkpoints of a git repository and makes worktrees of it, with the
-// user's git. Only a Step, and a switch to the run's own branch, change the user's index, HEAD or stash.
+// user's git. Only a Step, a Merge and a switch to the run's own branch change the user's index, HEAD or stash.
 package workspace
 
 import (
@@ -29,7 +29,9 @@ type Repo struct {
 	Top    string
 	Prefix string // the way from Top to the folder that was asked about
 	index  string
-	hooks  *configuredHooks // nil unless Find made the Repo
+	// gitDir and commonDir are what GitDir and CommonDir return. They are empty unless Find made the Repo.
+	gitDir, commonDir string
+	hooks             *configuredHooks // nil unless Find made the Repo
 }
 
 // ErrNoRepo says that a folder is in no working tree, or that there is no git.
@@ -37,17 +39,17 @@ var ErrNoRepo = errors.New("is not in a git repository")
 
 // Find returns the working tree that dir is in.
 func Find(ctx context.Context, dir string) (Repo, error) {
-	out, err := Repo{Top: dir}.git(ctx, nil, "rev-parse", "--show-toplevel", "--show-prefix", "--path-format=absolute", "--git-path", "index")
+	out, err := Repo{Top: dir}.git(ctx, nil, "rev-parse", "--show-toplevel", "--show-prefix", "--path-format=absolute", "--git-path", "index", "--git-dir", "--git-common-dir")
 	lines := strings.Split(out, "\n")
 	switch {
 	case err != nil && (errors.Is(err, exec.ErrNotFound) || strings.Contains(err.Error(), "not a git repository")):
 		return Repo{}, fmt.Errorf("%s %w", dir, ErrNoRepo)
 	case err != nil:
 		return Repo{}, err
-	case len(lines) != 3:
+	case len(lines) != 5:
 		return Repo{}, fmt.Errorf("git cannot tell where the repository of %s is; it must be version 2.31 or later", dir)
 	}
-	return Repo{Top: lines[0], Prefix: lines[1], index: lines[2], hooks: new(configuredHooks)}, nil
+	return Repo{Top: lines[0], Prefix: lines[1], index: lines[2], gitDir: lines[3], commonDir: lines[4], hooks: new(configuredHooks)}, nil
 }
 
 // git runs a command at the top of the tree, with none of the user's hooks, and returns its output without the last newline.

@@ -32,13 +32,17 @@ func Unfinished(ctx context.Context, dir string) (string, error) {
 	if err != nil {
 		return "", err
 	}
+	return unfinishedIn(gitDir), nil
+}
+
+func unfinishedIn(gitDir string) string {
 	for _, sign := range []struct{ file, command string }{
 		{"rebase-apply/applying", "am"}, {"rebase-apply", "rebase"}, {"rebase-merge", "rebase"}, {"MERGE_HEAD", "merge"},
 		{"CHERRY_PICK_HEAD", "cherry-pick"}, {"REVERT_HEAD", "revert"}, {"BISECT_LOG", "bisect"},
 	} {
 		if _, err := os.Stat(filepath.Join(gitDir, sign.file)); err == nil {
-			return "git " + sign.command, nil
+			return "git " + sign.command
 		}
 	}
-	return "", nil
+	return ""
 }

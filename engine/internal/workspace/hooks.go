@@ -21,7 +21,7 @@ type configuredHooks struct {
 // hookSwitches returns the options that keep a command from running the hooks that git 2.54
 // and later read from the configuration. core.hooksPath has no effect on those.
 func (r Repo) hookSwitches(ctx context.Context, command string) ([]string, error) {
-	readOnly := strings.Fields("check-ignore commit-tree config diff-tree for-each-ref ls-files ls-tree rev-list rev-parse var")
+	readOnly := strings.Fields("check-ignore commit-tree config diff-tree for-each-ref ls-files ls-tree merge-base rev-list rev-parse show-ref var")
 	if slices.Contains(readOnly, command) {
 		return nil, nil
 	}

@@ -15,7 +15,7 @@ import (
 	"github.com/loopdesk/loopdesk/engine/internal/proc"
 )
 
-// Step is one visit of a commit or revert node. It is the only code that changes the user's index, stash or branch.
+// Step is one visit of a commit or revert node. A Merge runs its git commands through one too.
 type Step struct {
 	Repo      Repo
 	Branch    string // Branch is the run's. The step fails on any other.
@@ -30,21 +30,24 @@ type Step struct {
 
 // gitCall is one command of a step.
 type gitCall struct {
-	index string // It is a scratch index to use in place of the user's, if any.
-	stdin string
-	hooks bool // The user's hooks run, and what git prints is shown.
+	index    string // It is a scratch index to use in place of the user's, if any.
+	stdin    string
+	env      []string
+	ownHooks string // It is a folder with hooks of ours to run, if any.
+	hooks    bool   // The user's hooks run, and what git prints is shown.
 }
 
 // git runs a command at the top of the tree, and returns its output without the last newline. The step's context limits its time.
 func (s Step) git(ctx context.Context, call gitCall, args ...string) (string, error) {
 	var stdout, stderr bytes.Buffer
-	spec := proc.Spec{Argv: []string{"git"}, Dir: s.Repo.Top, Env: ownEnv(s.Env), Stdin: strings.NewReader(call.stdin), Stdout: s.Stdout, Stderr: s.Stderr, Tag: s.Tag}
+	spec := proc.Spec{Argv: []string{"git"}, Dir: s.Repo.Top, Env: append(ownEnv(s.Env), call.env...), Stdin: strings.NewReader(call.stdin), Stdout: s.Stdout, Stderr: s.Stderr, Tag: s.Tag}
 	if !call.hooks {
 		noHooks, err := s.Repo.hookSwitches(ctx, args[0])
 		if err != nil {
 			return "", err
 		}
-		spec.Argv = slices.Concat(strings.Fields("git -c core.hooksPath=/dev/null -c core.splitIndex=false -c submodule.recurse=false"), noHooks)
+		settings := strings.Fields("-c core.splitIndex=false -c submodule.recurse=false -c rerere.enabled=false -c maintenance.auto=false")
+		spec.Argv = slices.Concat([]string{"git", "-c", "core.hooksPath=" + cmp.Or(call.ownHooks, os.DevNull)}, settings, noHooks)
 		spec.Env, spec.Stdout, spec.Stderr = append(spec.Env, falseVariable+"=false"), &stdout, &stderr
 	}
 	if call.index != "" {

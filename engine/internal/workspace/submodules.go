@@ -8,9 +8,15 @@ import (
 	"strings"
 )
 
+// gitlinkMode is the mode that git gives to a submodule.
+const gitlinkMode = "160000"
+
 // setUpSubmodules checks out the submodules of a new worktree, at any depth, and returns a warning for each that stays empty.
 // One that is checked out in the working tree from is cloned from there, which needs no network and finds unpushed commits.
 func (r Repo) setUpSubmodules(ctx context.Context, from string) []string {
+	if !exists(filepath.Join(r.Top, ".gitmodules")) {
+		return nil
+	}
 	entries, err := r.gitList(ctx, invocation{args: []string{"config", "-z", "--file", ".gitmodules", "--get-regexp", `^submodule\..*\.path$`}, mayMiss: true})
 	if err != nil {
 		return []string{"the worktree's submodules are empty: " + err.Error()}

@@ -8,8 +8,6 @@ import (
 	"os"
 	"path/filepath"
 	"time"
-
-	"github.com/gofrs/flock"
 )
 
 // worktreeTimeout limits the making of a worktree, with its submodules and its setup.
@@ -43,7 +41,7 @@ func (r Repo) AddWorktree(ctx context.Context, spec WorktreeSpec) (Worktree, err
 	defer cancel()
 	tree, err := r.registerWorktree(ctx, spec)
 	if err == nil {
-		tree.Warnings, err = r.fillWorktree(ctx, Repo{Top: tree.Dir}, spec)
+		tree.Warnings, err = r.fillWorktree(ctx, Repo{Top: tree.Dir, hooks: r.hooks}, spec)
 	}
 	if errors.Is(err, context.DeadlineExceeded) {
 		err = fmt.Errorf("it took more than %s", worktreeTimeout)
@@ -61,12 +59,11 @@ func (r Repo) registerWorktree(ctx context.Context, spec WorktreeSpec) (Worktree
 	if err != nil {
 		return tree, err
 	}
-	// Git fails if it comes upon another worktree that is half registered.
-	lock := flock.New(filepath.Join(commonDir, "loopdesk-worktrees.guard"))
-	if _, err := lock.TryLockContext(ctx, 5*time.Millisecond); err != nil {
+	unlock, err := r.lockWorktrees(ctx)
+	if err != nil {
 		return tree, err
 	}
-	defer func() { _ = lock.Unlock() }()
+	defer unlock()
 	branch := r.branchFor(ctx, spec.Name)
 	if _, err := r.git(ctx, nil, "branch", "--no-track", branch, spec.Commit); err != nil {
 		return tree, fmt.Errorf("%w; if its name is taken, give the run another id", err)
@@ -86,8 +83,10 @@ func (r Repo) fillWorktree(ctx context.Context, made Repo, spec WorktreeSpec) ([
 		return nil, err
 	}
 	warnings := made.setUpSubmodules(ctx, cmp.Or(spec.SubmodulesFrom, r.Top))
-	if _, err := made.git(ctx, nil, "reset", "--quiet"); err != nil {
-		return nil, err
+	if spec.Files != "" {
+		if _, err := made.git(ctx, nil, "reset", "--quiet"); err != nil {
+			return nil, err
+		}
 	}
 	project := Repo{Top: filepath.Join(made.Top, spec.Prefix)}
 	if err := os.MkdirAll(project.Top, 0o755); err != nil {

@@ -26,8 +26,8 @@ func worktreesRoot() (string, error) {
 	return filepath.Join(home, ".local", "share", "loopdesk", "worktrees"), err
 }
 
-// makeWorktreeFolder makes an empty folder for a worktree, among those of the same repository, and returns its real path.
-func (r Repo) makeWorktreeFolder(commonDir, name string) (string, error) {
+// worktreesFolder makes the folder for the worktrees of one repository, and returns its real path.
+func worktreesFolder(commonDir string) (string, error) {
 	root, err := worktreesRoot()
 	if err != nil {
 		return "", err
@@ -37,7 +37,12 @@ func (r Repo) makeWorktreeFolder(commonDir, name string) (string, error) {
 	if err := os.MkdirAll(parent, 0o700); err != nil {
 		return "", err
 	}
-	parent, err = filepath.EvalSymlinks(parent)
+	return filepath.EvalSymlinks(parent)
+}
+
+// makeWorktreeFolder makes an empty folder for a worktree, among those of the same repository, and returns its real path.
+func (r Repo) makeWorktreeFolder(commonDir, name string) (string, error) {
+	parent, err := worktreesFolder(commonDir)
 	if err != nil {
 		return "", err
 	}
