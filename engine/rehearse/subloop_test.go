@@ -15,7 +15,7 @@ entry: work
 inputs: { required: [task] }
 outputs: { said: "{{nodes.work.stdout}}" }
 nodes:
-  work: { type: command, cmd: "do {{inputs.task}}", on: { exit_0: check, exit_non_zero: park } }
+  work: { type: command, cmd: "make {{inputs.task}}", on: { exit_0: check, exit_non_zero: park } }
   check: { type: if, test: "inputs.task == 'b'", then: ask, else: done }
   ask: { type: gate, on: { approve: done, reject: bad } }
   done: { type: stop }
@@ -50,7 +50,7 @@ func TestChildrenAreScriptedOrPlayed(t *testing.T) {
 	const two, merges, picks = "{tasks: [a, b]}", "worktree: true, merge: {verify: make}", "worktree: true, merge: {pick: true}"
 	for _, c := range []struct{ fields, play, expect, fault string }{
 		{"", "many: [" + two + ", {outputs: {said: hi}}, failed], show: {}", `prompts: {show: ['"said":"hi"', '"failed"'], many: "task: b"}`, ""},
-		{"", "many: [{tasks_file: TODO.md}, ok, play], many/work: {stdout: ho}, many/ask: approve, show: {}", `prompts: {show: '"said":"ho"', many/work: do b}`, ""},
+		{"", "many: [{tasks_file: TODO.md}, ok, play], many/work: {stdout: ho}, many/ask: approve, show: {}", `prompts: {show: '"said":"ho"', many/work: make b}`, ""},
 		{"", "many: [" + two + ", play, ok], many/work: {exit: 1}", "status: children", ""},
 		{"", "many: [" + two + ", play, ok], many/work: [{exit: 1}, {move: work}, {}], show: {}", "status: ok", ""},
 		{"", "many: [" + two + ", waiting, ok, ok], show: {}", "status: ok", ""},
