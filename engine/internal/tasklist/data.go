@@ -9,54 +9,6 @@ import (
 	"strings"
 )
 
-// value is a value of a JSON or YAML file.
-type value struct {
-	key      string // its key, if it is in an object
-	json     string // all of it, as compact JSON
-	text     string // a scalar without its quotes; empty for null
-	children []*value
-	line     int
-
-	// set returns the edit that replaces a scalar, and add the one that gives an object another key. Both take JSON.
-	set func(json string) edit
-	add func(key, json string) edit
-}
-
-func (v *value) isList() bool   { return strings.HasPrefix(v.json, "[") }
-func (v *value) isObject() bool { return strings.HasPrefix(v.json, "{") }
-
-// get returns the children that have one of the keys, in the order of the keys. Case, _ and - make no difference.
-func (v *value) get(keys ...string) []*value {
-	var found []*value
-	for _, key := range keys {
-		for _, c := range v.children {
-			if plainWord(c.key) == key {
-				found = append(found, c)
-			}
-		}
-	}
-	return found
-}
-
-// textOf returns the first text that one of the keys has.
-func (v *value) textOf(keys ...string) string {
-	for _, c := range v.get(keys...) {
-		if text := strings.TrimSpace(c.text); text != "" {
-			return text
-		}
-	}
-	return ""
-}
-
-func plainWord(word string) string {
-	return strings.Map(func(r rune) rune {
-		if strings.ContainsRune("_- '", r) {
-			return -1
-		}
-		return r
-	}, strings.ToLower(word))
-}
-
 func (v *value) flags() []*value    { return v.get("passes", "done", "complete", "completed") }
 func (v *value) statuses() []*value { return v.get("status") }
 
@@ -119,21 +71,26 @@ func dataEntries(root *value) ([]entry, error) {
 	if err != nil {
 		return nil, err
 	}
+	if len(list.children) > maxTasks {
+		return nil, tooManyTasks()
+	}
 	style := styleOf(list)
 	var entries []entry
-	ids := map[string]int{}
+	ids, needed := map[string]int{}, map[string]bool{}
+	for _, v := range list.children {
+		for _, n := range needsOf(v) {
+			needed[n.name] = true
+		}
+	}
 	for _, v := range list.children {
 		e := entry{Task: Task{Text: cmp.Or(v.text, v.json), Title: firstLine(cmp.Or(v.text, v.json))}, line: v.line}
 		if v.isObject() {
 			e = objectEntry(v, style)
 		}
-		if line, repeated := ids[e.ID]; repeated && e.ID != "" && slices.ContainsFunc(list.children, func(v *value) bool { return slices.Contains(needsOf(v), need{name: e.ID}) }) {
+		if line, repeated := ids[e.ID]; repeated && needed[e.ID] {
 			return nil, fmt.Errorf("the tasks on lines %d and %d both have the id %q, which another task needs; give each an id of its own", line, v.line, e.ID)
 		}
 		entries, ids[e.ID] = append(entries, e), v.line
-		if len(entries) > maxTasks {
-			return nil, fmt.Errorf("it has more than the limit of %d tasks; split it", maxTasks)
-		}
 	}
 	return entries, nil
 }

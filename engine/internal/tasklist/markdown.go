@@ -33,20 +33,23 @@ func markdownEntries(text string) ([]entry, error) {
 	if len(spans) == 0 {
 		return unlistedEntries(text, lines)
 	}
+	if len(spans) > maxTasks {
+		return nil, tooManyTasks()
+	}
 	return p.entries(lines, spans), nil
 }
 
-// taskHeadings returns the sections with headings such as "Task 3: …". One whose boxes have ids is only a group of tasks.
+// taskHeadings returns the sections with headings such as "Task 3: …". Where boxes have ids such as T001, headings only group them.
 func (p patterns) taskHeadings(lines []line) []span {
+	if slices.ContainsFunc(lines, func(l line) bool { return l.box != nil && l.level == 0 && p.numberedBox.MatchString(l.text[l.box.to:]) }) {
+		return nil
+	}
 	var spans []span
 	for i := 0; i < len(lines); i++ {
 		if lines[i].level == 0 || !p.taskHeading.MatchString(lines[i].heading) {
 			continue
 		}
 		end := sectionEnd(lines, i)
-		if slices.ContainsFunc(lines[i+1:end], func(l line) bool { return l.box != nil && p.numberedBox.MatchString(l.text[l.box.to:]) }) {
-			return nil
-		}
 		// A title such as "# Task 12: Search" may stand above the tasks.
 		if !slices.ContainsFunc(lines[i+1:end], func(l line) bool { return lines[i].level == 1 && p.taskHeading.MatchString(l.heading) }) {
 			spans, i = append(spans, span{i, end}), end-1

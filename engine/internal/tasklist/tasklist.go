@@ -89,6 +89,10 @@ func tooLarge(name string) error {
 	return fmt.Errorf("%s is larger than the limit of %d MB for a task list; split it", name, maxBytes>>20)
 }
 
+func tooManyTasks() error {
+	return fmt.Errorf("it has more than the limit of %d tasks; split it", maxTasks)
+}
+
 // parse returns all the entries of a list, each with an id of its own.
 func parse(name string, data []byte) ([]entry, error) {
 	if len(data) > maxBytes {
@@ -98,18 +102,17 @@ func parse(name string, data []byte) ([]entry, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
-	if len(entries) > maxTasks {
-		return nil, fmt.Errorf("%s has %d tasks, more than the limit of %d; split it", name, len(entries), maxTasks)
-	}
 	identify(entries)
 	return entries, nil
 }
 
 func parseText(extension, text string) ([]entry, error) {
-	if err := checkText(text); err != nil || strings.TrimSpace(text) == "" {
+	if err := checkText(text); err != nil {
 		return nil, err
 	}
 	switch {
+	case extension == ".json" && strings.TrimSpace(text) == "":
+		return nil, errors.New("it is empty, which is not JSON; write [] for a list with no tasks")
 	case extension == ".json" || looksLikeJSON(text):
 		return jsonEntries(text)
 	case extension == ".yaml" || extension == ".yml":
@@ -147,6 +150,9 @@ func looksLikeJSON(text string) bool {
 // lineEntries reads a plain list, which is never ticked.
 func lineEntries(text string) ([]entry, error) {
 	items, err := document.Items(text)
+	if len(items) > maxTasks {
+		return nil, tooManyTasks()
+	}
 	entries := make([]entry, len(items))
 	for i, item := range items {
 		entries[i].Task = Task{ID: strconv.Itoa(i + 1), Title: firstLine(item), Text: item}
