@@ -151,8 +151,8 @@ func (c *crash) auditMerges(userCommits int) {
 		"sort -n shared; grep -F '[ ]' TODO.md":                                        "0,3,6,9,12,- [ ] Task number 11",
 		"git status --porcelain | grep -v ' user'":                                     "M notes,?? untracked",
 		"cat notes untracked secret":                                                   "committed,unfinished,mine,the user's own",
-		"git branch --format='%(refname:short)'":                                       "loopdesk/run.11,main",
-		"git show loopdesk/run.11:item11":                                              "11",
+		"git branch --format='%(refname:short)'":                                       "loopdesk/run-11,main",
+		"git show loopdesk/run-11:item11":                                              "11",
 		"git worktree list | wc -l; find .local -mindepth 5; find .git -name '*.lock'": "1",
 		// Each commit passes verify, and ticks a box exactly if it is an item's.
 		`git clone -q . run-audit && cd run-audit && for c in $(git rev-list HEAD); do git checkout -q $c && sh verify.sh &&

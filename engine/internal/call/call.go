@@ -84,6 +84,7 @@ func Prepare(scope render.Scope, agents map[string]Agent, wantsLive bool) (*Plan
 	}
 	if n.Kind == loop.Commit && n.Step != "" {
 		p.merge = prepareMerge(scope.State, scope.Visit)
+		p.spec.Dir = p.merge.workDir // The child's worktree may be gone, as when the step is repeated after it has removed that.
 	} else if n.Kind == loop.Commit || n.Kind == loop.Revert {
 		p.git = prepareGit(scope, n)
 	}

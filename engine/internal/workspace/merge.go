@@ -22,7 +22,6 @@ type Merge struct {
 	Branch string
 
 	Subject string // Subject is the message for what the worktree has left uncommitted.
-	Squash  bool   // Squash makes one commit of the work, even if it has no conflict.
 	Edit    *Edit  // Edit may be nil.
 
 	// Files is a path to which a call adds extensions for its own files. Only a repeat of that call may have the same.

@@ -75,7 +75,7 @@ func (m Merge) pickEach(ctx context.Context, s Step, from, work, onto string) (b
 	switch {
 	case len(commits) == 0:
 		return true, s.detachAt(ctx, onto)
-	case m.Squash && len(commits) > 1, slices.ContainsFunc(commits, func(c []string) bool { return len(c) != 2 }):
+	case slices.ContainsFunc(commits, func(c []string) bool { return len(c) != 2 }):
 		return false, nil
 	case commits[0][1] == onto:
 		return true, s.detachAt(ctx, work)
