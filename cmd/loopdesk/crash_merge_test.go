@@ -129,7 +129,8 @@ func (c *crash) workBeside(ctx context.Context, random *rand.Rand) (commits int)
 				_, err = r.Abort(ctx)
 			}
 		}
-		if commits < 6 && random.IntN(25) == 0 {
+		// The commits are spread over the run's visits. They are few, because each can send an item back to its replay.
+		if commits < 8 && len(s.Visits) > 7*commits && random.IntN(10) == 0 {
 			// Git refuses while the merge queue holds its lock, and then the user tries again later.
 			cmd, _ := c.command("sh", "-c", fmt.Sprintf("echo x >user%[1]d && git add user%[1]d && git commit -qm 'user %[1]d' user%[1]d", commits))
 			if cmd.Run() == nil {
@@ -145,15 +146,15 @@ func (c *crash) workBeside(ctx context.Context, random *rand.Rand) (commits int)
 
 func (c *crash) auditMerges(userCommits int) {
 	for command, want := range map[string]string{
-		"git log --format=%s | grep ^item | cut -c6- | sort -n":                        "1,2,3,4,5,6,7,8,9,10,12",
-		"git log --format=%s | grep -c ^user || true":                                  strconv.Itoa(userCommits),
-		"git log --merges --oneline; git stash list":                                   "",
-		"sort -n shared; grep -F '[ ]' TODO.md":                                        "0,3,6,9,12,- [ ] Task number 11",
-		"git status --porcelain | grep -v ' user'":                                     "M notes,?? untracked",
-		"cat notes untracked secret":                                                   "committed,unfinished,mine,the user's own",
-		"git branch --format='%(refname:short)'":                                       "loopdesk/run-11,main",
-		"git show loopdesk/run-11:item11":                                              "11",
-		"git worktree list | wc -l; find .local -mindepth 5; find .git -name '*.lock'": "1",
+		"git log --format=%s | grep ^item | cut -c6- | sort -n":                                           "1,2,3,4,5,6,7,8,9,10,12",
+		"git log --format=%s | grep -c ^user || true":                                                     strconv.Itoa(userCommits),
+		"git log --merges --oneline; git stash list":                                                      "",
+		"sort -n shared; grep -F '[ ]' TODO.md":                                                           "0,3,6,9,12,- [ ] Task number 11",
+		"git status --porcelain | grep -v ' user'":                                                        "M notes,?? untracked",
+		"cat notes untracked secret":                                                                      "committed,unfinished,mine,the user's own",
+		"git branch --format='%(refname:short)'":                                                          "loopdesk/run-11,main",
+		"git show loopdesk/run-11:item11":                                                                 "11",
+		"git worktree list | wc -l; find .local -mindepth 5 ! -name .gitignore; find .git -name '*.lock'": "1",
 		// Each commit passes verify, and ticks a box exactly if it is an item's.
 		`git clone -q . run-audit && cd run-audit && for c in $(git rev-list HEAD); do git checkout -q $c && sh verify.sh &&
 			[ $(grep -cF '[x]' TODO.md) = $(ls | grep -c '^item[0-9]') ] || echo bad $c; done`: "",

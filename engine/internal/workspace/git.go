@@ -83,6 +83,11 @@ func (r Repo) run(ctx context.Context, call invocation) (string, error) {
 	if err != nil {
 		return "", err
 	}
+	ended, err := r.noteCommand(ctx, call.args[0], false)
+	if err != nil {
+		return "", err
+	}
+	defer ended()
 	var stderr limitedBuffer
 	settings := strings.Fields("-c core.hooksPath=/dev/null -c core.fsmonitor=false -c core.splitIndex=false -c core.safecrlf=false -c core.quotePath=false")
 	spec := proc.Spec{

@@ -120,9 +120,8 @@ func (m Merge) unregisterWorktree(ctx context.Context, trash string) error {
 
 // deleteBranch deletes the worktree's branch if it is still there. If at is not empty, the branch must be at that commit.
 func (m Merge) deleteBranch(ctx context.Context, at string) error {
-	note, shared := m.Files+".deleting", m.Into.commonDir
-	err := removeStaleLocks(ctx, note, m.Into.branchLock(m.From.Branch), filepath.Join(shared, "packed-refs.lock"), filepath.Join(shared, "config.lock"))
-	if err != nil {
+	// A repeat may find the branch gone and run no other command, while a lock from its deletion is still there.
+	if err := m.Into.cleanUpAfterCutOff(ctx); err != nil {
 		return err
 	}
 	tip, err := m.Into.resolve(ctx, "refs/heads/"+m.From.Branch)
@@ -136,10 +135,7 @@ func (m Merge) deleteBranch(ctx context.Context, at string) error {
 		return err
 	}
 	defer unlock()
-	if err := os.WriteFile(note, nil, 0o600); err != nil {
-		return err
-	}
 	// Unlike update-ref, this refuses a branch that the user has checked out.
 	_, err = m.stepIn(m.Into, m.Branch).git(ctx, gitCall{}, "branch", "--quiet", "-D", m.From.Branch)
-	return errors.Join(err, os.Remove(note))
+	return err
 }

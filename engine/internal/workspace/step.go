@@ -54,6 +54,11 @@ func (s Step) git(ctx context.Context, call gitCall, args ...string) (string, er
 		spec.Env = append(spec.Env, "GIT_INDEX_FILE="+call.index)
 	}
 	spec.Argv = append(spec.Argv, args...)
+	ended, err := s.Repo.noteCommand(ctx, args[0], call.index == "")
+	if err != nil {
+		return "", err
+	}
+	defer ended()
 	result, err := proc.Run(ctx, spec)
 	if err := cmp.Or(ctx.Err(), err); err != nil {
 		return "", err
