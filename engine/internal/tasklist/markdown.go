@@ -28,6 +28,9 @@ func markdownEntries(text string) ([]entry, error) {
 		}
 	}
 	if len(spans) == 0 {
+		if err := checkTables(lines); err != nil {
+			return nil, err
+		}
 		spans = outermost(lines, func(l line) bool { return l.item && !l.hidden })
 	}
 	if len(spans) == 0 {
@@ -99,6 +102,16 @@ func checkIndented(lines []line, spans []span) error {
 	i := slices.IndexFunc(spans, func(s span) bool { return lines[s.first].code && lines[s.first].box.open })
 	if i >= 0 && slices.ContainsFunc(spans, func(s span) bool { return !lines[s.first].code }) {
 		return fmt.Errorf("line %d has a box that is indented so far that Markdown shows it as code; indent it less, or put it in a code fence if it is no task", spans[i].first+1)
+	}
+	return nil
+}
+
+// checkTables refuses a text that keeps its boxes in a table. Its list items would be notes, and not the tasks.
+func checkTables(lines []line) error {
+	boxInCell := regexp.MustCompile(`\|\s*(?:- )?\[[ xX]\](?:\s|\||$)`)
+	i := slices.IndexFunc(lines, func(l line) bool { return !l.hidden && !l.code && boxInCell.MatchString(l.text) })
+	if i >= 0 {
+		return fmt.Errorf(`line %d has a box in a table, and tables are not read; begin the line of each task with "- [ ] "`, i+1)
 	}
 	return nil
 }

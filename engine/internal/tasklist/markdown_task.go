@@ -35,12 +35,17 @@ func newPatterns() patterns {
 func (p patterns) entries(lines []line, spans []span) []entry {
 	marked := func(s span) bool { return p.parallel.MatchString(lines[s.first].text) }
 	anyMarked := slices.ContainsFunc(spans, marked)
+	signs := newDoneSigns()
+	inDoneSection := signs.sections(lines)
 	var entries []entry
 	stage, previous := 0, span{}
 	for _, s := range spans {
 		e := p.entry(lines[s.first:s.end])
 		if e.Text == "" {
 			continue
+		}
+		if len(e.tick) == 0 { // An open box counts for more than any other sign.
+			e.done = e.done || inDoneSection[s.first] || signs.title.MatchString(e.Title) || signs.title.MatchString(firstLine(e.Text))
 		}
 		newSection := slices.ContainsFunc(lines[previous.end:s.first], func(l line) bool { return l.level > 0 })
 		alone := (anyMarked || lines[s.first].level > 0) && (!marked(s) || !marked(previous))
