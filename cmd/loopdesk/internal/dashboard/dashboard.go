@@ -123,8 +123,9 @@ func (d *Dashboard) draw(out io.Writer, block []string) {
 	_, _ = d.pending.WriteTo(stream.Safe(&safe))
 	frame.WriteString(strings.ReplaceAll(paintMarks(safe.String()), "\n", "\r\n") + "\x1b[?7l")
 	for _, line := range block {
-		fmt.Fprint(stream.Safe(&frame), paintMarks(strings.ReplaceAll(line, "\n", " ")))
-		frame.WriteString("\x1b[0m\r\n")
+		safe.Reset()
+		fmt.Fprint(stream.Safe(&safe), paintMarks(strings.ReplaceAll(line, "\n", " ")))
+		frame.WriteString(fitToTerminal(safe.String()) + "\x1b[0m\r\n")
 	}
 	frame.WriteString("\x1b[?7h")
 	d.pinned = len(block)
