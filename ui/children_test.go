@@ -122,6 +122,14 @@ func TestStopAndPauseInAChildReachTheWholeTree(t *testing.T) {
 	u.sees("Paused at many").isTold("◆ 1 run needs you · ", 0).presses("Down", "Enter").seesTreeEnd("ok ok")
 }
 
+func TestALoopWhoseFilesAreOnNoDiskIsDrawnWithItsChild(t *testing.T) {
+	dir := folder(t, map[string]string{"a.loop.yaml": overItems("ant", "max: 1"), "task.loop.yaml": task("true", thenStop)})
+	run := driven(t, begin(t, dir, "a.loop.yaml", "gone"))
+	must(t, os.Remove(filepath.Join(dir, "a.loop.yaml")))
+	must(t, os.Remove(filepath.Join(dir, "task.loop.yaml")))
+	sitDownWith(t, Options{Path: dir, Run: run.Dir()}, 160, 48).sees("copy of a.loop.yaml", "1/1 done", "▼").seesNo("Problems ✗")
+}
+
 func TestAThousandItemsFitTheBoard(t *testing.T) {
 	items := make([]string, 1000)
 	for i := range items {

@@ -3,6 +3,7 @@ package edit
 import (
 	"cmp"
 	"context"
+	"maps"
 	"slices"
 	"time"
 
@@ -73,6 +74,9 @@ func (w *Workspace) startCheck() {
 // compileOptions returns options that make the compiler read unsaved texts instead of their files.
 func (w *Workspace) compileOptions() loop.Options {
 	unsaved := map[string]string{}
+	if w.loop.Buffer().Path() == "" {
+		maps.Copy(unsaved, w.loop.copiedFiles)
+	}
 	for _, f := range w.files {
 		if f != w.loop && f.Buffer().Dirty() {
 			unsaved[w.pathOf(f)] = f.Buffer().Text()

@@ -24,6 +24,10 @@ type file struct {
 	saving      bool        // a save is under way
 	waiting     []func()    // what to do when that save ends
 	conflict    *dialog.Box // the last question about a change on disk; may be nil
+
+	// copiedFiles holds, for the copy of a run's loop, the run's texts of the files that it names, by path.
+	// A preset's child loop is on no disk.
+	copiedFiles map[string]string
 }
 
 // Open shows a file, with the cursor at pos unless that is zero. The other files stay open.

@@ -3,6 +3,7 @@ package edit
 
 import (
 	"fmt"
+	"path/filepath"
 	"slices"
 
 	"github.com/loopdesk/loopdesk/editor"
@@ -114,7 +115,15 @@ func (w *Workspace) Title() widget.Row {
 // LoadCopy shows a run's loop that has no file, such as a preset, as a new loop.
 func (w *Workspace) LoadCopy(l *loop.Loop) {
 	w.copyOf = l.Path
-	w.show(w.add(editor.New(string(l.Sources[l.Path]), editor.LanguageOf(l.Path)), true))
+	f := w.add(editor.New(string(l.Sources[l.Path]), editor.LanguageOf(l.Path)), true)
+	f.copiedFiles = map[string]string{}
+	for path, text := range l.Sources {
+		// The copy stands in this workspace's folder, so its relative paths start there.
+		if relative, err := filepath.Rel(filepath.Dir(l.Path), path); err == nil && path != l.Path {
+			f.copiedFiles[filepath.Join(w.dir, relative)] = string(text)
+		}
+	}
+	w.show(f)
 }
 
 // Unsaved reports whether the file at path has edits that are not on disk.
