@@ -26,8 +26,12 @@ func TestAPickComparesTheOffersAndTakesTwoKeys(t *testing.T) {
 	if text, err := os.ReadFile(filepath.Join(u.dir, "out.txt")); string(text) != "by bee\n" {
 		t.Errorf("the checkout has %q, %v", text, err)
 	}
-	u.sees("1 unmerged").seesNo("many.verify").presses("End", "i").sees("Merge steps of 2/2 bee", "many.verify", "many.land")
+	u.seesLike(`✓ ok +2 bee .* merged`).sees("1 unmerged").seesNo("many.verify").presses("End", "i").sees("Merge steps of 2/2 bee", "many.verify", "many.land")
 	u.clicks("many.verify").sees("verified").presses("Esc").seesLike(`▌✓ ok +2 bee`)
+}
+
+func TestARunThatWaitsIsNotAtTheItemOfItsLastMergeStep(t *testing.T) {
+	atPick(t).presses("Esc").sees("2 offered").atRuns().seesLike(`▸ backlog \(2\) +many  `)
 }
 
 func TestPickingNoneMergesNothing(t *testing.T) {

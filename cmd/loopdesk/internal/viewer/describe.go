@@ -101,8 +101,11 @@ func summarize(id string, s engine.Snapshot) summary {
 		ID: id, Loop: s.LoopName, State: c.Label, Tone: toneOf(c.Tone), Reason: c.Reason, Next: c.Next, At: s.At,
 		Started: s.StartedAt, Updated: s.UpdatedAt, Usage: s.Usage,
 	}
-	if len(s.Visits) > 0 {
-		sum.Item = itemOf(s.Visits[len(s.Visits)-1])
+	for _, v := range slices.Backward(s.Visits) {
+		if v.Child == 0 { // A step of the merge queue does not say which item the run is at.
+			sum.Item = itemOf(v)
+			break
+		}
 	}
 	if s.Parent != nil {
 		sum.Parent = s.Parent.Run

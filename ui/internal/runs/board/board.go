@@ -11,6 +11,7 @@ import (
 	"github.com/rivo/tview"
 
 	"github.com/loopdesk/loopdesk/engine"
+	"github.com/loopdesk/loopdesk/engine/loop"
 	"github.com/loopdesk/loopdesk/themes"
 	"github.com/loopdesk/loopdesk/ui/internal/paint"
 	"github.com/loopdesk/loopdesk/ui/internal/runs/display"
@@ -154,6 +155,9 @@ func (b *Board) title(c *engine.Child) string {
 func (b *Board) cellsOf(c *engine.Child) cells {
 	g := b.poller.glances[c.Run]
 	row := cells{state: display.ChildLabel(c.State), title: b.title(c), node: g.node, agent: g.agent, last: cmp.Or(firstLine(c.Reason), g.last)}
+	if c.State == engine.ChildOK && c.Next == loop.StepLand {
+		row.last = "merged"
+	}
 	busy, usage := c.Busy(), c.Usage
 	if g.state == c.State && (c.State == engine.ChildRunning || c.State == engine.ChildWaiting) {
 		row.state, busy, usage = cmp.Or(g.label, row.state), max(busy, g.busy), g.usage

@@ -15,8 +15,14 @@ import (
 
 // CurrentItem names the item that the run is at, or is empty outside a list.
 func CurrentItem(snap engine.Snapshot) string {
-	if last := len(snap.Visits) - 1; last >= 0 && snap.Visits[last].Item != nil {
-		return snap.Visits[last].Item.String()
+	for _, v := range slices.Backward(snap.Visits) {
+		if v.Child > 0 { // A step of the merge queue is for one child of many, which may have ended long ago.
+			continue
+		}
+		if v.Item != nil {
+			return v.Item.String()
+		}
+		break
 	}
 	return ""
 }
