@@ -1,6 +1,6 @@
 # Does one task and commits it. It never parks: a task that cannot be done fails, and the others go on.
 name: task
-entry: work
+entry: start
 inputs:
   required: [task, message]
 defaults:
@@ -10,6 +10,7 @@ sessions: { worker: }
 require:
   - { reach: commit, after: test.exit_0, since: [work, fix] }
 nodes:
+  start: { type: command, cmd: git rev-parse HEAD, next: work }
   work:
     type: prompt
     session: worker
@@ -41,7 +42,14 @@ nodes:
   commit:
     type: commit
     message: "{{inputs.message}}"
-    on: { unchanged: nothing-changed, exit_0: done, exit_non_zero: commit-refused }
+    on: { unchanged: own-commits, exit_0: done, exit_non_zero: commit-refused }
+  # Some agents commit their work although they are told not to.
+  own-commits:
+    type: command
+    env:
+      START: "{{nodes.start.stdout}}"
+    cmd: git diff --quiet $START HEAD --; test $? = 1
+    on: { exit_0: done, exit_non_zero: nothing-changed }
   done: { type: stop }
   agent-failed: { type: stop, status: failed }
   tests-still-fail: { type: stop, status: failed }

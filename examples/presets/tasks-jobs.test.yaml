@@ -15,6 +15,7 @@ cases:
               Twenty rows to a page.
         - ok
         - play
+      task/start: [*ok]
       task/work: [*ok]
       task/test: [*red, *ok]
       task/fix: [*ok]
@@ -31,10 +32,12 @@ cases:
       baseline: [*ok]
       read: [*ok]
       task: [{ tasks: [agent fails, stays red, changes nothing, hook refuses] }, play, play, play, play]
+      task/start: [*ok, *ok, *ok, *ok]
       task/work: [*red, *ok, *ok, *ok]
       task/test: [*red, *red, *red, *red, *ok, *ok]
       task/fix: [*ok, *ok, *ok]
       task/commit: [unchanged, *red]
+      task/own-commits: [*red]
     expect:
       path: [baseline, read, task, task.keep, task.keep, task.keep, task.keep, tasks-left]
       status: completed_with_failures
