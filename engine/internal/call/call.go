@@ -83,7 +83,7 @@ func Prepare(scope render.Scope, agents map[string]Agent, wantsLive bool) (*Plan
 		p.prepareTalk(scope, wantsLive)
 	}
 	if n.Kind == loop.Commit && n.Step != "" {
-		p.merge = prepareMerge(scope.State, scope.Visit)
+		p.merge = prepareMerge(scope, n)
 		p.spec.Dir = p.merge.workDir // The child's worktree may be gone, as when the step is repeated after it has removed that.
 	} else if n.Kind == loop.Commit || n.Kind == loop.Revert {
 		p.git = prepareGit(scope, n)

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/loopdesk/loopdesk/engine/internal/machine"
 	"github.com/loopdesk/loopdesk/engine/internal/render"
@@ -23,9 +24,11 @@ type mergePlan struct {
 	workDir string         // the parent's
 	branch  string         // the parent's
 	resolve *machine.Visit // the one that has just mended the child, if any
+	offered time.Time      // when the child's work was ready to be picked; zero if it was not
 }
 
-func prepareMerge(s *machine.State, v *machine.Visit) *mergePlan {
+func prepareMerge(scope render.Scope, n *loop.Node) *mergePlan {
+	s, v := scope.State, scope.Visit
 	plan := &mergePlan{child: *s.Child(v.Child), workDir: s.WorkDir}
 	if s.Workspace != nil {
 		plan.branch = s.Workspace.RunBranch
@@ -38,7 +41,26 @@ func prepareMerge(s *machine.State, v *machine.Visit) *mergePlan {
 			}
 		}
 	}
+	merge := scope.Loop.Node(n.Parent).Sub.Merge
+	if merge != nil && merge.Pick && n.Step != loop.StepReplay && plan.child.Merge.Tip != "" {
+		plan.offered = offeredAt(scope)
+	}
 	return plan
+}
+
+// offeredAt returns when the child's latest replay or verify ended, or zero if that failed.
+func offeredAt(scope render.Scope) time.Time {
+	for _, v := range slices.Backward(scope.State.Visits) {
+		n := scope.Loop.Node(v.Node)
+		if v.Child != scope.Visit.Child || n == nil || n.Step != loop.StepReplay && n.Step != loop.StepVerify {
+			continue
+		}
+		if v.Exit != nil && *v.Exit == 0 {
+			return v.EndedAt.Add(time.Millisecond) // The journal drops what is finer.
+		}
+		break
+	}
+	return time.Time{}
 }
 
 // runMerge carries out the step replay, land or keep. Its result holds the child's next machine.MergeState.
@@ -81,6 +103,9 @@ func (p *Plan) runMerge(ctx context.Context, out *output) (Result, error) {
 
 func (p *Plan) takeMergeStep(ctx context.Context, step *mergeStep) (err error) {
 	step.Into, err = workspace.Find(ctx, p.merge.workDir)
+	if err == nil && !p.merge.offered.IsZero() { // A person may have tried the candidate in its worktree, and changed it.
+		err = step.CheckUntouchedSince(ctx, step.now, p.merge.offered)
+	}
 	switch {
 	case err != nil:
 		return err

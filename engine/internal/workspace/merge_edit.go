@@ -31,14 +31,13 @@ func (m Merge) commitEdit(ctx context.Context, s Step, c *Candidate) error {
 		return err
 	}
 	changed, err := m.Edit.Apply(filepath.Join(s.Repo.Top, path))
-	if err != nil { // The user's own copy may fit the edit, where the committed one does not.
+	if err != nil {
 		fmt.Fprintf(m.Stderr, "%s is not changed in the commit: %v\n", path, err)
-		return nil
+	}
+	if err != nil || !changed {
+		return nil //nolint:nilerr // The user's own copy may fit the edit, where the committed one does not.
 	}
 	c.Edited = true
-	if !changed {
-		return nil
-	}
 	_, err = s.git(ctx, gitCall{}, "commit", "--quiet", "--amend", "--no-edit", "--allow-empty", "--allow-empty-message", "--cleanup=whitespace", "--only", "--", ":(literal)"+path)
 	if err == nil {
 		c.Tip, err = s.Repo.Head(ctx)

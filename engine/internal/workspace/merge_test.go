@@ -237,6 +237,7 @@ func TestTheEditGoesWithTheWork(t *testing.T) {
 		"in the same commit":      {tracked, "", "", "task,a,todo,[x] one,[ ] two"},
 		"beside another tick":     {tracked, "", tickTwo + "git commit -qam two", "task,a,todo,[x] one,[x] two"},
 		"made by the work itself": {tracked, `printf '[x] one\n[ ] two\n' >todo`, tickTwo + "git commit -qam two", "task,a,todo,[x] one,[x] two"},
+		"in an uncommitted line":  {"touch todo; git add todo; git commit -qm list; " + list, "", "", "task,a,[x] one,[ ] two, M todo"},
 		"in an untracked file":    {list, "", "", "task,a,[x] one,[ ] two,?? todo"},
 	} {
 		t.Run(name, func(t *testing.T) {
