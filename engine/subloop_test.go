@@ -231,7 +231,7 @@ func TestATaskWaitsForItsNeedsAndIsSkippedIfOneFails(t *testing.T) {
 		return engine.Reply{Exit: strings.Count(q.Prompt, "bad")}, nil
 	}
 	s := r.reaches("ok ok failed skipped skipped error")
-	if len(r.calls) != 3 || r.calls[0] != s.Children[1].Item.Text || s.Children[3].Reason != "it needs 3, which is failed" {
+	if len(r.calls) != 3 || r.calls[0] != `{"id":"2","title":"b"}` || s.Children[3].Reason != "it needs 3, which is failed" {
 		t.Errorf("got the calls %q and %+v", r.calls, s.Children[3])
 	}
 }

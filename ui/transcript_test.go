@@ -90,7 +90,7 @@ func TestATranscriptIsFollowedScrolledSearchedAndCopied(t *testing.T) {
 	u.sees("file199.go").presses("PgUp").seesNo("file199.go")
 	write(engine.TranscriptEntry{Kind: engine.EntryText, Text: "All read."})
 	u.presses("Home").sees("file0.go", "End follows").presses("End").sees("All read.")
-	u.presses("/").types("HIDDEN 77.").sees("wrapped round").seesUnderlined("hidden 77.")
+	u.presses("/").types("HIDDEN 7").sees("wrapped round").types("7.").seesUnderlined("hidden 77.")
 	u.types("x").sees("no match").presses("Esc", "End").sees("All read.")
 	u.presses("[", "Enter").sees("hidden 198.").presses("Ctrl-A").sees("Copied 10601 lines.")
 }

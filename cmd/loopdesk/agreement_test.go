@@ -57,7 +57,7 @@ func TestAllFrontEndsAgreeOnEveryStateOfARun(t *testing.T) {
 				t.Errorf("needs_person is %t for the tone %s", row.NeedsPerson, c.Tone)
 			}
 			d.matches("the table of runs", table, `(?m)^`+id+` +`+id+` +(◆ )?`+c.Label+` `)
-			d.matches("the IDE", ide, c.Mark+` `+c.Label+` +`+id+` `)
+			d.matches("the IDE", ide, c.Mark+` `+c.Label+` +(▸ )?`+id+` `)
 
 			needs := decodeJSON[[]engine.Need](d, d.output("needs", id, "--json"))
 			d.checkNeeds(want, needs, page.Needs, slices.DeleteFunc(slices.Clone(allNeeds), func(n engine.Need) bool { return n.Run != id && !strings.HasPrefix(n.Run, id+".") }))

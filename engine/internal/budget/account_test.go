@@ -11,7 +11,7 @@ import (
 
 func TestTimeStandsStillWhileACallWaitsForAPerson(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		var m Meter
+		m := NewMeter()
 		m.Update(loop.Limits{Duration: time.Minute}, machine.NewState(), nil)
 		began, stopped := time.Now(), make(chan time.Duration, 2)
 		a := m.Open(Agent, 0, func() { stopped <- time.Since(began) })

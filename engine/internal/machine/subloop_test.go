@@ -22,6 +22,8 @@ type taskWorld struct {
 
 func (w taskWorld) Tasks(*loop.Node) (string, []tasklist.Task, error) { return "TODO.md", w.tasks, nil }
 
+func (w taskWorld) Assuming([]machine.Event) machine.World { return w }
+
 // subloopPlay plays the driver, the children and the person of one subloop, with random results.
 type subloopPlay struct {
 	machine.Machine
