@@ -81,7 +81,7 @@ func (r Repo) removeLocksOf(ctx context.Context, note string) error {
 	defer unlock()
 	index, err := os.ReadFile(note)
 	if err != nil {
-		return nil //nolint:nilerr // Another command has dealt with it, or it is another user's.
+		return nil // Another command has dealt with it, or it is another user's.
 	}
 	locks := []string{filepath.Join(r.commonDir, "packed-refs.new")}
 	if len(index) > 0 {
