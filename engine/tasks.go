@@ -76,12 +76,13 @@ func CountTasks(l *loop.Loop, opts StartOptions) ([]TaskCount, error) {
 func textAtStart(scope render.Scope, t *loop.Template) (text string, known bool) {
 	known = true
 	for _, part := range t.Parts {
-		if part.Ref == nil {
+		switch {
+		case part.Ref == nil:
 			text += part.Text
-		} else if slices.Contains([]string{"input", "inputs", "loop_dir"}, part.Ref.Path[0]) {
+		case slices.Contains([]string{"input", "inputs", "loop_dir"}, part.Ref.Path[0]):
 			value, err := scope.Value(part.Ref)
 			text, known = text+value, known && err == nil && value != ""
-		} else {
+		default:
 			known = false
 		}
 	}

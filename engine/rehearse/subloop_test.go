@@ -64,7 +64,7 @@ func TestChildrenAreScriptedOrPlayed(t *testing.T) {
 		{"", "many: [" + two + ", {exit: 1}]", "status: ok", "is ok, failed or waiting"},
 		{"", "many: [" + two + ", {outputs: {x: y}}]", "status: ok", `has no output "x"`},
 		{"", "many: [" + two + ", play]", "status: ok", "in the child rehearsal.1, the run waits for a result of work"},
-		{"", "many/wrok: {}", "status: ok", `no node "many/wrok"`},
+		{"", "many/absent: {}", "status: ok", `no node "many/absent"`},
 	} {
 		path := rehearse.TestPath(parentLoop(t, c.fields))
 		write(t, path, "loop: p.loop.yaml\ncases:\n  - { name: a, play: {"+c.play+"}, expect: {"+c.expect+"} }\n")

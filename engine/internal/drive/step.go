@@ -34,7 +34,7 @@ func (d *driver) step(ctx context.Context, r *callResult) error {
 		}
 		if d.childFailure != nil {
 			failure = d.childFailure
-			return nil
+			return nil //nolint:nilerr // The move is recorded first, and the failure is returned after it.
 		}
 		if err := cmp.Or(d.takeUpAnswered(m, false), m.CheckWorkspace()); err != nil {
 			return err

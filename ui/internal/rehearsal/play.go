@@ -72,10 +72,11 @@ func (c *Controller) play() {
 
 func (c *Controller) playTyped() {
 	choice, node := c.view.selected(), c.view.walk.innermost().Node()
-	if choice.Needs == "values" {
+	switch choice.Needs {
+	case "values":
 		c.playWithValues(node, choice)
 		return
-	} else if choice.Needs == "outputs" {
+	case "outputs":
 		c.playWithOutputs(node, choice)
 		return
 	}
