@@ -79,6 +79,9 @@ func (p *Pane) drawRow(screen tcell.Screen, v view, row int) {
 			continue
 		}
 		put(piece.X, piece.Text, p.style(piece, node.State))
+		if piece.Part == layout.Glyph && p.problems[owner.ID] != "" {
+			put(piece.X-1, "!", p.theme.Style(themes.Error))
+		}
 		if piece.Part == layout.Glyph && node.Breakpoint {
 			put(piece.X-1, "●", p.theme.Style(themes.Error))
 		}

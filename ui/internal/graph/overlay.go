@@ -15,6 +15,8 @@ type Overlay struct {
 	Taken map[Edge]bool
 	// Untested are the edges that no case of the loop's tests took.
 	Untested map[Edge]bool
+	// Caption is shown in the footer, to say what the figures are of.
+	Caption string
 }
 
 // Edge names an edge by its node and its label in the loop. To tells apart
@@ -27,6 +29,7 @@ type NodeStatus struct {
 	Visits     int    // in the whole run
 	Count, Cap int    // visits that count against the cap; Cap is zero if there is none
 	Detail     string // a word or two, such as "3m10s" or "approved"
+	Figures    string // such as "3m10s · $0.42"; it is shown where it fits
 	Breakpoint bool
 }
 
@@ -79,6 +82,9 @@ func (n NodeStatus) text() string {
 	}
 	if n.Detail != "" {
 		words = append(words, n.Detail)
+	}
+	if n.Figures != "" {
+		words = append(words, n.Figures)
 	}
 	return strings.Join(words, " ")
 }

@@ -4,6 +4,7 @@ package graph
 import (
 	"github.com/rivo/tview"
 
+	"github.com/loopdesk/loopdesk/engine/loop"
 	"github.com/loopdesk/loopdesk/themes"
 	"github.com/loopdesk/loopdesk/ui/internal/graph/layout"
 )
@@ -21,6 +22,8 @@ type Pane struct {
 	edgeWalk edgeWalk
 	overlay  Overlay
 	stale    bool
+	hint     string
+	problems map[string]loop.Severity
 	selected string
 	current  string // where the run stands
 	// followed is kept in view until the user scrolls away from it.
@@ -85,3 +88,9 @@ func (p *Pane) Selected() string {
 
 // Width returns the columns that the graph needs in order to show whole.
 func (p *Pane) Width() int { return p.grid.Width + 1 }
+
+// SetHint shows a line in the footer, before anything else that belongs there. An empty text removes it.
+func (p *Pane) SetHint(text string) { p.hint = text }
+
+// SetProblems marks the nodes that have a problem, by id.
+func (p *Pane) SetProblems(problems map[string]loop.Severity) { p.problems = problems }

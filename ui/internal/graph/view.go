@@ -18,10 +18,14 @@ func (p *Pane) view() view {
 // footer returns the text of the last row, or "" if there is none.
 func (p *Pane) footer(width int) (string, themes.Role) {
 	switch {
+	case p.hint != "":
+		return p.hint, themes.Accent
 	case p.stale:
 		return "! Text has errors; last good graph", themes.Warning
 	case p.edgeWalk.count > 0:
 		return p.edgeWalk.text(), themes.Accent
+	case p.overlay.Caption != "" && !p.showsPath():
+		return p.overlay.Caption, themes.Dim
 	case len(p.overlay.Untested) > 0 && !p.showsPath():
 		return untestedMark + " marks an edge that no test took", themes.Warning
 	}

@@ -53,7 +53,7 @@ func makeVertices(l *loop.Loop, folded func(*loop.Instance) bool) (all []*vertex
 func (v *vertex) attachBranches(byID map[string]*vertex) {
 	for _, n := range v.members {
 		for _, id := range n.Branches {
-			if b := byID[id]; b != v {
+			if b := byID[id]; b != nil && b != v {
 				b.parallel, v.branches = v, append(v.branches, b)
 			}
 		}

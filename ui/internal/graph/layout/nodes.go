@@ -19,6 +19,7 @@ type Node struct {
 // Exit is a row of labels that leads to another node or fold.
 type Exit struct {
 	From, To string // of its first edge; they may be inside folds
+	Label    string // of its first edge
 	Labels   string
 	Y        int
 }
@@ -56,7 +57,7 @@ func (g *Layout) listNodes(ranked []*vertex) {
 			words = append(words, l.text)
 		}
 		n, first := &g.Nodes[r.owner.rank], r.labels[0].edges[0]
-		n.Exits = append(n.Exits, Exit{From: first.From, To: first.To, Labels: strings.Join(words, separator), Y: y})
+		n.Exits = append(n.Exits, Exit{From: first.From, To: first.To, Label: first.Label, Labels: strings.Join(words, separator), Y: y})
 	}
 }
 

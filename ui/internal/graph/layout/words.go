@@ -136,7 +136,7 @@ func Condition(n *loop.Node) string {
 		text = n.Test.Text
 	case n.When != nil:
 		text = "when " + n.When.Text
-	case n.Sub != nil:
+	case n.Sub != nil && n.Sub.Loop != nil:
 		text = subloopSettings(n)
 	case n.Enough > 0:
 		text = fmt.Sprintf("enough: %d of %d", n.Enough, len(n.Branches))
