@@ -35,6 +35,9 @@ func (r *Run) Adopt(ctx context.Context, l *loop.Loop) (Snapshot, error) {
 
 // withRunBindings applies the run's --agent bindings to a loop that has none of its own.
 func withRunBindings(l *loop.Loop, source machine.Source) (*loop.Loop, error) {
+	if err := machine.RefuseSketch(l); err != nil {
+		return nil, err
+	}
 	if len(l.Bindings) > 0 || len(source.Bindings) == 0 {
 		return l, nil
 	}

@@ -51,6 +51,9 @@ func Start(ctx context.Context, l *loop.Loop, opts StartOptions) (*Run, error) {
 
 // start is Start for a run that may be a child.
 func start(ctx context.Context, l *loop.Loop, opts StartOptions, parent *Parent) (*Run, error) {
+	if err := machine.RefuseSketch(l); err != nil {
+		return nil, err
+	}
 	inputs, err := inputsFor(l, opts.Inputs)
 	if err != nil {
 		return nil, err

@@ -36,8 +36,8 @@ func newGraph(l *Loop) graph {
 func (g graph) successors(n *Node) []*Node {
 	var nodes []*Node
 	for _, e := range n.Edges {
-		if !e.Parks() {
-			nodes = append(nodes, g.Node(e.To))
+		if to := g.Node(e.To); to != nil {
+			nodes = append(nodes, to)
 		}
 	}
 	return nodes

@@ -23,7 +23,7 @@ type compiler struct {
 	file
 	opts  Options
 	loop  *Loop
-	root  *tree.Value
+	root  *tree.Value // nil if the text cannot be read, or is too large
 	names [namespaces]declaredNames
 
 	lineage      lineage
@@ -32,6 +32,9 @@ type compiler struct {
 	found    []*Diagnostic
 	guesses  int
 	misspelt map[misspeltField]bool
+	compiled bool // no error was found before the checks of the whole graph
+
+	blankTargets map[edgePlace]bool // edges that name no target yet, and so only seem to park
 
 	instances            map[*tree.Value]*Instance // by the key of a node
 	instance             *Instance                 // of the node that is being compiled
@@ -68,6 +71,8 @@ func newCompiler(path string, text []byte, opts Options) *compiler {
 			nodes:      map[string]*Node{},
 			countedPer: map[string][]string{},
 		},
+		blankTargets: map[edgePlace]bool{},
+
 		instances: map[*tree.Value]*Instance{},
 		misspelt:  map[misspeltField]bool{},
 		patterns:  map[*tree.Value]*Pattern{},
@@ -80,6 +85,7 @@ func newCompiler(path string, text []byte, opts Options) *compiler {
 
 func (c *compiler) compile(root *tree.Value) {
 	if root.Kind == tree.Null {
+		c.root = root
 		c.fail(codeMissingField, c.span(tree.Range{}), "the file is empty", "give the loop a name, an entry and nodes")
 		return
 	}

@@ -95,7 +95,7 @@ func (c *compiler) compileChild(key childKey, text []byte, ancestors []string) *
 	if key.withAgent {
 		opts.Bindings = map[string]string{defaultAgent: key.agent}
 	}
-	l, found := parse(key.path, text, opts, lineage{isChild: true, ancestors: ancestors, children: c.lineage.children})
+	l, found := compileText(key.path, text, opts, lineage{isChild: true, ancestors: ancestors, children: c.lineage.children}).result()
 	child := &childLoop{loop: l, errors: slices.DeleteFunc(found, func(d Diagnostic) bool { return d.Severity != Error })}
 	c.lineage.children[key] = child
 	if l == nil {

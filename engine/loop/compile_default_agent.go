@@ -25,7 +25,7 @@ func (l *Loop) WithDefaultAgent(name string) (*Loop, []Diagnostic) {
 	bindings := map[string]string{}
 	maps.Copy(bindings, l.Bindings)
 	bindings[defaultAgent] = name
-	return parse(l.Path, l.Sources[l.Path], Options{ReadFile: read, Stored: true, Bindings: bindings}, lineage{isChild: true})
+	return compileText(l.Path, l.Sources[l.Path], Options{ReadFile: read, Stored: true, Bindings: bindings}, lineage{isChild: true}).result()
 }
 
 // chooseDefaultAgent sets the agent of the nodes that name none.

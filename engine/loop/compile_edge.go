@@ -22,6 +22,9 @@ func (c *compiler) addEdge(n *Node, e Edge, to *tree.Value) {
 	if !c.isKeyword(to, park) {
 		e.To = to.Text
 	}
+	if to.Text == "" {
+		c.blankTargets[edgePlace{n, e.Span}] = true
+	}
 	n.Edges = append(n.Edges, e)
 }
 

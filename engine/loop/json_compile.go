@@ -16,14 +16,15 @@ type state struct {
 
 // compileJSON is like compile, but for the JSON dialect.
 func (c *compiler) compileJSON(root *tree.Value) {
+	c.root = root
 	if root.Kind == tree.Null {
 		c.fail(codeMissingField, c.span(tree.Range{}), "the file is empty", "give the loop a name, artifacts, steps and a machine")
 		return
 	}
-	c.root = root
 	states := c.states()
 	if len(states) > maxNodes {
 		c.fail(codeTooLarge, c.span(states[maxNodes].Key.Range), "the loop has more than the limit of 20,000 states", "split it into several loops")
+		c.root = nil
 		return
 	}
 	all := &tree.Value{Kind: tree.Map}

@@ -30,6 +30,7 @@ type Options struct {
 	// analysis of the whole graph, and files are read through ReadFile alone.
 	Stored bool
 	// Draft returns the loop even if the analysis of its graph finds errors. It is for drawing, not for running.
+	// Sketch does the same for errors of any kind.
 	Draft bool
 	// Bindings replace external agents with launched ones, as in {"planner": "codex"}. The key * matches all others.
 	// The key defaults.agent replaces the loop's default agent.
@@ -54,14 +55,20 @@ func LoadWith(path string, opts Options) (*Loop, []Diagnostic) {
 // Parse compiles text as the loop file at path. It reports every problem, in
 // the order of the file. The loop is nil if any of them is an error.
 func Parse(path string, text []byte, opts Options) (*Loop, []Diagnostic) {
-	return parse(path, text, opts, lineage{})
+	c := compileText(path, text, opts, lineage{})
+	l, found := c.result()
+	if l == nil && opts.Draft && c.compiled {
+		l = c.sketch()
+	}
+	return l, found
 }
 
-func parse(path string, text []byte, opts Options, place lineage) (*Loop, []Diagnostic) {
+// compileText runs every step that the text allows, and returns the compiler with its loop and its findings.
+func compileText(path string, text []byte, opts Options, place lineage) *compiler {
 	if len(text) > maxFileSize {
 		c := newCompiler(path, nil, opts)
 		c.fail(codeTooLarge, c.span(tree.Range{}), "the loop file is larger than the limit of 8 MiB", "move long prompts to files of their own with prompt_file")
-		return c.result()
+		return c
 	}
 	c := newCompiler(path, text, opts)
 	c.lineage = place
@@ -80,19 +87,16 @@ func parse(path string, text []byte, opts Options, place lineage) (*Loop, []Diag
 		compile(root)
 	}
 	if slices.ContainsFunc(c.found, func(d *Diagnostic) bool { return d.Severity == Error }) {
-		return c.result()
+		return c
 	}
+	c.compiled = true
 	c.checkChangesFolder()
 	c.loop.assignLists()
 	c.loop.findUndoingReverts()
 	if !opts.Stored {
 		c.checkGraph()
 	}
-	l, found := c.result()
-	if opts.Draft {
-		l = c.loop
-	}
-	return l, found
+	return c
 }
 
 // result returns the loop and its sorted diagnostics. A mistake in an anchor or in the defaults is found at each

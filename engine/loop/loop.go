@@ -4,6 +4,7 @@
 // The files are grouped by prefix:
 //
 //	load.go       the entry points, Load and Parse
+//	sketch.go     Sketch, which gives what can be drawn of a text with errors
 //	kind.go       the node types and their traits
 //	model_*       the parts of a compiled Loop
 //	fields*       the table of what a file may hold, its validation and its JSON Schema
@@ -56,6 +57,7 @@ type Loop struct {
 	// Bindings are the Options.Bindings that the loop was compiled with.
 	Bindings map[string]string
 
+	sketch     bool
 	nodes      map[string]*Node
 	countedPer map[string][]string
 	undoneBy   map[string][]string // for a node that a requirement names, the reverts that can undo what it saw

@@ -45,6 +45,9 @@ type playedResult struct {
 
 // Start returns a walk that stands at the loop's first visit.
 func Start(l *loop.Loop, input string, inputs map[string]string) (*Walk, error) {
+	if err := machine.RefuseSketch(l); err != nil {
+		return nil, err
+	}
 	f, err := startFrame(l, machine.Started{ID: runID, Input: input, Inputs: inputs})
 	if err != nil {
 		return nil, err
