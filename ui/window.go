@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io/fs"
 	"path/filepath"
+	"slices"
 
 	"github.com/loopdesk/loopdesk/engine"
 	"github.com/loopdesk/loopdesk/engine/loop"
@@ -104,7 +105,7 @@ func (w window) openRun(run *engine.Run, snap engine.Snapshot, then func()) {
 // leave calls then once the user has decided about unsent text, running nodes and unsaved files.
 func (w window) leave(then func()) {
 	rest := func() { w.runs.control.Leave(func() { w.edit.ConfirmQuit(then) }) }
-	if unsent := append(w.runs.timeline.Unsent(), w.runs.dialogs.Unsent()...); len(unsent) > 0 {
+	if unsent := slices.Concat(w.runs.timeline.Unsent(), w.runs.dialogs.Unsent(), w.edit.Unsent()); len(unsent) > 0 {
 		w.bench.OpenDialog(dialog.ConfirmUnsent(unsent, w.edit.Copy, rest))
 	} else {
 		rest()

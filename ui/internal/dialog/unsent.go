@@ -7,7 +7,7 @@ import (
 	"github.com/loopdesk/loopdesk/ui/internal/widget"
 )
 
-// Unsent is a text that the user wrote for a run, and that only this IDE holds.
+// Unsent is a text that the user wrote for a run or in a form, and that only this IDE holds.
 type Unsent struct{ Run, Place, Text string }
 
 // ConfirmUnsent shows the texts that quitting would lose, and asks what to do. Enter alone stays.
@@ -16,7 +16,11 @@ func ConfirmUnsent(unsent []Unsent, copyText func(string), quit func()) *Box {
 	b.body.Set(func(width int) []widget.Row {
 		rows := widget.Wrapped(themes.Text, "You wrote this and have not sent it. Quitting discards it.", width)
 		for _, u := range unsent {
-			rows = append(append(rows, nil), widget.Wrapped(themes.Accent, u.Place+" (run "+u.Run+")", width)...)
+			place := u.Place
+			if u.Run != "" {
+				place += " (run " + u.Run + ")"
+			}
+			rows = append(append(rows, nil), widget.Wrapped(themes.Accent, place, width)...)
 			rows = append(rows, widget.Wrapped(themes.Text, u.Text, width)...)
 		}
 		return rows

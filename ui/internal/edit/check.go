@@ -66,6 +66,8 @@ func (w *Workspace) startCheck() {
 			}
 			if w.recheck {
 				w.check()
+			} else {
+				w.graphEditor.Drawn()
 			}
 		})
 	})

@@ -1,14 +1,21 @@
 package edit
 
 import (
+	"slices"
+
 	"github.com/gdamore/tcell/v2"
+	"github.com/rivo/tview"
 
 	"github.com/loopdesk/loopdesk/engine/loop"
+	"github.com/loopdesk/loopdesk/themes"
 	"github.com/loopdesk/loopdesk/ui/internal/action"
+	"github.com/loopdesk/loopdesk/ui/internal/dialog"
 	"github.com/loopdesk/loopdesk/ui/internal/graph"
+	"github.com/loopdesk/loopdesk/ui/internal/graphedit"
+	"github.com/loopdesk/loopdesk/ui/internal/widget"
 )
 
-// graphView is the Graph tab. It wraps the graph pane to highlight the path of the current problem.
+// graphView is the Graph tab. It wraps the graph pane to highlight the path of the current problem, and to edit the loop.
 type graphView struct {
 	*graph.Pane
 	workspace *Workspace
@@ -20,8 +27,53 @@ func (g graphView) Draw(screen tcell.Screen) {
 	if path := g.workspace.problemPath(); path != nil || !g.HasFocus() {
 		g.SetPath(path)
 	}
+	g.SetHint(g.workspace.graphEditor.Hint())
 	g.Pane.Draw(screen)
+	if w := g.workspace; w.compiled != nil && len(w.compiled.Nodes) == 0 {
+		pen, area := widget.Pen{Screen: screen, Theme: w.theme, Background: themes.Text}, widget.RectOf(g.GetRect())
+		pen.Fill(area)
+		pen.Placeholder(area, themes.Dim, graphedit.EmptyText)
+	}
 }
+
+func (g graphView) MouseHandler() widget.MouseHandler {
+	return func(what tview.MouseAction, event *tcell.EventMouse, focus func(tview.Primitive)) (handled bool, capture tview.Primitive) {
+		editor := g.workspace.graphEditor
+		handled = editor.Mouse(what, event)
+		if !handled {
+			handled, capture = g.Pane.MouseHandler()(what, event, focus)
+		}
+		if capture != nil || editor.Dragging() {
+			capture = g
+		}
+		return handled, capture
+	}
+}
+
+// graphFiles adapts a Workspace to graphedit.Files.
+type graphFiles struct{ langhelpFiles }
+
+func (a graphFiles) Nodes() []*loop.Node {
+	if a.compiled == nil {
+		return nil
+	}
+	return a.compiled.Nodes
+}
+
+func (a graphFiles) SelectNode(id string) { a.goToNode(id) }
+
+func (a graphFiles) RenameNode(id, name string, done func(error)) {
+	a.goToNode(id)
+	a.text.helper.RenameAtCursor(id, name, func(err error) {
+		if at := slices.Index(a.loop.breakpoints, id); err == nil && at >= 0 {
+			a.loop.breakpoints[at] = name
+		}
+		done(err)
+	})
+}
+
+// Unsent returns what has been typed into a node's form that is still open.
+func (w *Workspace) Unsent() []dialog.Unsent { return w.graphEditor.Unsent() }
 
 func (w *Workspace) problemPath() []loop.Step {
 	if p := w.problems; p.HasFocus() && len(p.diagnostics) > 0 {
@@ -32,12 +84,12 @@ func (w *Workspace) problemPath() []loop.Step {
 }
 
 func (w *Workspace) graphActions() action.Table {
-	return append(action.Table{
+	return slices.Concat(w.graphEditor.Actions(), action.Table{
 		{Name: "Go to the node's text", Keys: []string{"Enter"}, Scope: graphTab, Hint: "Go to text", Do: func() {
 			w.goToNode(w.graph.Selected())
 			w.window.ShowTab(loopTab)
 		}},
-	}, w.graph.Actions(graphTab)...)
+	}, w.graph.Actions(graphTab))
 }
 
 // selectNode selects in the graph the node at the cursor. Nodes made from one template share its lines, so if the

@@ -12,6 +12,7 @@ import (
 	"github.com/loopdesk/loopdesk/ui/internal/action"
 	"github.com/loopdesk/loopdesk/ui/internal/code"
 	"github.com/loopdesk/loopdesk/ui/internal/graph"
+	"github.com/loopdesk/loopdesk/ui/internal/graphedit"
 	"github.com/loopdesk/loopdesk/ui/internal/langhelp"
 	"github.com/loopdesk/loopdesk/ui/internal/screen"
 	"github.com/loopdesk/loopdesk/ui/internal/widget"
@@ -42,6 +43,8 @@ type Workspace struct {
 	graph    *graph.Pane
 	problems *problemsView
 
+	graphEditor *graphedit.Editor
+
 	files      []*file
 	active     *file      // the file shown in the Loop tab
 	loop       *file      // the current loop, which is the last loop file that was active
@@ -70,6 +73,7 @@ func New(window *workbench.Window, pump *screen.Pump, theme *themes.Theme, dir s
 	w.drafts.store = editor.NewDrafts()
 	w.watcher = startWatcher(pump, w.checkDisk)
 	w.text.helper = langhelp.New(langhelpFiles{w}, window, pump, theme)
+	w.graphEditor = graphedit.New(graphFiles{langhelpFiles{w}}, w.graph, window, pump, graphTab)
 	w.graph.OnSelect = w.goToNode
 	w.show(w.add(editor.New(starterText, editor.YAML), true))
 	return w
@@ -89,7 +93,7 @@ func (w *Workspace) LoopTab() *workbench.Tab {
 
 // GraphTab returns the tab that shows the graph.
 func (w *Workspace) GraphTab() *workbench.Tab {
-	return &workbench.Tab{Name: graphTab, Pane: workbench.Right, View: graphView{w.graph, w}}
+	return &workbench.Tab{Name: graphTab, Pane: workbench.Right, View: graphView{w.graph, w}, InterceptKey: w.graphEditor.InterceptKey}
 }
 
 // ProblemsTab returns the tab that lists the diagnostics.

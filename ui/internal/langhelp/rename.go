@@ -24,14 +24,19 @@ func (h *Helper) rename() {
 		return fmt.Sprintf("The new name of the %s %s:", noun, name), err
 	}, warnOnError(h, func(question string) {
 		var box *dialog.Box
-		box = dialog.Prompt("Rename", question, "", func(name string) { h.renameTo(name, box.Done) })
+		box = dialog.Prompt("Rename", question, "", func(name string) { h.RenameAtCursor("", name, box.Done) })
 		h.window.OpenDialog(box)
 	}))
 }
 
-func (h *Helper) renameTo(name string, done func(error)) {
+// RenameAtCursor gives the name at the cursor a new one, in every file that uses it. Unless old is empty, it refuses
+// if the cursor is on any other name.
+func (h *Helper) RenameAtCursor(old, name string, done func(error)) {
 	open := h.files.Panes()
 	queryAsync(h, func(d *assist.Document, at loop.Pos) (r renameResult, err error) {
+		if _, found, nameErr := d.Name(at); old != "" && nameErr == nil && found != old {
+			return r, fmt.Errorf("the text has %s where %s was drawn: rename it in the text", found, old)
+		}
 		r.edits, err = d.Rename(at, name)
 		for path := range r.edits {
 			if err == nil && open[path] == nil {
