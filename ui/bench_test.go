@@ -97,14 +97,14 @@ func BenchmarkTargetKeyToFrameInAFlood(b *testing.B) {
 
 // editToGraph breaks and mends an edge, and times the mending, after which the loop is both checked and laid out.
 func editToGraph(b *testing.B, lines int) float64 {
-	const stale = "last good graph"
+	const problem = "there is no node"
 	u := sitDown(b, folder(b, map[string]string{"a.loop.yaml": longLoop(lines, "true")}))
 	u.sees("▼").presses("Down", "End")
 	var times []time.Duration
 	for range 21 {
-		u.types("x").sees(stale)
+		u.types("x").sees(problem)
 		time.Sleep(100 * time.Millisecond)
-		times = append(times, u.took(func() { u.presses("Backspace") }, func(frame string) bool { return !strings.Contains(frame, stale) }))
+		times = append(times, u.took(func() { u.presses("Backspace") }, func(frame string) bool { return !strings.Contains(frame, problem) }))
 	}
 	return percentile(times, 50)
 }

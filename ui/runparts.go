@@ -47,7 +47,7 @@ func newRunParts(window *workbench.Window, pump *screen.Pump, theme *themes.Them
 	p.debugger.StartPaused = func() { p.launcher.Start(engine.StartOptions{Paused: true}) }
 	p.debugger.ShowPause = p.dialogs.Present
 
-	editor.OnLoop = tracker.Recall
+	editor.OnLoop, editor.RunsDir = tracker.Recall, folders.Runs
 	tracker.OnHide(func(r *runs.Run) { editor.ShowRun(r.Snap.Source.Path, graph.Overlay{}) })
 	tracker.OnShow(func() {
 		if r := tracker.Current(); r != nil {

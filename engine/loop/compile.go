@@ -93,13 +93,13 @@ func (c *compiler) compile(root *tree.Value) {
 	if root == nil {
 		return
 	}
-	nodes := root.Get("nodes").Entries()
+	nodes := withIDs(root.Get("nodes").Entries())
 	if len(nodes) > maxNodes {
 		c.fail(codeTooLarge, c.span(nodes[maxNodes].Key.Range), "the loop has more than the limit of 20,000 nodes", "split it into several loops")
 		return
 	}
 	c.root = root
-	c.declare(root, root.Get("nodes"))
+	c.declare(root, &tree.Value{Kind: tree.Map, Pairs: nodes})
 	table := loopField()
 	c.validate(root, table, table.name, tree.Range{Start: root.Start, End: root.Start})
 

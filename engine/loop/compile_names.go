@@ -2,6 +2,7 @@ package loop
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -56,6 +57,12 @@ func (c *compiler) declare(root, nodes *tree.Value) {
 	add(templateNames, "template", codeUnknownTemplate, keys(root.Get("templates")))
 	add(artifactNames, "artifact", codeUnknownArtifact, keys(root.Get("artifacts")))
 	add(inputNames, "input", codeUnknownInput, declaredInputs(root.Get("inputs")))
+}
+
+// withIDs leaves out a node whose id is empty, which validation reports. Wherever a node is named, the empty id
+// stands for none.
+func withIDs(nodes []tree.Pair) []tree.Pair {
+	return slices.DeleteFunc(slices.Clone(nodes), func(p tree.Pair) bool { return p.Key.Text == "" })
 }
 
 func keys(v *tree.Value) []string {

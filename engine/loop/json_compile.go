@@ -85,7 +85,7 @@ func (c *compiler) states() []state {
 		if kinds[group.Key.Text] == "" {
 			continue
 		}
-		for _, p := range group.Value.Entries() {
+		for _, p := range withIDs(group.Value.Entries()) {
 			c.refuseReserved(p.Key, "a state", "the name is reserved", "blocked", park, start)
 			if first := seen[p.Key.Text]; first != nil {
 				c.fail(codeDuplicateName, c.span(p.Key.Range), fmt.Sprintf("there are two states %q", p.Key.Text), "rename one: steps, gates and stops share their names").

@@ -38,9 +38,6 @@ func (c *compiler) sketch() *Loop {
 			c.untypedEdges(n, p.Value)
 		}
 	}
-	// The empty id stands for park in an edge, so no node can have it.
-	l.Nodes = slices.DeleteFunc(l.Nodes, func(n *Node) bool { return n.ID == "" })
-	delete(l.nodes, "")
 	for _, n := range l.Nodes {
 		n.Edges = slices.DeleteFunc(n.Edges, func(e Edge) bool { return e.Parks() && c.blankTargets[edgePlace{n, e.Span}] })
 		n.Branches = l.drawableBranches(n)

@@ -62,7 +62,7 @@ func (w *Workspace) ToggleBreakpoint() string {
 // markBreakpoints shows the breakpoints in the gutter, and adds them to the graph's overlay.
 func (w *Workspace) markBreakpoints() {
 	var lines []int
-	shown := cmp.Or(w.rehearsalOverlay, &w.runOverlay)
+	shown := cmp.Or(w.historyOverlay(), w.rehearsalOverlay, &w.runOverlay)
 	overlay := *shown
 	overlay.Nodes = map[string]graph.NodeStatus{}
 	maps.Copy(overlay.Nodes, shown.Nodes)

@@ -47,13 +47,12 @@ func (w *Workspace) check() {
 
 func (w *Workspace) startCheck() {
 	loopFile, opts, folds := w.loop, w.compileOptions(), w.graph.Folds()
-	opts.Draft = true
 	path, text := w.pathOf(loopFile), loopFile.Buffer().Text()
 	w.pump.GoAfterFrame(func(context.Context) {
-		compiled, diagnostics := loop.Parse(path, []byte(text), opts)
-		drawing, bound := graph.Lay(compiled, folds), ""
+		compiled, diagnostics := loop.Sketch(path, []byte(text), opts)
+		drawing, marks, bound := graph.Lay(compiled, folds), nodeProblems(compiled, diagnostics), ""
 		var named []string
-		if compiled != nil {
+		if compiled != nil && !compiled.IsSketch() {
 			bound = compiled.CallBound().String()
 		} else {
 			named = assist.New(path, text, nil).Files()
@@ -62,7 +61,7 @@ func (w *Workspace) startCheck() {
 			w.checking = false
 			if loopFile == w.loop {
 				w.callBound, w.namedFiles = bound, named
-				w.showCheckResult(path, compiled, drawing, diagnostics)
+				w.showCheckResult(path, compiled, drawing, marks, diagnostics)
 			}
 			if w.recheck {
 				w.check()
@@ -93,7 +92,9 @@ func (w *Workspace) markProblems() {
 	w.markBreakpoints()
 }
 
-func (w *Workspace) showCheckResult(path string, compiled *loop.Loop, drawing graph.Drawing, diagnostics []loop.Diagnostic) {
+// showCheckResult shows the diagnostics and the graph. If the text could not be read, compiled is nil and the last
+// graph stays.
+func (w *Workspace) showCheckResult(path string, compiled *loop.Loop, drawing graph.Drawing, marks map[string]loop.Severity, diagnostics []loop.Diagnostic) {
 	w.problems.set(path, diagnostics)
 	w.markProblems()
 	w.graph.SetPath(nil)
@@ -102,6 +103,7 @@ func (w *Workspace) showCheckResult(path string, compiled *loop.Loop, drawing gr
 	if compiled != nil {
 		w.compiled = compiled
 		w.graph.Show(drawing)
+		w.graph.SetProblems(marks)
 		w.markBreakpoints()
 		w.selectNode(w.text.Cursor())
 	}
@@ -140,6 +142,7 @@ func (w *Workspace) finishLoad(compiled *loop.Loop, diagnostics []loop.Diagnosti
 			return
 		}
 	}
+	w.hideHistory() // It would cover the run that is about to start.
 	use(compiled)
 }
 

@@ -101,6 +101,9 @@ func (w *Workspace) selectNode(at loop.Pos) {
 	if n := w.compiled.Node(w.graph.Selected()); n != nil && nodeContains(n, at) {
 		return
 	}
+	if ghost, ok := ghostSpan(w.compiled, w.graph.Selected()); ok && ghost.Start == at {
+		return
+	}
 	for _, n := range w.compiled.Nodes {
 		if nodeContains(n, at) {
 			w.graph.Select(n.ID)
@@ -127,5 +130,9 @@ func (w *Workspace) goToNode(id string) {
 		w.show(w.loop)
 		w.text.GoTo(at.Start)
 		w.graph.Select(id) // Nodes can share a line.
+	} else if at, ok := ghostSpan(w.compiled, id); ok {
+		w.show(w.loop)
+		w.text.GoTo(at.Start)
+		w.graph.Select(id)
 	}
 }

@@ -132,7 +132,7 @@ func (w *Workspace) show(f *file) {
 func (w *Workspace) useLoop(f *file) {
 	w.loop, w.loopPath, w.compiled, w.callBound = f, f.Buffer().Path(), nil, ""
 	w.graph.Clear()
-	w.runOverlay = graph.Overlay{}
+	w.runOverlay, w.history = graph.Overlay{}, nil
 	w.problems.set("", nil)
 	if w.loopPath != "" {
 		w.OnLoop(w.loopPath)

@@ -27,7 +27,7 @@ func (w *Workspace) WithDraft(use func(*loop.Loop)) {
 // updateRehearsalOverlay shows the current rehearsal or test coverage on the graph, or removes it.
 func (w *Workspace) updateRehearsalOverlay() {
 	if overlay := w.RehearsalOverlay(w.pathOf(w.loop)); overlay != w.rehearsalOverlay {
-		w.rehearsalOverlay = overlay
+		w.rehearsalOverlay, w.history = overlay, nil
 		w.markBreakpoints()
 	}
 }

@@ -32,6 +32,8 @@ type Workspace struct {
 	OnLoop func(path string)
 	// RehearsalOverlay returns the rehearsal or test coverage to show on the graph of the loop at path instead of its run, or nil.
 	RehearsalOverlay func(path string) *graph.Overlay
+	// RunsDir is the folder of the runs whose history the graph can show.
+	RunsDir string
 
 	window    *workbench.Window
 	pump      *screen.Pump
@@ -49,7 +51,7 @@ type Workspace struct {
 	active     *file      // the file shown in the Loop tab
 	loop       *file      // the current loop, which is the last loop file that was active
 	loopPath   string     // the path of loop; empty until it is first saved
-	compiled   *loop.Loop // the last version that compiled; it is only drawn, never run
+	compiled   *loop.Loop // the last version that could be read, perhaps a sketch; it is only drawn, never run
 	copyOf     string     // the path of the loop that LoadCopy copied, if any
 	callBound  string     // the most agent calls that the loop can make; empty if unknown
 	namedFiles []string   // the files that the loop names, while it does not compile; one of them may be the cure
@@ -58,6 +60,7 @@ type Workspace struct {
 
 	runOverlay       graph.Overlay     // the state of the run that is shown
 	rehearsalOverlay *graph.Overlay    // shown instead of runOverlay; may be nil
+	history          *history          // shown instead of both; may be nil
 	onSaved          map[string]func() // by path
 
 	watcher *watcher
@@ -158,6 +161,7 @@ func (w *Workspace) Actions() action.Table {
 		{Name: "Previous file", Keys: []string{"Ctrl-PgUp", "Alt-,"}, Scope: loopTab, Do: func() { w.cycleFile(-1) }},
 		{Name: "Close the file", Keys: []string{"Ctrl-W"}, Scope: loopTab, Do: w.closeActive},
 		{Name: "Close the search, or return to the loop", Keys: []string{"Esc"}, Scope: loopTab, Do: w.escape},
+		w.historyAction(),
 		{Name: "Go to the problem", Keys: []string{"Enter"}, Scope: problemsTab, Hint: "Go to text", Disabled: w.problems.whyDisabled, Do: func() {
 			w.goToProblem(w.problems.list.Selected)
 		}},

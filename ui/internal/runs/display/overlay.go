@@ -13,6 +13,7 @@ import (
 // Overlay returns what the graph shows of a run.
 func Overlay(snap engine.Snapshot) graph.Overlay {
 	o := graph.Overlay{Nodes: map[string]graph.NodeStatus{}, Taken: map[graph.Edge]bool{}}
+	totals := nodeTotals(snap)
 	for _, node := range snap.Loop.Nodes {
 		var status graph.NodeStatus
 		if v := snap.Latest(node.ID); queued(snap, node) {
@@ -30,8 +31,6 @@ func Overlay(snap engine.Snapshot) graph.Overlay {
 				status.Detail = "asks"
 			} else if v.Wait != nil && snap.End == nil {
 				status.Detail = retryIn(v)
-			} else if v.Launched() || v.Kind == loop.Parallel {
-				status.Detail = Duration(Elapsed(snap, v))
 			} else if gate := snap.Gates[node.ID]; gate.InForce && !v.EndedAt.IsZero() {
 				last, _ := gate.Last()
 				status.Detail = last.Decision()
@@ -47,8 +46,9 @@ func Overlay(snap engine.Snapshot) graph.Overlay {
 		case here && snap.Phase() == engine.Paused:
 			status.State, status.Detail = graph.Parked, "paused before it"
 		case status.State == graph.Active && snap.Pausing:
-			status.Detail += " pausing"
+			status.Detail = Join(" ", status.Detail, "pausing")
 		}
+		status.Figures = totals[node.ID].String()
 		o.Nodes[node.ID] = status
 	}
 	for _, step := range snap.History {

@@ -1,0 +1,66 @@
+package edit
+
+import (
+	"context"
+
+	"github.com/loopdesk/loopdesk/engine"
+	"github.com/loopdesk/loopdesk/themes"
+	"github.com/loopdesk/loopdesk/ui/internal/action"
+	"github.com/loopdesk/loopdesk/ui/internal/graph"
+	"github.com/loopdesk/loopdesk/ui/internal/runs/display"
+)
+
+// history is one showing of the recorded runs of the current loop on the graph.
+type history struct {
+	stats *engine.LoopStats // nil until the runs have been read
+}
+
+func (w *Workspace) historyAction() action.Action {
+	return action.Action{Name: "Show or hide the history of each node", Keys: []string{"h"}, Scope: graphTab, Hint: "History", Do: w.toggleHistory}
+}
+
+// toggleHistory hides the history, or reads the runs in the background and shows it.
+func (w *Workspace) toggleHistory() {
+	if w.history != nil {
+		w.hideHistory()
+		return
+	}
+	shown, runsDir, path := &history{}, w.RunsDir, w.pathOf(w.loop)
+	if w.loopPath == "" && w.copyOf != "" {
+		path = w.copyOf
+	}
+	w.history = shown
+	w.markBreakpoints()
+	w.pump.Go(func(context.Context) {
+		stats, err := engine.Stats(runsDir, path)
+		w.pump.Post(func() {
+			switch {
+			case w.history != shown: // It was hidden while the runs were read.
+			case err != nil:
+				w.hideHistory()
+				w.window.Say(themes.Error, "Cannot show the history: "+err.Error())
+			default:
+				shown.stats = &stats
+				w.markBreakpoints()
+			}
+		})
+	})
+}
+
+func (w *Workspace) hideHistory() {
+	if w.history != nil {
+		w.history = nil
+		w.markBreakpoints()
+	}
+}
+
+// historyOverlay returns the history for the graph, or nil if it is hidden.
+func (w *Workspace) historyOverlay() *graph.Overlay {
+	switch {
+	case w.history == nil:
+		return nil
+	case w.history.stats == nil:
+		return &graph.Overlay{Caption: "Reading the runs of this loop…"}
+	}
+	return new(display.History(*w.history.stats, w.compiled))
+}
