@@ -23,6 +23,7 @@ type desk struct {
 	*workbench.Window // of the window on show
 	pump              *screen.Pump
 	looks             *workbench.ThemeSwitcher
+	sizes             *workbench.Sizes
 	name              string // of the user's folder
 	detach            func(runDir string) error
 	windows           []window // the user's first

@@ -58,6 +58,7 @@ func Run(ctx context.Context, opts Options) error {
 		}
 	}
 	d := &desk{pump: screen.New(ctx, opts.Screen), looks: looks, detach: opts.Detach, name: filepath.Base(start.dir)}
+	d.sizes = workbench.LoadSizes(d.pump, func(text string) { d.Say(themes.Warning, text) })
 	w := d.add(start)
 	d.show(w)
 	w.runs.dialogs.AutoResult = opts.AutoResult

@@ -30,6 +30,7 @@ type window struct {
 
 func assemble(d *desk, at place) window {
 	w, theme := window{pump: d.pump, bench: workbench.New(d.looks)}, d.looks.Theme()
+	w.bench.UseSizes(d.sizes)
 	w.edit = edit.New(w.bench, w.pump, theme, at.dir)
 	w.runs = newRunParts(w.bench, w.pump, theme, w.edit, at.folders)
 	w.runs.dialogs.OpenRun, w.runs.tracker.Detach = w.openRun, d.detach
@@ -67,7 +68,7 @@ func (w window) open(at place) error {
 	if at.file != "" {
 		err := w.edit.Load(at.file)
 		if at.run != nil {
-			w.runs.tracker.Attach(at.run, at.snap)
+			w.attach(at.run, at.snap, nil)
 		}
 		return err
 	}
@@ -83,7 +84,7 @@ func (w window) open(at place) error {
 	return nil
 }
 
-// attach makes a run the current one after its loop file was loaded, or failed to load with loadErr.
+// attach makes a run the current one and watches it, after its loop file was loaded, or failed to load with loadErr.
 func (w window) attach(run *engine.Run, snap engine.Snapshot, loadErr error) {
 	if errors.Is(loadErr, fs.ErrNotExist) {
 		w.edit.LoadCopy(snap.Loop)
@@ -91,13 +92,13 @@ func (w window) attach(run *engine.Run, snap engine.Snapshot, loadErr error) {
 		w.bench.Say(themes.Warning, "The run goes by its own copy of the loop: "+loadErr.Error())
 	}
 	w.runs.tracker.Attach(run, snap)
+	w.bench.ShowTab(timeline.Scope)
 }
 
 // openRun shows a run with its loop, and then calls then.
 func (w window) openRun(run *engine.Run, snap engine.Snapshot, then func()) {
 	w.edit.LoadThen(snap.Source.Path, func(err error) {
 		w.attach(run, snap, err)
-		w.bench.ShowTab(timeline.Scope)
 		then()
 	})
 }

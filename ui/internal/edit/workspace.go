@@ -84,7 +84,7 @@ func New(window *workbench.Window, pump *screen.Pump, theme *themes.Theme, dir s
 
 // LoopTab returns the tab that shows the text.
 func (w *Workspace) LoopTab() *workbench.Tab {
-	return &workbench.Tab{Name: loopTab, Pane: workbench.Left, View: w.text, TakesText: true, InterceptKey: w.text.interceptKey, Status: func() widget.Row {
+	return &workbench.Tab{Name: loopTab, Pane: workbench.Left, Layout: workbench.Writing, View: w.text, TakesText: true, InterceptKey: w.text.interceptKey, Status: func() widget.Row {
 		at := w.text.Cursor()
 		row := widget.Styled(themes.Dim, fmt.Sprintf("%d:%d", at.Line, at.Col))
 		if w.callBound != "" {
@@ -101,7 +101,8 @@ func (w *Workspace) GraphTab() *workbench.Tab {
 
 // ProblemsTab returns the tab that lists the diagnostics.
 func (w *Workspace) ProblemsTab() *workbench.Tab {
-	return &workbench.Tab{Name: problemsTab, Pane: workbench.Bottom, View: w.problems, Badge: w.problems.badge}
+	hasProblems := func() bool { return len(w.problems.diagnostics) > 0 }
+	return &workbench.Tab{Name: problemsTab, Pane: workbench.Bottom, Layout: workbench.Writing, View: w.problems, Badge: w.problems.badge, HasContent: hasProblems}
 }
 
 // Title returns the name and status of the active file, for the header.

@@ -44,12 +44,14 @@ func New(window *workbench.Window, pump *screen.Pump, theme *themes.Theme, edito
 
 // RehearseTab returns the Rehearse tab, in which the user picks the result of each node.
 func (c *Controller) RehearseTab() *workbench.Tab {
-	return &workbench.Tab{Name: rehearseTab, Pane: workbench.Bottom, View: c.view}
+	begun := func() bool { return c.view.walk != nil }
+	return &workbench.Tab{Name: rehearseTab, Pane: workbench.Bottom, Layout: workbench.Writing, View: c.view, HasContent: begun}
 }
 
 // TestsTab returns the tab that lists the cases of the loop's test file.
 func (c *Controller) TestsTab() *workbench.Tab {
-	return &workbench.Tab{Name: testsTab, Pane: workbench.Bottom, View: c.tests, Status: c.tests.summary}
+	ran := func() bool { return c.tests.loopPath != "" }
+	return &workbench.Tab{Name: testsTab, Pane: workbench.Bottom, Layout: workbench.Writing, View: c.tests, Status: c.tests.summary, HasContent: ran}
 }
 
 // Overlay returns what to show on the graph of the loop at path while the Rehearse or Tests tab is in front. Otherwise

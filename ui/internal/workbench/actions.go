@@ -35,7 +35,10 @@ func (w *Window) WindowActions() action.Table {
 		{Name: "Next pane", Keys: []string{nextPaneKey}, Hint: "Pane", Do: func() { w.layout.cycleFocus(1) }},
 		{Name: "Previous pane", Keys: []string{"Shift-F6"}, Do: func() { w.layout.cycleFocus(-1) }},
 		{Name: "Zoom or unzoom the pane", Keys: []string{"F4"}, Do: func() { w.layout.zoomed = !w.layout.zoomed }},
+		{Name: "Switch between writing and watching", Keys: []string{"Ctrl-L"}, Hint: "Layout", Do: w.layout.switchLayout},
+		{Name: "Open or close the bottom pane", Keys: []string{"Alt-0"}, Disabled: w.layout.whyNoBottom, Do: w.layout.toggleBottom},
 	}
+	actions = append(actions, w.layout.borderActions()...)
 	for i, tab := range w.layout.tabs {
 		keys := []string{"Alt-" + string(rune('1'+i))}
 		actions = append(actions, action.Action{Name: "Show " + string(tab.Name), Keys: keys, Do: func() { w.layout.focus(tab) }})

@@ -34,8 +34,11 @@ func (w *Window) InputHandler() func(*tcell.EventKey, func(tview.Primitive)) {
 			w.fullScreenKey(event)
 			return
 		}
-		if tab.TakesText && (!bound || a.Scope == tab.Name) {
-			w.typedAt = time.Now()
+		if !bound || a.Scope == tab.Name {
+			w.layout.holdBottom()
+			if tab.TakesText {
+				w.typedAt = time.Now()
+			}
 		}
 		if tab.InterceptKey != nil && tab.InterceptKey(event) {
 			return
@@ -76,6 +79,7 @@ func (w *Window) PasteHandler() func(string, func(tview.Primitive)) {
 			box.Paste(text)
 		} else if handle := w.layout.focused.View.PasteHandler(); handle != nil && w.layout.fullScreen == nil {
 			w.typedAt = time.Now()
+			w.layout.holdBottom()
 			handle(text, ignoreFocus)
 		}
 	}
@@ -116,6 +120,7 @@ func (w *Window) handleMouse(mouseAction tview.MouseAction, event *tcell.EventMo
 	if tab := w.layout.tabAt(x, y); view == nil && tab != nil {
 		view = tab.View
 		if pressed {
+			w.layout.holdBottom()
 			w.layout.focus(tab)
 		}
 	}

@@ -8,11 +8,12 @@ import (
 )
 
 // drawTabs draws the names of a pane's tabs in its top border. An arrow stands for those that do not fit.
-func (l *layout) drawTabs(pen widget.Pen, pane Pane, spots *widget.ClickAreas) {
-	tabs := slices.DeleteFunc(slices.Clone(l.tabs), func(tab *Tab) bool { return tab.Pane != pane && !l.singlePane() })
+// It returns the column after the last name.
+func (l *layout) drawTabs(pen widget.Pen, pane Pane, spots *widget.ClickAreas) int {
+	tabs := slices.DeleteFunc(slices.Clone(l.tabs), func(tab *Tab) bool { return !l.lists(pane, tab) })
 	labels := make([]widget.Row, len(tabs))
 	for i, tab := range tabs {
-		labels[i] = l.label(tab, tab == l.front[pane])
+		labels[i] = l.label(tab, tab == l.front[pane] && l.frames[pane].H > 1)
 	}
 	frame := l.frames[pane]
 	x, end := frame.X+1, frame.X+frame.W-1
@@ -29,6 +30,12 @@ func (l *layout) drawTabs(pen widget.Pen, pane Pane, spots *widget.ClickAreas) {
 	if last < len(tabs)-1 {
 		put(widget.Styled(themes.Accent, "› "), tabs[last+1])
 	}
+	return x
+}
+
+// lists reports whether a pane's row names a tab. The tabs of a hidden pane are named in another, so that a click reaches them.
+func (l *layout) lists(pane Pane, tab *Tab) bool {
+	return tab.Pane == pane || l.singlePane() || l.current == Watching && tab.Pane == Left && pane == Bottom
 }
 
 func (l *layout) label(tab *Tab, inFront bool) widget.Row {

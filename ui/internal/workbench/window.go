@@ -39,7 +39,7 @@ type Window struct {
 
 // New makes a window with no tabs.
 func New(looks *ThemeSwitcher) *Window {
-	return &Window{Box: tview.NewBox(), theme: looks.theme, looks: looks, layout: layout{leftShare: 0.56, upperShare: 0.64}}
+	return &Window{Box: tview.NewBox(), theme: looks.theme, looks: looks, layout: layout{current: Writing, sizes: &Sizes{now: defaultSizes()}}}
 }
 
 // SetHeader sets what the header shows: title at the left and alert at the right. A click on the alert calls onAlert.
@@ -159,6 +159,9 @@ func (w *Window) runAction(a action.Action) {
 	}
 	if !isAlwaysOffered(a) {
 		w.CloseFullScreen()
+		if a.Scope == action.Everywhere { // Such a command, Save for one, is a break in the typing.
+			w.layout.bottom.held = false
+		}
 	}
 	a.Do()
 }

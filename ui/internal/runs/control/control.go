@@ -46,8 +46,10 @@ func (c *Controller) Actions() action.Table {
 func (c *Controller) runOrContinue() {
 	switch r := c.tracker.Current(); {
 	case r != nil && runs.PausedWithChildren(c.tracker.RootOf(r).Snap):
+		c.window.ShowTab(timeline.Scope)
 		c.tracker.ContinueTree(r)
 	case r.Paused():
+		c.window.ShowTab(timeline.Scope)
 		c.debugger.Continue(r)
 	case r != nil && r.Snap.Phase().Waits() && !r.Snap.Interrupted():
 		c.dialogs.Present(r)

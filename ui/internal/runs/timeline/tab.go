@@ -70,7 +70,10 @@ func New(window *workbench.Window, pump *screen.Pump, theme *themes.Theme, track
 
 // WindowTab returns the tab as the window holds it.
 func (v *Tab) WindowTab() *workbench.Tab {
-	v.finder.tab = &workbench.Tab{Name: Scope, Pane: workbench.Bottom, View: v, Status: v.statusLine, InterceptKey: v.interceptKey, HoldsDialogs: v.writing}
+	v.finder.tab = &workbench.Tab{
+		Name: Scope, Pane: workbench.Bottom, Layout: workbench.Watching, View: v, Status: v.statusLine,
+		InterceptKey: v.interceptKey, HoldsDialogs: v.writing, AsideName: "Timeline", DrawAside: v.drawTimeline,
+	}
 	return v.finder.tab
 }
 
@@ -154,9 +157,13 @@ func (v *Tab) Draw(screen tcell.Screen) {
 		v.board.Draw(pen, area, v.HasFocus(), "Enter goes in · ← timeline")
 		return
 	}
-	left, right := display.Split(pen, area)
+	right := area.Inset(1, 0)
+	if !v.window.ShowsAside() {
+		var left widget.Rect
+		left, right = display.Split(pen, area)
+		v.drawTimeline(pen, left)
+	}
 	snap := v.counted()
-	v.list.Draw(pen, left, v.HasFocus(), func(index, width int) widget.Row { return v.entries[index].in(snap).row(snap, width) })
 	selected := v.entries[v.list.Selected].in(snap)
 	if v.finder.open {
 		right.H--
@@ -176,6 +183,11 @@ func (v *Tab) Draw(screen tcell.Screen) {
 		return
 	}
 	v.drawDetail(pen, right, selected.visit)
+}
+
+func (v *Tab) drawTimeline(pen widget.Pen, area widget.Rect) {
+	snap := v.counted()
+	v.list.Draw(pen, area, v.HasFocus() && !v.onBoard(), func(index, width int) widget.Row { return v.entries[index].in(snap).row(snap, width) })
 }
 
 // PasteHandler implements tview.Primitive.
@@ -212,7 +224,7 @@ func (v *Tab) MouseHandler() widget.MouseHandler {
 		if v.boardMouse(what, x, y) {
 			return true, nil
 		}
-		if !v.onBoard() && v.list.Mouse(what, x, y) {
+		if (!v.onBoard() || v.window.ShowsAside()) && v.list.Mouse(what, x, y) {
 			v.besideBoard = true
 			v.selectionMoved()
 			return true, nil
