@@ -12,6 +12,10 @@ func TestMissingProgramsIncludeThoseOfSubloops(t *testing.T) {
 	const missing = `, which is not on PATH or cannot be run`
 	for fields, want := range map[string][]string{
 		"agent: codex": {`in b.yaml: the agent "codex" needs the program "codex"` + missing},
+		`agent: "{{nodes.a.item}}", items: [codex, codex]`: {`in b.yaml: the agent "codex" needs the program "codex"` + missing},
+		`agent: "{{nodes.a.item}}", items: "codex\ngemini"`: {
+			`in b.yaml: the agent "codex" needs the program "codex"` + missing, `in b.yaml: the agent "gemini" needs the program "gemini"` + missing,
+		},
 		`agent: "{{input}}", worktree: true, merge: { resolve: claude }`: {`the agent "claude" needs the program "claude"` + missing},
 	} {
 		l, found := loop.Parse("/a.yaml", []byte("{ name: a, entry: a, nodes: { a: { type: subloop, loop: b.yaml, "+fields+" } } }"),

@@ -131,6 +131,19 @@ func renderPreset(cmd *cobra.Command, name, path string) (map[string]string, err
 	return nil, usage(fmt.Sprintf("there is no preset %q; use one of %s", name, strings.Join(names, ", ")))
 }
 
+// requireTaskList refuses a --tasks that names no file. The engine lets a list be missing at the start, since a node
+// may write it, but no node of a preset does.
+func requireTaskList(cmd *cobra.Command) error {
+	path, given := presetValues(cmd)["tasks"]
+	if !given {
+		return nil
+	}
+	if _, err := os.Stat(path); err != nil {
+		return usage(fmt.Sprintf("the task list %s cannot be read: %v; give --tasks the path of a file", path, errors.Unwrap(err)))
+	}
+	return nil
+}
+
 // loadPreset compiles a preset, under a file name that cannot be confused with one of the user's loops.
 func loadPreset(cmd *cobra.Command, name string) (*loop.Loop, error) {
 	path, err := filepath.Abs(name + ".preset.yaml")

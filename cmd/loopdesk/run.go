@@ -85,8 +85,15 @@ func (f *runFlags) run(cmd *cobra.Command, args []string) error {
 	if l.UsesInput() && !cmd.Flags().Changed("input") {
 		return usage("the loop reads {{input}}; give it with -i TEXT")
 	}
+	if f.prepare.Setup == "" { // A setup command may write the list.
+		if err := requireTaskList(cmd); err != nil {
+			return err
+		}
+	}
 	if err := requirePrograms(cmd, l, ""); err != nil {
-		if f.preset != "" {
+		if cmd.Flags().Changed("agents") {
+			fmt.Fprintln(cmd.ErrOrStderr(), "To race without an agent, leave it out of --agents")
+		} else if f.preset != "" {
 			agents := loop.BuiltInAgents()
 			last := len(agents) - 1
 			fmt.Fprintf(cmd.ErrOrStderr(), "To give the preset another agent: --agent %s or %s\n", strings.Join(agents[:last], ", "), agents[last])
