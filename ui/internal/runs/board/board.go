@@ -88,8 +88,15 @@ func (b *Board) Draw(pen widget.Pen, area widget.Rect, focused bool, hint string
 	widths := b.widthsFor(area.W - 1)
 	head := cells{state: widget.Span{Role: themes.Dim, Text: "  State"}, title: "Item", node: "Node", agent: "Agent", took: "Time", cost: "Cost", last: "Last line"}
 	pen.Row(area.X+1, area.Y+1, area.W-1, widths.row(head, themes.Dim))
+	rows := area.H - 3
+	if !widths.last {
+		rows--
+		if c := b.Selected(); c.Reason == "" { // The line below gives the reason.
+			pen.Row(area.X+1, area.Y+area.H-2, area.W-1, widget.Styled(themes.Text, b.cellsOf(c).last))
+		}
+	}
 	var visible []subject
-	b.list.Draw(pen, widget.Rect{X: area.X, Y: area.Y + 2, W: area.W, H: max(area.H-3, 0)}, focused, func(index, _ int) widget.Row {
+	b.list.Draw(pen, widget.Rect{X: area.X, Y: area.Y + 2, W: area.W, H: max(rows, 0)}, focused, func(index, _ int) widget.Row {
 		c := b.children[index]
 		if c.Run != "" {
 			visible = append(visible, b.subjectOf(c))
@@ -120,7 +127,7 @@ func (b *Board) heading() widget.Row {
 	for _, c := range b.children {
 		counts[c.State]++
 	}
-	row := widget.Styled(themes.Title, b.visit.Node).Add(themes.Dim, "  "+display.Join(" · ", widget.Count(len(b.children), "item"), b.visit.Usage.Cost()))
+	row := widget.Styled(themes.Title, b.visit.Node).Add(themes.Dim, "  "+display.Join(" · ", widget.Count(len(b.children), "item"), b.spent().Cost()))
 	for _, state := range []engine.ChildState{
 		engine.ChildWaiting, engine.ChildOffered, engine.ChildFailed, engine.ChildUnmerged, engine.ChildRunning, engine.ChildMerging, engine.ChildOK,
 		engine.ChildQueued, engine.ChildReady, engine.ChildStopping, engine.ChildPending, engine.ChildSkipped, engine.ChildCancelled,
@@ -130,6 +137,18 @@ func (b *Board) heading() widget.Row {
 		}
 	}
 	return row
+}
+
+// spent returns the cost of the children and of their merge steps, which are the parent's own visits.
+func (b *Board) spent() engine.Usage {
+	total := b.visit.Usage
+	for _, v := range b.snap.Visits[min(b.visit.Index, len(b.snap.Visits)):] {
+		if v.Child > 0 && b.snap.Child(v.Child).Visit == b.visit.Index {
+			total.CostUSD += v.Usage.CostUSD
+			total.CostUnknown = total.CostUnknown || v.Usage.CostUnknown
+		}
+	}
+	return total
 }
 
 // about says why a child stands where it does, and where its work is.
@@ -175,11 +194,15 @@ type cells struct {
 }
 
 // widths are those of the columns. A column of width zero is left out.
-type widths struct{ title, node, agent, cost int }
+type widths struct {
+	title, node, agent, cost int
+	last                     bool // There is room for each item's last line.
+}
 
-const stateWidth, timeWidth = 14, 7
+const stateWidth, timeWidth, minLastWidth = 14, 7, 20
 
 // widthsFor gives no room to agents or costs if the board has none, and leaves what it can to the last line.
+// If that would be too little to read, the titles get it.
 func (b *Board) widthsFor(width int) widths {
 	w := widths{title: len("Item"), node: len("Node")}
 	for _, c := range b.children[max(b.list.Selected-50, 0):min(b.list.Selected+50, len(b.children))] {
@@ -194,7 +217,15 @@ func (b *Board) widthsFor(width int) widths {
 			w.cost = 9
 		}
 	}
-	w.title, w.node = min(w.title, max(width/4, 8))+2, min(w.node, max(width/9, 8))+1
+	w.node = min(w.node, max(width/9, 8)) + 1
+	free := width - stateWidth - w.node - w.agent - timeWidth - w.cost
+	short := min(w.title, max(width/4, 8)) + 2
+	w.last = free-short >= minLastWidth
+	if w.last {
+		w.title = short
+	} else {
+		w.title = max(min(w.title+2, free), 8)
+	}
 	return w
 }
 
@@ -204,8 +235,11 @@ func (w widths) row(c cells, role themes.Role) widget.Row {
 	if w.cost > 0 {
 		figures += fmt.Sprintf("%*s", w.cost-1, c.cost)
 	}
+	if w.last {
+		figures += "  " + c.last
+	}
 	return widget.Styled(c.state.Role, cell(c.state.Text, stateWidth)).Add(role, cell(c.title, w.title)+cell(c.node, w.node)).
-		Add(themes.Dim, cell(c.agent, w.agent)+figures+"  "+c.last)
+		Add(themes.Dim, cell(c.agent, w.agent)+figures)
 }
 
 func firstLine(text string) string {
