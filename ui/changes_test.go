@@ -92,8 +92,8 @@ func TestAForkGoesOnFromAMendedPrompt(t *testing.T) {
 	u := sitDown(t, repository(t, goesWrong)).presses("F5").sees("✗ ended")
 	_, first := u.latestRun()
 	u.presses("Alt-1", "Ctrl-G").types("11").presses("Enter", "End").types("; echo right >> two.txt")
-	u.clicks("▸ Output").presses("Up", "F").sees("Fork before two?").presses("Enter")
-	u.sees("The new run works in", "✓ ended ok", "branch loopdesk/", "fork of "+first.ID)
+	u.presses("Ctrl-L", "Up", "F").sees("Fork before two?").presses("Enter")
+	u.sees("The new run works in", "✓ ended ok", "branch loopdesk/", "fork of ", "forked from "+first.ID)
 	_, fork := u.latestRun()
 	if text, err := os.ReadFile(filepath.Join(fork.Worktree.Dir, "one.txt")); string(text) != "once\n" {
 		t.Errorf("the fork has %q, %v", text, err)
@@ -106,7 +106,7 @@ func TestARefusedForkSaysWhyAndMakesNoRun(t *testing.T) {
 	u := sitDown(t, dir).presses("F5").sees("✗ ended")
 	renamed := strings.NewReplacer("next: two", "next: other", "  two:", "  other:").Replace(goesWrong)
 	must(t, os.WriteFile(filepath.Join(dir, "a.loop.yaml"), []byte(renamed), 0o600))
-	u.sees("next: other").presses("Up", "F", "Enter").sees("The run cannot be forked", `"two"`)
+	u.presses("Ctrl-L").sees("next: other").presses("Ctrl-L", "Up", "F", "Enter").sees("The run cannot be forked", `"two"`)
 	if runs, err := engine.List(filepath.Join(dir, engine.DefaultRunsDir)); len(runs) != 1 {
 		t.Errorf("there are %d runs, %v", len(runs), err)
 	}
@@ -114,7 +114,7 @@ func TestARefusedForkSaysWhyAndMakesNoRun(t *testing.T) {
 
 func TestAForkHasTheEditorsBreakpoints(t *testing.T) {
 	u := sitDown(t, repository(t, goesWrong)).presses("F5").sees("✗ ended")
-	u.presses("Alt-1").breaksAt("12").clicks("▸ Output").presses("Up", "F", "Enter").sees("Paused before check")
+	u.presses("Alt-1").breaksAt("12").presses("Ctrl-L", "Up", "F", "Enter").sees("Paused before check")
 }
 
 func TestARunThatIsSlowToStartLeavesTheKeysToWhoeverTypes(t *testing.T) {

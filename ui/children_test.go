@@ -80,8 +80,8 @@ func (u *user) seesTreeEnd(want string) *user {
 func TestTheBoardShowsEachItemAndLeadsIntoItAndBack(t *testing.T) {
 	u := startsTree(t, overItems("ant, bee, cow", "max: 2"), task("echo busy with {{inputs.task}}; until [ -e go ]; do sleep 0.05; done; [ {{inputs.task}} != cow ]", thenStop))
 	u.sees("3 items", "2 running", "1 pending").seesLike(`running +2 bee +work .*busy with bee`).seesLike(`pending +3 cow`)
-	u.presses("End", "Enter").sees("no run to go into").presses("Up", "Enter").sees("‹ Esc  2/3 bee", "▸ Output", "name: task")
-	u.presses("Esc").sees("name: backlog").seesLike(`▌▶ running +2 bee`)
+	u.presses("End", "Enter").sees("no run to go into").presses("Up", "Enter").sees("‹ Esc  2/3 bee", "▸ Output", "loopdesk  task.loop.yaml")
+	u.presses("Esc").sees("loopdesk  a.loop.yaml").seesLike(`▌▶ running +2 bee`)
 	must(t, os.WriteFile(filepath.Join(u.dir, "go"), nil, 0o600))
 	u.seesTreeEnd("ok ok failed").sees("2 ok", "1 failed").presses("Left").sees("3/3 done").seesNo("started as")
 
@@ -95,7 +95,7 @@ func TestWaitingChildrenAreAnsweredFromTheParentOneAfterAnother(t *testing.T) {
 	u.sees("Gate: after ─ for 1/3 ant").isTold("◆ 3 runs need you · ", 3)
 	u.presses("Esc").seesNo("Gate: after").sees("3 waiting").presses("F2").sees("for 1/3 ant").presses("a", "Enter")
 	u.sees("for 2/3 bee").presses("r").types("no").presses("Enter").sees("for 3/3 cow").presses("a", "Enter")
-	u.seesTreeEnd("ok failed ok").sees("name: backlog").isTold("", 3)
+	u.seesTreeEnd("ok failed ok").sees("loopdesk  a.loop.yaml").isTold("", 3)
 }
 
 func TestAGrandchildIsReachedAndAnswered(t *testing.T) {
@@ -107,7 +107,7 @@ func TestAGrandchildIsReachedAndAnswered(t *testing.T) {
 	u := atLoop(t, dir, 160, 48).presses("F5").sees("for 1/1 inner").isTold("◆ 1 run needs you · ", 1).presses("Esc").seesNo("Gate: after")
 	u.presses("Enter").sees("‹ Esc  1/1 outer", "for 1/1 inner").presses("Esc").seesNo("Gate: after")
 	u.presses("Enter").sees("‹ Esc  1/1 inner", "Gate: after").presses("a", "Enter").seesTreeEnd("ok")
-	u.seesNo("Gate: after").presses("Esc").sees("‹ Esc  1/1 outer").presses("Esc").sees("name: backlog", "1 ok").isTold("", 1)
+	u.seesNo("Gate: after").presses("Esc").sees("‹ Esc  1/1 outer").presses("Esc").sees("loopdesk  a.loop.yaml", "1 ok").isTold("", 1)
 }
 
 func TestStopAndPauseInAChildReachTheWholeTree(t *testing.T) {
@@ -117,7 +117,7 @@ func TestStopAndPauseInAChildReachTheWholeTree(t *testing.T) {
 	u.sees("F5 resumes").presses("F5").sees("Continue?").presses("Enter").seesNo("F5 resumes")
 	u.presses("Esc").seesLike(`(?s)running +1 ant.*running +2 bee`).presses("Ctrl-Q").sees("A node is running").presses("Esc")
 	u.presses("Enter").sees("‹ Esc").chooses("Pause after this node").seesTree("the pause", func(s engine.Snapshot) bool { return s.Pausing })
-	u.sees("pausing").presses("Esc").sees("name: backlog")
+	u.sees("pausing").presses("Esc").sees("loopdesk  a.loop.yaml")
 	must(t, os.WriteFile(filepath.Join(u.dir, "go"), nil, 0o600))
 	u.sees("Paused at many").isTold("◆ 1 run needs you · ", 0).presses("Down", "Enter").seesTreeEnd("ok ok")
 }
@@ -128,6 +128,13 @@ func TestALoopWhoseFilesAreOnNoDiskIsDrawnWithItsChild(t *testing.T) {
 	must(t, os.Remove(filepath.Join(dir, "a.loop.yaml")))
 	must(t, os.Remove(filepath.Join(dir, "task.loop.yaml")))
 	sitDownWith(t, Options{Path: dir, Run: run.Dir()}, 160, 48).sees("copy of a.loop.yaml", "1/1 done", "▼").seesNo("Problems ✗")
+}
+
+func TestANarrowBoardGivesItsRoomToTheTitles(t *testing.T) {
+	const title = "Lock an account after five bad tries"
+	dir := folder(t, map[string]string{"a.loop.yaml": overItems(title+", bee", "max: 2"), "task.loop.yaml": task("echo busy with {{inputs.task}}; sleep 60", thenStop)})
+	u := atLoop(t, dir, 80, 24).presses("F5").seesLike(`running +1 ` + title + ` +work`).sees("busy with Lock").seesNo("Last line")
+	u.presses("Down").sees("busy with bee").seesNo("busy with Lock")
 }
 
 func TestAThousandItemsFitTheBoard(t *testing.T) {

@@ -72,13 +72,13 @@ func TestBreakpointHoldsTheNextRunAndShowsWhenItIsOpened(t *testing.T) {
 	u.breaksAt("1").sees("A breakpoint goes on a node").breaksAt("17").sees("done is a stop")
 	u.breaksAt("10").seesMarks(2).presses("F5").sees("paused before two").presses("F2").sees("The command of this visit")
 	_, snap := u.latestRun()
-	sitDownWith(t, Options{Path: u.dir, Run: snap.ID}, 160, 48).sees("Paused before two").presses("Esc").seesMarks(2)
+	sitDownWith(t, Options{Path: u.dir, Run: snap.ID}, 160, 48).sees("Paused before two").presses("Esc", "Ctrl-L").seesMarks(2)
 	u.presses("F5").findsLogged("first second third")
 }
 
 func TestBreakpointsFollowTheLiveRunBothWays(t *testing.T) {
 	u := atThreeSteps(t, true).presses("F5").sees("running one")
-	u.clicks("1 name").breaksAt("9").presses("F9").breaksAt("14").until("the run to have the breakpoint", func() bool {
+	u.presses("Ctrl-L").breaksAt("9").presses("F9").breaksAt("14").until("the run to have the breakpoint", func() bool {
 		_, snap := u.latestRun()
 		return slices.Equal(snap.Breakpoints, []string{"three"})
 	})

@@ -210,12 +210,20 @@ func (u *user) chooses(action string) *user {
 	return u.presses("Ctrl-P").types(action).presses("Enter")
 }
 
+// placeOf returns the cell at which a text first stands on the screen, or -1, -1.
+func (u *user) placeOf(text string) (x, y int) {
+	frame, _ := u.screen.frame()
+	before, _, found := strings.Cut(frame, text)
+	if !found {
+		return -1, -1
+	}
+	return len([]rune(before[strings.LastIndexByte(before, '\n')+1:])), strings.Count(before, "\n")
+}
+
 // clicks on the first cell of a text on the screen.
 func (u *user) clicks(text string) *user {
 	u.t.Helper()
-	frame, _ := u.sees(text).screen.frame()
-	before, _, _ := strings.Cut(frame, text)
-	x, y := len([]rune(before[strings.LastIndexByte(before, '\n')+1:])), strings.Count(before, "\n")
+	x, y := u.sees(text).placeOf(text)
 	u.send(tcell.NewEventMouse(x, y, tcell.Button1, tcell.ModNone))
 	u.send(tcell.NewEventMouse(x, y, tcell.ButtonNone, tcell.ModNone))
 	return u

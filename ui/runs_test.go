@@ -104,14 +104,14 @@ func TestTheRunsTabListsOpensAndDeletes(t *testing.T) {
 
 func TestRunsOfOtherTerminalsCallForAttentionAndF2GoesRound(t *testing.T) {
 	dir := folder(t, map[string]string{"held.loop.yaml": heldLoop, "x/y/z/a.loop.yaml": gated("alpha"), "x/y/z/b.loop.yaml": gated("beta")})
-	u := sitDown(t, dir).isTold("", 0).presses("F5").sees("running hold").clicks("name: held").presses("Ctrl-End").types("# one").sees("# one")
+	u := sitDown(t, dir).isTold("", 0).presses("F5").sees("running hold").presses("Ctrl-L", "Ctrl-End").types("# one").sees("# one")
 	driven(t, begin(t, dir, "x/y/z/a.loop.yaml", "a"))
 	u.isTold("◆ 1 run needs you · ", 1)
 	driven(t, begin(t, dir, "x/y/z/b.loop.yaml", "b"))
 	u.isTold("◆ 2 runs need you · ", 2).sees("2 runs need you (F2)").types(" two").sees("# one two")
-	u.presses("F2").sees("Gate: ask", "name: beta", "F2 Next run").presses("F2").sees("name: alpha", "Gate: ask")
-	u.presses("F2").sees("name: beta", "Gate: ask").presses("a", "Enter").isTold("◆ 1 run needs you · ", 2)
-	u.presses("F2").sees("name: alpha", "Gate: ask").presses("a", "Enter").isTold("", 2)
+	u.presses("F2").sees("Gate: ask", "May beta go?", "F2 Next run").presses("F2").sees("May alpha go?", "Gate: ask")
+	u.presses("F2").sees("May beta go?", "Gate: ask").presses("a", "Enter").isTold("◆ 1 run needs you · ", 2)
+	u.presses("F2").sees("May alpha go?", "Gate: ask").presses("a", "Enter").isTold("", 2)
 }
 
 func TestSeveralRunsGoAtOnceAndAreStoppedOneByOne(t *testing.T) {

@@ -1,7 +1,7 @@
 # Welcome to Loopdesk. This loop plans, builds and tests.
 #
 #  1. Misspell "plan" after entry below. Ctrl-Z mends it.
-#  2. Press F5, and watch the graph and the output.
+#  2. Press F5 to watch it run. Ctrl-L comes back to this text.
 #  3. Answer the question, then approve or reject the plan.
 #  4. Allow the builder's command, then send it a message with m.
 #  5. Review the code, and comment on the line that is wrong.

@@ -63,14 +63,8 @@ func (l *layout) whyNoBottom() string {
 	return l.whyNoBorders()
 }
 
-// drawClosedBottom draws the row of tabs and, at its end, the status of what the other layout watches.
 func (l *layout) drawClosedBottom(pen widget.Pen, spots *widget.ClickAreas) {
 	row := l.frames[Bottom]
 	pen.Row(row.X, row.Y, row.W, widget.Styled(themes.Border, strings.Repeat("─", row.W)))
-	x := l.drawTabs(pen, Bottom, spots) + 1
-	if watched := l.mainTab(Watching); watched != nil {
-		status, end := watched.paddedStatus(), row.X+row.W-1
-		x = max(x, end-status.Width())
-		spots.Row(pen, x, row.Y, max(end-x, 0), status, func() { l.focus(watched) })
-	}
+	l.drawTabs(pen, Bottom, spots)
 }

@@ -8,8 +8,7 @@ import (
 )
 
 // drawTabs draws the names of a pane's tabs in its top border. An arrow stands for those that do not fit.
-// It returns the column after the last name.
-func (l *layout) drawTabs(pen widget.Pen, pane Pane, spots *widget.ClickAreas) int {
+func (l *layout) drawTabs(pen widget.Pen, pane Pane, spots *widget.ClickAreas) {
 	tabs := slices.DeleteFunc(slices.Clone(l.tabs), func(tab *Tab) bool { return !l.lists(pane, tab) })
 	labels := make([]widget.Row, len(tabs))
 	for i, tab := range tabs {
@@ -30,7 +29,12 @@ func (l *layout) drawTabs(pen widget.Pen, pane Pane, spots *widget.ClickAreas) i
 	if last < len(tabs)-1 {
 		put(widget.Styled(themes.Accent, "› "), tabs[last+1])
 	}
-	return x
+	// While the user writes, the rest of the bottom pane's row tells how the run stands.
+	if watched := l.mainTab(Watching); watched != nil && pane == Bottom && l.current == Writing && !l.singlePane() {
+		status := watched.paddedStatus()
+		x = min(max(x, end-status.Width()), end)
+		put(status, watched)
+	}
 }
 
 // lists reports whether a pane's row names a tab. The tabs of a hidden pane are named in another, so that a click reaches them.
