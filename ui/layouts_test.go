@@ -68,7 +68,7 @@ func TestARunIsWatchedAndTheTextIsWritten(t *testing.T) {
 	u := atGreeting(t).presses("F5").sees("▸ Run", "Timeline", "Graph", "hello 42").seesNo("entry: greet")
 	u.presses("F6", "F6", "F6").sees("▸ Graph", "Timeline").presses("Enter").sees("▸ Loop", "entry: greet").seesNo("Timeline")
 	u.seesInRow("Artifacts", closedRow).presses("Ctrl-L").sees("hello 42").presses("Ctrl-L").sees("▸ Loop")
-	u.presses("Ctrl-L", "Alt-5").sees("▸ Artifacts").clicks("✓ greet ").sees("▸ Run").clicks(" Loop ").sees("entry: greet")
+	u.presses("Ctrl-L", "Alt-5").sees("▸ Artifacts").clicks("▌✓ greet").sees("▸ Run").clicks(" Loop ").sees("entry: greet")
 
 	run, _ := u.latestRun()
 	sitDownWith(t, Options{Path: u.dir, Run: run.Dir()}, 140, 42).sees("▸ Run", "Timeline", "hello 42")

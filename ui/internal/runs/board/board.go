@@ -199,7 +199,10 @@ type widths struct {
 	last                     bool // There is room for each item's last line.
 }
 
-const stateWidth, timeWidth, minLastWidth = 14, 7, 20
+const stateWidth, timeWidth = 14, 7
+
+// A title is cut to no less than minTitleWidth to make room for a last line, which needs minLastWidth.
+const minTitleWidth, minLastWidth = 30, 20
 
 // widthsFor gives no room to agents or costs if the board has none, and leaves what it can to the last line.
 // If that would be too little to read, the titles get it.
@@ -219,10 +222,10 @@ func (b *Board) widthsFor(width int) widths {
 	}
 	w.node = min(w.node, max(width/9, 8)) + 1
 	free := width - stateWidth - w.node - w.agent - timeWidth - w.cost
-	short := min(w.title, max(width/4, 8)) + 2
-	w.last = free-short >= minLastWidth
+	shortened := min(w.title, max(width/4, minTitleWidth)) + 2
+	w.last = free-shortened >= minLastWidth
 	if w.last {
-		w.title = short
+		w.title = shortened
 	} else {
 		w.title = max(min(w.title+2, free), 8)
 	}
