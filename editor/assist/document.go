@@ -19,6 +19,7 @@ import (
 type Document struct {
 	source
 	json     bool
+	loneCR   bool // a carriage return without a line feed ends a line here, but not in an editor.Buffer
 	table    *loop.Field
 	keywords *loop.Field // of an inline schema
 	root     *outline.Value
@@ -31,6 +32,7 @@ type Document struct {
 // the text of files that are being edited; others are read from the disk when needed.
 func New(path, text string, open map[string]string) *Document {
 	d := &Document{source: newSource(path, text), json: editor.LanguageOf(path) == editor.JSON, open: open}
+	d.loneCR = strings.Count(text, "\r") != strings.Count(text, "\r\n")
 	d.table, d.keywords, d.root = loop.Fields(d.json), schemaKeywords(), outline.Read(d.text)
 	d.places = make([]place, 0, min(2*len(d.lines), maxPlaces))
 	d.walk(place{value: d.root, field: d.table})

@@ -1,70 +1,163 @@
 package assist
 
 import (
-	"errors"
+	"slices"
+	"strings"
 
+	"github.com/loopdesk/loopdesk/editor/assist/internal/splice"
 	"github.com/loopdesk/loopdesk/engine/loop"
 )
 
-var errNoGraphEdits = errors.New("the graph cannot make this edit yet")
-
-// NodeField is a field of a node, as a form shows it.
-type NodeField struct {
-	Name      string
-	Help      string
-	Default   string   // in words
-	Text      string   // its present value; a list or a map is given as YAML, or as JSON in that dialect
-	Choices   []string // the values to offer, if any
-	Required  bool
-	Multiline bool // it often has several lines, as a prompt has
-	Usual     bool // it is set, or most nodes of the type have it
+// graphEdit is an edit of the graph that is under way. It is made of steps on a copy of the text. Once one of them has
+// failed the others do nothing, so only finish looks at the error.
+type graphEdit struct {
+	*splice.File
+	doc    *Document
+	detail string
 }
 
-// NodeFields lists the fields that a node takes, other than its type and its edges.
-func (d *Document) NodeFields(id string) ([]NodeField, error) { return nil, errNoGraphEdits }
-
-// SetFields gives fields of a node new texts. An empty text removes its field.
-func (d *Document) SetFields(id string, texts map[string]string) (Change, error) {
-	return Change{}, errNoGraphEdits
+func (d *Document) editGraph() *graphEdit {
+	return &graphEdit{File: splice.New(d.text, d.root, d.json), doc: d}
 }
 
-// NodeKinds lists the types of node that the file's dialect has.
-func (d *Document) NodeKinds() []loop.Kind { return []loop.Kind{loop.Prompt, loop.Gate, loop.Stop} }
-
-// FreeName returns a name for a new node that nothing else has.
-func (d *Document) FreeName(kind loop.Kind) string { return d.unusedName(string(kind)) }
-
-// FreeEdgeLabels lists the labels that AddEdge can give a new edge of the node, the most usual first. If anyName is
-// true, the node also takes labels of the author's choice, as outcomes and a gate's choices are.
-func (d *Document) FreeEdgeLabels(id string) (labels []string, anyName bool) { return nil, false }
-
-// EdgeName returns the label by which the edits know an edge. It is the label itself, unless the node has several
-// edges with that label, as it can have with human, branch and stdout_matches: the second is then "human#2".
-func (d *Document) EdgeName(from, label, to string) string { return label }
-
-// AddNodeAfter adds a node on the main edge of after. If after is empty, no edge leads to the new node, and it is
-// the entry if there is none. If an edge leads to id already, this creates the missing node.
-func (d *Document) AddNodeAfter(after, id string, kind loop.Kind) (Change, error) {
-	return Change{}, errNoGraphEdits
+// finish returns the steps as one change. The cursor goes to the node show, if there is such a node.
+func (g *graphEdit) finish(title, show string) (Change, error) {
+	if g.doc.loneCR {
+		g.Fail("the file has a carriage return that no line feed follows: remove it first")
+	}
+	if g.Err == nil {
+		g.checkSyntax()
+	}
+	if g.Err != nil {
+		return Change{}, g.Err
+	}
+	c := Change{Title: title, Detail: g.detail}
+	for _, e := range g.Edits {
+		if g.doc.text[e.Start:e.End] != e.Text {
+			c.Edits = append(c.Edits, loop.Edit{Span: g.doc.span(e.Start, e.End), Text: e.Text})
+		}
+	}
+	if n, ok := g.lookUp(show); ok {
+		for _, p := range g.Get(n.path.Parent()).Entries() {
+			if p.Key.Text == show {
+				c.Cursor = newSource(g.doc.path, g.Text).pos(p.Key.Start)
+			}
+		}
+	}
+	return c, nil
 }
 
-// AddNodeOnEdge leads an edge to a new node, and that node to where the edge led.
-func (d *Document) AddNodeOnEdge(from, label, id string, kind loop.Kind) (Change, error) {
-	return Change{}, errNoGraphEdits
+// checkSyntax asks the compiler's own reader whether the edit has made the text unreadable, since an outline accepts
+// any text.
+func (g *graphEdit) checkSyntax() {
+	faults := func(text string) []loop.Diagnostic {
+		_, found := loop.Parse(g.doc.path, []byte(text), loop.Options{Stored: true})
+		return slices.DeleteFunc(found, func(d loop.Diagnostic) bool {
+			return !slices.Contains([]string{"syntax", "bad-encoding", "colon-in-value", "duplicate-key"}, d.Code)
+		})
+	}
+	if after := faults(g.Text); len(after) > 0 && len(after) > len(faults(g.doc.text)) {
+		g.Fail("that would make the file unreadable: %s", after[0].Message)
+	}
 }
 
-// Redirect leads an edge to another node, or to "park".
-func (d *Document) Redirect(from, label, to string) (Change, error) { return Change{}, errNoGraphEdits }
+func (g *graphEdit) set(path splice.Path, v splice.Value) { g.Set(path, v, placeKey) }
 
-// AddEdge gives a node one more edge. The label "branch" adds a branch to a parallel. A label that needs a pattern
-// is followed by it, as in "stdout_matches ^PASS".
-func (d *Document) AddEdge(from, label, to string) (Change, error) { return Change{}, errNoGraphEdits }
+// keyOrder is the order in which people usually write the keys of a loop, a node and its on. The * stands for all
+// other keys.
+func keyOrder(depth int) []string {
+	switch depth {
+	case 0:
+		return strings.Fields("name entry * nodes steps gates stops machine human")
+	case 2:
+		return strings.Fields(`<< type agent model permissions session new_session label show prompt prompt_file cmd message to test
+			loop items tasks branches * writes route max_visits visits_per on_cap human on outcomes then else next terminal`)
+	}
+	return strings.Fields("<< approve reject item done unchanged exit_0 exit_non_zero stdout_matches stderr_matches * default")
+}
 
-// RemoveEdge removes an edge.
-func (d *Document) RemoveEdge(from, label string) (Change, error) { return Change{}, errNoGraphEdits }
+// placeKey puts a new key after the last one that usually comes before it.
+func placeKey(in splice.Path, keys []string, key string) int {
+	if len(in) == 1 && in[0] == "machine" {
+		return placeInMachine(keys, key)
+	}
+	if len(in) == 1 || len(in) > 2 && in[2] != "on" {
+		return len(keys) - 1
+	}
+	order := keyOrder(len(in))
+	rank := func(key string) int {
+		if i := slices.Index(order, key); i >= 0 {
+			return i
+		}
+		return slices.Index(order, "*")
+	}
+	for i, other := range slices.Backward(keys) {
+		if rank(other) <= rank(key) {
+			return i
+		}
+	}
+	return -1
+}
 
-// DeleteNode removes a node, and leads the edges that led to it to its successor.
-func (d *Document) DeleteNode(id string) (Change, error) { return Change{}, errNoGraphEdits }
+// placeInMachine puts start first, and any other key after those of the same state.
+func placeInMachine(keys []string, key string) int {
+	if key == "start" {
+		return -1
+	}
+	state, _, _ := strings.Cut(key, ".")
+	if i := lastKeyOf(keys, state); i >= 0 {
+		return i
+	}
+	return len(keys) - 1
+}
+
+// lastKeyOf returns the index of the last key that is id or begins with id and a dot, or -1.
+func lastKeyOf(keys []string, id string) int {
+	for i, key := range slices.Backward(keys) {
+		if key == id || strings.HasPrefix(key, id+".") {
+			return i
+		}
+	}
+	return -1
+}
+
+// placeAfter is like placeKey, but puts a node, or its keys in the machine, after those of another node.
+func placeAfter(id string) splice.Placement {
+	return func(in splice.Path, keys []string, key string) int {
+		if i := lastKeyOf(keys, id); len(in) == 1 && i >= 0 {
+			return i
+		}
+		return placeKey(in, keys, key)
+	}
+}
+
+func (g *graphEdit) entryPath() splice.Path {
+	if g.doc.json {
+		return splice.Path{"machine", "start"}
+	}
+	return splice.Path{"entry"}
+}
 
 // SetEntry makes runs start at a node.
-func (d *Document) SetEntry(id string) (Change, error) { return Change{}, errNoGraphEdits }
+func (d *Document) SetEntry(id string) (Change, error) {
+	g := d.editGraph()
+	if !slices.Contains(d.declared(node), id) {
+		g.Fail("there is no node %s", id)
+	}
+	if d.json && g.node(id).kind != loop.Prompt {
+		g.Fail("a run must start at a step, and %s is not one", id)
+	}
+	g.checkEnterable(id)
+	g.set(g.entryPath(), splice.Text(id))
+	return g.finish("Start at "+id, id)
+}
+
+// checkEnterable fails the edit if a run cannot be led to a node.
+func (g *graphEdit) checkEnterable(id string) {
+	if parallel := g.parallelOf(id); parallel != "" {
+		g.Fail("%s is a branch, which only %s starts: lead the run to %s", id, parallel, parallel)
+	}
+	if g.isFinally(id) {
+		g.Fail("%s is the finally node, which runs only when the run has ended", id)
+	}
+}

@@ -28,17 +28,22 @@ func (d *Document) starterLoop() Change {
 	if d.json {
 		text = jsonStarter
 	}
-	name, _, _ := strings.Cut(filepath.Base(d.path), ".")
-	if !isName(name) {
-		name = "my-loop"
-	}
 	end := len(strings.TrimRight(d.text, " \t\n"))
 	if end > 0 {
 		text = "\n" + text
 	}
-	c := d.replace("Start a loop", end, len(d.text), strings.Replace(text, "NAME", name, 1))
+	c := d.replace("Start a loop", end, len(d.text), strings.Replace(text, "NAME", d.starterName(), 1))
 	c.Detail = "The fields that every loop has"
 	return c
+}
+
+// starterName returns the name for a new loop, which is that of its file.
+func (d *Document) starterName() string {
+	name, _, _ := strings.Cut(filepath.Base(d.path), ".")
+	if !isName(name) {
+		return "my-loop"
+	}
+	return name
 }
 
 // Snippets lists a new node of each type, or for an empty file the start of a loop.

@@ -60,7 +60,7 @@ func (d *Document) walk(p place) {
 		f, p.field = d.keywords, d.keywords
 	}
 	holdsKeys := f.Form == loop.FormObject || f.Form == loop.FormMap
-	if !holdsKeys && f.Form != loop.FormList && !v.Flow && len(v.Pairs) > 0 && v.Pairs[0].Value == nil && f.Fields == nil {
+	if !holdsKeys && f.Form != loop.FormList && v.IsProse() && f.Fields == nil {
 		// What looked like keys without colons is a value on lines of its own.
 		v = &outline.Value{Kind: outline.Scalar, Start: v.Start, End: v.End, Text: d.text[v.Start:v.End]}
 	} else if holdsKeys && v.Kind == outline.Scalar && strings.HasSuffix(d.text[:v.Start], "- ") {

@@ -61,16 +61,19 @@ func (r *reader) withAnchor(read func() *Value) *Value {
 	}
 	r.depth++
 	defer func() { r.depth-- }()
-	for r.peek(0) == ' ' {
+	for r.peek(0) == ' ' || r.peek(0) == '\t' {
 		r.at++
 	}
-	if sign := r.peek(0); sign != '&' && sign != '!' {
+	sign := r.peek(0)
+	if sign != '&' && sign != '!' {
 		r.at = from
 		return read()
 	}
 	name := r.name()
 	v := r.withAnchor(read)
-	r.anchors[name] = v
+	if sign == '&' {
+		r.anchors[name] = v
+	}
 	return v
 }
 
@@ -105,8 +108,9 @@ func (r *reader) block(parent int, afterKey bool) *Value {
 func (r *reader) list(column int) *Value {
 	v := &Value{Kind: List, Start: r.at}
 	for !r.done() && r.column() >= column && r.isDash() {
+		dash := r.at
 		r.at++
-		v.Items = append(v.Items, r.block(column, false))
+		r.add(v, dash, Pair{Value: r.block(column, false)})
 		v.End = r.at
 		r.skip()
 	}
@@ -124,12 +128,30 @@ func (r *reader) entries(column int) *Value {
 		} else {
 			r.at = r.lineEnd()
 		}
-		v.Pairs, v.End = append(v.Pairs, p), r.at
+		r.add(v, p.Key.outerStart(), p)
+		v.End = r.at
 		r.skip()
 	}
 	r.at = v.End
 	v.resolveMerges()
 	return v
+}
+
+// add appends the item or entry that began at start and has just been read.
+func (r *reader) add(in *Value, start int, p Pair) {
+	m := Member{Pair: p, Start: start, ValueStart: r.at, End: r.at}
+	if p.Value != nil {
+		m.ValueStart = p.Value.outerStart()
+	}
+	if m.ValueStart < start { // The value is that of an earlier anchor.
+		m.ValueStart = strings.LastIndexByte(r.text[:r.at], '*')
+	}
+	in.Members = append(in.Members, m)
+	if p.Key == nil {
+		in.Items = append(in.Items, p.Value)
+	} else {
+		in.Pairs = append(in.Pairs, p)
+	}
 }
 
 // skipColon skips the colon after a key, and reports whether there was one.

@@ -13,36 +13,82 @@ func (r *reader) inline(parent int, inFlow bool) *Value {
 		return r.flow(parent)
 	case c == '*':
 		if v := r.anchors[r.name()]; v != nil {
+			v.Aliased = true
 			return v
 		}
 		return &Value{Start: start, End: r.at}
 	case inFlow:
-		return r.scalar(parent, ":,]}")
+		return r.flowScalar(parent)
 	case c == '"' || c == '\'':
 		return r.scalar(parent, "")
 	case c == '|' || c == '>':
-		r.at = r.lineEnd()
-		start = r.at
-		r.skipContinuation(parent, true)
+		return r.blockScalar(parent)
 	default:
 		r.scalar(parent, "")
-		r.skipContinuation(parent, false)
+		r.skipContinuation(parent, "")
 	}
 	return &Value{Kind: Scalar, Start: start, End: r.at, Text: r.text[start:r.at]}
 }
 
-// skipContinuation skips the remaining lines of a multi-line value. Unless the value is a literal block, a key
-// or a comment ends it.
-func (r *reader) skipContinuation(parent int, literal bool) {
+// flowScalar reads a scalar inside brackets.
+func (r *reader) flowScalar(parent int) *Value {
+	const stops = ":,]}"
+	v := r.scalar(parent, stops)
+	if !v.Quoted && v.Text != "" {
+		r.skipContinuation(parent, stops)
+		v.End, v.Text = r.at, r.text[v.Start:r.at]
+	}
+	return v
+}
+
+// skipContinuation skips the remaining lines of a plain value. A key, a comment or one of stops ends it.
+func (r *reader) skipContinuation(parent int, stops string) {
 	for ahead := *r; ; r.at = ahead.at {
-		for ahead.at = ahead.lineEnd(); !ahead.done() && isBlank(ahead.peek(0)); {
+		for !ahead.done() && isBlank(ahead.peek(0)) {
 			ahead.at++
 		}
-		if ahead.done() || ahead.column() <= parent || !literal && (ahead.peek(0) == '#' || ahead.isKey()) {
+		if ahead.done() || !strings.Contains(r.text[r.at:ahead.at], "\n") || ahead.column() <= parent || ahead.peek(0) == '#' {
 			return
 		}
-		ahead.at = ahead.lineEnd()
+		line := ahead.plain(stops + ":")
+		if line.Text == "" || ahead.skipColon() {
+			return
+		}
 	}
+}
+
+// blockScalar reads a value that begins with | or >. Its first line or a digit in its header says how deep its lines
+// are indented, and a line that is indented less is not part of it.
+func (r *reader) blockScalar(parent int) *Value {
+	v := &Value{Kind: Scalar, Header: r.text[r.at:r.lineEnd()], Indent: max(parent, 0)}
+	r.at = r.lineEnd()
+	v.Start = r.at
+	indicators, depth := strings.Fields(v.Header)[0], 0
+	if i := strings.IndexAny(indicators, "123456789"); i >= 0 {
+		depth = v.Indent + int(indicators[i]-'0')
+	}
+	for ahead := *r; ahead.at+1 < len(r.text); {
+		ahead.at++
+		line := r.text[ahead.at:ahead.lineEnd()]
+		ahead.at += len(line)
+		indent := len(line) - len(strings.TrimLeft(line, " "))
+		if indent == len(line) && (depth == 0 || indent <= depth) {
+			if strings.Contains(indicators, "+") && !ahead.done() {
+				r.at = ahead.at
+			}
+			continue
+		}
+		// A line of text that is indented too little is a slip in typing, and still belongs to the value.
+		if indent <= parent || indent < depth && line[indent] == '#' {
+			break
+		}
+		if depth == 0 {
+			depth = indent
+		}
+		r.at = ahead.at
+	}
+	v.End, v.Text = r.at, r.text[v.Start:r.at]
+	return v
 }
 
 // scalar reads a quoted value, or a plain one up to a comment, the line's end or one of stops.
@@ -50,8 +96,12 @@ func (r *reader) scalar(parent int, stops string) *Value {
 	if c := r.peek(0); c == '"' || c == '\'' {
 		return r.quoted(parent, c)
 	}
+	return r.plain(stops)
+}
+
+func (r *reader) plain(stops string) *Value {
 	start, open := r.at, 0
-	for ; r.peek(0) != '\n' && (r.peek(0) != ' ' || r.peek(1) != '#'); r.at++ {
+	for ; r.peek(0) != '\n' && (!isBlank(r.peek(0)) || r.peek(1) != '#'); r.at++ {
 		if c := r.peek(0); c == '{' {
 			open++
 		} else if c == '}' && open > 0 && (r.peek(1) == '}' || r.text[r.at-1] == '}') {
@@ -75,7 +125,7 @@ func (r *reader) quoted(parent int, quote byte) *Value {
 			ahead.at++
 			continue
 		}
-		if c == quote && (!wrapped || strings.IndexByte(" \n,]}", ahead.peek(1)) >= 0) {
+		if c == quote && (!wrapped || strings.IndexByte(" \t\n,]}", ahead.peek(1)) >= 0) {
 			v.End, v.Text, r.at = ahead.at, r.text[v.Start:ahead.at], ahead.at+1
 			return v
 		}
@@ -130,12 +180,13 @@ func (r *reader) flowEntry(in *Value, parent int) {
 		return &Value{Start: from, End: from}
 	}
 	if in.Kind == List {
-		in.Items = append(in.Items, r.withAnchor(value))
+		start := r.at
+		r.add(in, start, Pair{Value: r.withAnchor(value)})
 		return
 	}
 	p := Pair{Key: r.scalar(len(r.text), ":,]}")}
 	if r.skipColon() {
 		p.Value = r.withAnchor(value)
 	}
-	in.Pairs = append(in.Pairs, p)
+	r.add(in, p.Key.outerStart(), p)
 }

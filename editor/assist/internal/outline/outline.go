@@ -21,9 +21,35 @@ type Value struct {
 	Start, End int    // for a scalar, without its quotes
 	Text       string // of a scalar, as written
 	Quoted     bool
-	Flow       bool // in brackets or braces of its own
+	Flow       bool   // in brackets or braces of its own
+	Aliased    bool   // an alias refers to it
+	Header     string // of a block scalar: its first line, from the | or >
+	Indent     int    // of a block scalar: the column of its key or dash
 	Items      []*Value
 	Pairs      []Pair
+	Members    []Member // the items or entries as they are written, with << and x- keys and without merged ones
+}
+
+// Member is an item of a list or an entry of a map, with the text that it takes up.
+type Member struct {
+	Pair           // an item has no Key
+	Start      int // of its key or dash, or of an item in brackets
+	ValueStart int // past any anchor, at a quote, a block scalar's header or an alias
+	End        int
+}
+
+// IsProse reports whether what looks like keys without colons may be a plain value on lines of its own.
+// Only the field that it belongs to can tell.
+func (v *Value) IsProse() bool {
+	return v != nil && !v.Flow && len(v.Pairs) > 0 && v.Pairs[0].Value == nil
+}
+
+// outerStart is like Start, but includes a quote or a block scalar's header.
+func (v *Value) outerStart() int {
+	if v.Quoted {
+		return v.Start - 1
+	}
+	return v.Start - len(v.Header)
 }
 
 // Pair is an entry of a map. Its Value is nil while the key has no colon.
