@@ -15,8 +15,8 @@ type history struct {
 	stats *engine.LoopStats // nil until the runs have been read
 }
 
-func (w *Workspace) historyAction() action.Action {
-	return action.Action{Name: "Show or hide the history of each node", Keys: []string{"h"}, Scope: graphTab, Hint: "History", Do: w.toggleHistory}
+func (w *Workspace) historyActions() action.Table {
+	return action.Table{{Name: "Show or hide the history of each node", Keys: []string{"h"}, Scope: graphTab, Hint: "History", Do: w.toggleHistory}}
 }
 
 // toggleHistory hides the history, or reads the runs in the background and shows it.

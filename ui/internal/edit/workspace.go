@@ -162,11 +162,10 @@ func (w *Workspace) Actions() action.Table {
 		{Name: "Previous file", Keys: []string{"Ctrl-PgUp", "Alt-,"}, Scope: loopTab, Do: func() { w.cycleFile(-1) }},
 		{Name: "Close the file", Keys: []string{"Ctrl-W"}, Scope: loopTab, Do: w.closeActive},
 		{Name: "Close the search, or return to the loop", Keys: []string{"Esc"}, Scope: loopTab, Do: w.escape},
-		w.historyAction(),
 		{Name: "Go to the problem", Keys: []string{"Enter"}, Scope: problemsTab, Hint: "Go to text", Disabled: w.problems.whyDisabled, Do: func() {
 			w.goToProblem(w.problems.list.Selected)
 		}},
-	}, slices.Concat(w.textActions(), w.text.helper.Actions(loopTab), w.graphActions())...)
+	}, slices.Concat(w.textActions(), w.text.helper.Actions(loopTab), w.graphActions(), w.historyActions())...)
 }
 
 func (w *Workspace) editingLoop() bool { return w.active == w.loop }

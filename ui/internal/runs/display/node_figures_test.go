@@ -36,6 +36,22 @@ func TestANodeShowsTheSumOfItsVisits(t *testing.T) {
 	}
 }
 
+func TestANodesTimeCountsUpOnlyWhileItWorks(t *testing.T) {
+	now := time.Now()
+	began := now.Add(-2 * time.Hour)
+	for _, kind := range []loop.Kind{loop.Command, loop.Subloop} {
+		state := &engine.State{UpdatedAt: began, Visits: []*engine.Visit{
+			{Index: 1, Node: "a", Kind: kind, StartedAt: began.Add(-time.Hour), EndedAt: began, Busy: time.Hour},
+			{Index: 2, Node: "a", Kind: kind, StartedAt: began, CallStartedAt: began},
+		}}
+		for driven, want := range map[bool]time.Duration{true: 3 * time.Hour, false: time.Hour} {
+			if got := nodeTotals(engine.Snapshot{State: state, Driven: driven})["a"].time.Round(time.Hour); got != want {
+				t.Errorf("a %s, driven %t: got %s, want %s", kind, driven, got, want)
+			}
+		}
+	}
+}
+
 func TestHistoryShowsMediansOfTheNodesThatTheLoopStillHas(t *testing.T) {
 	l, _ := loop.Sketch("a.loop.yaml", []byte("nodes: {fix: {type: prompt}, ok: {type: gate}, new: {type: stop}}"), loop.Options{})
 	o := History(engine.LoopStats{Runs: 3, Unreadable: 1, Nodes: map[string]engine.NodeStats{
