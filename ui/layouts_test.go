@@ -47,7 +47,7 @@ const closedRow, openRow, writingBorder, watchingBorder = 40, 28, 78, 53
 func TestTheBottomPaneKeepsStillWhileTheUserTypes(t *testing.T) {
 	u := atGreeting(t).seesInRow("Artifacts", closedRow)
 	u.clicks("entry: greet").presses("End").types("x").sees("Problems ✗").seesInRow("Artifacts", closedRow)
-	u.presses("Alt-2", "Down", "Alt-1").sees("▸ Loop").seesInRow("Artifacts", closedRow)
+	u.presses("Alt-2").sees("▸ Graph").seesInRow("Artifacts", closedRow).presses("Alt-1").sees("▸ Loop").seesInRow("Artifacts", closedRow)
 	u.presses("Ctrl-S").seesInRow("Artifacts", openRow)
 	u.presses("Ctrl-Z").sees("No problems").seesInRow("Artifacts", openRow)
 	u.presses("Ctrl-S").seesInRow("Artifacts", closedRow)

@@ -157,11 +157,15 @@ func (w *Window) runAction(a action.Action) {
 		w.Say(themes.Warning, a.Name+": "+why)
 		return
 	}
-	if !isAlwaysOffered(a) {
-		w.CloseFullScreen()
-		if a.Scope == action.Everywhere { // Such a command, Save for one, is a break in the typing.
-			w.layout.bottom.held = false
-		}
+	if isAlwaysOffered(a) {
+		a.Do()
+		return
 	}
+	w.CloseFullScreen()
+	before := w.layout.focused
 	a.Do()
+	// A command such as Save is a break in the editing, but a step between the text and the graph is not.
+	if a.Scope == action.Everywhere && w.layout.focused == before {
+		w.layout.bottom.held = false
+	}
 }
