@@ -18,9 +18,11 @@ func valueOf(gate string) string { return gate + " value" }
 // choiceOf returns the noun for a gate's choices other than approve and reject.
 func choiceOf(gate string) string { return gate + " choice" }
 
-func (d *Document) isGate(id string) bool {
-	return d.root.Get("nodes").Get(id).Get("type").String() == string(loop.Gate)
+func (d *Document) isKind(id string, kind loop.Kind) bool {
+	return d.root.Get("nodes").Get(id).Get("type").String() == string(kind)
 }
+
+func (d *Document) isGate(id string) bool { return d.isKind(id, loop.Gate) }
 
 // gateMentionsAt returns the mentions of a gate's values and further choices at a place.
 func (d *Document) gateMentionsAt(p *place) []mention {

@@ -161,7 +161,7 @@ func (g *graphEdit) writeNode(from, id string, kind loop.Kind, next string) {
 	if kind == loop.Prompt && g.doc.json {
 		fields = append(fields, splice.List(splice.Text(labelOK)).LaidOutLike(model.value.Get("outcomes")).Named("outcomes"))
 	}
-	g.Set(path, splice.Map(fields...).LaidOutLike(model.value), placeAfter(from))
+	g.Set(path, splice.Map(fields...).LaidOutLike(model.value), placeAfter(g.lastMember(from)))
 	for _, e := range firstEdges(kind, from, id, next, g.doc.json) {
 		n, _ := g.lookUp(id)
 		for _, site := range g.sites(n) {
@@ -170,10 +170,22 @@ func (g *graphEdit) writeNode(from, id string, kind loop.Kind, next string) {
 			}
 		}
 	}
-	if n, _ := g.lookUp(id); !g.doc.json && n.takes("visits_per") && kind != loop.If {
-		if list := g.listOf(id); list != "" {
-			g.set(path.To("visits_per"), splice.Text(list))
-		}
+	g.countVisitsPerItem(from, id, next)
+}
+
+// countVisitsPerItem gives a new node inside a list a visits_per, so that its cap holds for each item. A node that
+// leads nowhere yet is taken to belong where its predecessor does.
+func (g *graphEdit) countVisitsPerItem(from, id, next string) {
+	n, _ := g.lookUp(id)
+	if g.doc.json || !n.takes("visits_per") || n.kind == loop.If || !g.canHaveEdges(n) {
+		return
+	}
+	list := g.listOf(id)
+	if next == "" {
+		list = g.listOf(from)
+	}
+	if list != "" {
+		g.set(n.path.To("visits_per"), splice.Text(list))
 	}
 }
 

@@ -249,6 +249,7 @@ func (g *graphEdit) defaultEdges(n graphNode) (edges []edge) {
 	hasPatterns := on.Get("stdout_matches") != nil || on.Get("stderr_matches") != nil
 	switch {
 	case onError == "" || !n.takes(labelNext) || n.has("writes") || !on.Get(labelFailure).IsNull() || !on.Get(labelDefault).IsNull():
+	case n.isTerminal() && onError == n.id:
 	case n.has("route") || n.isTerminal() || hasPatterns && on.Get(labelSuccess).IsNull():
 		add(labelError, onError, nil)
 	case hasPatterns: // exit_non_zero would be tried before the patterns.
@@ -337,42 +338,4 @@ func (g *graphEdit) isFinally(id string) bool { return id == g.Root.Get("finally
 
 func (g *graphEdit) canHaveEdges(n graphNode) bool {
 	return g.parallelOf(n.id) == "" && !g.isFinally(n.id)
-}
-
-// listOf returns the innermost each whose body holds a node, or "". The body is the nodes on the ways from its item
-// edge back to itself.
-func (g *graphEdit) listOf(id string) (list string) {
-	forward, backward, starts := map[string][]string{}, map[string][]string{}, map[string]string{}
-	nodes := g.nodes()
-	for _, n := range nodes {
-		for _, e := range g.edges(n) {
-			forward[n.id], backward[e.to] = append(forward[n.id], e.to), append(backward[e.to], n.id)
-			if n.kind == loop.Each && e.label == labelItem {
-				starts[n.id] = e.to
-			}
-		}
-	}
-	smallest := len(nodes) + 1
-	for _, each := range nodes {
-		if starts[each.id] == "" {
-			continue
-		}
-		after := reach(forward, starts[each.id], func(id string) bool { return id != each.id })
-		body := reach(backward, each.id, func(id string) bool { return after[id] || id == each.id })
-		if id != each.id && body[id] && len(body) < smallest {
-			list, smallest = each.id, len(body)
-		}
-	}
-	return list
-}
-
-// reach returns the nodes that links lead to from start, by way of allowed nodes only.
-func reach(links map[string][]string, start string, allowed func(id string) bool) map[string]bool {
-	seen := map[string]bool{}
-	for queue := []string{start}; len(queue) > 0; queue = queue[1:] {
-		if id := queue[0]; !seen[id] && allowed(id) {
-			seen[id], queue = true, append(queue, links[id]...)
-		}
-	}
-	return seen
 }

@@ -17,14 +17,15 @@ type graphEdit struct {
 }
 
 func (d *Document) editGraph() *graphEdit {
-	return &graphEdit{File: splice.New(d.text, d.root, d.json), doc: d}
+	g := &graphEdit{File: splice.New(d.text, d.root, d.json), doc: d}
+	if d.loneCR {
+		g.Fail("the file has a carriage return that no line feed follows: remove it first")
+	}
+	return g
 }
 
 // finish returns the steps as one change. The cursor goes to the node show, if there is such a node.
 func (g *graphEdit) finish(title, show string) (Change, error) {
-	if g.doc.loneCR {
-		g.Fail("the file has a carriage return that no line feed follows: remove it first")
-	}
 	if g.Err == nil {
 		g.checkSyntax()
 	}
@@ -99,12 +100,15 @@ func placeKey(in splice.Path, keys []string, key string) int {
 	return -1
 }
 
-// placeInMachine puts start first, and any other key after those of the same state.
+// placeInMachine puts start first, approve before reject, and any other key after those of the same state.
 func placeInMachine(keys []string, key string) int {
 	if key == "start" {
 		return -1
 	}
-	state, _, _ := strings.Cut(key, ".")
+	state, label, _ := strings.Cut(key, ".")
+	if i := slices.Index(keys, state+"."+loop.Reject); i >= 0 && label == loop.Approve {
+		return i - 1
+	}
 	if i := lastKeyOf(keys, state); i >= 0 {
 		return i
 	}

@@ -109,7 +109,7 @@ func (d *Document) SetFields(id string, texts map[string]string) (Change, error)
 func (g *graphEdit) fieldValue(f *loop.Field, text string) splice.Value {
 	source := strings.Trim(strings.ReplaceAll(text, "\r\n", "\n"), "\n")
 	switch v := outline.Read(source); {
-	case f.Form == loop.FormLiteral && json.Valid([]byte(text)) && v.Kind == outline.Scalar && !v.Quoted && v.Text == text:
+	case f.Form == loop.FormLiteral && json.Valid([]byte(text)) && !strings.ContainsAny(text, "\"[{ \t\r\n") && text != "null":
 		return splice.Verbatim(text)
 	case !takesStructure(f):
 	case isStructure(v) && (!v.Flow || strings.TrimSpace(source[v.End:]) == "") && (f.Name != "items" || v.Kind == outline.List):

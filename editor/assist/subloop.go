@@ -21,9 +21,7 @@ type childInput struct {
 	required          bool
 }
 
-func (d *Document) isSubloop(id string) bool {
-	return d.root.Get("nodes").Get(id).Get("type").String() == string(loop.Subloop)
-}
+func (d *Document) isSubloop(id string) bool { return d.isKind(id, loop.Subloop) }
 
 func (d *Document) hasList(id string) bool {
 	v := d.root.Get("nodes").Get(id)

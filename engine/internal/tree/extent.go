@@ -49,7 +49,8 @@ func (r *reader) skip(i int, also string) int {
 // contentStart returns where a node starts, past its anchor and tag.
 func (r *reader) contentStart(n *yaml.Node) int {
 	i := r.offset(n)
-	if _, tagged := r.tagOf(n); n.Anchor == "" && !tagged || n.Kind == yaml.ScalarNode && n.Value == "" {
+	unwritten := n.Kind == yaml.ScalarNode && n.Value == "" && n.Style&(yaml.SingleQuotedStyle|yaml.DoubleQuotedStyle) == 0
+	if _, tagged := r.tagOf(n); n.Anchor == "" && !tagged || unwritten {
 		return i
 	}
 	for r.runeAt(i) == '&' || r.runeAt(i) == '!' {

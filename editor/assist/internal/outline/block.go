@@ -14,9 +14,16 @@ type reader struct {
 // Read outlines a text whose lines end in line feeds.
 func Read(text string) *Value {
 	r := &reader{text: text, anchors: map[string]*Value{}}
-	r.skip()
+	for r.skip(); r.peek(0) == '%'; r.skip() { // A directive, such as %YAML 1.1.
+		r.at = r.lineEnd()
+	}
 	if strings.HasPrefix(text[r.at:], "---") {
 		r.at += len("---")
+	}
+	for _, marker := range []string{"\n...", "\n---"} {
+		if i := strings.Index(r.text[r.at:], marker); i >= 0 && isBlank(r.peek(i+len(marker))) {
+			r.text = r.text[:r.at+i+1] // The first document ends here.
+		}
 	}
 	return r.block(-1, false)
 }
@@ -96,6 +103,8 @@ func (r *reader) block(parent int, afterKey bool) *Value {
 			r.at = from
 			return &Value{Start: from, End: from}
 		case afterKey && !crossed:
+		case r.atAnchoredValue():
+			return r.block(parent, true)
 		case r.isDash():
 			return r.list(column)
 		case r.isKey(), (crossed || parent < 0) && !r.atBracket() && !strings.ContainsRune(`"'|>*`, rune(r.peek(0))):
@@ -157,7 +166,7 @@ func (r *reader) add(in *Value, start int, p Pair) {
 // skipColon skips the colon after a key, and reports whether there was one.
 func (r *reader) skipColon() bool {
 	n := 0
-	for r.peek(n) == ' ' {
+	for r.peek(n) == ' ' || r.peek(n) == '\t' {
 		n++
 	}
 	if r.peek(n) != ':' {
@@ -165,6 +174,16 @@ func (r *reader) skipColon() bool {
 	}
 	r.at += n + 1
 	return true
+}
+
+// atAnchoredValue reports whether an anchor or a tag comes next, and belongs to a value and not to a key.
+func (r *reader) atAnchoredValue() bool {
+	if r.peek(0) != '&' && r.peek(0) != '!' {
+		return false
+	}
+	ahead := *r
+	ahead.name()
+	return ahead.skip() || !ahead.isKey()
 }
 
 func (r *reader) isKey() bool {

@@ -21,6 +21,9 @@ func (v *Value) IsNull() bool {
 	if v == nil || v.Kind == Empty {
 		return true
 	}
+	if v.IsProse() && len(v.Pairs) == 1 {
+		v = v.Pairs[0].Key
+	}
 	return v.Kind == Scalar && !v.Quoted && (v.Text == "null" || v.Text == "Null" || v.Text == "NULL" || v.Text == "~")
 }
 

@@ -185,6 +185,9 @@ func (r *reader) flowEntry(in *Value, parent int) {
 		return
 	}
 	p := Pair{Key: r.scalar(len(r.text), ":,]}")}
+	if ahead := *r; p.Key.Quoted && ahead.skip() && ahead.peek(0) == ':' {
+		r.at = ahead.at // JSON allows a line break before the colon.
+	}
 	if r.skipColon() {
 		p.Value = r.withAnchor(value)
 	}

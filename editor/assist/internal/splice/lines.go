@@ -72,8 +72,12 @@ func (f *File) commentsAbove(at int) int {
 // that are indented deeper than the member.
 func (f *File) commentsBelow(start, end int) int {
 	end = f.lineEnd(end)
-	for end < len(f.Text) && isComment(f.line(end+1)) && len(f.indent(end+1)) > len(f.margin(start)) {
-		end = f.lineEnd(end + 1)
+	for at := end + 1; at < len(f.Text); at = f.lineEnd(at) + 1 {
+		if isComment(f.line(at)) && len(f.indent(at)) > len(f.margin(start)) {
+			end = f.lineEnd(at)
+		} else if !isBlank(f.line(at)) {
+			break
+		}
 	}
 	return end
 }

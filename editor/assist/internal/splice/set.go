@@ -158,7 +158,7 @@ func (f *File) replace(in *outline.Value, i int, v Value, quoted bool) []Edit {
 		}
 	case wasBlock:
 		head += m.Value.Header[len(strings.Fields(m.Value.Header)[0]):]
-	case m.Key != nil && !in.Flow && f.startsLine(start) && (m.Value.Kind != outline.Scalar && !m.Value.IsProse() || body != ""):
+	case m.Key != nil && !in.Flow && f.startsLine(start) && f.replacesLines(m, body != ""):
 		return f.replaceLines(m, head, body)
 	case head == "":
 		start = f.skipSpacesBack(start)
@@ -188,6 +188,15 @@ func (f *File) replacement(m outline.Member, v Value, at site, wasBlock, quoted 
 		return f.scalar(v.Text, at.flow, f.Text[m.ValueStart])
 	}
 	return f.format(v, at)
+}
+
+// replacesLines reports whether a value that begins below its key is replaced with its whole lines. A block list or
+// map always is. Another value is if the new one has several lines and no comment would be lost.
+func (f *File) replacesLines(m outline.Member, multiline bool) bool {
+	if v := m.Value; v.Start >= m.Start && !v.Flow && len(v.Members) > 0 && !v.IsProse() {
+		return true
+	}
+	return multiline && f.commentsAbove(m.ValueStart) == f.lineStart(m.ValueStart) && isBlank(f.Text[m.End:f.lineEnd(m.End)])
 }
 
 // replaceLines returns the edits that replace a value which stands on lines of its own, below its key.
