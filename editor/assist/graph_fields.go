@@ -45,7 +45,7 @@ func (d *Document) NodeFields(id string) ([]NodeField, error) {
 			Name: f.Name, Help: f.Help, Default: f.Default, Text: text, Choices: choices,
 			Required:  f.Required && (f.Name != "items" || !n.has("tasks")),
 			Multiline: strings.Contains(text, "\n") || slices.Contains([]string{"prompt", "system", "cmd", "show", "message", "schema"}, f.Name),
-			Usual:     text != "" || slices.Contains(usual, f) || f.Name == agent && n.kind == loop.Prompt,
+			Usual:     text != "" || slices.Contains(usual, f) || f.Name == agent && n.kind == loop.Prompt || f.Name == "tasks" && n.kind == loop.Each,
 		})
 	}
 	return fields, nil

@@ -106,6 +106,12 @@ func (p *Pane) pointAt(r row, x int) editor.Point {
 
 func (p *Pane) scrollToCursor() {
 	_, _, width, height := p.textArea()
+	if p.revealLine > 0 {
+		if highest := p.moveRows(row{line: min(p.revealLine, p.buffer.Len()) - 1}, 1-height); p.top.before(highest) {
+			p.top = highest
+		}
+		p.revealLine = 0
+	}
 	r, c := p.cursorCell()
 	if r.before(p.top) {
 		p.top = r

@@ -29,6 +29,7 @@ type Pane struct {
 	wrap         bool
 	followCursor bool // whether to keep the cursor visible; the mouse wheel turns this off
 	dragging     bool
+	revealLine   int // a line, counted from 1, that the next frame shows if it can; zero for none
 
 	layouts, oldLayouts map[int]*lineLayout // by line; those used since the last frame began, and in the frame before
 }
@@ -49,7 +50,7 @@ func (p *Pane) Buffer() *editor.Buffer { return p.buffer }
 func (p *Pane) Do(action func()) {
 	version, cursor := p.buffer.Version(), p.buffer.Cursor()
 	action()
-	p.followCursor, p.goalColumn = true, -1
+	p.followCursor, p.goalColumn, p.revealLine = true, -1, 0
 	if p.OnChange != nil && version != p.buffer.Version() {
 		p.OnChange()
 	}
@@ -63,6 +64,12 @@ func (p *Pane) Cursor() loop.Pos { return p.buffer.Pos(p.buffer.Cursor()) }
 
 // GoTo moves the cursor.
 func (p *Pane) GoTo(pos loop.Pos) { p.Do(func() { p.buffer.Move(p.buffer.Point(pos), false) }) }
+
+// GoToRange moves the cursor to the start of a span, and shows as much of the span as fits.
+func (p *Pane) GoToRange(span loop.Span) {
+	p.GoTo(span.Start)
+	p.revealLine = span.End.Line
+}
 
 // SetDiagnostics sets the diagnostics to underline. They must all be in this buffer's file.
 func (p *Pane) SetDiagnostics(diagnostics []loop.Diagnostic) { p.diagnostics = diagnostics }

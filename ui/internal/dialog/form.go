@@ -20,6 +20,8 @@ type FormField struct {
 	Choices    []string // the values that Left and Right go through; others may be typed
 	Suggested  bool     // Text is only a suggestion, which typing replaces
 	Multiline  bool     // the field has room for several lines even while it has one
+	Prose      bool     // Enter starts a new line, as it does in any field that has several
+	LeadsOn    bool     // Enter goes to the next field
 	Heading    string   // if set, a rule with this title stands above the field
 }
 
@@ -130,13 +132,27 @@ func (f *Form) buttons() action.Table {
 	if f.fields == nil {
 		return action.Table{button("Esc", "Cancel", f.Close)}
 	}
+	// Where a user would press Enter and type on, it must not close the form: the words would be taken for commands.
+	field := f.fields[f.selected]
+	apply, newLine := button("Ctrl-S", "Apply", f.apply), field.area.newLineButton()
+	next := action.Action{Name: "Next field", Keys: []string{"Tab"}, Hint: "Next", Do: func() { f.move(1) }}
+	takesEnter := &apply
+	if field.Prose || strings.Contains(field.text(), "\n") {
+		takesEnter = &newLine
+	} else if field.LeadsOn {
+		takesEnter = &next
+	}
+	takesEnter.Keys = slices.Insert(takesEnter.Keys, 0, "Enter")
+	if !field.Multiline && takesEnter != &newLine {
+		newLine.Hint = ""
+	}
 	return action.Table{
-		button("Enter", "Apply", f.apply),
-		{Name: "Next field", Keys: []string{"Tab"}, Hint: "Next", Do: func() { f.move(1) }},
+		next,
 		{Name: "Previous field", Keys: []string{"Shift-Tab"}, Do: func() { f.move(-1) }},
 		{Name: "Next choice", Keys: []string{"Right"}, Hint: "Choose", Disabled: f.cannotCycle, Do: func() { f.cycle(1) }},
 		{Name: "Previous choice", Keys: []string{"Left"}, Disabled: f.cannotCycle, Do: func() { f.cycle(-1) }},
-		f.fields[f.selected].area.newLineButton(),
+		newLine,
+		apply,
 		button("Esc", "Cancel", f.cancel),
 	}
 }
@@ -202,9 +218,18 @@ func (f formContent) Mouse(what tview.MouseAction, x, y int) {
 		return
 	}
 	if what == tview.MouseLeftDown {
+		f.clickInput(x, y)
 		f.clicks.Click(x, y)
 	}
 	f.step(map[tview.MouseAction]int{tview.MouseScrollUp: -1, tview.MouseScrollDown: 1}[what])
+}
+
+// clickInput puts the cursor at a click, if that is in the selected field's text.
+func (f *Form) clickInput(x, y int) {
+	if field := f.fields[f.selected]; field.area.input.InRect(x, y) {
+		field.Suggested = false
+		field.area.input.MouseHandler()(tview.MouseLeftDown, tcell.NewEventMouse(x, y, tcell.Button1, tcell.ModNone), func(tview.Primitive) {})
+	}
 }
 
 // summary returns the lines that stand for a field that is not selected.

@@ -85,7 +85,7 @@ func (w *Workspace) problemPath() []loop.Step {
 
 func (w *Workspace) graphActions() action.Table {
 	return slices.Concat(w.graphEditor.Actions(), action.Table{
-		{Name: "Go to the node's text", Keys: []string{"Enter"}, Scope: graphTab, Hint: "Go to text", Do: func() {
+		{Name: "Go to the node's text", Keys: []string{"Enter"}, Scope: graphTab, Hint: "Go to text", Disabled: w.graphEditor.WhileChoosing, Do: func() {
 			w.goToNode(w.graph.Selected())
 			w.window.ShowTab(loopTab)
 		}},
@@ -123,12 +123,12 @@ func (w *Workspace) goToNode(id string) {
 		return
 	}
 	if node := w.compiled.Node(id); node != nil {
-		at := node.Span
+		at := loop.Span{Start: node.Span.Start, End: node.Body.End}
 		if w.graph.Folded(id) {
 			at = node.Instance.Span
 		}
 		w.show(w.loop)
-		w.text.GoTo(at.Start)
+		w.text.GoToRange(at)
 		w.graph.Select(id) // Nodes can share a line.
 	} else if at, ok := ghostSpan(w.compiled, id); ok {
 		w.show(w.loop)

@@ -96,7 +96,10 @@ func (w *Workspace) LoopTab() *workbench.Tab {
 
 // GraphTab returns the tab that shows the graph.
 func (w *Workspace) GraphTab() *workbench.Tab {
-	return &workbench.Tab{Name: graphTab, Pane: workbench.Right, View: graphView{w.graph, w}, InterceptKey: w.graphEditor.InterceptKey}
+	return &workbench.Tab{
+		Name: graphTab, Pane: workbench.Right, View: graphView{w.graph, w},
+		InterceptKey: w.graphEditor.InterceptKey, HoldsDialogs: w.graphEditor.Choosing,
+	}
 }
 
 // ProblemsTab returns the tab that lists the diagnostics.

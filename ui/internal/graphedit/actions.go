@@ -1,6 +1,7 @@
 package graphedit
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/loopdesk/loopdesk/themes"
@@ -41,8 +42,11 @@ func (e *Editor) Actions() action.Table {
 	}
 	for i, a := range table {
 		table[i].Scope, table[i].Do = e.scope, func() { e.whenIdle(a.Do) }
+		table[i].Disabled = func() string { return cmp.Or(e.WhileChoosing(), a.DisabledReason()) }
 	}
-	return table
+	return append(table, action.Action{
+		Name: "Stop choosing a target", Keys: []string{"Esc"}, Scope: e.scope, Hint: "Cancel", Disabled: e.unlessChoosing, Do: e.cancelChoice,
+	})
 }
 
 // whenIdle calls do, unless the graph is still behind an edit: the selection would not be what the user means.

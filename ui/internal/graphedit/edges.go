@@ -85,10 +85,11 @@ func (e *Editor) chooseNewTarget(edge graph.Edge) { e.chooseTarget(redirecting(e
 type looseEdge struct {
 	from, label string
 	leadTo      func(target string) step
+	asked       *dialog.Box // where the user typed the label, if they did; a refusal opens it again
 }
 
 func redirecting(edge graph.Edge) looseEdge {
-	return looseEdge{edge.From, edge.Label, func(target string) step {
+	return looseEdge{from: edge.From, label: edge.Label, leadTo: func(target string) step {
 		return func(d *assist.Document) (assist.Change, error) {
 			return d.Redirect(edge.From, d.EdgeName(edge.From, edge.Label, edge.To), target)
 		}
@@ -97,20 +98,28 @@ func redirecting(edge graph.Edge) looseEdge {
 
 // connect leads an edge to its target.
 func (e *Editor) connect(edge looseEdge, target string) {
-	e.apply(e.newEdit(edge.from, "", edge.leadTo(target)), e.sayRefusal)
+	e.apply(e.newEdit(edge.from, "", edge.leadTo(target)), func(err error) {
+		if err == nil || edge.asked == nil {
+			e.sayRefusal(err)
+			return
+		}
+		e.window.OpenDialog(edge.asked)
+		edge.asked.Done(err)
+	})
 }
 
 // connectToNew leads an edge to a node that the user first describes.
 func (e *Editor) connectToNew(edge looseEdge, name string) {
 	e.chooseKind(placement{where: " for " + edge.from + "'s " + edge.label, name: name, steps: func(id string, kind loop.Kind) []step {
-		return append(unconnected(id).steps(id, kind), edge.leadTo(id))
+		// The edge comes first, so that the node is written beside its source.
+		return append([]step{edge.leadTo(id)}, unconnected(id).steps(id, kind)...)
 	}})
 }
 
 // addEdge asks for the label of a new edge, and then for its target, unless that is given.
 func (e *Editor) addEdge(from, target string) {
-	withLabel := func(label string) {
-		edge := looseEdge{from, label, func(target string) step {
+	withLabel := func(label string, asked *dialog.Box) {
+		edge := looseEdge{from: from, label: label, asked: asked, leadTo: func(target string) step {
 			return func(d *assist.Document) (assist.Change, error) { return d.AddEdge(from, label, target) }
 		}}
 		if target == "" {
@@ -122,10 +131,10 @@ func (e *Editor) addEdge(from, target string) {
 	labels, anyName := e.snapshot().document().FreeEdgeLabels(from)
 	var choices []dialog.Choice
 	for _, label := range labels {
-		choice := dialog.Choice{Name: label, Detail: labelHelp[label], Do: func() { withLabel(label) }}
+		choice := dialog.Choice{Name: label, Detail: labelHelp[label], Do: func() { withLabel(label, nil) }}
 		if strings.HasSuffix(label, "_matches") {
 			choice.Do = func() {
-				e.ask(label, "A JavaScript regular expression:", func(pattern string) { withLabel(label + " " + pattern) })
+				e.ask(label, "A JavaScript regular expression:", func(pattern string, asked *dialog.Box) { withLabel(label+" "+pattern, asked) })
 			}
 		}
 		choices = append(choices, choice)
@@ -147,11 +156,11 @@ func (e *Editor) addEdge(from, target string) {
 }
 
 // ask asks for one line of text.
-func (e *Editor) ask(title, question string, use func(text string)) {
+func (e *Editor) ask(title, question string, use func(text string, asked *dialog.Box)) {
 	var box *dialog.Box
 	box = dialog.Prompt(title, question, "", func(text string) {
 		box.Done(nil)
-		use(text)
+		use(text, box)
 	})
 	e.window.OpenDialog(box)
 }

@@ -94,6 +94,9 @@ func (e *Editor) describeNewNode(place placement, kind loop.Kind) {
 			return nil, err
 		}
 		own, err := texts.document().NodeFields(id)
+		if len(fields) > 0 {
+			fields[0].LeadsOn = slices.ContainsFunc(own, func(f assist.NodeField) bool { return f.Usual || f.Required })
+		}
 		return append(fields, formFields(own, true)...), err
 	}, func(changed map[string]string) edit {
 		wanted.landOn = id
@@ -158,10 +161,16 @@ func formFields(fields []assist.NodeField, isNew bool) []dialog.FormField {
 	var usual, others []dialog.FormField
 	for _, f := range fields {
 		field := dialog.FormField{
-			Name: f.Name, Help: f.Help, Text: f.Text, IfEmpty: f.Default, Choices: f.Choices, Multiline: f.Multiline, Suggested: isNew,
+			Name: f.Name, Help: f.Help, Text: f.Text, Choices: f.Choices, Multiline: f.Multiline, Suggested: isNew,
+			Prose: f.Multiline && f.Name != "cmd" && f.Name != "message", // Those two most often have one line.
 		}
-		if f.Required {
+		switch {
+		case f.Required && f.Name == "items":
+			field.IfEmpty = "required, unless tasks is given"
+		case f.Required:
 			field.IfEmpty = "required"
+		case f.Default != "":
+			field.IfEmpty = "default: " + f.Default
 		}
 		if f.Usual || f.Required {
 			usual = append(usual, field)

@@ -35,6 +35,30 @@ func (e *Editor) chooseTarget(edge looseEdge) {
 
 func (e *Editor) stopChoosing() { e.choosing = nil }
 
+// cancelChoice stops choosing, and selects the edge's own node again.
+func (e *Editor) cancelChoice() {
+	e.files.SelectNode(e.choosing.edge.from)
+	e.stopChoosing()
+}
+
+// Choosing reports whether the user is choosing where an edge leads.
+func (e *Editor) Choosing() bool { return e.choosing != nil }
+
+// WhileChoosing is the Disabled function of an action whose key means something else while a target is chosen.
+func (e *Editor) WhileChoosing() string {
+	if e.Choosing() {
+		return "an edge is waiting for its target"
+	}
+	return ""
+}
+
+func (e *Editor) unlessChoosing() string {
+	if e.Choosing() {
+		return ""
+	}
+	return "no edge is waiting for its target"
+}
+
 // matches returns what the typed text can mean, the likeliest first. Unless it is a whole name, the last is a new node.
 func (e *Editor) matches() []target {
 	typed, names := string(e.choosing.typed), []string{}
@@ -75,12 +99,11 @@ func (e *Editor) InterceptKey(event *tcell.EventKey) bool {
 	e.dropAbandonedChoice()
 	choice := e.choosing
 	if choice == nil {
-		return false
+		return event.Key() == tcell.KeyEscape // One Esc too many, after a dialog, needs no warning.
 	}
 	switch name := action.KeyName(event); {
 	case name == "Esc":
-		e.stopChoosing()
-		e.files.SelectNode(choice.edge.from)
+		e.cancelChoice()
 		return true
 	case name == "Enter":
 		e.takeTarget(e.meant())
@@ -112,8 +135,7 @@ func (e *Editor) takeTarget(to target) {
 		return
 	}
 	edge := e.choosing.edge
-	e.stopChoosing()
-	e.files.SelectNode(edge.from)
+	e.cancelChoice()
 	if to.isNew {
 		e.connectToNew(edge, to.name)
 	} else {
@@ -138,11 +160,11 @@ func (e *Editor) Hint() string {
 	start := e.choosing.edge.label + " → "
 	switch {
 	case typed == "":
-		return start + meant.name + "? Arrows, a name or a click · Enter · Esc"
+		return start + meant.name + "? Pick or type a node, then Enter"
 	case meant.isNew:
-		return start + typed + "▏ a new node · Enter · Esc"
+		return start + typed + "▏ Enter makes a new node"
 	case len(e.matches()) > 1:
-		return start + typed + "▏ " + meant.name + " · Tab for others · Enter · Esc"
+		return start + typed + "▏ Enter takes " + meant.name + ", Tab another"
 	}
-	return start + typed + "▏ · Enter · Esc"
+	return start + typed + "▏ Enter takes it"
 }
