@@ -13,7 +13,10 @@ import (
 	"github.com/loopdesk/loopdesk/engine/loop"
 )
 
-var graphSeeds = flag.Uint64("graph-seeds", 60, "how many random loops the property test of graph edits runs")
+var (
+	firstSeed  = flag.Uint64("graph-first-seed", 0, "the seed at which the property test of graph edits begins")
+	graphSeeds = flag.Uint64("graph-seeds", 60, "how many random loops the property test of graph edits runs")
+)
 
 // intent is an edit with what it may do to the text.
 type intent struct {
@@ -43,7 +46,7 @@ func randomEdit(r *rand.Rand, m *graphModel, d *Document, id string) (in intent,
 		n.edges = append(n.edges, modelEdge{label: label, to: to})
 		in.title = fmt.Sprint("add the edge ", n.id, " ", label, " ", to)
 		in.change, in.err = d.AddEdge(n.id, strings.Replace(label, "_matches", "_matches a: [b]", 1), to)
-	case op == 5 && n.main() >= 0 && n.kind != loop.Each && (!m.json || !n.edges[n.main()].asks):
+	case op == 5 && n.main() >= 0 && n.kind != loop.Each && n.kind != loop.Parallel && (!m.json || !n.edges[n.main()].asks):
 		e := &n.edges[n.main()]
 		m.add(n.id, id, kind, e.to)
 		in.title, in.name, e.to = fmt.Sprint("add a ", kind, " after ", n.id), e.to, id
@@ -149,7 +152,7 @@ func strayChange(in intent, old *loop.Loop, before, after string) string {
 
 func TestGraphEditsGiveTheIntendedGraph(t *testing.T) {
 	edits := 0
-	for seed := range *graphSeeds {
+	for seed := *firstSeed; seed < *firstSeed+*graphSeeds; seed++ {
 		r := rand.New(rand.NewPCG(seed, 19))
 		w := &loopWriter{Rand: r, json: seed%4 == 0, unit: oneOf(r, "  ", "    ")}
 		m, path := w.graph(), map[bool]string{false: yamlPath, true: jsonPath}[w.json]

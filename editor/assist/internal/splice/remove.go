@@ -21,7 +21,10 @@ func (f *File) remove(path Path, comments bool) {
 	case in.Flow:
 		f.step(f.removeFromFlow(in, i, comments), changes)
 	case f.startsLine(in.Members[i].Start):
-		f.step([]Edit{f.removeLines(in, i, comments)}, changes)
+		lines := f.removeLines(in, i, comments)
+		if !f.try([]Edit{lines}, changes) {
+			f.step(append(f.outdentComments(lines.End, f.margin(in.Members[i].Start)), lines), changes)
+		}
 	default:
 		f.Err = errUnsafe
 	}
@@ -49,6 +52,17 @@ func (f *File) removeLines(in *outline.Value, i int, comments bool) Edit {
 		return Edit{Start: start - 1, End: end} // The file had no final line feed, and gets none.
 	}
 	return Edit{Start: start, End: min(end+1, len(f.Text))}
+}
+
+// outdentComments returns the edits that move the comment lines from an offset on out to a margin. Once the key above
+// them is gone, a block scalar could otherwise take them for its own text.
+func (f *File) outdentComments(at int, margin string) (edits []Edit) {
+	for ; at < len(f.Text) && (isComment(f.line(at)) || isBlank(f.line(at))); at = f.lineEnd(at) + 1 {
+		if depth := len(f.indent(at)); depth > len(margin) {
+			edits = append(edits, Edit{Start: at + len(margin), End: at + depth})
+		}
+	}
+	return edits
 }
 
 func (f *File) removeFromFlow(in *outline.Value, i int, comments bool) []Edit {

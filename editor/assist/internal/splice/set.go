@@ -1,7 +1,6 @@
 package splice
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 
@@ -44,8 +43,7 @@ func (f *File) Set(path Path, v Value, place Placement) {
 // writeChecked makes the edits that write a value, and reads a text back. If the lines that follow have become part of
 // a block scalar, it writes the text in quotes instead.
 func (f *File) writeChecked(path Path, v Value, edits func(v Value, quoted bool) []Edit) {
-	before := *f
-	before.Edits = slices.Clone(f.Edits)
+	before := f.copy()
 	f.step(edits(v, false), path)
 	if v.Kind != outline.Scalar || v.Verbatim || f.Err == nil && f.String(path) == v.Text {
 		return
@@ -175,7 +173,7 @@ func (f *File) replace(in *outline.Value, i int, v Value, quoted bool) []Edit {
 // replacement formats a value in the style of the one that it replaces.
 func (f *File) replacement(m outline.Member, v Value, at site, wasBlock, quoted bool) string {
 	switch isText := v.Kind == outline.Scalar && !v.Verbatim; {
-	case quoted:
+	case quoted, isText && strings.Contains(v.Text, "\n") && !wasBlock && f.startsLine(m.ValueStart) && !f.replacesLines(m, true):
 		return doubleQuoted(v.Text)
 	case isText && wasBlock && fitsBlock(v.Text):
 		inner := at.indent + f.indentUnit()
@@ -193,7 +191,7 @@ func (f *File) replacement(m outline.Member, v Value, at site, wasBlock, quoted 
 // replacesLines reports whether a value that begins below its key is replaced with its whole lines. A block list or
 // map always is. Another value is if the new one has several lines and no comment would be lost.
 func (f *File) replacesLines(m outline.Member, multiline bool) bool {
-	if v := m.Value; v.Start >= m.Start && !v.Flow && len(v.Members) > 0 && !v.IsProse() {
+	if v := m.Value; v != nil && v.Start >= m.Start && !v.Flow && len(v.Members) > 0 && !v.IsProse() {
 		return true
 	}
 	return multiline && f.commentsAbove(m.ValueStart) == f.lineStart(m.ValueStart) && isBlank(f.Text[m.End:f.lineEnd(m.End)])

@@ -110,6 +110,22 @@ func (f *File) step(edits []Edit, paths ...Path) {
 	}
 }
 
+// try is like step, but if the step fails it leaves the file as it was, and reports false.
+func (f *File) try(edits []Edit, path Path) bool {
+	trial := f.copy()
+	trial.step(edits, path)
+	if trial.Err == nil {
+		*f = trial
+	}
+	return trial.Err == nil
+}
+
+func (f *File) copy() File {
+	c := *f
+	c.Edits = slices.Clone(f.Edits)
+	return c
+}
+
 func (f *File) apply(edits []Edit) {
 	slices.SortStableFunc(edits, func(a, b Edit) int { return a.Start - b.Start })
 	var text strings.Builder
