@@ -1,0 +1,75 @@
+package diagram
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/loopdesk/loopdesk/engine/loop"
+	"github.com/loopdesk/loopdesk/ui/internal/graph/layout"
+)
+
+// defaultTargets holds where the edges that no node writes out lead, by their kind. An empty target is park.
+type defaultTargets map[loop.EdgeKind]string
+
+// findDefaults returns the commonest target of each kind of inherited edge. Edges to other targets are drawn.
+func findDefaults(nodes []*Node) defaultTargets {
+	type way struct {
+		kind loop.EdgeKind
+		to   string
+	}
+	targets, counts := defaultTargets{}, map[way]int{}
+	for _, n := range nodes {
+		for _, m := range n.Members {
+			for _, e := range m.Edges {
+				if !inherited(m, e) {
+					continue
+				}
+				counts[way{e.Kind, e.To}]++
+				if counts[way{e.Kind, e.To}] >= counts[way{e.Kind, targets[e.Kind]}] {
+					targets[e.Kind] = e.To
+				}
+			}
+		}
+	}
+	return targets
+}
+
+// inherited reports whether an edge comes from the loop's defaults or from the built-in ones.
+func inherited(m *loop.Node, e loop.Edge) bool {
+	return e.Kind == loop.OnError || e.Kind == loop.OnCap && !writtenIn(m, e.Span)
+}
+
+// writtenIn reports whether a span lies in the node's declaration, after its id.
+func writtenIn(m *loop.Node, s loop.Span) bool {
+	compare := func(a, b loop.Pos) int { return cmp.Or(a.Line-b.Line, a.Col-b.Col) }
+	return compare(m.Span.Start, s.Start) < 0 && compare(s.Start, m.Body.End) <= 0
+}
+
+func (t defaultTargets) covers(m *loop.Node, e loop.Edge) bool {
+	return inherited(m, e) && t[e.Kind] == e.To
+}
+
+func (t defaultTargets) sentence() string {
+	verb := func(to string) string {
+		if to == "" {
+			return " park"
+		}
+		return " go to " + layout.Fit(to, maxTarget)
+	}
+	onError, hasError := t[loop.OnError]
+	onCap, hasCap := t[loop.OnCap]
+	var parts []string
+	if hasError {
+		parts = append(parts, "failures"+verb(onError))
+	}
+	if hasCap {
+		parts = append(parts, "caps"+verb(onCap))
+	}
+	switch {
+	case parts == nil:
+		return ""
+	case hasError && hasCap && onError == onCap:
+		return "failures and caps" + verb(onCap) + " unless shown"
+	}
+	return strings.Join(parts, " and ") + " unless shown"
+}
