@@ -1,12 +1,11 @@
 package graph
 
 import (
-	"slices"
-
 	"github.com/gdamore/tcell/v2"
 
+	"github.com/loopdesk/loopdesk/engine/loop"
 	"github.com/loopdesk/loopdesk/themes"
-	"github.com/loopdesk/loopdesk/ui/internal/graph/layout"
+	"github.com/loopdesk/loopdesk/ui/internal/graph/diagram"
 	"github.com/loopdesk/loopdesk/ui/internal/paint"
 )
 
@@ -17,19 +16,30 @@ func (p *Pane) Draw(screen tcell.Screen) {
 		return
 	}
 	paint.Fill(screen, x, y, width, height, p.theme.Style(themes.Text))
-	v := p.view()
-	if len(p.grid.Nodes) == 0 {
+	v, d := p.view(), p.laidOut()
+	if len(d.Boxes) == 0 {
 		paint.Text(screen, x+1, y, width-1, paint.Truncate(p.whyEmpty(), width-1), p.theme.Style(themes.Dim))
+		if p.hint != "" {
+			p.drawFooter(screen, v, nil)
+		}
 		return
 	}
-	if note, role := p.footer(width - 1); note != "" {
-		paint.Text(screen, x+1, y+v.height, width-1, paint.Truncate(note, width-1), p.theme.Style(role))
-	}
 	p.adjustScroll(v)
-	for row := range min(v.height, p.grid.Height()-p.top) {
-		p.drawRow(screen, v, row)
+	cutLeft := map[int]bool{}
+	put := func(x, y int, text string, ink diagram.Ink) {
+		if row := y - p.top; row >= 0 && row < v.height {
+			cutLeft[row] = p.put(screen, v, x-p.left, row, text, ink) || cutLeft[row]
+		}
 	}
-	p.drawScrollBar(screen, v)
+	d.Paint(p.top, p.top+v.height, p.look(), put)
+	unnamed := d.NameLeavingWires(p.top, p.top+v.height, p.left+v.width, put)
+	for row, cut := range cutLeft {
+		if cut {
+			paint.Text(screen, v.x, v.y+row, 1, "‹", p.theme.Style(themes.Dim))
+		}
+	}
+	p.drawFooter(screen, v, unnamed)
+	p.drawScrollBar(screen, v, d.Height())
 }
 
 func (p *Pane) whyEmpty() string {
@@ -39,89 +49,64 @@ func (p *Pane) whyEmpty() string {
 	return "No nodes yet."
 }
 
-func (p *Pane) drawRow(screen tcell.Screen, v view, row int) {
-	owner, _ := p.grid.NodeAt(p.top + row)
-	var shown layout.Marks = overlayMarks{p.overlay}
-	node := p.overlay.statusOf(owner.Members)
+// put draws the part of a text that is in view. It marks a cut at the right, and reports one at the left.
+func (p *Pane) put(screen tcell.Screen, v view, x, row int, text string, ink diagram.Ink) (cutLeft bool) {
+	style := p.theme.Style(ink.Role)
+	if ink.Bold {
+		style = style.Bold(true)
+	}
+	for text != "" {
+		cluster, cells := paint.First(text)
+		switch {
+		case x < 0:
+			cutLeft = cutLeft || cluster != " "
+		case x+cells <= v.width:
+			paint.Text(screen, v.x+x, v.y+row, cells, cluster, style)
+		case cluster != " ":
+			paint.Text(screen, v.x+v.width, v.y+row, 1, "›", p.theme.Style(themes.Dim))
+		}
+		text, x = text[len(cluster):], x+cells
+	}
+	return cutLeft
+}
+
+// look returns what is shown on top of the drawing: the way to a problem, or else the run.
+func (p *Pane) look() diagram.Look {
+	look := diagram.Look{Node: p.nodeLook, Taken: p.overlay.taken, Untested: p.overlay.untested, Chosen: p.edgeWalk.chosen}
 	if p.showsPath() {
-		shown, node = p.path, p.path.statusOf(owner.Members)
+		look.Taken, look.Untested, look.ToProblem = p.path.taken, nil, true
 	}
-	selected := p.grid.Index(owner.ID) == p.grid.Index(p.selected)
-	chosen := p.edgeWalk.count > 0 && p.edgeWalk.chosen.Y == p.top+row
-	origin := p.origin(v)
-	var cutLeft, cutRight bool
-	put := func(x int, text string, style tcell.Style) {
-		x += origin
-		for text != "" {
-			cluster, cells := paint.First(text)
-			switch {
-			case x < 0:
-				cutLeft = cutLeft || cluster != " "
-			case x+cells > v.width:
-				cutRight = cutRight || cluster != " "
-			default:
-				paint.Text(screen, v.x+x, v.y+row, cells, cluster, style)
-			}
-			text, x = text[len(cluster):], x+cells
-		}
-	}
-	for _, piece := range p.grid.Row(p.top+row, shown) {
-		if piece.Part == layout.Name && selected {
-			put(piece.X-1, " "+piece.Text+" ", p.theme.Style(themes.Selection).Bold(true))
-			continue
-		}
-		if chosen && (piece.Part == layout.Label || piece.Part == layout.Badge) {
-			put(piece.X, piece.Text, p.theme.Style(themes.Selection).Underline(true))
-			continue
-		}
-		if !p.showsPath() && slices.ContainsFunc(piece.Edges, p.overlay.untested) {
-			put(piece.X-1, untestedMark+piece.Text, p.theme.Style(themes.Warning).Bold(true))
-			continue
-		}
-		put(piece.X, piece.Text, p.style(piece, node.State))
-		if piece.Part == layout.Glyph && p.problems[owner.ID] != "" {
-			put(piece.X-1, "!", p.theme.Style(themes.Error))
-		}
-		if piece.Part == layout.Glyph && node.Breakpoint {
-			put(piece.X-1, "●", p.theme.Style(themes.Error))
-		}
-	}
-	if cutLeft {
-		paint.Text(screen, v.x, v.y+row, 1, "‹", p.theme.Style(themes.Dim))
-	}
-	if cutRight {
-		paint.Text(screen, v.x+v.width, v.y+row, 1, "›", p.theme.Style(themes.Dim))
-	}
+	return look
 }
 
-func (p *Pane) style(piece layout.Piece, state State) tcell.Style {
-	_, role := state.appearance()
-	switch {
-	case p.showsPath() && (piece.Taken || piece.Part == layout.Status):
-		return p.theme.Style(themes.Error).Bold(piece.Part != layout.Line)
-	case piece.Taken:
-		return p.theme.Style(themes.Accent).Bold(piece.Part != layout.Line)
-	case piece.Part == layout.Glyph:
-		return p.theme.Style(role)
-	case piece.Part == layout.Name && state.current():
-		return p.theme.Style(role).Bold(true)
-	case piece.Part == layout.Name:
-		return p.theme.Style(themes.Text).Bold(true)
-	case piece.Part == layout.Status && state.current():
-		return p.theme.Style(role)
-	case piece.Part == layout.Label:
-		return p.theme.Style(themes.Text)
+func (p *Pane) nodeLook(n *diagram.Node) diagram.NodeLook {
+	status := p.overlay.statusOf(n.Members)
+	if p.showsPath() {
+		status = p.path.statusOf(n.Members)
 	}
-	return p.theme.Style(themes.Dim)
+	look := diagram.NodeLook{
+		Current: status.State.current(), Status: status.text(), Figures: status.Figures,
+		Selected: n == p.selectedNode(), Breakpoint: status.Breakpoint,
+	}
+	look.Glyph, look.Role = status.State.appearance()
+	for _, m := range n.Members {
+		switch severity := p.problems[m.ID]; {
+		case severity == loop.Error:
+			look.Problem, look.ProblemIn = "! error", themes.Error
+		case severity == loop.Warning && look.Problem == "":
+			look.Problem, look.ProblemIn = "! warning", themes.Warning
+		}
+	}
+	return look
 }
 
-func (p *Pane) drawScrollBar(screen tcell.Screen, v view) {
-	hidden := p.grid.Height() - v.height
+func (p *Pane) drawScrollBar(screen tcell.Screen, v view, rows int) {
+	hidden := max(rows-v.height, p.top)
 	if hidden <= 0 || v.height == 0 {
 		return
 	}
-	size := max(v.height*v.height/p.grid.Height(), 1)
-	start := p.top * (v.height - size) / hidden
+	size := max(v.height*v.height/(v.height+hidden), 1)
+	start := max(p.top, 0) * (v.height - size) / hidden
 	for row := start; row < start+size; row++ {
 		paint.Text(screen, v.x+v.width, v.y+row, 1, "▐", p.theme.Style(themes.Border))
 	}

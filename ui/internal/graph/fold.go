@@ -1,11 +1,12 @@
 package graph
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
 	"github.com/loopdesk/loopdesk/engine/loop"
-	"github.com/loopdesk/loopdesk/ui/internal/graph/layout"
+	"github.com/loopdesk/loopdesk/ui/internal/graph/diagram"
 )
 
 // largeLoop is the number of nodes above which instances start folded.
@@ -28,19 +29,18 @@ func (f *Folds) isFolded(in *loop.Instance) bool {
 	return f.all != f.some[instance{in.Template, in.Index}]
 }
 
-// Drawing is a loop that is laid out for the pane.
+// Drawing is a loop that is prepared for the pane, which fits it to its size.
 type Drawing struct {
 	loop  *loop.Loop
 	folds *Folds
-	grid  *layout.Layout
+	plan  *diagram.Plan
 }
 
-// Lay lays out a loop. A nil loop gives an empty drawing. Any goroutine may call it.
+// Lay prepares a loop, which need not have passed the checker. A nil loop gives an empty drawing. Any goroutine
+// may call it.
 func Lay(l *loop.Loop, folds *Folds) Drawing {
-	d := Drawing{loop: l, folds: folds, grid: &layout.Layout{}}
-	if l != nil {
-		d.grid = layout.Folded(l, d.effectiveFolds().isFolded)
-	}
+	d := Drawing{loop: cmp.Or(l, &loop.Loop{}), folds: folds}
+	d.plan = diagram.NewPlan(d.loop, d.effectiveFolds().isFolded)
 	return d
 }
 
@@ -56,31 +56,28 @@ func (p *Pane) Folds() *Folds { return p.drawing.folds }
 
 // Folded reports whether the node is inside a fold.
 func (p *Pane) Folded(id string) bool {
-	i := p.grid.Index(id)
-	return i >= 0 && isFold(p.grid.Nodes[i])
+	n := p.drawing.plan.Node(id)
+	return n != nil && n.Folded()
 }
 
-func isFold(n layout.Node) bool { return len(n.Members) > 1 }
-
-func fromTemplate(n layout.Node) bool { return n.Members[0].Instance != nil }
+func fromTemplate(n *diagram.Node) bool { return n.Members[0].Instance != nil }
 
 func (p *Pane) cannotFold() string {
-	if n, ok := p.selectedNode(); !ok || !fromTemplate(n) {
+	if n := p.selectedNode(); n == nil || !fromTemplate(n) {
 		return "no node of a template is selected"
 	}
 	return ""
 }
 
 func (p *Pane) cannotFoldAll() string {
-	if !slices.ContainsFunc(p.grid.Nodes, fromTemplate) {
+	if !slices.ContainsFunc(p.drawing.plan.Nodes(), fromTemplate) {
 		return "the loop has no instances of templates"
 	}
 	return ""
 }
 
 func (p *Pane) toggleFold() {
-	n, _ := p.selectedNode()
-	old, in := p.drawing.effectiveFolds(), n.Members[0].Instance
+	old, in := p.drawing.effectiveFolds(), p.selectedNode().Members[0].Instance
 	key := instance{in.Template, in.Index}
 	folds := &Folds{all: old.all, some: map[instance]bool{}}
 	maps.Copy(folds.some, old.some)
@@ -88,12 +85,13 @@ func (p *Pane) toggleFold() {
 	p.refold(folds)
 }
 
-func (p *Pane) toggleAllFolds() { p.refold(&Folds{all: !slices.ContainsFunc(p.grid.Nodes, isFold)}) }
+func (p *Pane) toggleAllFolds() {
+	p.refold(&Folds{all: !slices.ContainsFunc(p.drawing.plan.Nodes(), (*diagram.Node).Folded)})
+}
 
-// refold keeps the selected node on its row of the screen.
+// refold keeps the selected node on its row of the screen, as far as the ends of the drawing allow.
 func (p *Pane) refold(folds *Folds) {
-	before, _ := p.selectedNode()
-	p.setDrawing(Lay(p.drawing.loop, folds))
-	after, _ := p.selectedNode()
-	p.top, p.followed = p.top+after.Y-before.Y, p.selected
+	p.drawing, p.edgeWalk = Lay(p.drawing.loop, folds), edgeWalk{trail: p.edgeWalk.trail}
+	p.laidOut()
+	p.followed, p.pinned = p.selected, false
 }

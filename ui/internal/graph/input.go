@@ -6,7 +6,7 @@ import (
 	"github.com/gdamore/tcell/v2"
 	"github.com/rivo/tview"
 
-	"github.com/loopdesk/loopdesk/ui/internal/graph/layout"
+	"github.com/loopdesk/loopdesk/ui/internal/graph/diagram"
 )
 
 // Cells that one key press or wheel notch scrolls.
@@ -15,7 +15,7 @@ const (
 	stepColumns = 4
 )
 
-// MouseHandler handles the mouse. A click selects a node, a click on its glyph folds it, and the scroll bar and
+// MouseHandler handles the mouse. A click selects a node or an edge, a click on a glyph folds its node, and the scroll bar and
 // the wheel scroll. With Shift the wheel scrolls sideways.
 func (p *Pane) MouseHandler() func(tview.MouseAction, *tcell.EventMouse, func(tview.Primitive)) (bool, tview.Primitive) {
 	return p.WrapMouseHandler(func(action tview.MouseAction, event *tcell.EventMouse, setFocus func(tview.Primitive)) (bool, tview.Primitive) {
@@ -51,41 +51,47 @@ func (p *Pane) MouseHandler() func(tview.MouseAction, *tcell.EventMouse, func(tv
 }
 
 func (p *Pane) click(x, y int) {
-	v := p.view()
-	row := y - v.y + p.top
-	n, ok := p.grid.NodeAt(row)
-	if p.dragBar(x, y) || !ok || y < v.y || y >= v.y+v.height {
+	if p.dragBar(x, y) {
 		return
 	}
-	p.selectByUser(n.ID)
-	if row == n.Y && x-v.x-p.origin(v) == n.X && p.cannotFold() == "" {
-		p.toggleFold()
+	column, row, _ := p.cellAt(x, y)
+	if id, ok := p.NodeAt(x, y); ok {
+		p.selectByUser(id)
+		if b := p.laidOut().Box(id); b != nil && b.X == column && b.Y == row && p.cannotFold() == "" {
+			p.toggleFold()
+		}
+	} else if edge, ok := p.EdgeAt(x, y); ok {
+		p.selectByUser(edge.From)
+		p.SelectEdge(edge)
 	}
+	p.followed = "" // What was clicked is in view, and must not move away before a second click.
 }
 
 // dragBar scrolls to the position under the mouse, and reports whether the mouse is on the scroll bar.
 func (p *Pane) dragBar(x, y int) bool {
 	v := p.view()
-	hidden := p.grid.Height() - v.height
+	hidden := p.laidOut().Height() - v.height
 	if x != v.x+v.width || hidden <= 0 {
 		return false
 	}
-	p.followed, p.top = "", min((y-v.y)*hidden/max(v.height-1, 1), hidden)
+	p.followed, p.pinned, p.top = "", false, min((y-v.y)*hidden/max(v.height-1, 1), hidden)
 	return true
 }
 
 // selectNeighbour selects a neighbour, or the first node in view if none is selected.
 func (p *Pane) selectNeighbour(by int) {
-	if i := p.grid.Index(p.selected); i >= 0 {
-		p.selectIndex(i + by)
+	d := p.laidOut()
+	if b := d.Box(p.selected); b != nil {
+		p.selectIndex(b.Index + by)
 		return
 	}
-	p.selectIndex(slices.IndexFunc(p.grid.Nodes, func(n layout.Node) bool { return n.Y >= p.top }))
+	p.selectIndex(slices.IndexFunc(d.Boxes, func(b *diagram.Box) bool { return b.Y >= p.top }))
 }
 
 func (p *Pane) selectIndex(i int) {
-	if nodes := p.grid.Nodes; len(nodes) > 0 {
-		p.selectByUser(nodes[max(min(i, len(nodes)-1), 0)].ID)
+	if boxes := p.laidOut().Boxes; len(boxes) > 0 {
+		p.selectByUser(boxes[max(min(i, len(boxes)-1), 0)].ID)
+		p.pinned = false
 	}
 }
 

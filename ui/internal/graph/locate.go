@@ -1,45 +1,40 @@
 package graph
 
+// cellAt returns the cell of the drawing at a place of the screen, and whether that place shows the drawing.
+func (p *Pane) cellAt(x, y int) (column, row int, ok bool) {
+	v := p.view()
+	p.laidOut()
+	x, y = x-v.x, y-v.y
+	return x + p.left, y + p.top, x >= 0 && x < v.width && y >= 0 && y < v.height
+}
+
 // NodeAt returns the node, fold or ghost at a place of the screen.
 func (p *Pane) NodeAt(x, y int) (id string, ok bool) {
-	row := y - p.view().y + p.top
-	n, ok := p.grid.NodeAt(row)
-	if !ok || !p.InRect(x, y) || n.Y != row {
-		return "", false
+	column, row, ok := p.cellAt(x, y)
+	if b := p.laidOut().BoxAt(column, row); ok && b != nil {
+		return b.ID, true
 	}
-	return n.ID, true
+	return "", false
 }
 
 // EdgeAt returns the edge whose wire or label is at a place of the screen.
 func (p *Pane) EdgeAt(x, y int) (Edge, bool) {
-	row := y - p.view().y + p.top
-	n, _ := p.grid.NodeAt(row)
-	for _, e := range n.Exits {
-		if e.Y == row && p.InRect(x, y) {
-			return Edge{e.From, e.Label, e.To}, true
-		}
+	column, row, ok := p.cellAt(x, y)
+	if !ok {
+		return Edge{}, false
 	}
-	return Edge{}, false
+	return p.laidOut().EdgeAt(column, row)
 }
 
 // IsGhost reports whether edges lead to the id although no node has it.
 func (p *Pane) IsGhost(id string) bool {
-	for _, n := range p.grid.Nodes {
-		for _, m := range n.Members {
-			for _, e := range m.Edges {
-				if e.To == id && id != "" {
-					return p.grid.Index(id) < 0
-				}
-			}
-		}
-	}
-	return false
+	n := p.drawing.plan.Node(id)
+	return n != nil && n.Ghost
 }
 
 // SelectedEdge returns the edge that the user has chosen, if any.
 func (p *Pane) SelectedEdge() (Edge, bool) {
-	e := p.edgeWalk.chosen
-	return Edge{e.From, e.Label, e.To}, p.edgeWalk.count > 0
+	return p.edgeWalk.chosen, p.edgeWalk.count > 0
 }
 
 // SelectEdge selects the node that an edge leaves, and chooses the edge. It does not call OnSelect.
@@ -47,7 +42,7 @@ func (p *Pane) SelectEdge(edge Edge) {
 	p.Select(edge.From)
 	edges := p.edgesOut()
 	for i, e := range edges {
-		if e.Label == edge.Label && (edge.To == "" || e.To == edge.To) {
+		if e.From == edge.From && e.Label == edge.Label && (edge.To == "" || e.To == edge.To) {
 			p.edgeWalk = edgeWalk{chosen: e, place: i, count: len(edges)}
 			return
 		}

@@ -6,7 +6,7 @@ import (
 
 	"github.com/loopdesk/loopdesk/engine/loop"
 	"github.com/loopdesk/loopdesk/themes"
-	"github.com/loopdesk/loopdesk/ui/internal/graph/layout"
+	"github.com/loopdesk/loopdesk/ui/internal/graph/diagram"
 )
 
 // Overlay is what the pane shows of a run. The zero value shows none.
@@ -21,7 +21,7 @@ type Overlay struct {
 
 // Edge names an edge by its node and its label in the loop. To tells apart
 // edges that share a label, as human moves do; left empty, it means them all.
-type Edge struct{ From, Label, To string }
+type Edge = diagram.Edge
 
 // NodeStatus is the status of one node in a run.
 type NodeStatus struct {
@@ -83,9 +83,6 @@ func (n NodeStatus) text() string {
 	if n.Detail != "" {
 		words = append(words, n.Detail)
 	}
-	if n.Figures != "" {
-		words = append(words, n.Figures)
-	}
 	return strings.Join(words, " ")
 }
 
@@ -105,7 +102,7 @@ func (o Overlay) statusOf(members []*loop.Node) NodeStatus {
 		}
 		switch {
 		case n.State.current():
-			fold.State, fold.Detail = n.State, strings.TrimSpace(m.ID+" "+n.text())
+			fold.State, fold.Detail, fold.Figures = n.State, strings.TrimSpace(m.ID+" "+n.text()), n.Figures
 		case n.State == Failed && !fold.State.current():
 			fold.State, fold.Detail = Failed, m.ID
 		}
@@ -116,20 +113,6 @@ func (o Overlay) statusOf(members []*loop.Node) NodeStatus {
 	return fold
 }
 
-// untestedMark stands before the label of an edge that no test took.
-const untestedMark = "?"
+func (o Overlay) untested(e Edge) bool { return o.Untested[e] }
 
-func (o Overlay) untested(e layout.Edge) bool { return o.Untested[Edge(e)] }
-
-// overlayMarks adapts an Overlay to layout.Marks.
-type overlayMarks struct{ Overlay }
-
-func (m overlayMarks) Node(members []*loop.Node) (glyph, status string) {
-	node := m.statusOf(members)
-	glyph, _ = node.State.appearance()
-	return glyph, node.text()
-}
-
-func (m overlayMarks) Taken(e layout.Edge) bool {
-	return m.Overlay.Taken[Edge(e)] || m.Overlay.Taken[Edge{From: e.From, Label: e.Label}]
-}
+func (o Overlay) taken(e Edge) bool { return o.Taken[e] || o.Taken[Edge{From: e.From, Label: e.Label}] }

@@ -6,7 +6,6 @@ import (
 
 	"github.com/loopdesk/loopdesk/engine/loop"
 	"github.com/loopdesk/loopdesk/themes"
-	"github.com/loopdesk/loopdesk/ui/internal/graph/layout"
 )
 
 // Pane is the graph pane. It draws no border. Call its methods on the goroutine that draws.
@@ -17,7 +16,7 @@ type Pane struct {
 
 	theme    *themes.Theme
 	drawing  Drawing
-	grid     *layout.Layout
+	fitting  fitting
 	path     path
 	edgeWalk edgeWalk
 	overlay  Overlay
@@ -29,29 +28,29 @@ type Pane struct {
 	// followed is kept in view until the user scrolls away from it.
 	followed  string
 	top, left int
+	// pinned lets the view lie past the ends of the drawing, so that an edit leaves a node where it was.
+	pinned bool
 }
 
 // New returns an empty pane.
 func New(theme *themes.Theme) *Pane {
-	return &Pane{Box: tview.NewBox(), theme: theme, grid: &layout.Layout{}}
+	return &Pane{Box: tview.NewBox(), theme: theme, drawing: Lay(nil, nil)}
 }
 
-// Show shows a drawing. The selection, the folds, the overlay and the scroll position stay.
+// Show shows a drawing. The selection, the folds and the overlay stay, and the selected node keeps its place on
+// the screen.
 func (p *Pane) Show(d Drawing) {
 	if d.folds != p.drawing.folds { // The user folded while it was laid out.
 		d = Lay(d.loop, p.drawing.folds)
 	}
-	p.setDrawing(d)
+	p.drawing = d
+	p.keepChosenEdge()
 }
 
 // Clear forgets the loop, its folds and its run.
 func (p *Pane) Clear() {
-	p.setDrawing(Lay(nil, nil))
-	p.overlay, p.path = Overlay{}, path{}
-}
-
-func (p *Pane) setDrawing(d Drawing) {
-	p.drawing, p.grid, p.edgeWalk = d, d.grid, edgeWalk{trail: p.edgeWalk.trail}
+	p.drawing, p.fitting, p.edgeWalk = Lay(nil, nil), fitting{chosen: p.fitting.chosen}, edgeWalk{}
+	p.overlay, p.path, p.top, p.left = Overlay{}, path{}, 0, 0
 }
 
 // SetStale says whether the text has errors, so that the graph is that of an earlier text.
@@ -74,20 +73,17 @@ func (p *Pane) SetOverlay(o Overlay) {
 // Select selects a node and, if that is a change, brings it into view. An empty id selects none.
 func (p *Pane) Select(id string) {
 	if id != p.selected {
-		p.selected, p.followed, p.edgeWalk = id, id, edgeWalk{}
+		p.selected, p.followed, p.edgeWalk, p.pinned = id, id, edgeWalk{}, false
 	}
 }
 
 // Selected returns the selected node's id, or nothing if the loop has no such node.
 func (p *Pane) Selected() string {
-	if p.grid.Index(p.selected) < 0 {
+	if p.drawing.plan.Node(p.selected) == nil {
 		return ""
 	}
 	return p.selected
 }
-
-// Width returns the columns that the graph needs in order to show whole.
-func (p *Pane) Width() int { return p.grid.Width + 1 }
 
 // SetHint shows a line in the footer, before anything else that belongs there. An empty text removes it.
 func (p *Pane) SetHint(text string) { p.hint = text }

@@ -11,12 +11,12 @@ import (
 	"github.com/loopdesk/loopdesk/ui/internal/graph/layout"
 )
 
-// path is the steps that lead to a diagnostic's problem. It implements layout.Marks.
+// path is the steps that lead to a diagnostic's problem.
 type path struct {
 	steps   []loop.Step
 	nodes   []string         // in the order of their visits
 	numbers map[string][]int // each node's places in nodes, from 1
-	edges   map[layout.Edge]bool
+	edges   map[Edge]bool
 }
 
 // SetPath shows the steps that lead to a problem instead of the run. If they are new, it scrolls to their end.
@@ -29,9 +29,9 @@ func (p *Pane) SetPath(steps []loop.Step) {
 	if len(steps) == 0 {
 		return
 	}
-	w := path{steps: steps, nodes: []string{steps[0].From}, numbers: map[string][]int{}, edges: map[layout.Edge]bool{}}
+	w := path{steps: steps, nodes: []string{steps[0].From}, numbers: map[string][]int{}, edges: map[Edge]bool{}}
 	for _, s := range steps {
-		w.edges[layout.Edge{From: s.From, Label: s.Edge, To: s.To}] = true
+		w.edges[Edge{From: s.From, Label: s.Edge, To: s.To}] = true
 		if s.To != "" {
 			w.nodes = append(w.nodes, s.To)
 		}
@@ -73,13 +73,7 @@ func (w path) statusOf(members []*loop.Node) NodeStatus {
 	return status
 }
 
-func (w path) Node(members []*loop.Node) (glyph, status string) {
-	node := w.statusOf(members)
-	glyph, _ = node.State.appearance()
-	return glyph, node.Detail
-}
-
-func (w path) Taken(e layout.Edge) bool { return w.edges[e] }
+func (w path) taken(e Edge) bool { return w.edges[e] }
 
 // text describes the path, leaving out as much of its start as is needed to fit the width.
 func (w path) text(width int) string {

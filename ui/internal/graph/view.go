@@ -1,55 +1,42 @@
 package graph
 
-import "github.com/loopdesk/loopdesk/themes"
+// minHeightWithFooter is the height of the lowest pane that has a footer.
+const minHeightWithFooter = 3
 
-// view is the part of the screen that shows the grid.
+// view is the part of the screen that shows the drawing.
 type view struct{ x, y, width, height int }
 
-// view returns the area of the grid. It leaves the last column for the scroll bar, and the last row for the
-// footer if there is one.
+// view returns the area of the drawing. It leaves the last column for the scroll bar, and the last row for the
+// footer.
 func (p *Pane) view() view {
 	x, y, width, height := p.GetInnerRect()
-	if note, _ := p.footer(width); note != "" {
+	if height >= minHeightWithFooter {
 		height--
 	}
 	return view{x, y, max(width-1, 0), max(height, 0)}
 }
 
-// footer returns the text of the last row, or "" if there is none.
-func (p *Pane) footer(width int) (string, themes.Role) {
-	switch {
-	case p.hint != "":
-		return p.hint, themes.Accent
-	case p.stale:
-		return "! Text has errors; last good graph", themes.Warning
-	case p.edgeWalk.count > 0:
-		return p.edgeWalk.text(), themes.Accent
-	case p.overlay.Caption != "" && !p.showsPath():
-		return p.overlay.Caption, themes.Dim
-	case len(p.overlay.Untested) > 0 && !p.showsPath():
-		return untestedMark + " marks an edge that no test took", themes.Warning
-	}
-	return p.path.text(width), themes.Error
-}
-
-// origin is the view's column at which the grid starts. A narrow graph stands in the middle.
-func (p *Pane) origin(v view) int { return max(v.width-p.grid.Width, 0)/2 - p.left }
-
-// adjustScroll scrolls as little as is needed to show the followed node, and never past the edge of the grid.
+// adjustScroll scrolls as little as is needed to show the followed node, and not past the edge of the drawing.
 func (p *Pane) adjustScroll(v view) {
-	if i := p.grid.Index(p.followed); i >= 0 {
-		n := p.grid.Nodes[i]
-		p.top = min(max(p.top, n.Bottom+2-v.height), n.Y-min(2, (v.height-1)/2))
-		p.left = min(max(p.left, n.X+n.Width-v.width), n.X-1)
+	d := p.laidOut()
+	margin := min(2, (v.height-1)/4)
+	if p.pinned {
+		margin = 0
 	}
-	p.top = max(min(p.top, p.grid.Height()-v.height), 0)
-	p.left = max(min(p.left, p.grid.Width-v.width), 0)
+	if b := d.Box(p.followed); b != nil {
+		p.top = min(max(p.top, b.Bottom+margin-v.height), b.Top-margin)
+		p.left = min(max(p.left, b.Right-v.width), b.Left)
+	}
+	if !p.pinned {
+		p.top = max(min(p.top, d.Height()-v.height), 0)
+	}
+	p.left = max(min(p.left, d.Width()-v.width), 0)
 }
 
 func (p *Pane) scroll(right, down int) {
 	v := p.view()
 	p.adjustScroll(v)
-	p.followed = ""
+	p.followed, p.pinned = "", false
 	p.left += right
 	p.top += down
 	p.adjustScroll(v)

@@ -130,12 +130,18 @@ func (n *Node) search() {
 	}
 	for _, k := range lines {
 		k.to.search()
+		if !k.to.open {
+			n.forward = append(n.forward, k)
+		}
+		// A fix leads back to its test. That it goes on at its cap does not make it part of the main path.
+		if k.tone == failure && lines[0].tone != failure && (k.kind != loop.OnExitNonZero || k.to.open) {
+			continue
+		}
 		intoBody := k.kind == loop.OnItem
 		if k.to.open {
 			n.returns = n.returns || k.to.is(loop.Each) && !intoBody
 			continue
 		}
-		n.forward = append(n.forward, k)
 		n.steps, n.ending = max(n.steps, k.to.steps+1), max(n.ending, k.to.ending)
 		n.returns = n.returns || k.to.returns && !intoBody
 	}

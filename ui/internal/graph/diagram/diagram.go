@@ -19,7 +19,7 @@ const (
 	Cards
 )
 
-// Edge names an edge of the loop. To is empty for park.
+// Edge names an edge by its node and its label in the loop. To is empty for park.
 type Edge struct{ From, Label, To string }
 
 // Diagram is a plan on a grid. It does not change once it is laid out.

@@ -7,6 +7,8 @@ import (
 
 const (
 	minWidth    = 30
+	maxWidth    = 400
+	roomyWidth  = 100
 	laneRoom    = 4  // at the right of the boxes, for wires
 	minExitRoom = 18 // at the right of a box, for a label or a badge to stand there
 	maxColumns  = 3
@@ -19,12 +21,16 @@ type sizes struct {
 	inset    int // from the left of a box to its glyph
 	boxWidth int
 	gap      int // between columns
+	columns  int // no wire reaches this column
 	limit    int // no box or label reaches this column
 }
 
 func sizesFor(level Level, width, nesting int) sizes {
-	width = max(width, minWidth+4*nesting)
-	s := sizes{inset: 1, gap: min(max(width/9, 14), 22), limit: width - laneRoom - 2*nesting}
+	if width >= roomyWidth {
+		nesting = max(nesting, 1) // Then the first frame moves no box either.
+	}
+	width = max(min(width, maxWidth), minWidth+4*nesting)
+	s := sizes{inset: 1, columns: width, gap: min(max(width/9, 14), 22), limit: width - laneRoom - 2*nesting}
 	least, most := 24, 40
 	switch level {
 	case Cards:
@@ -205,11 +211,11 @@ func (p *placer) placeBeside(s side) {
 	if back == nil {
 		return
 	}
-	y, sideLeft := b.Y+1, b.Right+p.gap
+	y, from := b.Y+1, b.Right+p.gap
 	if !b.card { // The two links share one line with an arrowhead at each end.
-		y, w.joinAt = b.Y, 0
+		y, from, w.joinAt = b.Y, b.Right+1, 0
 	}
-	p.extend(back, point{sideLeft, y}, point{b.Right, y})
+	p.extend(back, point{from, y}, point{b.Right, y})
 	p.finish(back)
 	p.setLabel(back, point{b.Right + 1, y}, paint.Truncate(back.text(), p.gap-4))
 	if b.card && back.label == "" {
@@ -309,9 +315,9 @@ func (p *placer) placeExit(w *wire) {
 		p.setLabel(w, label, w.badge(edge-label.x-1))
 		return
 	}
-	end := p.setLabel(w, label, paint.Truncate(w.text(), min(max(edge-label.x-3, 4), maxLabel)))
-	w.starts = []start{{end.step(left), right}}
-	p.edit(end).kept = w
+	end := p.setLabel(w, label, paint.Truncate(w.text(), min(max(edge-label.x-4, 4), maxLabel)))
+	w.starts = []start{{end, right}}
+	p.edit(end).label, p.edit(end.step(right)).kept = w, w
 	if how == tryBelow {
 		p.edit(label.step(left)).label = w
 		w.starts = append(w.starts, start{point{b.X, label.y}, left})

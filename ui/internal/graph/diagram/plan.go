@@ -78,8 +78,11 @@ func NewPlan(l *loop.Loop, folded func(*loop.Instance) bool) *Plan {
 	return p
 }
 
-// Has reports whether the plan has a node or a ghost with that id.
-func (p *Plan) Has(id string) bool { return p.byID[id] != nil }
+// Node returns the node or ghost with that id, or the fold that holds it. It is nil if there is none.
+func (p *Plan) Node(id string) *Node { return p.byID[id] }
+
+// Nodes returns the nodes and folds as they are declared, and then the ghosts.
+func (p *Plan) Nodes() []*Node { return p.nodes }
 
 // Folded reports whether the node stands for several.
 func (n *Node) Folded() bool { return len(n.Members) > 1 }
@@ -96,7 +99,7 @@ func (p *Plan) addNodes(folded func(*loop.Instance) bool) {
 	}
 	folds := map[*loop.Instance]*Node{}
 	for _, m := range declared {
-		if p.Has(m.ID) {
+		if p.byID[m.ID] != nil {
 			continue
 		}
 		in := m.Instance
@@ -120,7 +123,7 @@ func (p *Plan) nodeOrGhost(id string) *Node {
 	if id == "" {
 		return nil
 	}
-	if !p.Has(id) {
+	if p.byID[id] == nil {
 		p.byID[id] = &Node{ID: id, Members: []*loop.Node{{ID: id}}, Ghost: true}
 		p.nodes = append(p.nodes, p.byID[id])
 	}

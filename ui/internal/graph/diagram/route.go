@@ -25,7 +25,7 @@ type start struct {
 func (d *Diagram) routeWires() bool {
 	span := func(w *wire) int { return abs(d.sourceY(w) - d.boxOf[w.to].Y) }
 	slices.SortStableFunc(d.routes, func(a, b *wire) int { return cmp.Compare(span(a), span(b)) })
-	r := router{Diagram: d, columns: max(d.limit+laneRoom+2*d.nesting, d.width)}
+	r := router{Diagram: d, columns: max(d.columns, d.width)}
 	all := true
 	for _, w := range d.routes {
 		if span(w) > maxWireSpan {
