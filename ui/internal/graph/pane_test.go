@@ -17,11 +17,11 @@ import (
 // desk is a pane one cell in from each edge of a simulated screen.
 type desk struct {
 	*graph.Pane
-	t      *testing.T
+	t      testing.TB
 	screen tcell.SimulationScreen
 }
 
-func open(t *testing.T, l *loop.Loop, width, height int) desk {
+func open(t testing.TB, l *loop.Loop, width, height int) desk {
 	t.Helper()
 	theme, err := themes.Load("dark")
 	if err != nil {
@@ -86,11 +86,28 @@ func (d desk) mouseAt(action tview.MouseAction, x, y int) {
 	d.MouseHandler()(action, tcell.NewEventMouse(x, y, 0, 0), func(tview.Primitive) {})
 }
 
+// find returns the place on the screen at which a text first appears.
+func (d desk) find(text string) (x, y int) {
+	d.t.Helper()
+	before, _, found := strings.Cut(d.text(), text)
+	if !found {
+		d.t.Fatalf("want %s\nin%s", text, d.text())
+	}
+	rows := strings.Split(before, "\n")
+	return 1 + len([]rune(rows[len(rows)-1])), len(rows) - 1
+}
+
+func (d desk) click(text string) {
+	d.t.Helper()
+	x, y := d.find(text)
+	d.mouseAt(tview.MouseLeftDown, x, y)
+}
+
 func line(count int) *loop.Loop {
 	l := &loop.Loop{Entry: "step-0."}
 	for i := range count {
 		next := loop.Edge{Kind: loop.OnNext, Label: "next", To: fmt.Sprintf("step-%d.", (i+1)%count)}
-		l.Nodes = append(l.Nodes, &loop.Node{ID: fmt.Sprintf("step-%d.", i), Edges: []loop.Edge{next}})
+		l.Nodes = append(l.Nodes, &loop.Node{ID: fmt.Sprintf("step-%d.", i), Kind: loop.Prompt, Edges: []loop.Edge{next}})
 	}
 	return l
 }
@@ -107,7 +124,7 @@ func testAndFix() *loop.Loop {
 }
 
 func TestARunShowsWithoutColour(t *testing.T) {
-	d := open(t, testAndFix(), 27, 10)
+	d := open(t, testAndFix(), 31, 10)
 	d.SetOverlay(graph.Overlay{
 		Nodes: map[string]graph.NodeStatus{
 			"test": {State: graph.Active, Visits: 2, Count: 2, Cap: 5, Detail: "14s"},
@@ -117,14 +134,11 @@ func TestARunShowsWithoutColour(t *testing.T) {
 		Taken: map[graph.Edge]bool{{From: "test", Label: "exit_non_zero"}: true, {From: "fix", Label: "next", To: "test"}: true},
 	})
 	d.shows(`
- ▶ test 2/5 14s ◀━━━━━━━━┓
- ┡━━┓ exit_non_zero      ┃
- │  ▼                    ┃
- │  ✓ fix [red]�         ┃
- │  ┗━ next ━━━━━━━━━━━━━┛
- │ exit_0
- ▼
-●◎ done`)
+     ▶ test 2/5 14s ◀━━━━━━┓
+     ┡╍╍┓ fails            ┃
+     │  ✓ fix [red]␛ ━━━━━━┛
+     │ ok
+    ●◎ done`)
 }
 
 func TestOnlyTheUsersSelectionIsReported(t *testing.T) {
@@ -133,7 +147,7 @@ func TestOnlyTheUsersSelectionIsReported(t *testing.T) {
 	d.OnSelect = func(id string) { picked = append(picked, id) }
 	d.Select("fix")
 	d.press("Down", "Home")
-	d.mouse(tview.MouseLeftDown, 5)
+	d.click("fix")
 	d.mouse(tview.MouseLeftDown, 10)
 	if want := []string{"done", "test", "fix"}; !slices.Equal(picked, want) || d.Selected() != "fix" {
 		t.Errorf("picked %v and %q is selected; want %v", picked, d.Selected(), want)
@@ -157,7 +171,7 @@ func TestTheViewFollowsUntilTheUserScrolls(t *testing.T) {
 	d.mouse(tview.MouseScrollDown, 2)
 	d.SetOverlay(at("step-20."))
 	d.Select("step-70.")
-	d.shows("step-25.")
+	d.shows("step-30.")
 	d.SetOverlay(at("step-21."))
 	d.shows("◆ step-21.")
 	d.press("End")
@@ -170,7 +184,7 @@ func TestANarrowPaneScrollsSideways(t *testing.T) {
 	d := open(t, testAndFix(), 20, 10)
 	d.shows("─›")
 	d.press("Shift-Right", "Shift-Right", "Shift-Right")
-	d.shows("\n‹◀────────────────╮")
+	d.shows("\n □ test ◀─────────╮")
 }
 
 func TestABrokenTextIsSaid(t *testing.T) {

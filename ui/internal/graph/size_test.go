@@ -22,7 +22,7 @@ func stages(count int) *loop.Loop {
 				{Kind: loop.OnExitNonZero, Label: "exit_non_zero", To: fix},
 				{Kind: loop.OnCap, Label: "on_cap"},
 			}},
-			&loop.Node{ID: fix, Instance: in, Edges: []loop.Edge{{Kind: loop.OnNext, Label: "next", To: test}, {Kind: loop.OnCap, Label: "on_cap"}}})
+			&loop.Node{ID: fix, Kind: loop.Prompt, Instance: in, Edges: []loop.Edge{{Kind: loop.OnNext, Label: "next", To: test}, {Kind: loop.OnCap, Label: "on_cap"}}})
 	}
 	l.Nodes = append(l.Nodes, &loop.Node{ID: fmt.Sprint("test-", count), Kind: loop.Stop})
 	return l
@@ -81,38 +81,34 @@ func TestAFoldShowsTheRunInsideIt(t *testing.T) {
 			"test-80": {State: graph.Failed},
 			"fix-80":  {State: graph.Active, Visits: 2, Count: 2, Cap: 5},
 		},
-		Taken: map[graph.Edge]bool{{From: "test-79", Label: "exit_0"}: true, {From: "fix-80", Label: "on_cap"}: true},
+		Taken: map[graph.Edge]bool{{From: "test-79", Label: "exit_0"}: true},
 	})
 	d.shows("✓ test-79 +1 1 of 2 ran")
 	d.shows("▶ test-80 +1 fix-80 2/5")
-	d.shows("┡╍ cap → park")
+	d.shows("┃ ok")
 }
 
 func TestTheMouseFoldsAndDragsTheBar(t *testing.T) {
 	d := open(t, stages(100), 40, 20)
-	glyph := strings.Index(strings.TrimLeft(d.text(), "\n"), "⊞") + 1
-	d.mouseAt(tview.MouseLeftDown, glyph, 1)
+	d.click("⊞")
 	d.shows("○ fix-0")
-	d.mouseAt(tview.MouseLeftDown, 40, 20)
+	d.mouseAt(tview.MouseLeftDown, 40, 19)
 	d.shows("◎ test-100")
 }
 
 func TestAPathShowsWithoutColour(t *testing.T) {
-	d := open(t, testAndFix(), 27, 10)
+	d := open(t, testAndFix(), 31, 7)
 	d.SetPath([]loop.Step{
 		{From: "test", Edge: "exit_non_zero", To: "fix"}, {From: "fix", Edge: "next", To: "test"}, {From: "test", Edge: "exit_0", To: "done"},
 	})
 	d.shows(`
- □ test #1 #3 ◀━━━━━━━━━━┓
- ┣━━┓ exit_non_zero      ┃
- ┃  ▼                    ┃
- ┃  ○ fix #2             ┃
- ┃  ┗━ next ━━━━━━━━━━━━━┛
- ┃ exit_0
- ▼
- ✗ done #4
+     □ test #1 #3 ◀━━━━━━━━┓
+     ┣━━┓ fails            ┃
+     ┃  ○ fix #2 ━━━━━━━━━━┛
+     ┃ ok
+     ✗ done #4
 
- ✗ Path: … → test → done`)
+ ✗ Path: … → fix → test → done`)
 	d.SetPath(nil)
 	d.shows("◎ done")
 }

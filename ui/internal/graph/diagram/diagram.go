@@ -61,6 +61,7 @@ func (p *Plan) Lay(level Level, width int) *Diagram {
 		}
 		d.placeColumn(p.column, d.mainX, d.mainX-d.inset+d.boxWidth, 0)
 		if d.routeWires() {
+			d.widenRows()
 			return d
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"path/filepath"
+	"regexp"
 	"strings"
 
 	"github.com/loopdesk/loopdesk/engine/loop"
@@ -39,17 +40,17 @@ func (p *Plan) factsOf(n *Node) facts {
 		what = cmp.Or(quote(m.LabelText), oneLine(m.Label), "a person decides")
 		notes = gateNotes(m)
 	case m.Kind == loop.If && m.Test != nil:
-		what = oneLine(m.Test.Text)
+		what = "if " + condition(m.Test)
 	case m.Kind == loop.Commit:
-		what = strings.TrimSpace("commit " + what)
+		what = strings.TrimSuffix("commit: "+what, ": ")
 	case m.Kind == loop.Revert:
 		what = strings.TrimSuffix("revert to "+m.RevertTo, " to ")
 	case m.Kind == loop.Each:
-		what = "for each of " + cmp.Or(listOf(m), "…")
+		what = forEach(m)
 	case m.Kind == loop.Parallel:
 		what, notes = "at the same time", groupNotes(m)
 	case m.Kind == loop.Subloop:
-		what, who, notes = childLoop(m), mergeFacts(m.Sub), groupNotes(m)
+		who, what, notes = []string{childLoop(m.Sub)}, forEach(m), append(mergeFacts(m.Sub), groupNotes(m)...)
 	case m.Failed:
 		who = []string{"ends as failed"}
 	case m.Incomplete:
@@ -58,7 +59,7 @@ func (p *Plan) factsOf(n *Node) facts {
 		who = []string{"no type"}
 	}
 	if m.When != nil {
-		what = "when " + oneLine(m.When.Text)
+		what = "when " + condition(m.When)
 	}
 	return facts{join(who), what, join(append(notes, p.commonNotes(m)...))}
 }
@@ -123,15 +124,11 @@ func (p *Plan) commonNotes(m *loop.Node) []string {
 	return notes
 }
 
-func childLoop(m *loop.Node) string {
-	name := "a loop"
-	if m.Sub != nil && m.Sub.Loop != nil {
-		name = filepath.Base(m.Sub.Loop.Path)
+func childLoop(sub *loop.Sub) string {
+	if sub == nil || sub.Loop == nil {
+		return ""
 	}
-	if list := listOf(m); list != "" {
-		return name + " for each of " + list
-	}
-	return name
+	return filepath.Base(sub.Loop.Path)
 }
 
 func mergeFacts(sub *loop.Sub) []string {
@@ -148,13 +145,16 @@ func mergeFacts(sub *loop.Sub) []string {
 	return nil
 }
 
-// listOf returns the list that an each or a subloop works through, or "" if it has none.
-func listOf(m *loop.Node) string {
+// forEach names the list that an each or a subloop works through. It is empty if there is none.
+func forEach(m *loop.Node) string {
 	var items []string
 	for _, item := range m.Items[:min(len(m.Items), maxQuoted)] {
 		items = append(items, quote(item))
 	}
-	return cmp.Or(quote(m.Tasks), strings.Join(items, ", "), quote(m.Text))
+	if list := cmp.Or(quote(m.Tasks), strings.Join(items, ", "), quote(m.Text)); list != "" {
+		return "for each of " + list
+	}
+	return ""
 }
 
 // quote returns the first words of a text on one line, with its placeholders shortened.
@@ -176,6 +176,12 @@ func quote(t *loop.Template) string {
 	}
 	return oneLine(strings.ToValidUTF8(text.String(), ""))
 }
+
+// nodesPrefix matches the start of a name that reads a node's output, and the strings in which it is only text.
+var nodesPrefix = regexp.MustCompile(`('[^']*'|"[^"]*"|\.nodes\.)|\bnodes\.`)
+
+// condition returns an expression on one line, with its names shortened as placeholders are.
+func condition(e *loop.Expression) string { return oneLine(nodesPrefix.ReplaceAllString(e.Text, "$1")) }
 
 func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
 

@@ -11,9 +11,12 @@ import (
 )
 
 const (
-	nameRoom = 14 // from a glyph to the facts or the arrow, unless the name is longer
-	minFact  = 6  // a fact is left out, rather than cut to less
+	factsAt = 14 // cells after the glyph, unless the name is longer
+	arrowAt = 12 // likewise
+	minFact = 6  // a fact is left out, rather than cut to less
 )
+
+var figuresInk = Ink{Role: themes.Strong}
 
 // line writes words into one row from both ends.
 type line struct {
@@ -69,7 +72,7 @@ func (p painter) box(b *Box) {
 func (p painter) frameBottom(b *Box) {
 	p.put(b.Left, b.Y, strings.Repeat(frameGlyph(across), b.Right-b.Left), frameInk)
 	if b.arrow != nil {
-		l := line{p.put, b.Left, b.Y, b.Left + p.boxWidth}
+		l := line{p.put, b.Left, b.Y, b.Right - 1}
 		p.arrow(&l, b.arrow, 1)
 		p.put(l.x, b.Y, " ", frameInk)
 	} else if s, ink := p.lines(p.at(point{b.X, b.Y}), upright); s[down] != absent {
@@ -134,21 +137,21 @@ func (p painter) row(b *Box, look NodeLook) {
 		spare = 2
 	}
 	p.title(&l, b, look, spare)
-	indent := func(least int) int { return max(b.X+nameRoom-l.x, least) }
 	if b.arrow != nil {
-		label := l
-		p.arrow(&label, b.arrow, max(min(indent(1), l.room()-1), 1))
-		l.x = label.x
+		p.arrow(&l, b.arrow, max(min(b.X+arrowAt-l.x, l.room()-1), 1))
 	}
-	l.addRight(look.Figures, l.room(), Ink{Role: themes.Text})
+	spaces := max(b.X+factsAt-l.x, 2)
+	if b.onFrame() {
+		spaces = 2
+	}
+	if figures := fitParts(look.Figures, factSeparator, l.room()-spaces); figures != "" {
+		l.add(spaces, figures, figuresInk)
+		spaces = 2
+	}
 	if p.Level == Names && b.Ghost {
 		l.add(1, f.who, Ink{Role: themes.Dim})
 	}
 	if p.Level > Names {
-		spaces := indent(2)
-		if b.onFrame() {
-			spaces = 2
-		}
 		p.rowFacts(&l, f, spaces)
 	}
 	p.leader(b, l)
@@ -188,9 +191,9 @@ func (p painter) rowFacts(l *line, f facts, spaces int) {
 func (p painter) leader(b *Box, l line) {
 	c, from := p.at(point{b.Right, b.Y}), l.x+1
 	switch {
-	case b.onFrame() && l.right == b.Right-1:
+	case b.onFrame():
 		p.put(from, b.Y, strings.Repeat(frameGlyph(across), max(b.Right-from, 0)), frameInk)
-	case c == nil || c.box != nil || from >= b.Right || l.right != b.Right-1:
+	case c == nil || c.box != nil || from >= b.Right:
 	case c.tip != nil && c.points == left:
 		s, ink := p.lines(c, across)
 		p.put(from, b.Y, arrowheads[left]+strings.Repeat(s.glyph(true), b.Right-from), ink)
@@ -216,7 +219,7 @@ func (d *Diagram) onArrow(b *Box, x int) bool {
 	if b.arrow == nil || b.closes != nil {
 		return b.arrow != nil
 	}
-	from := b.X + max(nameRoom, paint.Width(b.name())+3)
+	from := b.X + max(arrowAt, paint.Width(b.name())+3)
 	return x >= from && x <= from+1+paint.Width(b.arrow.label)
 }
 
@@ -236,7 +239,7 @@ func (p painter) card(b *Box, look NodeLook) {
 		text := line{p.put, b.X, b.Y + 1, b.Right - 2}
 		text.add(0, f.what, Ink{Role: themes.Text})
 	}
-	p.inBorder(b, b.Top, look.Figures, Ink{Role: themes.Text})
+	p.inBorder(b, b.Top, look.Figures, figuresInk)
 	p.inBorder(b, b.Bottom-1, f.notes, Ink{Role: themes.Dim})
 }
 

@@ -6,11 +6,12 @@ import (
 )
 
 const (
-	minWidth    = 30
+	minWidth    = 24
 	maxWidth    = 400
 	roomyWidth  = 100
 	laneRoom    = 4  // at the right of the boxes, for wires
 	minExitRoom = 18 // at the right of a box, for a label or a badge to stand there
+	maxRowWidth = 120
 	maxColumns  = 3
 	maxWireSpan = 48 // rows; a longer wire is hard to follow, and becomes a badge
 )
@@ -30,7 +31,7 @@ func sizesFor(level Level, width, nesting int) sizes {
 		nesting = max(nesting, 1) // Then the first frame moves no box either.
 	}
 	width = max(min(width, maxWidth), minWidth+4*nesting)
-	s := sizes{inset: 1, columns: width, gap: min(max(width/9, 14), 22), limit: width - laneRoom - 2*nesting}
+	s := sizes{inset: 1, columns: width, gap: min(max(width/8, 17), 22), limit: width - laneRoom - 2*nesting}
 	least, most := 24, 40
 	switch level {
 	case Cards:
@@ -105,7 +106,7 @@ func (d *Diagram) addBox(n *Node, x, right, y int) *Box {
 		b.Bottom = branchY + len(n.branches) + 1
 	}
 	if n.closes != nil {
-		b.Right = x + 2
+		b.Right = x + paint.Width("↓ done ")
 		d.addFrame(d.boxOf[n.closes], y)
 	} else {
 		d.Boxes, d.boxOf[n] = append(d.Boxes, b), b
@@ -119,6 +120,23 @@ func (d *Diagram) addBox(n *Node, x, right, y int) *Box {
 		}
 	}
 	return b
+}
+
+// widenRows gives the free cells at the right of a row to its text, now that the wires have their places.
+func (d *Diagram) widenRows() {
+	for _, b := range d.Boxes {
+		if d.Level == Cards || b.onFrame() {
+			continue
+		}
+		end := b.Right
+		for end <= min(d.limit, b.X+maxRowWidth) && d.at(point{end, b.Y}) == nil {
+			end++
+		}
+		if end-1 > b.Right {
+			b.Right = end - 1
+			d.cover(b)
+		}
+	}
 }
 
 // addFrame draws the frame from an each down to row bottom, around everything that is between them.
@@ -213,7 +231,7 @@ func (p *placer) placeBeside(s side) {
 	}
 	y, from := b.Y+1, b.Right+p.gap
 	if !b.card { // The two links share one line with an arrowhead at each end.
-		y, from, w.joinAt = b.Y, b.Right+1, 0
+		y, from = b.Y, b.Right+1
 	}
 	p.extend(back, point{from, y}, point{b.Right, y})
 	p.finish(back)
@@ -228,7 +246,7 @@ func (p *placer) enterSide(w *wire, s side, label point) {
 	sideLeft := p.box.Right + p.gap
 	p.extend(w, point{sideLeft - 1, label.y})
 	p.finish(w)
-	end := p.setLabel(w, label, paint.Truncate(w.text(), min(sideLeft-label.x-4, maxLabel)))
+	end := p.setLabel(w, label, paint.Truncate(w.text(), min(sideLeft-label.x-5, maxLabel)))
 	w.joinAt = len(w.path) - (sideLeft - end.x)
 	top := label.y
 	if p.Level == Cards {

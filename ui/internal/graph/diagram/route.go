@@ -9,7 +9,7 @@ import (
 const (
 	rowCost      = 2
 	bendCost     = 5
-	hugCost      = 1 // for each row on which it touches something at its side
+	hugCost      = 3 // for each row on which it touches something at its side
 	crossingCost = 14
 	maxDetour    = 64 // over the cost of a straight way; beyond it a badge is easier to read
 	searchMargin = 3  // rows above and below its ends
@@ -88,7 +88,9 @@ func (r *router) route(w *wire) bool {
 	}
 	starts, budget := w.starts, 0
 	if starts == nil {
-		starts = r.boxOf[w.from].ports()
+		source := r.boxOf[w.from]
+		// A line that began above or below a row of text would seem to pass by it.
+		starts = slices.DeleteFunc(source.ports(), func(s start) bool { return s.dir.vertical() && !source.card })
 	}
 	for _, s := range starts {
 		budget = max(budget, r.estimate(s.from)+maxDetour)
@@ -146,7 +148,7 @@ func (r *router) reach(from point, dir direction, cost, before int) {
 	}
 	switch {
 	case r.isFree(p), r.host(p) != nil:
-	case r.at(p).canCross(dir):
+	case r.at(p).canCross(dir) && !r.nearArrowhead(p):
 		cost += crossingCost
 	default:
 		return
@@ -168,6 +170,16 @@ func (c *cell) canCross(dir direction) bool {
 		return false
 	}
 	return !slices.ContainsFunc(c.uses, func(u use) bool { return u.arms != line })
+}
+
+// nearArrowhead reports whether a crossing at p would cut an arrowhead off its wire.
+func (r *router) nearArrowhead(p point) bool {
+	for dir := range direction(4) {
+		if c := r.at(p.step(dir)); c != nil && c.tip != nil && c.points == dir {
+			return true
+		}
+	}
+	return false
 }
 
 // host returns the rest of the path of a wire to the same target that can be joined at p, or nil.
@@ -194,7 +206,7 @@ func (r *router) visit(i int) bool {
 		return true
 	}
 	if c := r.at(p.step(dir)); free && c != nil && c.box == r.target && r.states[i].from >= 0 {
-		return slices.Contains(r.target.ports(), start{p.step(dir), dir.opposite()})
+		return r.isFree(p.step(dir.opposite())) && slices.Contains(r.target.ports(), start{p.step(dir), dir.opposite()})
 	}
 	r.reach(p, dir, cost, i)
 	if free {

@@ -1,4 +1,5 @@
-// Package layout places a loop's nodes and edges on a character grid.
+// Package layout writes a loop's graph as one column of plain text, which is what the graph command prints by
+// default. Scripts may read that text, so it does not change. The IDE draws with package diagram.
 //
 // Every node and every way out of it has a row of its own. The main path runs
 // down one column, with dead ends such as a test's fix indented beside it.
@@ -7,7 +8,7 @@
 //
 // A lane is a vertical line beside the column. A badge is an edge that is written
 // as words, such as "→ park", instead of a line. A stem is the line that runs down
-// from a node past its edges. A fold is a template instance drawn as one node.
+// from a node past its edges.
 package layout
 
 import (
@@ -20,29 +21,23 @@ const (
 	compactAboveRows = 40 // a taller drawing puts its arrowheads on the rows of their labels
 	sideIndent       = 3  // of a side chain
 	branchIndent     = 4  // of a parallel's branch
-	statusRoom       = 15 // reserved after each name, so that showing a status moves no line
+	statusRoom       = 15 // left free after each name
 )
 
-// Layout is a loop on a grid. It depends on the loop and its folds alone.
+// Layout is a loop on a grid.
 type Layout struct {
-	Width int
-	Nodes []Node // from top to bottom
-
-	index   map[string]int // into Nodes, by the id of each member
+	width   int
 	rows    []row
 	compact bool
 	columnX int // of the main column's glyphs
 	rightX  int // of the innermost lane at the right
 }
 
-// Edge names an edge of the loop. To is empty for park.
-type Edge struct{ From, Label, To string }
-
-// row is one row of the grid. Its cells are worked out only when it is drawn.
+// row is one row of the grid.
 type row struct {
 	owner  *vertex // nil for a gap
 	link   *link   // nil on a node's own row
-	labels []label
+	labels []string
 	head   bool // the link's arrowhead is on this row
 	turned bool // the link has turned into its side chain on an earlier row
 	// stem holds the links that run down from the owner into this row, its own first.
@@ -53,12 +48,9 @@ type row struct {
 	lanes [2][maxLanes]*lane
 }
 
-// New lays a loop out with all its nodes.
-func New(l *loop.Loop) *Layout { return Folded(l, func(*loop.Instance) bool { return false }) }
-
-// Folded lays a loop out with one node for each template instance that is folded.
-func Folded(l *loop.Loop, folded func(*loop.Instance) bool) *Layout {
-	column := order(buildGraph(l, folded))
+// New lays a loop out.
+func New(l *loop.Loop) *Layout {
+	column := order(buildGraph(l))
 	ranked := rankVertices(column)
 	lanes := assignLanes(ranked)
 	g := &Layout{rows: make([]row, 0, 4*len(ranked)), compact: len(ranked) > compactAboveRows}
@@ -68,12 +60,8 @@ func Folded(l *loop.Loop, folded func(*loop.Instance) bool) *Layout {
 		g.addRows(column)
 	}
 	g.measure(g.placeLanes(lanes))
-	g.listNodes(ranked)
 	return g
 }
-
-// Height returns the number of rows.
-func (g *Layout) Height() int { return len(g.rows) }
 
 func rankVertices(column []*vertex) []*vertex {
 	var ranked []*vertex
@@ -161,13 +149,13 @@ func (g *Layout) measure(tracks [2]int) {
 	}
 	for _, r := range g.rows {
 		end := g.stemX(&r) + r.width()
-		g.Width = max(g.Width, end)
+		g.width = max(g.width, end)
 		if r.lanes[right] != [maxLanes]*lane{} {
 			g.rightX = max(g.rightX, end+1)
 		}
 	}
 	if tracks[right] > 0 {
-		g.Width = max(g.Width, g.laneX(right, tracks[right]-1)+1)
+		g.width = max(g.width, g.laneX(right, tracks[right]-1)+1)
 	}
 }
 
@@ -177,11 +165,11 @@ func (r *row) width() int {
 	case r.owner == nil:
 		return 0
 	case r.link == nil:
-		return r.owner.width() + r.owner.memberRoom() + max(statusRoom, uniseg.StringWidth(r.owner.note())+2)
+		return r.owner.width() + max(statusRoom, uniseg.StringWidth(r.owner.note())+2)
 	}
 	width := r.labelOffset() + uniseg.StringWidth(r.link.badge()) - len(separator)
 	for _, l := range r.labels {
-		width += uniseg.StringWidth(l.text) + len(separator)
+		width += uniseg.StringWidth(l) + len(separator)
 	}
 	if r.link.lane != nil {
 		width += 2

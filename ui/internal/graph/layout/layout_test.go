@@ -97,8 +97,8 @@ func TestEverydayShapes(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			g := New(sketch(text))
 			golden(t, name, g.String())
-			if g.Height() > 40 || g.Width > 35 {
-				t.Errorf("%d columns by %d rows do not fit a small pane", g.Width, g.Height())
+			if len(g.rows) > 40 || g.width > 35 {
+				t.Errorf("%d columns by %d rows do not fit a small pane", g.width, len(g.rows))
 			}
 		})
 	}
@@ -144,16 +144,16 @@ func TestUsersTextStaysInItsCells(t *testing.T) {
 	g := New(l)
 	golden(t, "odd-text", g.String())
 	for line := range strings.Lines(g.String()) {
-		if width := uniseg.StringWidth(line); width != g.Width {
-			t.Errorf("the lane is at %d, not %d, in %q", width, g.Width, line)
+		if width := uniseg.StringWidth(line); width != g.width {
+			t.Errorf("the lane is at %d, not %d, in %q", width, g.width, line)
 		}
 	}
 }
 
 func TestALongLoopIsNoWiderThanItsNamesNeed(t *testing.T) {
 	g := New(sketch(fixLoops(10_000, "on_cap>test-0")))
-	if len(g.Nodes) != 20_001 || g.Width > 36 {
-		t.Errorf("got %d nodes in %d columns", len(g.Nodes), g.Width)
+	if tests := strings.Count(g.String(), "□"); tests != 10_000 || g.width > 36 {
+		t.Errorf("got %d tests in %d columns", tests, g.width)
 	}
 }
 
@@ -164,8 +164,8 @@ func TestASharedFixStandsByItsTests(t *testing.T) {
 		diagnose prompt next>mend
 		mend prompt next>build
 		` + fixLoops(100, "")))
-	if diagnose, mend := g.Index("diagnose"), g.Index("mend"); diagnose != 2 || mend != 3 {
-		t.Errorf("the fix is at places %d and %d", diagnose, mend)
+	if text := g.String(); strings.Index(text, "○ mend") > strings.Index(text, "□ test-0") {
+		t.Errorf("the fix is far from its tests in\n%s", text)
 	}
 }
 

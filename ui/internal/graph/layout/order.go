@@ -12,7 +12,6 @@ const wideFanIn = 3
 // vertex is a node with what the layout has found out about it.
 type vertex struct {
 	node    *loop.Node
-	members []*loop.Node // the node itself, or all those of a folded instance
 	links   []*link
 	reached bool // some path of edges leads here from the entry
 	finally bool // it runs when the run ends, and needs no edge
@@ -36,7 +35,7 @@ type vertex struct {
 // link is all the edges from one node that reach one target in the same way.
 type link struct {
 	from, to *vertex // to is nil for park
-	edges    []drawnEdge
+	edges    []loop.Edge
 	route    route
 	lane     *lane
 }
@@ -53,11 +52,17 @@ const (
 
 // buildGraph returns the vertices of all nodes except branches, in the order of their declaration, and the
 // entry's vertex if there is one.
-func buildGraph(l *loop.Loop, folded func(*loop.Instance) bool) (all []*vertex, entry *vertex) {
-	all, byID := makeVertices(l, folded)
+func buildGraph(l *loop.Loop) (all []*vertex, entry *vertex) {
+	byID := make(map[string]*vertex, len(l.Nodes))
+	for _, n := range l.Nodes {
+		byID[n.ID] = &vertex{node: n}
+		all = append(all, byID[n.ID])
+	}
 	for _, v := range all {
 		v.groupLinks(byID)
-		v.attachBranches(byID)
+		for _, id := range v.node.Branches {
+			byID[id].parallel, v.branches = v, append(v.branches, byID[id])
+		}
 	}
 	all = slices.DeleteFunc(all, func(v *vertex) bool { return v.parallel != nil })
 	replaceFanInWithBadges(all)
@@ -78,7 +83,7 @@ func (v *vertex) groupLinks(byID map[string]*vertex) {
 		route route
 	}
 	links := map[key]*link{}
-	for _, e := range v.drawnEdges(byID) {
+	for _, e := range v.node.Edges {
 		to, w := byID[e.To], key{to: e.To, ask: e.Ask}
 		isErrorOrCap := e.Kind == loop.OnError || e.Kind == loop.OnCap
 		if to == nil || to == v || e.Ask || e.Kind == loop.OnHuman || isErrorOrCap && to.halts() {
@@ -94,7 +99,7 @@ func (v *vertex) groupLinks(byID map[string]*vertex) {
 
 // halts reports whether a run rests or ends at the node.
 func (v *vertex) halts() bool {
-	return !v.folded() && (v.node.Kind == loop.Stop || v.node.Terminal)
+	return v.node.Kind == loop.Stop || v.node.Terminal
 }
 
 func (v *vertex) markReached() {

@@ -19,11 +19,6 @@ func randomLoop(t *rapid.T) *loop.Loop {
 	l := &loop.Loop{Entry: "n0"}
 	for i := range count {
 		n := &loop.Node{ID: fmt.Sprint("n", i), Kind: nodeKind.Draw(t, "type")}
-		if i > 0 && rapid.Bool().Draw(t, "joins") {
-			n.Instance = l.Nodes[i-1].Instance
-		} else if rapid.Bool().Draw(t, "templated") {
-			n.Instance = &loop.Instance{Index: i}
-		}
 		target := rapid.OneOf(rapid.IntRange(-1, count-1), rapid.IntRange(i-2, i+2), rapid.Just(i+1))
 		for j := range rapid.IntRange(0, 5).Draw(t, "edges") {
 			padding := strings.Repeat("x", rapid.IntRange(0, 12).Draw(t, "padding"))
@@ -39,9 +34,6 @@ func randomLoop(t *rapid.T) *loop.Loop {
 	for _, n := range l.Nodes[:count] {
 		for n.Kind == loop.Parallel && (n.Branches == nil || rapid.Bool().Draw(t, "branch")) {
 			b := &loop.Node{ID: fmt.Sprint("n", len(l.Nodes)), Kind: loop.Prompt, Parent: n.ID}
-			if rapid.Bool().Draw(t, "alike") {
-				b.Instance = n.Instance
-			}
 			l.Nodes, n.Branches = append(l.Nodes, b), append(n.Branches, b.ID)
 		}
 	}
@@ -58,49 +50,24 @@ func TestEveryEdgeCanBeFollowed(t *testing.T) {
 	}
 	rapid.Check(t, func(t *rapid.T) {
 		l := randomLoop(t)
-		bits := rapid.OneOf(rapid.Just(0), rapid.Just(255), rapid.IntRange(0, 255)).Draw(t, "folds")
-		folded := func(in *loop.Instance) bool { return bits>>(in.Index%8)&1 == 1 }
-		host, hosts := map[string]string{}, 0
-		for _, n := range l.Nodes {
-			host[n.ID] = n.ID
-			if n.Instance != nil && folded(n.Instance) {
-				host[n.ID] = fmt.Sprint("n", n.Instance.Index)
-			}
-			if host[n.ID] == n.ID {
-				hosts++
-			}
-		}
-		g := Folded(l, folded)
+		g := New(l)
 		drawing := g.String()
-		if turned := Folded(l, folded).String(); turned != drawing {
-			t.Fatalf("two drawings of one loop:\n%s\n%s", drawing, turned)
+		if again := New(l).String(); again != drawing {
+			t.Fatalf("two drawings of one loop:\n%s\n%s", drawing, again)
 		}
 		s := sheet(strings.Split(drawing, "\n"))
-		for i, n := range g.Nodes {
-			if s.nodeAt(n.X, n.Y) != n.ID || i > 0 && n.Y <= g.Nodes[i-1].Bottom {
-				t.Fatalf("%+v is not in a place of its own in\n%s", n, drawing)
-			}
-		}
-		if len(g.Nodes) != hosts || slices.ContainsFunc(s, func(row string) bool { return len([]rune(row)) > g.Width }) {
-			t.Fatalf("want %d nodes in %d columns:\n%s", hosts, g.Width, drawing)
+		if slices.ContainsFunc(s, func(row string) bool { return len([]rune(row)) > g.width }) {
+			t.Fatalf("want %d columns:\n%s", g.width, drawing)
 		}
 		for _, n := range l.Nodes {
-			for _, id := range n.Branches {
-				if b := g.Nodes[g.Index(id)]; host[id] == id && s.parallel(b.X-2, b.Y) != host[n.ID] {
-					t.Fatalf("%s is not under %s in\n%s", id, n.ID, drawing)
-				}
+			y := slices.IndexFunc(g.rows, func(r row) bool { return r.owner != nil && r.owner.node == n })
+			x := g.stemX(&g.rows[y])
+			if s.nodeAt(x, y) != n.ID || n.Parent != "" && s.parallel(x-2, y) != n.Parent {
+				t.Fatalf("%s is not in its place in\n%s", n.ID, drawing)
 			}
 			for _, e := range n.Edges {
-				wantFrom, wantTo := host[n.ID], host[e.To]
-				if wantFrom == wantTo && len(g.Nodes[g.Index(n.ID)].Members) > 1 {
-					wantFrom, wantTo = lost, lost // It is inside the fold.
-				}
-				if from, to := s.follow(e.Label); from != wantFrom || to != wantTo {
-					t.Fatalf("%s goes from %q to %q, not from %q to %q, in\n%s", e.Label, from, to, wantFrom, wantTo, drawing)
-				}
-				leadsThere := func(x Exit) bool { return host[x.To] == wantTo }
-				if wantTo != "" && wantTo != wantFrom && !slices.ContainsFunc(g.Nodes[g.Index(n.ID)].Exits, leadsThere) {
-					t.Fatalf("the keys cannot travel along %s in\n%s", e.Label, drawing)
+				if from, to := s.follow(e.Label); from != n.ID || to != e.To {
+					t.Fatalf("%s goes from %q to %q, not from %q to %q, in\n%s", e.Label, from, to, n.ID, e.To, drawing)
 				}
 			}
 		}
@@ -120,7 +87,7 @@ func (s sheet) at(x, y int) rune {
 }
 
 func (s sheet) nodeAt(x, y int) string {
-	if !strings.ContainsRune("○□◇◎⊞⊗≡⇉⊕↶⊘", s.at(x, y)) {
+	if !strings.ContainsRune("○□◇◎⊗≡⇉⊕↶⊘", s.at(x, y)) {
 		return lost
 	}
 	return strings.Fields(string([]rune(s[y])[x:]))[1]
@@ -145,7 +112,6 @@ func (s sheet) follow(label string) (from, to string) {
 	switch s.at(x, y) {
 	case '╌':
 		words := strings.Fields(strings.TrimRight(s[y], " │"))
-		words = slices.DeleteFunc(words, func(word string) bool { return word[0] == '+' })
 		return s.source(x-1, y), strings.TrimSuffix(words[len(words)-1], "park")
 	case '─':
 		return s.source(x-1, y), s.target(end+2, y, 1, 0)

@@ -23,19 +23,13 @@ const (
 
 const separator = ", "
 
-// label is the text that is shown for one or more edges.
-type label struct {
-	edges []Edge
-	text  string
-}
-
 // labelRows returns the link's labels, as many to a row as fit.
-func (k *link) labelRows() [][]label {
-	var rows [][]label
+func (k *link) labelRows() [][]string {
+	var rows [][]string
 	used := 0
 	for _, e := range k.edges {
-		l := label{e.represents, labelText(e.Edge)}
-		width := uniseg.StringWidth(l.text)
+		l := labelText(e)
+		width := uniseg.StringWidth(l)
 		used += len(separator) + width
 		if rows == nil || used > maxWords {
 			rows = append(rows, nil)
@@ -105,10 +99,9 @@ func Fit(text string, width int) string {
 	return head.String() + "…" + tail.String()
 }
 
+func (v *vertex) name() string { return Fit(v.node.ID, maxName) }
+
 func (v *vertex) glyph() string {
-	if v.folded() {
-		return "⊞"
-	}
 	if v.node.Failed {
 		return "⊗"
 	}
@@ -144,11 +137,8 @@ func Condition(n *loop.Node) string {
 	return strings.Join(strings.Fields(text), " ")
 }
 
-// note returns the words that follow the node's name while it has no status.
+// note returns the words that follow the node's name.
 func (v *vertex) note() string {
-	if v.folded() {
-		return ""
-	}
 	if v.node.Sub != nil {
 		return Fit(Condition(v.node), maxSubloopNote)
 	}
