@@ -31,7 +31,7 @@ nodes:
 `
 
 func TestTheTimelineShowsConditionsAndAnEnding(t *testing.T) {
-	u := sitDown(t, folder(t, map[string]string{"a.loop.yaml": judged})).sees("□ tidy finally", "⇉ all enough: 1 of 3")
+	u := sitDown(t, folder(t, map[string]string{"a.loop.yaml": judged})).sees("□ tidy finally", "⇉ all", "1 must pass")
 	u.presses("F10").sees("Paused before all").presses("F10").sees("Paused before score", "⊘ docs skipped", "⊘ slow cancelled")
 	u.presses("F10").sees("missed schema", "Paused before score").presses("F10").sees("Paused before good", "It follows then if this holds")
 	u.presses("F5").seesRunEnd(engine.StatusOK)

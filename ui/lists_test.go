@@ -22,8 +22,8 @@ nodes:
 
 func TestAListOfParallelsIsFollowed(t *testing.T) {
 	dir := repository(t, upgrades)
-	u := sitDown(t, dir).sees("≡ deps", "⇉ checks", "╟ □ lint", "╙ □ slow", "⊗ lost").seesNo("unreachable")
-	u.presses("F5").sees("≡ deps 1/2", "≡ 1/2 lodash", "running checks · 1/2 lodash", "╟ ▶ lint", "╙ ▶ slow", "    ▶ lint")
+	u := sitDown(t, dir).sees("≡ deps", "⇉ checks", "□ lint", "□ slow", "⊗ lost").seesNo("unreachable")
+	u.presses("F5").sees("≡ deps 1/2", "≡ 1/2 lodash", "running checks · 1/2 lodash", "▶ lint", "▶ slow", "    ▶ lint")
 	u.clicks("  ▶ checks   ").sees("Changes of all branches", "+ tidy")
 	must(t, os.WriteFile(filepath.Join(dir, "go"), nil, 0o644))
 	u.sees("≡ 2/2 react", "⊘ slow 2× cancelled", "◷ retry in 9m").seesLike(`✓ judge +poor`)

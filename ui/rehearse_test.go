@@ -73,7 +73,7 @@ func TestARehearsalTakesUnsavedTextAndLeavesTheFileAlone(t *testing.T) {
 func TestTheLoopsTestsShowFailuresAndUntestedEdges(t *testing.T) {
 	wrong := "  - name: skips the gate\n    input: x\n    play: { test: [{ exit: 0 }] }\n    expect:\n      path: [test, done]\n"
 	u := sitDown(t, folder(t, map[string]string{"mend.loop.yaml": rehearsedLoop, "mend.test.yaml": rehearsedTests + wrong}))
-	u.chooses("Run the loop's tests").sees("✓ green at once", "✗ skips the gate", "1 passed, 1 failed", "mend.test.yaml:13:", "?reject", "?exit_non_zero")
+	u.chooses("Run the loop's tests").sees("✓ green at once", "✗ skips the gate", "1 passed, 1 failed", "mend.test.yaml:13:", "?reject", "?fails")
 	if u.shows("?approve") {
 		t.Error("an edge that a case took is marked")
 	}

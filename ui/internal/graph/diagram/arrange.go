@@ -57,6 +57,9 @@ func (p *Plan) arrange() {
 			}
 		}
 	}
+	for i := 1; i < len(p.column); i++ {
+		p.column[i].sidesAbove = p.column[i-1].sidesAbove + len(p.column[i-1].sides)
+	}
 	joinColumn(p.column)
 	markWires(p.column, nil)
 }

@@ -37,7 +37,10 @@ func (p *Plan) factsOf(n *Node) facts {
 	case m.Kind == loop.Command && what != "":
 		what = "$ " + what
 	case m.Kind == loop.Gate:
-		what = cmp.Or(quote(m.LabelText), oneLine(m.Label), "a person decides")
+		what = cmp.Or(quote(m.LabelText), oneLine(m.Label))
+		if what == "" || what == m.ID {
+			what = "a person decides"
+		}
 		notes = gateNotes(m)
 	case m.Kind == loop.If && m.Test != nil:
 		what = "if " + condition(m.Test)

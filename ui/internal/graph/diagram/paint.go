@@ -28,7 +28,7 @@ type NodeLook struct {
 	Current    bool        // the run is at the node
 	Status     string      // follows the name
 	Figures    string      // is shown where it fits
-	Problem    string      // follows the name, before Status
+	Problem    string      // follows the status; its first word is a mark that says it alone
 	ProblemIn  themes.Role
 	Selected   bool
 	Breakpoint bool

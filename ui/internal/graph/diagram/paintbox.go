@@ -110,14 +110,15 @@ func (p painter) title(l *line, b *Box, look NodeLook, spare int) {
 	} else {
 		l.add(1, b.name(), name)
 	}
-	l.addWords(look.Problem, spare, Ink{look.ProblemIn, true})
 	switch {
 	case b.ID == p.loop.Finally:
 		look.Status = strings.TrimSpace("finally " + look.Status)
 	case b.unreachable && !b.Ghost && look.Status == "" && look.Problem == "":
 		look.Status = "unreachable"
 	}
-	l.addWords(look.Status, spare, status)
+	problemRoom := min(len(look.Problem), len(" !"))
+	l.addWords(look.Status, spare+problemRoom, status)
+	l.addWords(look.Problem, spare, Ink{look.ProblemIn, true})
 }
 
 // addWords writes as many whole words as fit with spare cells left over.
@@ -166,9 +167,10 @@ func (p painter) row(b *Box, look NodeLook) {
 
 // rowFacts writes a node's facts. The text of its prompt or command is what gives way first.
 func (p painter) rowFacts(l *line, f facts, spaces int) {
-	const leastQuoted = 12
+	const leastQuoted = 14
 	room := l.room() - spaces
-	who := fitParts(f.who, factSeparator, room)
+	agent, _, _ := strings.Cut(f.who, factSeparator)
+	who := fitParts(f.who, factSeparator, min(room, max(room-2-min(paint.Width(f.what), leastQuoted), paint.Width(agent))))
 	if who != "" {
 		room -= paint.Width(who) + 2
 	}

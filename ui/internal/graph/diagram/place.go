@@ -224,14 +224,17 @@ func (p *placer) placeBeside(s side) {
 		}
 	}
 	w := p.newWire(s.link)
-	p.extend(w, point{b.Right - 1, b.Y})
-	p.enterSide(w, s, point{b.Right + 2, b.Y})
+	label := point{b.Right + 2, b.Y}
+	y, from := b.Y+1, b.Right+p.gap
+	if back != nil && !b.card { // The two links share one line: each has its part from the label to its arrowhead.
+		y, from = b.Y, label.x
+		p.extend(w, label)
+	} else {
+		p.extend(w, point{b.Right - 1, b.Y})
+	}
+	p.enterSide(w, s, label)
 	if back == nil {
 		return
-	}
-	y, from := b.Y+1, b.Right+p.gap
-	if !b.card { // The two links share one line with an arrowhead at each end.
-		y, from = b.Y, b.Right+1
 	}
 	p.extend(back, point{from, y}, point{b.Right, y})
 	p.finish(back)
@@ -304,10 +307,20 @@ func (p *placer) firstTry(k *link) try {
 		return asBadge
 	case k.text() == "" && !p.box.onFrame():
 		return tryAnywhere
-	case k.from.depth == 0 && k.to.depth == 0 && len(k.to.sides) > 0 && !k.to.enteredFromSide:
-		return tryBelow // The right of its target is taken, and the stem lets it go round by the left.
+	case k.from.depth > 0 || k.to.depth > 0:
+	case len(k.to.sides) > 0 && !k.to.enteredFromSide, p.Level > Names && k.passesSides():
+		return tryBelow // Side paths are in its way at the right, and the stem lets it go round by the left.
 	}
 	return tryBeside
+}
+
+// passesSides reports whether a side path leaves the main column between the link's ends.
+func (k *link) passesSides() bool {
+	upper, lower := k.from, k.to
+	if upper.sidesAbove > lower.sidesAbove {
+		upper, lower = lower, upper
+	}
+	return lower.sidesAbove-upper.sidesAbove > len(upper.sides)
 }
 
 // placeExit places a badge, or the label and the first cells of a wire that has yet to be routed.

@@ -37,6 +37,7 @@ type Node struct {
 	depth               int // 0 in the main column, 1 beside it, and so on
 	down                *link
 	sides               []side
+	sidesAbove          int // in the main column: how many side paths leave it above this node
 	// entered is true if a wire has to find its way here, and enteredFromSide if one comes from a side path.
 	entered, enteredFromSide bool
 }

@@ -10,7 +10,8 @@ const (
 	rowCost      = 2
 	bendCost     = 5
 	hugCost      = 3 // for each row on which it touches something at its side
-	crossingCost = 14
+	crossingCost = 36
+	frameCost    = 10 // for crossing a frame
 	maxDetour    = 64 // over the cost of a straight way; beyond it a badge is easier to read
 	searchMargin = 3  // rows above and below its ends
 )
@@ -148,10 +149,12 @@ func (r *router) reach(from point, dir direction, cost, before int) {
 	}
 	switch {
 	case r.isFree(p), r.host(p) != nil:
-	case r.at(p).canCross(dir) && !r.nearArrowhead(p):
-		cost += crossingCost
-	default:
+	case !r.at(p).canCross(dir) || r.nearArrowhead(p):
 		return
+	case len(r.at(p).uses) == 0:
+		cost += frameCost
+	default:
+		cost += crossingCost
 	}
 	i, total := r.index(p, dir), cost+r.estimate(p)
 	if old := int(r.states[i].cost); total < len(r.queue) && (old == 0 || cost < old) {

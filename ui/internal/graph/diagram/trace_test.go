@@ -171,7 +171,7 @@ func (s sheet) traceLine(d *Diagram, w *wire) error {
 		p, c := w.path[i], d.at(w.path[i])
 		back, on := p.toward(w.path[i-1]), p.toward(w.path[i+1])
 		switch {
-		case c.label != nil && c.label.to == w.to && !s.leaves(p, on), c.tip != nil && c.tip.to == w.from && i == 1:
+		case c.label != nil && c.label.to == w.to && !s.leaves(p, on):
 		case c.crossing && on == back.opposite() && s.leaves(p, up) && s.leaves(p, down) && !s.leaves(p, left) && !s.leaves(p, right):
 		case !s.leaves(p, back) || !s.leaves(p, on):
 			return fmt.Errorf("it breaks off at %v", p)
