@@ -198,3 +198,12 @@ func TestTheTextShowsAllOfTheNodeThatTheGraphSelects(t *testing.T) {
 	u := sitDown(t, folder(t, map[string]string{"drawn.loop.yaml": text}))
 	u.presses("Alt-2").sees("□ beta").presses("Home", "Down").sees("  beta:", "next: omega")
 }
+
+func TestAGhostIsCreatedUnderItsName(t *testing.T) {
+	u := sitAtGraph(t, strings.Replace(drawnLoop, "  omega: { type: stop }\n", "", 1), "omega")
+	u.presses("End", "m").sees("Create this node").presses("Enter").types("stop").presses("Enter").sees("status").presses("Enter")
+	u.sees("◎ omega")
+	if text := u.saves(); !strings.Contains(text, "  omega:") || !strings.Contains(text, "next: omega") {
+		t.Errorf("the ghost has no node:\n%s", text)
+	}
+}
