@@ -9,8 +9,9 @@ import (
 func TestALoopIsDrawnWhileItIsTyped(t *testing.T) {
 	const text = "nodes:\n  build: { type: command, next: check }\n  check: { type: gate, on: { approve: ship } }\n"
 	u := sitDown(t, folder(t, map[string]string{"half.loop.yaml": text}))
-	u.sees("□ build", "◇ check").seesNo("last good graph")
-	u.presses("Alt-2", "Home", "Down").sees(" 3:3")
+	u.sees("□ build ! error", "◇ check").seesNo("last good graph")
+	u.presses("Alt-2", "Home", "Down").sees(" 3:3 ").presses("End").sees("◌ ship", " 3:39 ")
+	u.presses("Alt-1", "Up", "Alt-2", "Enter").sees(" 2:3 ")
 	u.presses("Alt-1").types("}").sees("last good graph", "◇ check")
 	u.presses("Backspace").seesNo("last good graph")
 	u.presses("F5").sees("The loop cannot run")
