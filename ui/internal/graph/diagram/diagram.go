@@ -82,10 +82,7 @@ func (p *Plan) Fit(most Level, width, height int) *Diagram {
 	if width < minFactsWidth {
 		most = Names
 	}
-	for level := most; level >= Names; level-- {
-		if (len(p.column)-1)*int(level) >= height { // No node takes fewer rows than the number of its level.
-			continue
-		}
+	for level := most; level >= Names && len(p.column) <= height; level-- {
 		if d := p.Lay(level, width); d.Height() <= height {
 			return d
 		}

@@ -21,6 +21,8 @@ type facts struct {
 	who   string // the agent, or how the node works
 	what  string // the prompt, command, question or test
 	notes string // its document and its cap
+	// decides is true if what is a question or a condition, which matters more than the other facts.
+	decides bool
 }
 
 func (p *Plan) factsOf(n *Node) facts {
@@ -64,7 +66,7 @@ func (p *Plan) factsOf(n *Node) facts {
 	if m.When != nil {
 		what = "when " + condition(m.When)
 	}
-	return facts{join(who), what, join(append(notes, p.commonNotes(m)...))}
+	return facts{join(who), what, join(append(notes, p.commonNotes(m)...)), m.Kind == loop.Gate || m.Test != nil || m.When != nil}
 }
 
 func foldFacts(n *Node) facts {

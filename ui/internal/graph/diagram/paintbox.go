@@ -116,6 +116,9 @@ func (p painter) title(l *line, b *Box, look NodeLook, spare int) {
 	case b.unreachable && !b.Ghost && look.Status == "" && look.Problem == "":
 		look.Status = "unreachable"
 	}
+	if p.Level == Names {
+		look.Problem, _, _ = strings.Cut(look.Problem, " ")
+	}
 	problemRoom := min(len(look.Problem), len(" !"))
 	l.addWords(look.Status, spare+problemRoom, status)
 	l.addWords(look.Problem, spare, Ink{look.ProblemIn, true})
@@ -141,7 +144,11 @@ func (p painter) row(b *Box, look NodeLook) {
 	if b.arrow != nil {
 		p.arrow(&l, b.arrow, max(min(b.X+arrowAt-l.x, l.room()-1), 1))
 	}
-	spaces := max(b.X+factsAt-l.x, 2)
+	column := b.X
+	if b.X-p.mainX < factsAt && !b.isBranch { // The facts of an indented node line up with those above it.
+		column = p.mainX
+	}
+	spaces := max(column+factsAt-l.x, 2)
 	if b.onFrame() {
 		spaces = 2
 	}
@@ -165,16 +172,19 @@ func (p painter) row(b *Box, look NodeLook) {
 	}
 }
 
-// rowFacts writes a node's facts. The text of its prompt or command is what gives way first.
+// rowFacts writes a node's facts. In little room it keeps the agent, the cap and the first words of the text.
 func (p painter) rowFacts(l *line, f facts, spaces int) {
-	const leastQuoted = 14
-	room := l.room() - spaces
+	const leastQuoted, shortNotes = 14, 5
+	room, kept := l.room()-spaces, min(paint.Width(f.what), leastQuoted)
+	if f.decides {
+		kept = paint.Width(f.what)
+	}
 	agent, _, _ := strings.Cut(f.who, factSeparator)
-	who := fitParts(f.who, factSeparator, min(room, max(room-2-min(paint.Width(f.what), leastQuoted), paint.Width(agent))))
+	who := fitParts(f.who, factSeparator, min(room, max(room-2-kept, paint.Width(agent))))
 	if who != "" {
 		room -= paint.Width(who) + 2
 	}
-	notes := fitParts(f.notes, factSeparator, room-2-min(paint.Width(f.what), leastQuoted))
+	notes := fitParts(f.notes, factSeparator, max(room-2-kept, min(room-2, shortNotes)))
 	if notes != "" {
 		room -= paint.Width(notes) + 2
 	}
