@@ -207,3 +207,16 @@ func TestAGhostIsCreatedUnderItsName(t *testing.T) {
 		t.Errorf("the ghost has no node:\n%s", text)
 	}
 }
+
+func TestDraggingAnEdgeLeadsItElsewhere(t *testing.T) {
+	u := sitAtGraph(t, strings.Replace(drawnLoop, "    next: omega", "    on: { exit_non_zero: alpha }\n    next: omega", 1), "omega")
+	u.points("fails", tcell.Button1)
+	u.points("◎ omega", tcell.Button1, tcell.ButtonNone)
+	u.savesAs("    next: omega", "    on: { exit_non_zero: omega }\n    next: omega")
+}
+
+func TestARefusedLabelIsOfferedAgain(t *testing.T) {
+	u := sitAtGraph(t, strings.Replace(drawnLoop, "{ type: stop }", "{ type: gate, on: { approve: alpha, reject: beta } }", 1), "omega")
+	u.presses("End", "c").types("another").presses("Enter").types("try again").presses("Enter").types("beta").presses("Enter")
+	u.sees("The name of the outcome or choice", "try again", "✗ ")
+}
