@@ -115,8 +115,9 @@ func (g *graphEdit) replaceInSettings(id, successor string) {
 			g.set(path, splice.Text(with))
 		}
 	}
-	replace(splice.Path{"defaults", labelError}, orPark(successor))
-	replace(splice.Path{"defaults", labelCap}, orPark(successor))
+	// Failures that no longer have a handler wait for a person, and do not go on as if they had been handled.
+	replace(splice.Path{"defaults", labelError}, park)
+	replace(splice.Path{"defaults", labelCap}, park)
 	replace(splice.Path{"finally"}, "")
 	if successor == park {
 		successor = ""
