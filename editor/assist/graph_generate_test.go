@@ -135,10 +135,12 @@ func (w *loopWriter) jsonLoop(m *graphModel) []written {
 			outcomes.items = append(outcomes.items, w.name(e.label))
 		}
 		section := "stops"
-		if n.kind == loop.Gate {
+		switch n.kind {
+		case loop.Gate:
 			section, state.entries = "gates", []written{{key: "label", text: fmt.Sprintf("%q", n.text)}}
-		} else if n.kind == loop.Prompt {
+		case loop.Prompt:
 			section, state.entries = "steps", []written{{key: "agent", text: `"writer"`}, outcomes}
+		default:
 		}
 		sections[section] = append(sections[section], state)
 	}

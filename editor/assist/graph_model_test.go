@@ -28,13 +28,6 @@ type modelEdge struct {
 	asks      bool
 }
 
-func (m *graphModel) node(id string) *modelNode {
-	if i := slices.IndexFunc(m.nodes, func(n *modelNode) bool { return n.id == id }); i >= 0 {
-		return m.nodes[i]
-	}
-	return nil
-}
-
 func (n *modelNode) index(label string) int {
 	return slices.IndexFunc(n.edges, func(e modelEdge) bool { return e.label == label })
 }
