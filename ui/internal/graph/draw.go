@@ -52,8 +52,8 @@ func (p *Pane) whyEmpty() string {
 // put draws the part of a text that is in view. It marks a cut at the right, and reports one at the left.
 func (p *Pane) put(screen tcell.Screen, v view, x, row int, text string, ink diagram.Ink) (cutLeft bool) {
 	style := p.theme.Style(ink.Role)
-	if ink.Bold {
-		style = style.Bold(true)
+	if ink.Bold || ink.Role == themes.Error { // Without colours Error is bold, and an edge in it would seem taken.
+		style = style.Bold(ink.Bold)
 	}
 	for text != "" {
 		cluster, cells := paint.First(text)

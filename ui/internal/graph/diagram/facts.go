@@ -36,6 +36,9 @@ func (p *Plan) factsOf(n *Node) facts {
 		return foldFacts(n)
 	case m.Kind == loop.Prompt:
 		who = p.agentFacts(m)
+		if a := p.loop.Agents[m.Agent]; a != nil && a.External && what == "" {
+			what = "works outside Loopdesk"
+		}
 	case m.Kind == loop.Command && what != "":
 		what = "$ " + what
 	case m.Kind == loop.Gate:

@@ -142,6 +142,11 @@ func (p painter) row(b *Box, look NodeLook) {
 	}
 	p.title(&l, b, look, spare)
 	if b.arrow != nil {
+		first, _, _ := strings.Cut(look.Figures, factSeparator)
+		if max(l.x+1, b.X+arrowAt)+paint.Width("↓ "+b.arrow.label+"  "+first) > l.right { // It does not fit after the arrow.
+			l.add(1, fitParts(first, factSeparator, l.room()-1-spare), figuresInk)
+			look.Figures = ""
+		}
 		p.arrow(&l, b.arrow, max(min(b.X+arrowAt-l.x, l.room()-1), 1))
 	}
 	column := b.X

@@ -57,6 +57,7 @@ type router struct {
 	target      *Box
 	states      []state
 	touched     []int   // the states to reset before the next search
+	current     int     // the estimated cost of the states that are being looked at
 	queue       [][]int // the states to look at, by their estimated cost
 }
 
@@ -96,13 +97,14 @@ func (r *router) route(w *wire) bool {
 	for _, s := range starts {
 		budget = max(budget, r.estimate(s.from)+maxDetour)
 	}
-	r.touched, r.queue = r.touched[:0], make([][]int, budget)
+	r.touched, r.queue, r.current = r.touched[:0], make([][]int, budget), 0
 	for _, s := range starts {
 		if r.isFree(s.from.step(s.dir)) {
 			r.reach(s.from, s.dir, 1, -1)
 		}
 	}
 	for cost := range r.queue {
+		r.current = cost
 		for n := 0; n < len(r.queue[cost]); n++ {
 			if i := r.queue[cost][n]; r.visit(i) {
 				r.lay(i)
@@ -157,6 +159,9 @@ func (r *router) reach(from point, dir direction, cost, before int) {
 		cost += crossingCost
 	}
 	i, total := r.index(p, dir), cost+r.estimate(p)
+	if r.host(p) != nil {
+		total = max(cost, r.current) // The rest of the way is drawn already.
+	}
 	if old := int(r.states[i].cost); total < len(r.queue) && (old == 0 || cost < old) {
 		r.states[i] = state{int32(cost), int32(before)}
 		r.touched, r.queue[total] = append(r.touched, i), append(r.queue[total], i)
@@ -212,9 +217,15 @@ func (r *router) visit(i int) bool {
 		return r.isFree(p.step(dir.opposite())) && slices.Contains(r.target.ports(), start{p.step(dir), dir.opposite()})
 	}
 	r.reach(p, dir, cost, i)
-	if free {
-		r.reach(p, (dir+1)%4, cost+bendCost, i)
-		r.reach(p, (dir+3)%4, cost+bendCost, i)
+	if !free {
+		return false
+	}
+	for _, turn := range []direction{(dir + 1) % 4, (dir + 3) % 4} {
+		if r.host(p.step(turn).step(turn)) != nil { // It joins a wire nearby rather than run beside it.
+			r.reach(p, turn, cost, i)
+		} else {
+			r.reach(p, turn, cost+bendCost, i)
+		}
 	}
 	return false
 }
