@@ -121,12 +121,14 @@ func (c *crash) workBeside(ctx context.Context, random *rand.Rand) (commits int)
 		}
 		needs, _ := r.Needs(ctx, s) // A child that is being made cannot be read for a moment.
 		for _, need := range needs {
-			if need.Kind == engine.NeedGate {
+			switch need.Kind {
+			case engine.NeedGate:
 				cmd, _ := c.command("loopdesk", "gate", "ask", "--run", "./"+need.Run, "--decision", "approve", "--note", "for "+need.Run)
 				_ = cmd.Run() // The audit finds a gate that was not decided.
-			} else if need.Kind == engine.NeedParked {
+			case engine.NeedParked:
 				c.Errorf("%s has parked: %s", need.Run, need.Text)
 				_, err = r.Abort(ctx)
+			default:
 			}
 		}
 		// The commits are spread over the run's visits. They are few, because each can send an item back to its replay.

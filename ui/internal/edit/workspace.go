@@ -104,8 +104,11 @@ func (w *Workspace) GraphTab() *workbench.Tab {
 
 // ProblemsTab returns the tab that lists the diagnostics.
 func (w *Workspace) ProblemsTab() *workbench.Tab {
-	hasProblems := func() bool { return len(w.problems.diagnostics) > 0 }
-	return &workbench.Tab{Name: problemsTab, Pane: workbench.Bottom, Layout: workbench.Writing, View: w.problems, Badge: w.problems.badge, HasContent: hasProblems}
+	// A warning may stay for good, so it is only counted on the tab, and does not open the pane.
+	hasErrors := func() bool {
+		return slices.ContainsFunc(w.problems.diagnostics, func(d loop.Diagnostic) bool { return d.Severity == loop.Error })
+	}
+	return &workbench.Tab{Name: problemsTab, Pane: workbench.Bottom, Layout: workbench.Writing, View: w.problems, Badge: w.problems.badge, HasContent: hasErrors}
 }
 
 // Title returns the name and status of the active file, for the header.
