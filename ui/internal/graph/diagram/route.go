@@ -217,15 +217,9 @@ func (r *router) visit(i int) bool {
 		return r.isFree(p.step(dir.opposite())) && slices.Contains(r.target.ports(), start{p.step(dir), dir.opposite()})
 	}
 	r.reach(p, dir, cost, i)
-	if !free {
-		return false
-	}
-	for _, turn := range []direction{(dir + 1) % 4, (dir + 3) % 4} {
-		if r.host(p.step(turn).step(turn)) != nil { // It joins a wire nearby rather than run beside it.
-			r.reach(p, turn, cost, i)
-		} else {
-			r.reach(p, turn, cost+bendCost, i)
-		}
+	if free {
+		r.reach(p, (dir+1)%4, cost+bendCost, i)
+		r.reach(p, (dir+3)%4, cost+bendCost, i)
 	}
 	return false
 }
