@@ -103,7 +103,7 @@ func TestTheDefaultLoopIsAnsweredToItsEnd(t *testing.T) {
 	must(t, os.CopyFS(dir, files))
 	u := sitDown(t, dir).presses("F5").sees("agent planner", "agent verifier").types("a theme").presses("Enter").sees("Dispatch: plan", "subject: a theme")
 	u.writes("plan.md", "---\nstatus: ok\n---\n").sees("the plan is empty")
-	u.submits("plan.md", plan("ok", "one")).sees("Is this the plan to build?").presses("a", "Enter")
+	u.submits("plan.md", plan("ok", "one")).sees("Gate: gate", "Is this the plan to build?").presses("a", "Enter")
 	u.sees("Dispatch: build").submits("build.1.md", plan("ok", ""))
 	u.sees("Dispatch: verify").submits("verify.1.md", plan("pass", "")).seesRunEnd(engine.StatusOK)
 }

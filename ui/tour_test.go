@@ -22,7 +22,7 @@ func TestTheTourFromATypoToTheEnd(t *testing.T) {
 	u.presses("Ctrl-Z").seesUnderlined("").presses("F5")
 
 	u.sees("Which greeting should greet.sh use?").types("B").presses("Enter").sees("Send these answers?", "B. ").presses("Enter")
-	u.sees("Is this plan right?").presses("n").sees("Ahoy, NAME!").presses("r", "Enter").sees("A rejection needs a note")
+	u.sees("Gate: sign-off", "Is this plan right?").presses("n").sees("Ahoy, NAME!").presses("r", "Enter").sees("A rejection needs a note")
 	u.types("Be brief").presses("Enter")
 	u.sees("round 2").presses("n").sees("As you asked: Be brief").presses("a", "Enter")
 
