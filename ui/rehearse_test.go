@@ -84,7 +84,7 @@ func TestTheLoopsTestsShowFailuresAndUntestedEdges(t *testing.T) {
 func TestATestFileOpensBesideItsLoop(t *testing.T) {
 	dir := folder(t, map[string]string{"mend.loop.yaml": rehearsedLoop, "mend.test.yaml": rehearsedTests})
 	u := sitDownWith(t, Options{Path: filepath.Join(dir, "mend.test.yaml")}, 160, 48)
-	u.sees("Keep this line", "exit_non_zero").chooses("Show Problems").sees("Problems ! 1", "a failure of fix")
+	u.sees("Keep this line", "○ fix").chooses("Show Problems").sees("Problems ! 1", "a failure of fix")
 }
 
 func TestARehearsalTakesAnswersAndHumanMovesIntoANewTestFile(t *testing.T) {
