@@ -70,7 +70,7 @@ func TestAFileIsFollowedAfterAFolderAboveItComesBack(t *testing.T) {
 			must(t, remove(filepath.Join(top, "x")))
 			u.sees("deleted on disk")
 			must(t, os.MkdirAll(u.dir, 0o700))
-			u.overwritesBrief("Hello\n").seesNo("deleted on disk").overwritesBrief("Second\n").sees("Second")
+			u.overwritesBrief("Hello\n").seesNo("deleted on disk").overwritesBrief("Second\n").sees("1 Second")
 			must(t, os.RemoveAll(filepath.Join(top, "x")))
 			u.sees("deleted on disk").presses("Ctrl-S").findsOnDisk("brief.md", "Second\n")
 		})

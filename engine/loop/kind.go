@@ -95,7 +95,7 @@ var kindTable = []struct {
 		Fields: []string{"test", "then", "else", "max_visits", "visits_per", "on_cap"},
 	}},
 	{Subloop, Traits{
-		Container: true, Checkpointed: true, Glyph: "⧉", Outputs: []string{"exit_code", "json", "item", "index", "count"},
+		Container: true, Checkpointed: true, Glyph: "▣", Outputs: []string{"exit_code", "json", "item", "index", "count"},
 		Fields: slices.Concat(stepFields, []string{"loop", "with", "agent", "items", "tasks", "max", "fail_fast", "enough", "worktree", "merge"}),
 	}},
 }
