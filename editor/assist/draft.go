@@ -20,6 +20,15 @@ type Change struct {
 	Detail string
 	Edits  []loop.Edit
 	Cursor loop.Pos // where the cursor goes afterwards; zero leaves it in place
+	// Files are created, with their folders, before the edits are made. If one of them exists, nothing is changed.
+	// A change without edits is meant to be followed by showing its first file.
+	Files []NewFile
+}
+
+// NewFile is a file that a change creates.
+type NewFile struct {
+	Path string // absolute
+	Text string
 }
 
 // replace makes the change that puts text in a range. The cursor goes to its first caret.
