@@ -123,15 +123,6 @@ func (d *Document) readFile(name string) (source, error) {
 	return newSource(name, buffer.Text()), nil
 }
 
-// problems compiles text as if it were the document's, and returns the diagnostics.
-func (d *Document) problems(text string) []loop.Diagnostic {
-	_, found := loop.Parse(d.path, []byte(text), loop.Options{ReadFile: func(path string) ([]byte, error) {
-		s, err := d.readFile(path)
-		return []byte(s.text), err
-	}})
-	return found
-}
-
 func nameRune(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) || r == '_' || r == '-' }
 
 func isName(text string) bool { return text != "" && strings.TrimFunc(text, nameRune) == "" }

@@ -49,7 +49,7 @@ func (w *Workspace) startCheck() {
 	loopFile, opts, folds := w.loop, w.compileOptions(), w.graph.Folds()
 	path, text := w.pathOf(loopFile), loopFile.Buffer().Text()
 	w.pump.GoAfterFrame(func(context.Context) {
-		compiled, diagnostics := loop.Sketch(path, []byte(text), opts)
+		compiled, diagnostics := assist.Check(path, text, opts.Unsaved)
 		drawing, marks, bound := graph.Lay(compiled, folds), nodeProblems(compiled, diagnostics), ""
 		var named []string
 		if compiled != nil && !compiled.IsSketch() {
