@@ -101,7 +101,7 @@ func TestMouseSelectsWideAndCombinedCharactersWhole(t *testing.T) {
 }
 
 func TestChangeOnDiskReloadsOrAsks(t *testing.T) {
-	u := sitDownToEdit(t, "Hello\n").opensBrief().overwritesBrief("Second\n").sees("Second")
+	u := sitDownToEdit(t, "Hello\n").opensBrief().overwritesBrief("Second\n").sees("1 Second")
 	u.types("My ").presses("Alt-2").sees("▸ Graph").overwritesBrief("Third\n").sees("Load the file", "My Second")
 	u.presses("Enter").sees("Third").presses("Alt-1", "Ctrl-Z").sees("My Second")
 	u.overwritesBrief("Fourth\n").sees("changed on disk").presses("Ctrl-S").sees("Overwrite it").presses("Down", "Enter")

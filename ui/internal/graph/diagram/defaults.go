@@ -18,8 +18,10 @@ func findDefaults(nodes []*Node) defaultTargets {
 		to   string
 	}
 	targets, counts := defaultTargets{}, map[way]int{}
+	someCapEnds := false
 	for _, n := range nodes {
 		for _, m := range n.Members {
+			someCapEnds = someCapEnds || endsAtCap(m) && !writtenIn(m, m.CapSpan)
 			for _, e := range m.Edges {
 				if !inherited(m, e) {
 					continue
@@ -31,7 +33,16 @@ func findDefaults(nodes []*Node) defaultTargets {
 			}
 		}
 	}
+	if someCapEnds && targets[loop.OnCap] == "" {
+		delete(targets, loop.OnCap) // The footer must not say that all caps park.
+	}
 	return targets
+}
+
+// endsAtCap reports whether the run ends when the node has used up its visits.
+func endsAtCap(m *loop.Node) bool {
+	_, leadsOn := m.Edge(loop.OnCap, "")
+	return m.MaxVisits > 0 && !leadsOn
 }
 
 // inherited reports whether an edge comes from the loop's defaults or from the built-in ones.

@@ -139,3 +139,24 @@ func TestUsersTextStaysInItsCells(t *testing.T) {
 		}
 	}
 }
+
+func TestACapThatEndsTheRunIsNotSaidToPark(t *testing.T) {
+	const text = `
+name: a
+entry: a
+defaults: { on_error: park }
+artifacts: { plan: { file: plan.md } }
+nodes:
+  a: { type: command, cmd: x, writes: plan, outcomes: { ok: b } }
+  b: { type: command, cmd: x, next: c }
+  c: { type: command, cmd: x, max_visits: 2, on_cap: abort, next: a }
+`
+	l, problems := loop.Parse("a.loop.yaml", []byte(text), loop.Options{})
+	if l == nil {
+		t.Fatal(problems)
+	}
+	drawn := NewPlan(l, unfolded).Lay(Facts, 100).String()
+	if strings.Contains(drawn, "caps park") || !strings.Contains(drawn, "≤2×, then the run ends") {
+		t.Errorf("got\n%s", drawn)
+	}
+}

@@ -124,7 +124,11 @@ func (p *Plan) commonNotes(m *loop.Node) []string {
 		notes = append(notes, "writes "+file)
 	}
 	if m.MaxVisits > 0 && writtenIn(m, m.CapSpan) {
-		notes = append(notes, fmt.Sprintf("≤%d×", m.MaxVisits))
+		limit := fmt.Sprintf("≤%d×", m.MaxVisits)
+		if endsAtCap(m) {
+			limit += ", then the run ends"
+		}
+		notes = append(notes, limit)
 	}
 	if m.Terminal {
 		notes = append(notes, "ends the run")
