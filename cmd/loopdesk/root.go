@@ -36,6 +36,7 @@ func newRoot() *cobra.Command {
 	}
 	group(groupWrite, "Write loops:",
 		demoCommand(),
+		draftCommand(),
 		checkCommand(),
 		testCommand(),
 		graphCommand(),

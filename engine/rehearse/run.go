@@ -41,10 +41,15 @@ func (r Report) Failed() int {
 }
 
 // RunFile plays every case of a test file.
-func RunFile(path string) Report {
+func RunFile(path string) Report { return RunUnsaved(path, nil) }
+
+// RunUnsaved is like RunFile, but uses the texts in unsaved instead of the files at those absolute paths.
+func RunUnsaved(path string, unsaved map[string]string) Report {
 	path, err := filepath.Abs(path)
 	var r Report
-	if err == nil {
+	if text, ok := unsaved[path]; ok {
+		r.Source = []byte(text)
+	} else if err == nil {
 		r.Source, err = readTestFile(path)
 	}
 	if err != nil {
@@ -56,7 +61,7 @@ func RunFile(path string) Report {
 	if file == nil {
 		return r
 	}
-	r.Loop, r.Faults = loopOf(path, file)
+	r.Loop, r.Faults = loopOf(path, file, unsaved)
 	if r.Loop == nil {
 		return r
 	}
@@ -93,7 +98,7 @@ func newError(at loop.Span, message, suggestion string) loop.Diagnostic {
 }
 
 // loopOf compiles the loop or preset that a test file names.
-func loopOf(path string, file *testfile.File) (*loop.Loop, []loop.Diagnostic) {
+func loopOf(path string, file *testfile.File, unsaved map[string]string) (*loop.Loop, []loop.Diagnostic) {
 	var l *loop.Loop
 	var found []loop.Diagnostic
 	named := file.Loop
@@ -107,15 +112,22 @@ func loopOf(path string, file *testfile.File) (*loop.Loop, []loop.Diagnostic) {
 		}
 		l, found = loop.Parse(main, []byte(files[main]), loop.Options{Unsaved: files})
 	case filepath.IsAbs(named.Value):
-		l, found = loop.Load(named.Value)
+		l, found = loadLoop(named.Value, unsaved)
 	default:
-		l, found = loop.Load(filepath.Join(filepath.Dir(path), named.Value))
+		l, found = loadLoop(filepath.Join(filepath.Dir(path), named.Value), unsaved)
 	}
 	if l != nil {
 		return l, nil
 	}
 	found = slices.DeleteFunc(found, func(d loop.Diagnostic) bool { return d.Severity != loop.Error })
 	return nil, append([]loop.Diagnostic{newError(named.Span, named.Value+" does not load, so no case ran", "")}, found...)
+}
+
+func loadLoop(path string, unsaved map[string]string) (*loop.Loop, []loop.Diagnostic) {
+	if text, ok := unsaved[path]; ok {
+		return loop.Parse(path, []byte(text), loop.Options{Unsaved: unsaved})
+	}
+	return loop.LoadWith(path, loop.Options{Unsaved: unsaved})
 }
 
 func renderPreset(name, path string, params map[string]string) (map[string]string, error) {

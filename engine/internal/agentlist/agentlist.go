@@ -10,15 +10,16 @@ type Row struct {
 	Name        string // the name of the agent and of its program
 	Parser      string // the output_parser that reads its events
 	UsageFormat string // a usage_format that also selects Parser, or empty
+	Package     string // the npm package that installs it
 }
 
 // Rows lists the built-in agents. Each has an adapter of the same name in package agent.
 func Rows() []Row {
 	return []Row{
-		{Name: "claude", Parser: "claude_stream_json", UsageFormat: "claude_json"},
-		{Name: "codex", Parser: "codex_json"},
-		{Name: "opencode", Parser: "opencode_json"},
-		{Name: "gemini", Parser: "gemini_stream_json"},
+		{Name: "claude", Parser: "claude_stream_json", UsageFormat: "claude_json", Package: "@anthropic-ai/claude-code"},
+		{Name: "codex", Parser: "codex_json", Package: "@openai/codex"},
+		{Name: "opencode", Parser: "opencode_json", Package: "opencode-ai"},
+		{Name: "gemini", Parser: "gemini_stream_json", Package: "@google/gemini-cli"},
 	}
 }
 
