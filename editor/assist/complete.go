@@ -21,14 +21,18 @@ type option struct{ word, detail, text string }
 
 // Complete lists the completions at pos in the text of the loop file at path. The only files that it
 // reads are the schema of a node whose answer is being named, and the loop file of a subloop.
-func Complete(path, text string, pos loop.Pos) Completion {
+func Complete(path, text string, pos loop.Pos) Completion { return CompleteWith(path, text, pos, nil) }
+
+// CompleteWith is like Complete, but reads the texts in open, by path, instead of their files. The file may be a test
+// file, whose loop is then read too.
+func CompleteWith(path, text string, pos loop.Pos, open map[string]string) Completion {
 	plain := newSource(path, text)
 	at := plain.offset(pos)
 	if strings.TrimSpace(text) == "" {
 		return Completion{Items: New(path, text, nil).Snippets()}
 	}
 	// With a caret in the text, an empty line has a key and an empty key has a value.
-	d := New(path, plain.text[:at]+caret+plain.text[at:], nil)
+	d := New(path, plain.text[:at]+caret+plain.text[at:], open)
 	p := d.placeAt(at + 1)
 	if p == nil {
 		return Completion{}
@@ -42,6 +46,8 @@ func Complete(path, text string, pos loop.Pos) Completion {
 
 	var options []option
 	switch open := strings.LastIndex(lead, "{{"); {
+	case IsTestFile(path):
+		options = d.testOptions(p, lead)
 	case p.isExpression() && (open < 0 || strings.Contains(lead[open:], "}}")):
 		var first int
 		options, first = d.expressionOptions(p, plain.text[end:])

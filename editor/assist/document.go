@@ -15,7 +15,7 @@ import (
 	"github.com/loopdesk/loopdesk/engine/loop"
 )
 
-// Document is one version of a loop file. Its methods only read it.
+// Document is one version of a loop file or of a loop test file. Its methods only read it.
 type Document struct {
 	source
 	json     bool
@@ -26,15 +26,20 @@ type Document struct {
 	places   []place
 	names    []mention
 	open     map[string]string
+	tested   *testedLoop // for a test file, the loop that it plays; nil if that cannot be read
 }
 
-// New reads text as the loop file at an absolute path. Open holds, by path,
+// New reads text as the loop file or test file at an absolute path. Open holds, by path,
 // the text of files that are being edited; others are read from the disk when needed.
 func New(path, text string, open map[string]string) *Document {
 	d := &Document{source: newSource(path, text), json: editor.LanguageOf(path) == editor.JSON, open: open}
 	d.loneCR = strings.Count(text, "\r") != strings.Count(text, "\r\n")
 	d.table, d.keywords, d.root = loop.Fields(d.json), schemaKeywords(), outline.Read(d.text)
 	d.places = make([]place, 0, min(2*len(d.lines), maxPlaces))
+	if IsTestFile(path) {
+		d.readAsTest()
+		return d
+	}
 	d.walk(place{value: d.root, field: d.table})
 	d.index()
 	return d

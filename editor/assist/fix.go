@@ -16,6 +16,9 @@ var missingKeyPattern = regexp.MustCompile(`^add "?([\pL\p{Nd}_.-]+)`)
 // Fixes lists the fixes for the problems on the line of pos. If that line has none, it lists those of the whole
 // file.
 func (d *Document) Fixes(pos loop.Pos) []Change {
+	if IsTestFile(d.path) {
+		return d.testFixes(pos)
+	}
 	if d.root.Kind == outline.Empty {
 		return []Change{d.starterLoop()}
 	}

@@ -22,6 +22,7 @@ type symbol struct{ noun, name string }
 type mention struct {
 	symbol
 	in         *source
+	of         *testedLoop // in a test file, the loop that has the name
 	start, end int
 	declares   bool
 	builtin    bool // it needs no declaration

@@ -39,6 +39,9 @@ func (d *Document) Name(pos loop.Pos) (noun, name string, err error) {
 
 // Definition returns where the name, the file, the hook or the input of a subloop's children at pos is defined.
 func (d *Document) Definition(pos loop.Pos) (loop.Span, error) {
+	if IsTestFile(d.path) {
+		return d.testDefinition(pos)
+	}
 	if p := d.placeAt(d.offset(pos)); p != nil && p.namesFile() {
 		s, err := d.readFile(p.value.Text)
 		return loop.Span{File: s.path, Start: loop.Pos{Line: 1, Col: 1}, End: loop.Pos{Line: 1, Col: 1}}, err
@@ -145,15 +148,23 @@ func (d *Document) expansions(p *place) (texts []string) {
 	return texts
 }
 
-// References lists the declaration and the uses of the name at pos, those in prompt files last.
+// References lists the declaration and the uses of the name at pos, those in prompt files and test files last.
 func (d *Document) References(pos loop.Pos) ([]Reference, error) {
+	if IsTestFile(d.path) {
+		owner, at, err := d.declarationOf(pos)
+		if err != nil {
+			return nil, err
+		}
+		return New(owner.path, owner.text, withTexts(d.open, map[string]string{d.path: d.text})).References(at.Start)
+	}
 	use, err := d.mentionAt(pos)
 	if err != nil {
 		return nil, err
 	}
 	var found []Reference
 	all, _ := d.mentions(use.symbol) // A prompt file that cannot be read is among the problems.
-	for _, m := range all {
+	outside, _ := d.outsideMentions(use.symbol)
+	for _, m := range append(all, outside...) {
 		before, after := m.in.splitLine(m.start)
 		found = append(found, Reference{m.in.span(m.start, m.end), strings.TrimSpace(before + after), m.declares})
 	}

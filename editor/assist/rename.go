@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"maps"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -12,11 +11,19 @@ import (
 
 	"github.com/loopdesk/loopdesk/editor/assist/internal/outline"
 	"github.com/loopdesk/loopdesk/engine/loop"
+	"github.com/loopdesk/loopdesk/engine/rehearse"
 )
 
-// Rename returns the edits, by file, that give the name at pos a new one.
-// It refuses where they would change what the loop does.
+// Rename returns the edits, by file, that give the name at pos a new one: in the loop, its prompt files, its
+// tests and those of its parents. It refuses where they would change what the loop does, or make a test fail.
 func (d *Document) Rename(pos loop.Pos, name string) (map[string][]loop.Edit, error) {
+	if IsTestFile(d.path) {
+		owner, at, err := d.declarationOf(pos)
+		if err != nil {
+			return nil, err
+		}
+		return New(owner.path, owner.text, withTexts(d.open, map[string]string{d.path: d.text})).Rename(at.Start, name)
+	}
 	old, err := d.mentionAt(pos)
 	if err != nil {
 		return nil, err
@@ -32,14 +39,36 @@ func (d *Document) Rename(pos loop.Pos, name string) (map[string][]loop.Edit, er
 		return nil, err
 	}
 	edits, texts := map[string][]loop.Edit{}, map[string]string{}
-	for _, m := range all {
+	outside, tests := d.outsideMentions(old.symbol)
+	for _, m := range append(all, outside...) {
 		edits[m.in.path] = append(edits[m.in.path], loop.Edit{Span: m.in.span(m.start, m.end), Text: name})
 		texts[m.in.path] = m.in.text
 	}
 	for path, text := range texts {
 		texts[path] = newSource(path, text).applyEdits(edits[path])
 	}
-	return edits, d.checkNoNewErrors(texts)
+	if err := d.checkNoNewErrors(texts); err != nil {
+		return nil, err
+	}
+	return edits, d.checkTestsStillPass(tests, texts)
+}
+
+// checkTestsStillPass returns an error if a case that passes would fail with the edited texts. That happens where it
+// expects the name as part of a longer text, or shares it with something else through an alias.
+func (d *Document) checkTestsStillPass(tests []string, texts map[string]string) error {
+	for _, path := range tests {
+		after := rehearse.RunUnsaved(path, withTexts(d.open, texts))
+		if after.Failed() == 0 {
+			continue
+		}
+		before := rehearse.RunUnsaved(path, withTexts(d.open, map[string]string{d.path: d.text}))
+		for i, c := range after.Cases {
+			if len(c.Failures) > 0 && i < len(before.Cases) && len(before.Cases[i].Failures) == 0 {
+				return fmt.Errorf("a test would then fail, so change line %d of %s first: %s", c.Failures[0].Span.Start.Line, filepath.Base(path), c.Failures[0].Message)
+			}
+		}
+	}
+	return nil
 }
 
 // applyEdits returns the text after edits, which are in order.
@@ -136,9 +165,7 @@ func (d *Document) checkNoNewErrors(texts map[string]string) error {
 	for _, p := range d.problems(d.text) {
 		had[p.Code]++
 	}
-	after := &Document{source: d.source, open: map[string]string{}}
-	maps.Copy(after.open, d.open)
-	maps.Copy(after.open, texts)
+	after := &Document{source: d.source, open: withTexts(d.open, texts)}
 	for _, p := range after.problems(texts[d.path]) {
 		had[p.Code]--
 		if had[p.Code] < 0 && p.Severity == loop.Error {

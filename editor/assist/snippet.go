@@ -48,6 +48,9 @@ func (d *Document) starterName() string {
 
 // Snippets lists a new node of each type, or for an empty file the start of a loop.
 func (d *Document) Snippets() (snippets []Change) {
+	if IsTestFile(d.path) {
+		return d.testSnippets()
+	}
 	if d.root.Kind == outline.Empty {
 		return []Change{d.starterLoop()}
 	}

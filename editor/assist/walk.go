@@ -103,6 +103,9 @@ func (d *Document) Help(pos loop.Pos) string {
 	if before, _ := d.splitLine(at); p == nil && strings.TrimSpace(before) != "" {
 		p = d.placeAt(at - len(before) + len(strings.TrimRight(before, `:"' `)))
 	}
+	if help := d.testHelp(p); help != "" {
+		return help
+	}
 	if _, in, ok := d.inputAt(p); ok {
 		return in.name.Text + ": " + in.describe()
 	}

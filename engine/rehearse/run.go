@@ -105,14 +105,13 @@ func loopOf(path string, file *testfile.File, unsaved map[string]string) (*loop.
 	switch {
 	case file.Preset.Value != "":
 		named = file.Preset
-		main := filepath.Join(filepath.Dir(path), named.Value+".preset.yaml")
-		files, err := renderPreset(named.Value, main, file.Params)
+		main, files, err := PresetFiles(path, named.Value, file.Params)
 		if err != nil {
 			return nil, []loop.Diagnostic{newError(named.Span, err.Error(), "name a preset, and give its values under params")}
 		}
 		l, found = loop.Parse(main, []byte(files[main]), loop.Options{Unsaved: files})
 	case filepath.IsAbs(named.Value):
-		l, found = loadLoop(named.Value, unsaved)
+		l, found = loadLoop(filepath.Clean(named.Value), unsaved)
 	default:
 		l, found = loadLoop(filepath.Join(filepath.Dir(path), named.Value), unsaved)
 	}
@@ -130,13 +129,17 @@ func loadLoop(path string, unsaved map[string]string) (*loop.Loop, []loop.Diagno
 	return loop.LoadWith(path, loop.Options{Unsaved: unsaved})
 }
 
-func renderPreset(name, path string, params map[string]string) (map[string]string, error) {
+// PresetFiles returns, by path, the texts of the preset that the test file at testPath names. The loop is at main.
+// None of these files is on disk.
+func PresetFiles(testPath, name string, params map[string]string) (main string, files map[string]string, err error) {
+	main = filepath.Join(filepath.Dir(testPath), name+".preset.yaml")
 	var names []string
 	for _, p := range examples.Presets() {
 		names = append(names, p.Name)
 		if p.Name == name {
-			return p.Files(path, params)
+			files, err = p.Files(main, params)
+			return main, files, err
 		}
 	}
-	return nil, fmt.Errorf("there is no preset %q; there are %s", name, strings.Join(names, ", "))
+	return "", nil, fmt.Errorf("there is no preset %q; there are %s", name, strings.Join(names, ", "))
 }
