@@ -20,6 +20,7 @@ type Change struct {
 	Detail string
 	Edits  []loop.Edit
 	Cursor loop.Pos // where the cursor goes afterwards; zero leaves it in place
+	Line   int      // the line of the problem that a fix is for; zero for any other change
 	// Files are created, with their folders, before the edits are made. If one of them exists, nothing is changed.
 	// A change without edits is meant to be followed by showing its first file.
 	Files []NewFile

@@ -24,6 +24,7 @@ func (d *Document) Fixes(pos loop.Pos) []Change {
 	}
 	var here, elsewhere []Change
 	offer := func(line int, c Change) {
+		c.Line = line
 		list := &elsewhere
 		if line == pos.Line {
 			list = &here
@@ -45,6 +46,7 @@ func (d *Document) Fixes(pos loop.Pos) []Change {
 			}
 		}
 	}
+	d.creationFixes(offer)
 	d.fieldFixes(problems, offer)
 	if here == nil {
 		return elsewhere

@@ -71,9 +71,9 @@ func (g *graphEdit) checkNewNode(id string, kind loop.Kind) {
 
 func (g *graphEdit) addUnconnected(id string, kind loop.Kind) {
 	if g.Root.Kind == outline.Empty && g.doc.json {
-		g.Begin("{\n  \"name\": \"" + g.doc.starterName() + "\"\n}\n")
+		g.Begin("{\n  \"name\": \"" + loopNameOf(g.doc.path) + "\"\n}\n")
 	} else if g.Root.Kind == outline.Empty {
-		g.Begin("name: " + g.doc.starterName() + "\ndefaults: { agent: claude, on_error: park }\n")
+		g.Begin("name: " + loopNameOf(g.doc.path) + "\ndefaults: { agent: claude, on_error: park }\n")
 	}
 	from := ""
 	if waiting := g.edgesTo(id); waiting != nil {

@@ -1,7 +1,6 @@
 package assist
 
 import (
-	"path/filepath"
 	"strings"
 
 	"github.com/loopdesk/loopdesk/editor/assist/internal/outline"
@@ -32,18 +31,9 @@ func (d *Document) starterLoop() Change {
 	if end > 0 {
 		text = "\n" + text
 	}
-	c := d.replace("Start a loop", end, len(d.text), strings.Replace(text, "NAME", d.starterName(), 1))
+	c := d.replace("Start a loop", end, len(d.text), strings.Replace(text, "NAME", loopNameOf(d.path), 1))
 	c.Detail = "The fields that every loop has"
 	return c
-}
-
-// starterName returns the name for a new loop, which is that of its file.
-func (d *Document) starterName() string {
-	name, _, _ := strings.Cut(filepath.Base(d.path), ".")
-	if !isName(name) {
-		return "my-loop"
-	}
-	return name
 }
 
 // Snippets lists a new node of each type, or for an empty file the start of a loop.

@@ -84,3 +84,16 @@ func (f *File) commentsBelow(start, end int) int {
 
 // blankAbove reports whether a blank line comes before the line that begins at an offset.
 func (f *File) blankAbove(start int) bool { return start > 0 && isBlank(f.line(start-1)) }
+
+// Lines returns the range of the lines of the entry at a path, with the comments above it and those indented below
+// it. It fails the edit if the entry shares its lines with another.
+func (f *File) Lines(path Path) (start, end int) {
+	in := f.Get(path.Parent())
+	i := indexOf(in, path.last())
+	if i < 0 || in.Flow || !f.startsLine(in.Members[i].Start) {
+		f.Fail("%s is not written on lines of its own: write it so, without braces around its section", path)
+		return 0, 0
+	}
+	m := in.Members[i]
+	return f.commentsAbove(m.Start), f.commentsBelow(m.Start, m.End)
+}

@@ -89,3 +89,20 @@ func (f *File) removeFromFlow(in *outline.Value, i int, comments bool) []Edit {
 	}
 	return append(edits, Edit{Start: f.skipSpacesBack(m.Start), End: end})
 }
+
+// RemoveRun removes neighbouring entries of the map at a path, with their comments and all that stands between them.
+func (f *File) RemoveRun(in Path, keys []string) {
+	start, _ := f.Lines(in.To(keys[0]))
+	_, end := f.Lines(in.To(keys[len(keys)-1]))
+	if f.Err != nil {
+		return
+	}
+	var paths []Path
+	for _, key := range keys {
+		paths = append(paths, in.To(key))
+	}
+	if f.blankAbove(start) && end+1 < len(f.Text) && isBlank(f.line(end+1)) {
+		end = f.lineEnd(end + 1) // Of the blank lines on both sides, one is left.
+	}
+	f.step([]Edit{{Start: start, End: min(end+1, len(f.Text))}}, paths...)
+}

@@ -170,3 +170,10 @@ func (f *File) record(e Edit) {
 	}
 	f.Edits = slices.Replace(f.Edits, first, last, joined)
 }
+
+// ReplaceText makes edits within scalars and comments, without checking which values they change.
+func (f *File) ReplaceText(edits []Edit) {
+	if f.Err == nil {
+		f.apply(edits)
+	}
+}
