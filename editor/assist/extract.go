@@ -151,8 +151,8 @@ func indented(text string) string {
 	return strings.Join(lines, "\n")
 }
 
-// written returns a template as text, in one spelling.
-func written(t *loop.Template) string {
+// templateText returns a template as text, in one spelling.
+func templateText(t *loop.Template) string {
 	if t == nil {
 		return ""
 	}
@@ -175,7 +175,7 @@ func sameEdge(a, b loop.Edge) bool {
 func checkSameNodes(before, after *loop.Loop) error {
 	for _, old := range before.Nodes {
 		n := after.Node(old.ID)
-		if n == nil || written(n.Text) != written(old.Text) || !slices.EqualFunc(n.Edges, old.Edges, sameEdge) {
+		if n == nil || templateText(n.Text) != templateText(old.Text) || !slices.EqualFunc(n.Edges, old.Edges, sameEdge) {
 			return fmt.Errorf("that would change what %s does: make the change in the text", old.ID)
 		}
 	}

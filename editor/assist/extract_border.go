@@ -71,7 +71,7 @@ func (r *region) checkTies() error {
 			return fmt.Errorf("%s counts its visits per %s: select both or neither", n.ID, n.VisitsPer)
 		case in && n.Freezes != nil:
 			return fmt.Errorf("what %s freezes would be frozen only until the subloop ends: leave it out", n.ID)
-		case in && strings.Contains(written(n.Text), "LOOP_RUN_"):
+		case in && strings.Contains(templateText(n.Text), "LOOP_RUN_"):
 			return fmt.Errorf("%s reads a LOOP_RUN_ variable, which would name the child's run: use {{run_dir}} or {{run_id}}", n.ID)
 		}
 		for _, other := range r.inside {
