@@ -2,21 +2,26 @@ package editor
 
 import "strings"
 
-// blockAfter returns the block that is open after a line, given the one that was open before it. The result is 0
-// outside a block, 1 inside a Markdown fence, and the minimum indentation inside a YAML block scalar.
-func blockAfter(language Language, open int, text string) int {
+// block is a Markdown fence or a YAML block scalar that is open.
+type block struct {
+	indent int  // 0 outside a block, 1 inside a fence, and the minimum indentation inside a block scalar
+	shell  bool // it is the value of a cmd field
+}
+
+// blockAfter returns the block that is open after a line, given the one that was open before it.
+func blockAfter(language Language, open block, text string) block {
 	body := strings.TrimLeft(text, " ")
 	switch {
 	case language == Markdown && (strings.HasPrefix(body, "```") || strings.HasPrefix(body, "~~~")):
-		return 1 - open
-	case language != YAML, open > 0 && withinScalar(open, text):
+		return block{indent: 1 - open.indent}
+	case language != YAML, open.indent > 0 && withinScalar(open.indent, text):
 		return open
 	case !opensScalar(text):
-		return 0
+		return block{}
 	case strings.Contains(text, ": "):
 		body = strings.TrimLeft(body, "- ")
 	}
-	return len(text) - len(body) + 1
+	return block{len(text) - len(body) + 1, strings.HasPrefix(body, "cmd:")}
 }
 
 func withinScalar(indent int, text string) bool {
@@ -25,7 +30,7 @@ func withinScalar(indent int, text string) bool {
 }
 
 func opensScalar(text string) bool {
-	if strings.HasPrefix(text, "#") {
+	if !isContent(text) {
 		return false
 	}
 	text, _, _ = strings.Cut(text, " #")

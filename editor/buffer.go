@@ -19,10 +19,12 @@ func (p Point) Compare(q Point) int { return cmp.Or(p.Line-q.Line, p.Byte-q.Byte
 // line is one line of text. Each line stores its own ending, so that a file with mixed endings is saved unchanged.
 type line struct{ text, ending string }
 
-// Buffer is a text with a cursor, a selection and a history. It is not safe for concurrent use.
+// Buffer is a text with cursors, their selections and a history. It is not safe for concurrent use.
 type Buffer struct {
 	lines                []line
-	cursor, anchor       Point
+	cursor, anchor       Point     // of the main cursor
+	several              cursorSet // all the cursors, if there is more than one
+	wholeWords           bool      // whether only whole words count as occurrences of the selection
 	version              int
 	undoStack, redoStack []undoStep
 	savedStep            int  // the id of the undo step at which the text matched the file
@@ -114,12 +116,13 @@ func (b *Buffer) clamp(p Point) Point {
 	return Point{p.Line, max(0, min(p.Byte, len(b.Line(p.Line))))}
 }
 
-// Cursor returns the position of the cursor.
+// Cursor returns the position of the main cursor.
 func (b *Buffer) Cursor() Point { return b.cursor }
 
-// Move puts the cursor at p. It extends the selection if extend is true, and clears it otherwise.
+// Move puts the cursor at p, and removes any others. It extends the selection if extend is true, and clears it otherwise.
 func (b *Buffer) Move(p Point, extend bool) {
 	b.cursor, b.typing = b.clamp(p), false
+	b.several, b.wholeWords = cursorSet{}, false
 	if !extend {
 		b.anchor = b.cursor
 	}
@@ -132,22 +135,10 @@ func (b *Buffer) Select(anchor, cursor Point) {
 }
 
 // Selection returns the start and end of the selection. They are equal if nothing is selected.
-func (b *Buffer) Selection() (from, to Point) {
-	if b.anchor.Compare(b.cursor) > 0 {
-		return b.cursor, b.anchor
-	}
-	return b.anchor, b.cursor
-}
+func (b *Buffer) Selection() (from, to Point) { return Caret{b.anchor, b.cursor}.Bounds() }
 
 // Selected returns the selected text, with \n between lines.
-func (b *Buffer) Selected() string {
-	from, to := b.Selection()
-	var parts []string
-	for _, l := range b.lines[from.Line:to.Line] {
-		parts = append(parts, l.text)
-	}
-	return strings.Join(append(parts, b.Line(to.Line)[:to.Byte]), "\n")[from.Byte:]
-}
+func (b *Buffer) Selected() string { return b.textBetween(b.Selection()) }
 
 // replace replaces a range as part of the current undo step, and returns the end of the new text.
 func (b *Buffer) replace(from, to Point, text string) Point {

@@ -8,16 +8,20 @@ import (
 	"github.com/loopdesk/loopdesk/engine/loop"
 )
 
-// Insert replaces the selection with text, as one undo step. Line endings in text are converted to those of the file.
-func (b *Buffer) Insert(text string) {
-	from, to := b.Selection()
-	b.edit(false, func() Point { return b.replace(from, to, text) })
+// Insert replaces each selection with text, as one undo step. Line endings in text are converted to those of the file.
+func (b *Buffer) Insert(text string) { b.insert(false, text) }
+
+func (b *Buffer) insert(join bool, text string) {
+	b.spliceEach(join, func(_ int, c Caret) splice {
+		from, to := c.Bounds()
+		return splice{from, to, text}
+	})
 }
 
 // SetText replaces the whole text, including its line endings, as one undo step. The cursor keeps its line and column.
 func (b *Buffer) SetText(text string) {
 	pos := b.Pos(b.cursor)
-	b.edit(false, func() Point {
+	b.edit(func() Point {
 		b.record(0, b.Len(), splitLines(text))
 		return b.Point(pos)
 	})
@@ -25,16 +29,20 @@ func (b *Buffer) SetText(text string) {
 
 // Type inserts a character. Each typed word is one undo step.
 func (b *Buffer) Type(r rune) {
-	from, to := b.Selection()
 	version := b.version
-	b.edit(b.typing && r != ' ', func() Point { return b.replace(from, to, string(r)) })
+	b.insert(b.typing && r != ' ', string(r))
 	b.typing = version != b.version
 }
 
 // Newline breaks the line and indents the new one. It indents further after a line that opens a YAML block.
 func (b *Buffer) Newline() {
-	from, _ := b.Selection()
-	head := b.Line(from.Line)[:from.Byte]
+	b.spliceEach(false, func(_ int, c Caret) splice {
+		from, to := c.Bounds()
+		return splice{from, to, "\n" + b.indentAfter(b.Line(from.Line)[:from.Byte])}
+	})
+}
+
+func (b *Buffer) indentAfter(head string) string {
 	indent := indentation(head)
 	if b.syntax.language == YAML {
 		if strings.HasPrefix(head[len(indent):], "- ") && strings.Contains(head, ":") && !strings.Contains(head, "{") {
@@ -44,19 +52,24 @@ func (b *Buffer) Newline() {
 			indent += indentUnit
 		}
 	}
-	b.Insert("\n" + indent)
+	return indent
 }
 
 // Delete removes the selection. If nothing is selected, it removes the text between the cursor and p.
 func (b *Buffer) Delete(p Point) {
-	from, to := b.Selection()
-	if from == to {
-		to = b.clamp(p)
-	}
-	if from.Compare(to) > 0 {
-		from, to = to, from
-	}
-	b.edit(false, func() Point { return b.replace(from, to, "") })
+	b.Select(b.anchor, b.cursor)
+	b.DeleteEach(func(Point) Point { return p })
+}
+
+// DeleteEach is like Delete for every cursor, as one undo step. It calls target with each cursor that has no selection.
+func (b *Buffer) DeleteEach(target func(Point) Point) {
+	b.spliceEach(false, func(_ int, c Caret) splice {
+		if c.Anchor == c.Cursor {
+			c.Anchor = b.clamp(target(c.Cursor))
+		}
+		from, to := c.Bounds()
+		return splice{from: from, to: to}
+	})
 }
 
 // Apply makes the edits as one undo step. All their spans refer to the text before any of them is made. If they
@@ -72,7 +85,7 @@ func (b *Buffer) Apply(edits []loop.Edit) error {
 		return errors.New("the edits overlap: apply them one at a time")
 	}
 	pos := b.Pos(b.cursor)
-	b.edit(false, func() Point {
+	b.edit(func() Point {
 		for i, e := range slices.Backward(edits) {
 			b.replace(bounds[2*i], bounds[2*i+1], e.Text)
 		}

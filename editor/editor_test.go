@@ -23,28 +23,52 @@ func must(t *testing.T, err error) {
 func TestUndoAndRedoAreExact(t *testing.T) {
 	must(t, flag.Set("rapid.seed", "1"))
 	texts := rapid.Custom(func(t *rapid.T) string {
-		pieces := []string{"a", "  ", "\n", "\r\n", "\r", "\t", "日", "e\u0301", "\xff", "#", "k: |"}
+		pieces := []string{"a", "  ", "\n", "\r\n", "\r", "\t", "日", "e\u0301", "\xff", "#", "k: |", "👩\u200d💻", "🇩🇪", "nodes:\n", "n: {type: if}", "- ", "cmd: ", `"`}
 		return strings.Join(rapid.SliceOf(rapid.SampledFrom(pieces)).Draw(t, "pieces"), "")
 	})
+	expression := regexpQuery(t, `(日)|^k?`)
 	rapid.Check(t, func(t *rapid.T) {
 		original := texts.Draw(t, "original")
 		b := New(original, YAML)
+		var clip Clip
+		point := func() Point {
+			return b.Point(loop.Pos{Line: rapid.IntRange(0, 6).Draw(t, "line"), Col: rapid.IntRange(0, 6).Draw(t, "col")})
+		}
 		actions := []func(){
-			b.Newline, b.Indent, b.Outdent, b.Comment, b.Undo, b.Redo,
+			b.Newline, b.Indent, b.Outdent, b.Comment, b.Undo, b.Redo, b.DuplicateLines,
+			func() { b.MoveLines(rapid.Bool().Draw(t, "down")) },
+			func() { clip = b.Cut() },
+			func() { b.Paste(clip) },
+			func() { b.Paste(Clip{Text: texts.Draw(t, "pasted")}) },
+			func() { b.DeleteEach(b.PreviousStop) },
+			func() { b.DeleteEach(b.NextWord) },
+			func() { b.AddCursor(Caret{point(), point()}) },
+			func() { b.RemoveCursor(point()) },
+			func() { b.SelectNextOccurrence() },
+			func() { b.SelectMatches(expression) },
+			func() {
+				b.MoveEach(func(_ int, c Caret) Point { return b.Next(c.Cursor) }, rapid.Bool().Draw(t, "extend"))
+			},
+			func() { b.ReplaceAll(expression, `$1\n`) },
 			func() { b.Type('x') },
 			func() { b.Insert(texts.Draw(t, "text")) },
 			func() { b.Delete(b.PreviousWord(b.Cursor())) },
 			func() { b.ReplaceAll(NewQuery("a", false), texts.Draw(t, "with")) },
 			func() { b.SetText(texts.Draw(t, "whole")) },
 			func() { b.Delete(b.Next(b.Cursor())) },
-			func() {
-				pos := loop.Pos{Line: rapid.IntRange(0, 6).Draw(t, "line"), Col: rapid.IntRange(0, 6).Draw(t, "col")}
-				b.Move(b.Point(pos), rapid.Bool().Draw(t, "extend"))
-			},
+			func() { b.Move(point(), rapid.Bool().Draw(t, "extend")) },
 		}
 		for _, i := range rapid.SliceOfN(rapid.IntRange(0, len(actions)-1), 10, 60).Draw(t, "actions") {
 			actions[i]()
 			b.Tokens(b.Cursor().Line)
+			var bounds []Point
+			for _, c := range b.Carets() {
+				from, to := c.Bounds()
+				bounds = append(bounds, from, to)
+			}
+			if !slices.IsSortedFunc(bounds, Point.Compare) {
+				t.Fatalf("the cursors overlap: %v", bounds)
+			}
 		}
 		edited, steps := b.Text(), 0
 		for ; b.Dirty(); steps++ {

@@ -71,6 +71,9 @@ func Open(path string) (*Buffer, error) {
 // Path returns the path of the buffer's file, or "" if it has none.
 func (b *Buffer) Path() string { return b.file.path }
 
+// Language returns the language of the text.
+func (b *Buffer) Language() Language { return b.syntax.language }
+
 // Prose reports whether the file is Markdown or a text file, as prompts and documents are.
 func (b *Buffer) Prose() bool {
 	return b.syntax.language == Markdown || strings.EqualFold(filepath.Ext(b.Path()), ".txt")

@@ -46,7 +46,7 @@ type lexInput struct{ state, text string }
 type highlighter struct {
 	language Language
 	lexer    chroma.Lexer
-	blocks   []int // the block that is open after each line scanned so far; see blockAfter
+	blocks   []block // the block that is open after each line scanned so far
 	cache    map[lexInput][]Token
 }
 
@@ -58,13 +58,13 @@ func (h *highlighter) tokens(n int, line func(int) string) []Token {
 	if h.language == Plain {
 		return nil
 	}
-	for i := len(h.blocks); i <= n; i++ {
-		h.blocks = append(h.blocks, blockAfter(h.language, h.blockBefore(i), line(i)))
-	}
 	key := lexInput{"root", line(n)}
 	key.text = key.text[:min(len(key.text), maxHighlightBytes)]
-	if open := h.blockBefore(n); open > 0 && (h.language == Markdown || withinScalar(open, key.text)) {
+	if open := h.blockBefore(n, line); open.indent > 0 && (h.language == Markdown || withinScalar(open.indent, key.text)) {
 		key.state = "block"
+		if open.shell {
+			key.state = "shell"
+		}
 	}
 	tokens, ok := h.cache[key]
 	if !ok {
@@ -73,16 +73,24 @@ func (h *highlighter) tokens(n int, line func(int) string) []Token {
 		}
 		key.text = strings.Clone(key.text) // The cache must not keep a long line alive.
 		tokens = h.lex(key)
+		if h.language == YAML && key.state == "root" {
+			tokens = h.colourCommands(key.text, tokens)
+		}
 		h.cache[key] = tokens
 	}
 	return tokens
 }
 
-func (h *highlighter) blockBefore(n int) int {
-	if n == 0 {
-		return 0
+// blockBefore returns the block that is open at the start of line n.
+func (h *highlighter) blockBefore(n int, line func(int) string) (open block) {
+	if known := min(n, len(h.blocks)); known > 0 {
+		open = h.blocks[known-1]
 	}
-	return h.blocks[n-1]
+	for i := len(h.blocks); i < n; i++ {
+		open = blockAfter(h.language, open, line(i))
+		h.blocks = append(h.blocks, open)
+	}
+	return open
 }
 
 func (h *highlighter) lex(line lexInput) (tokens []Token) {

@@ -39,3 +39,24 @@ func TestTheNamesInAConditionAreColoured(t *testing.T) {
 		}
 	}
 }
+
+func TestACommandIsColouredAsShell(t *testing.T) {
+	for text, want := range map[string]string{
+		`cmd: A=1; make -j 2 $T {{inputs.x}} | tee 'a b' # why`: `key=cmd punctuation=: punctuation=; keyword=make number=$T placeholder={{inputs.x}} punctuation=| keyword=tee string='a b' comment=# why`,
+		`cmd: "echo \"$A {{b}}\" && ls"`:                        `key=cmd punctuation=: string=" keyword=echo string=\" number=$A string=  placeholder={{b}} string=\" punctuation=&& keyword=ls string="`,
+		`cmd: 'echo ''a; b'''`:                                  `key=cmd punctuation=: string=' keyword=echo string=''a; b'' string='`,
+		`{ cmd: cat {{f}}, next: ls }`:                          `punctuation={ key=cmd punctuation=: keyword=cat placeholder={{f}} punctuation=, key=next punctuation=: punctuation=}`,
+		"- cmd: |\n    if test {{a}}; then b: 日; fi # c":        `keyword=if keyword=test placeholder={{a}} punctuation=; keyword=then keyword=b punctuation=; keyword=fi comment=# c`,
+		"cmd: |\n  ls\nprompt: |\n  cmd: ls":                    `string=  cmd: ls`,
+		"cmd:":                                                  `key=cmd punctuation=:`,
+	} {
+		b := New(text, YAML)
+		var got []string
+		for _, token := range b.Tokens(b.Len() - 1) {
+			got = append(got, token.Role+"="+b.Line(b.Len() - 1)[token.Start:token.End])
+		}
+		if strings.Join(got, " ") != want {
+			t.Errorf("%s gives %s", text, got)
+		}
+	}
+}

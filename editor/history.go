@@ -17,24 +17,27 @@ type change struct {
 
 // undoStep is the group of changes that one undo reverts.
 type undoStep struct {
-	id                          int
-	changes                     []change
-	anchor, cursor, cursorAfter Point
+	id            int
+	changes       []change
+	before, after cursorSet
 }
 
-// edit calls do, which changes the text and returns the new cursor. The changes form a new undo step, or are added to
-// the last one if join is true.
-func (b *Buffer) edit(join bool, do func() Point) {
+// step calls do, which changes the text and sets the cursors. The changes form a new undo step, or are added to the
+// last one if join is true.
+func (b *Buffer) step(join bool, do func()) {
 	if !join {
-		b.undoStack = append(b.undoStack, undoStep{id: b.version + 1, anchor: b.anchor, cursor: b.cursor})
+		b.undoStack = append(b.undoStack, undoStep{id: b.version + 1, before: b.cursors()})
 	}
-	b.Move(do(), false)
+	do()
 	last := len(b.undoStack) - 1
-	b.undoStack[last].cursorAfter = b.cursor
+	b.undoStack[last].after = b.cursors()
 	if len(b.undoStack[last].changes) == 0 {
 		b.undoStack = b.undoStack[:last]
 	}
 }
+
+// edit is like step for a change that leaves one cursor, at the point that do returns.
+func (b *Buffer) edit(do func() Point) { b.step(false, func() { b.Move(do(), false) }) }
 
 // record replaces count lines with after, as part of the current undo step. It modifies after.
 func (b *Buffer) record(firstLine, count int, after []line) {
@@ -95,7 +98,7 @@ func (b *Buffer) Undo() {
 		for _, c := range slices.Backward(s.changes) {
 			b.replay(c, c.after, c.before)
 		}
-		b.Select(s.anchor, s.cursor)
+		b.setCursors(s.before.carets, s.before.main)
 	}
 }
 
@@ -107,7 +110,7 @@ func (b *Buffer) Redo() {
 		for _, c := range s.changes {
 			b.replay(c, c.before, c.after)
 		}
-		b.Move(s.cursorAfter, false)
+		b.setCursors(s.after.carets, s.after.main)
 	}
 }
 

@@ -6,7 +6,8 @@ func roleOf(token chroma.TokenType) string {
 	return map[chroma.TokenType]string{
 		chroma.NameTag: "key", chroma.String: "string", chroma.Number: "number", chroma.Keyword: "keyword",
 		chroma.Comment: "comment", chroma.NameVariable: "placeholder", chroma.Punctuation: "punctuation",
-		chroma.GenericHeading: "heading", chroma.GenericInserted: "diff_added", chroma.GenericDeleted: "diff_removed",
+		chroma.NameVariableGlobal: "number", // A shell variable must not look like a placeholder.
+		chroma.GenericHeading:     "heading", chroma.GenericInserted: "diff_added", chroma.GenericDeleted: "diff_removed",
 	}[token]
 }
 
@@ -20,6 +21,7 @@ func (l Language) rules() chroma.Rules {
 	rules := chroma.Rules{"block": {placeholder, rule(`[^{]+|.`, chroma.String)}, "root": {word}}
 	switch l {
 	case YAML:
+		addShellRules(rules, placeholder)
 		// The names in a condition have the colour of placeholders.
 		const name, inCondition = `(?<![\w.-])(?:nodes|inputs|artifacts|env)(?:\.[\w-]+)+`, `(?:^|[{,])\s*(?:test|when):\s+`
 		rules["condition"] = []chroma.Rule{rule(name, chroma.NameVariable), rule(`'[^']*'|\\".*?\\"|\w+|.`, chroma.String)}

@@ -10,34 +10,26 @@ const indentUnit = "  "
 
 func indentation(text string) string { return text[:len(text)-len(strings.TrimLeft(text, " \t"))] }
 
-// selectedLines returns the first and last selected lines. A selection that ends at the start of a line excludes that
-// line.
-func (b *Buffer) selectedLines() (first, last int) {
-	from, to := b.Selection()
-	if to.Line > from.Line && to.Byte == 0 {
-		to.Line--
-	}
-	return from.Line, to.Line
-}
-
 // rewriteSelectedLines replaces each selected line with the result of transform, which may change only the start of
 // the line. The same text stays selected.
 func (b *Buffer) rewriteSelectedLines(transform func(string) string) {
-	first, last := b.selectedLines()
-	ends := []Point{b.anchor, b.cursor}
-	b.edit(false, func() Point {
-		for n := first; n <= last; n++ {
-			old := b.Line(n)
-			b.replace(Point{n, 0}, Point{n, len(old)}, transform(old))
-			for i, p := range ends {
-				if p.Line == n && p.Byte > 0 {
-					ends[i].Byte += len(b.Line(n)) - len(old)
-				}
+	set, grown := b.cursors(), map[int]int{}
+	follow := func(p Point) Point {
+		if p.Byte > 0 {
+			p.Byte += grown[p.Line]
+		}
+		return p
+	}
+	b.step(false, func() {
+		for _, r := range b.selectedLines(0) {
+			for n := r.first; n <= r.last; n++ {
+				old := b.Line(n)
+				b.replace(Point{n, 0}, Point{n, len(old)}, transform(old))
+				grown[n] = len(b.Line(n)) - len(old)
 			}
 		}
-		return ends[1]
+		b.mapCursors(set, func(_ int, c Caret) Caret { return Caret{follow(c.Anchor), follow(c.Cursor)} })
 	})
-	b.Select(ends[0], ends[1])
 }
 
 // Indent indents the selected lines by one level.
@@ -78,11 +70,12 @@ func (b *Buffer) Comment() {
 	if mark == "" {
 		return
 	}
-	first, last := b.selectedLines()
 	allCommented, column := true, maxFileSize
-	for _, l := range b.lines[first : last+1] {
-		if n := len(indentation(l.text)); n < len(l.text) {
-			allCommented, column = allCommented && strings.HasPrefix(l.text[n:], mark), min(column, n)
+	for _, r := range b.selectedLines(0) {
+		for _, l := range b.lines[r.first : r.last+1] {
+			if n := len(indentation(l.text)); n < len(l.text) {
+				allCommented, column = allCommented && strings.HasPrefix(l.text[n:], mark), min(column, n)
+			}
 		}
 	}
 	b.rewriteSelectedLines(func(text string) string {

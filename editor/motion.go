@@ -28,6 +28,14 @@ func (b *Buffer) Previous(p Point) Point {
 	return Point{p.Line, p.Byte - len(cluster)}
 }
 
+// PreviousStop returns the point that Backspace deletes to. In an indentation of spaces, that is the previous level.
+func (b *Buffer) PreviousStop(p Point) Point {
+	if p.Byte > 0 && leadingSpaces(b.Line(p.Line)) >= p.Byte {
+		return Point{p.Line, (p.Byte - 1) / len(indentUnit) * len(indentUnit)}
+	}
+	return b.Previous(p)
+}
+
 // lastCharacters returns enough of the end of text to find its last character in, so that a long line is not scanned.
 func lastCharacters(text string) string {
 	const enough = 1024 // bytes
@@ -65,8 +73,9 @@ func (b *Buffer) Word(p Point) (from, to Point) {
 	return from, to
 }
 
+func inWord(r rune) bool { return r == '_' || unicode.In(r, unicode.L, unicode.N, unicode.M) }
+
 func sameCharClass(a, b rune) bool {
-	inWord := func(r rune) bool { return r == '_' || unicode.In(r, unicode.L, unicode.N, unicode.M) }
 	return inWord(a) == inWord(b) && unicode.IsSpace(a) == unicode.IsSpace(b)
 }
 

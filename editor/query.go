@@ -2,14 +2,18 @@ package editor
 
 import (
 	"iter"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 )
 
-// Query is a literal search within lines. The zero Query matches nothing.
-type Query struct{ pattern *pattern }
+// Query is a search within lines. The zero Query matches nothing.
+type Query struct {
+	pattern    *pattern       // for a literal text
+	expression *regexp.Regexp // for a regular expression
+}
 
 // pattern is a text to search for. A regular expression would take a second for each search of a long line.
 type pattern struct {
@@ -38,7 +42,7 @@ func NewQuery(text string, matchCase bool) Query {
 			p.canBeFirst[c] = true
 		}
 	}
-	return Query{p}
+	return Query{pattern: p}
 }
 
 // Matches returns the start and end byte offsets of each match in text.
@@ -52,6 +56,13 @@ func (q Query) Matches(text string) (matches [][]int) {
 // all yields the start and end of each match in text. Matches do not overlap.
 func (q Query) all(text string) iter.Seq2[int, int] {
 	return func(yield func(start, end int) bool) {
+		if q.expression != nil {
+			for _, match := range q.expression.FindAllStringIndex(text, -1) {
+				if !yield(match[0], match[1]) {
+					return
+				}
+			}
+		}
 		for at := 0; q.pattern != nil && at < len(text); {
 			if !q.pattern.canBeFirst[text[at]] {
 				at++

@@ -180,7 +180,7 @@ func keyOnALongLine(b *testing.B, size int, first ...string) float64 {
 }
 
 func BenchmarkTargetKeyOnALongLine(b *testing.B) {
-	for name, keys := range map[string][]string{"scrolled": nil, "wrapped": {"Alt-z"}} {
+	for name, keys := range map[string][]string{"scrolled": {"Alt-z"}, "wrapped": nil} {
 		b.Run(name, func(b *testing.B) {
 			short, long := keyOnALongLine(b, 500_000, keys...), keyOnALongLine(b, 5_000_000, keys...)
 			b.ReportMetric(short, "0.5-MB-ms")

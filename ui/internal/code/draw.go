@@ -115,7 +115,7 @@ func (p *Pane) matchesNear(line, first, last int) [][]int {
 func (p *Pane) styles(line, first, last int, background themes.Role) (func(int) tcell.Style, themes.Role) {
 	tokens, matches := p.buffer.Tokens(line), p.matchesNear(line, first, last)
 	underlined, mark := p.diagnosticRanges(line)
-	from, to := p.buffer.Selection()
+	carets := caretsOn(p.buffer.Carets(), line)
 	return func(at int) tcell.Style {
 		style := p.theme.On(roleAt(tokens, at, themes.Text), background)
 		severity := roleAt(underlined, at, "")
@@ -125,8 +125,13 @@ func (p *Pane) styles(line, first, last int, background themes.Role) (func(int) 
 		if i := sort.Search(len(matches), func(i int) bool { return at < matches[i][1] }); i < len(matches) && matches[i][0] <= at {
 			style = p.theme.Style(themes.SearchMatch)
 		}
-		if here := (editor.Point{Line: line, Byte: at}); from.Compare(here) <= 0 && here.Compare(to) < 0 {
+		here := editor.Point{Line: line, Byte: at}
+		selected, hasCursor := caretAt(carets, here)
+		if selected {
 			style = p.theme.Style(themes.Selection)
+		}
+		if hasCursor && here != p.buffer.Cursor() { // The terminal has only one cursor of its own.
+			style = p.theme.Style(themes.Text).Reverse(true)
 		}
 		if severity != "" {
 			style = style.Underline(true)

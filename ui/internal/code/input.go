@@ -18,27 +18,37 @@ func (p *Pane) InputHandler() func(*tcell.EventKey, func(tview.Primitive)) {
 			p.Do(func() { p.handleKey(event) })
 			return
 		}
-		r, c := p.cursorCell()
-		goal := p.goalColumn
-		if goal < 0 {
-			goal = c.x
-		}
-		p.Do(func() { p.buffer.Move(p.pointAt(p.moveRows(r, rows), goal), event.Modifiers()&tcell.ModShift != 0) })
-		p.goalColumn = goal
+		p.moveByRows(rows, event.Modifiers()&tcell.ModShift != 0)
 	})
+}
+
+// moveByRows moves every cursor up or down the screen.
+func (p *Pane) moveByRows(rows int, extend bool) {
+	goals := p.goalColumns
+	known := len(goals) == len(p.buffer.Carets())
+	if !known {
+		goals = make([]int, len(p.buffer.Carets()))
+	}
+	p.Do(func() {
+		p.buffer.MoveEach(func(i int, caret editor.Caret) editor.Point {
+			r, c := p.cellAtPoint(caret.Cursor)
+			if !known {
+				goals[i] = c.x
+			}
+			return p.pointAt(p.moveRows(r, rows), goals[i])
+		}, extend)
+	})
+	p.goalColumns = goals
 }
 
 func (p *Pane) handleKey(event *tcell.EventKey) {
 	b := p.buffer
 	shift, byWord := event.Modifiers()&tcell.ModShift != 0, event.Modifiers()&(tcell.ModCtrl|tcell.ModAlt) != 0
-	cursor := b.Cursor()
-	backward, forward := b.Previous, b.Next
-	home, end := b.Home(cursor), editor.Point{Line: cursor.Line, Byte: len(b.Line(cursor.Line))}
+	backward, forward, erase := b.Previous, b.Next, b.PreviousStop
 	if byWord {
-		backward, forward, home, end = b.PreviousWord, b.NextWord, editor.Point{}, editor.Point{Line: b.Len()}
+		backward, forward, erase = b.PreviousWord, b.NextWord, b.PreviousWord
 	}
-	from, to := b.Selection()
-	switch event.Key() {
+	switch key := event.Key(); key {
 	case tcell.KeyRune:
 		if !byWord {
 			b.Type(event.Rune())
@@ -46,31 +56,44 @@ func (p *Pane) handleKey(event *tcell.EventKey) {
 	case tcell.KeyEnter:
 		b.Newline()
 	case tcell.KeyTab:
-		if from == to {
-			b.Insert("  ")
-		} else {
+		if b.HasSelection() {
 			b.Indent()
+		} else {
+			b.Insert("  ")
 		}
 	case tcell.KeyBacktab:
 		b.Outdent()
 	case tcell.KeyBackspace, tcell.KeyBackspace2:
-		b.Delete(backward(cursor))
+		b.DeleteEach(erase)
 	case tcell.KeyDelete:
-		b.Delete(forward(cursor))
-	case tcell.KeyLeft:
-		if shift || from == to {
-			from = backward(cursor)
-		}
-		b.Move(from, shift)
-	case tcell.KeyRight:
-		if shift || from == to {
-			to = forward(cursor)
-		}
-		b.Move(to, shift)
+		b.DeleteEach(forward)
+	case tcell.KeyLeft, tcell.KeyRight:
+		b.MoveEach(func(_ int, c editor.Caret) editor.Point {
+			from, to := c.Bounds()
+			switch leavesSelection := !shift && from != to; {
+			case leavesSelection && key == tcell.KeyLeft:
+				return from
+			case leavesSelection:
+				return to
+			case key == tcell.KeyLeft:
+				return backward(c.Cursor)
+			}
+			return forward(c.Cursor)
+		}, shift)
 	case tcell.KeyHome:
-		b.Move(home, shift)
+		b.MoveEach(func(_ int, c editor.Caret) editor.Point {
+			if byWord {
+				return editor.Point{}
+			}
+			return b.Home(c.Cursor)
+		}, shift)
 	case tcell.KeyEnd:
-		b.Move(end, shift)
+		b.MoveEach(func(_ int, c editor.Caret) editor.Point {
+			if byWord {
+				return editor.Point{Line: b.Len()}
+			}
+			return editor.Point{Line: c.Cursor.Line, Byte: len(b.Line(c.Cursor.Line))}
+		}, shift)
 	default:
 	}
 }
@@ -84,17 +107,24 @@ func (p *Pane) MouseHandler() func(tview.MouseAction, *tcell.EventMouse, func(tv
 		}
 		left, top, _, _ := p.textArea()
 		point := p.pointAt(p.moveRows(p.top, y-top), x-left+p.left)
+		addsCursor := event.Modifiers()&(tcell.ModAlt|tcell.ModCtrl) != 0
 		switch action {
 		case tview.MouseLeftDown:
 			focus(p)
 			p.dragging = true
-			p.Do(func() { p.buffer.Move(point, event.Modifiers()&tcell.ModShift != 0) })
+			if addsCursor {
+				p.dragging = p.toggleCursor(point)
+			} else {
+				p.Do(func() { p.buffer.Move(point, event.Modifiers()&tcell.ModShift != 0) })
+			}
 		case tview.MouseMove:
-			p.Do(func() { p.buffer.Move(point, true) })
+			p.Do(func() { p.dragTo(point) })
 		case tview.MouseLeftUp:
 			p.dragging = false
 		case tview.MouseLeftDoubleClick:
-			p.Do(func() { p.buffer.Select(p.buffer.Word(point)) })
+			if !addsCursor { // Two quick clicks that add cursors are reported as a double click too.
+				p.Do(func() { p.buffer.Select(p.buffer.Word(point)) })
+			}
 		case tview.MouseScrollUp:
 			p.top, p.followCursor = p.moveRows(p.top, -wheelRows), false
 		case tview.MouseScrollDown:

@@ -24,7 +24,7 @@ func (p *Pane) textArea() (x, y, width, height int) {
 func (p *Pane) layoutOf(line int) *lineLayout {
 	l := cmp.Or(p.layouts[line], p.oldLayouts[line])
 	if l == nil {
-		l = &lineLayout{}
+		l = &lineLayout{hangs: isNested(p.buffer)}
 	}
 	p.layouts[line] = l
 	wrapWidth := 0
@@ -78,8 +78,8 @@ func (p *Pane) cellsOf(r row, x, width int) []cell {
 	return cells
 }
 
-func (p *Pane) cursorCell() (r row, found cell) {
-	cursor := p.buffer.Cursor()
+// cellAtPoint returns the row and the cell that show a point.
+func (p *Pane) cellAtPoint(cursor editor.Point) (r row, found cell) {
 	l := p.layoutOf(cursor.Line)
 	segment := l.find(func(_ int, start place) bool { return start.offset > cursor.Byte })
 	for _, c := range l.cells(segment, nil) {
@@ -96,8 +96,8 @@ func (p *Pane) cursorCell() (r row, found cell) {
 
 func (p *Pane) pointAt(r row, x int) editor.Point {
 	point := editor.Point{Line: r.line}
-	for _, c := range p.cellsOf(r, max(x, 0), 0) {
-		if c.x <= max(x, 0) {
+	for i, c := range p.cellsOf(r, max(x, 0), 0) {
+		if i == 0 || c.x <= max(x, 0) {
 			point.Byte = c.offset
 		}
 	}
@@ -112,7 +112,7 @@ func (p *Pane) scrollToCursor() {
 		}
 		p.revealLine = 0
 	}
-	r, c := p.cursorCell()
+	r, c := p.cellAtPoint(p.buffer.Cursor())
 	if r.before(p.top) {
 		p.top = r
 	} else if highest := p.moveRows(r, 1-height); p.top.before(highest) {
@@ -127,7 +127,7 @@ func (p *Pane) scrollToCursor() {
 // CursorOnScreen returns the cursor's screen coordinates, and reports whether it is visible.
 func (p *Pane) CursorOnScreen() (x, y int, visible bool) {
 	x, y, width, height := p.textArea()
-	r, c := p.cursorCell()
+	r, c := p.cellAtPoint(p.buffer.Cursor())
 	down := r.part - p.top.part
 	for line := p.top.line; line < r.line && down < height; line++ {
 		down += p.nearestPart(line, height-down) + 1

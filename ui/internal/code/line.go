@@ -1,15 +1,18 @@
 package code
 
 import (
+	"cmp"
 	"slices"
 	"sort"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/loopdesk/loopdesk/ui/internal/paint"
 )
 
 const (
-	tabWidth = 4
+	tabWidth      = 4
+	hangingIndent = 2
 	// segmentCells is the number of cells in a segment of a line that does not wrap.
 	segmentCells = 256
 )
@@ -29,14 +32,20 @@ type cell struct {
 type lineLayout struct {
 	text      string
 	wrapWidth int     // 0 if the line does not wrap
+	hangs     bool    // whether the rows after the first are indented further than the line
+	hang      int     // the column at which those rows start
 	starts    []place // of the segments that are known so far
 	complete  bool    // whether starts has every segment
 }
 
 // update makes l the layout of text. It keeps the segments that lie before the first change.
 func (l *lineLayout) update(text string, wrapWidth int) {
-	if l.starts == nil || wrapWidth != l.wrapWidth {
-		*l = lineLayout{text: text, wrapWidth: wrapWidth, starts: []place{{}}}
+	hang := 0
+	if l.hangs {
+		hang = min(len(text)-len(strings.TrimLeft(text, " "))+hangingIndent, wrapWidth/2)
+	}
+	if l.starts == nil || wrapWidth != l.wrapWidth || hang != l.hang {
+		*l = lineLayout{text: text, wrapWidth: wrapWidth, hangs: l.hangs, hang: hang, starts: []place{{}}}
 	}
 	if text != l.text {
 		changed := sort.Search(len(l.starts), func(i int) bool {
@@ -63,15 +72,15 @@ func (l *lineLayout) find(beyond func(index int, start place) bool) int {
 // line is a space that represents its end.
 func (l *lineLayout) cells(segment int, before []cell) []cell {
 	at, isLastKnown := l.starts[segment], segment == len(l.starts)-1
-	cells := slices.Grow(before, min(len(l.text)-at.offset+1, max(l.wrapWidth, segmentCells)))
+	cells := slices.Grow(before, min(len(l.text)-at.offset+1, cmp.Or(l.wrapWidth, segmentCells)))
 	for {
 		c, size := cellAt(l.text, at)
 		count := len(cells) - len(before)
 		if l.wrapWidth > 0 && count > 0 && at.x+c.width > l.wrapWidth {
-			if kept := wrapAfter(cells[len(before):], at.x+c.width, l.wrapWidth); kept < count {
+			if kept := wrapAfter(cells[len(before):], at.x+c.width, l.wrapWidth-l.hang); kept < count {
 				at, cells = cells[len(before)+kept].place, cells[:len(before)+kept]
 			}
-			at.x = 0
+			at.x = l.hang
 			break
 		}
 		if l.wrapWidth == 0 && count == segmentCells {

@@ -17,12 +17,12 @@ func TestAnUpdatedLayoutEqualsANewOne(t *testing.T) {
 	pieces := []string{"a", "word", " ", " ", "\t", "日", "\u0301", "\xff", "\x1b", "🇩", "👩\u200d", "unbreakable"}
 	everything := func(int, place) bool { return false }
 	for _, wrapWidth := range []int{0, 1, 3, 7, 20} {
-		var kept lineLayout
+		kept := lineLayout{hangs: wrapWidth > 3}
 		text := strings.Repeat("some words ", 100)
 		for range 400 {
 			at := random.IntN(len(text) + 1)
 			text = text[:at] + pieces[random.IntN(len(pieces))] + text[min(at+random.IntN(6), len(text)):]
-			var fresh lineLayout
+			fresh := lineLayout{hangs: kept.hangs}
 			for _, l := range []*lineLayout{&kept, &fresh} {
 				l.update(text, wrapWidth)
 				l.find(everything)
@@ -36,6 +36,7 @@ func TestAnUpdatedLayoutEqualsANewOne(t *testing.T) {
 
 func TestTheFarEndOfALongLineIsDrawnAndSearched(t *testing.T) {
 	p, screen := show(t, strings.Repeat("日 ", 5000)+"the end\nz", 12, 2)
+	p.ToggleWrap()
 	press(p, tcell.KeyEnd)
 	p.Highlight(editor.NewQuery("END", false))
 	wantRow(t, p, screen, 0, "  1 the end")
@@ -49,7 +50,7 @@ func TestTheFarEndOfALongLineIsDrawnAndSearched(t *testing.T) {
 		t.Errorf("the cursor is at %v, want %v", p.Cursor(), want)
 	}
 	p.ToggleWrap()
-	wantRow(t, p, screen, 1, "    the end")
+	wantRow(t, p, screen, 1, "      end")
 }
 
 func TestAKeyLaysOutOnlyWhatIsInView(t *testing.T) {

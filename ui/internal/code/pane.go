@@ -25,7 +25,8 @@ type Pane struct {
 	query        editor.Query
 	top          row
 	left         int
-	goalColumn   int // the column that Up and Down try to keep, or -1
+	goalColumns  []int // for each cursor, the column that Up and Down try to keep; nil after any other key
+	addColumn    int   // the column that AddCursor tries to keep, or -1
 	wrap         bool
 	followCursor bool // whether to keep the cursor visible; the mouse wheel turns this off
 	dragging     bool
@@ -34,12 +35,18 @@ type Pane struct {
 	layouts, oldLayouts map[int]*lineLayout // by line; those used since the last frame began, and in the frame before
 }
 
-// New returns a pane that edits buffer. Soft wrap is initially on for Markdown and text files.
+// New returns a pane that edits buffer. Soft wrap is initially on for the files that hold prompts and commands:
+// Markdown, text, YAML and JSON.
 func New(buffer *editor.Buffer, theme *themes.Theme, clipboard *Clipboard) *Pane {
 	return &Pane{
 		Box: tview.NewBox(), buffer: buffer, theme: theme, clipboard: clipboard,
-		wrap: buffer.Prose(), goalColumn: -1, followCursor: true, layouts: map[int]*lineLayout{},
+		wrap: buffer.Prose() || isNested(buffer), addColumn: -1, followCursor: true, layouts: map[int]*lineLayout{},
 	}
+}
+
+// isNested reports whether the indentation of a text shows its structure.
+func isNested(buffer *editor.Buffer) bool {
+	return buffer.Language() == editor.YAML || buffer.Language() == editor.JSON
 }
 
 // Buffer returns the pane's buffer. Change it only inside a call to Do.
@@ -50,7 +57,7 @@ func (p *Pane) Buffer() *editor.Buffer { return p.buffer }
 func (p *Pane) Do(action func()) {
 	version, cursor := p.buffer.Version(), p.buffer.Cursor()
 	action()
-	p.followCursor, p.goalColumn, p.revealLine = true, -1, 0
+	p.followCursor, p.goalColumns, p.addColumn, p.revealLine = true, nil, -1, 0
 	if p.OnChange != nil && version != p.buffer.Version() {
 		p.OnChange()
 	}
@@ -103,31 +110,23 @@ func (p *Pane) SelectAll() {
 	p.Do(func() { p.buffer.Select(editor.Point{}, editor.Point{Line: p.buffer.Len()}) })
 }
 
-// Copy copies the selection, if there is one.
-func (p *Pane) Copy() {
-	if text := p.buffer.Selected(); text != "" {
-		p.clipboard.Copy(text)
-	}
-}
+// Copy copies the selections or, if there are none, the lines of the cursors.
+func (p *Pane) Copy() { p.clipboard.put(p.buffer.Copy()) }
 
-// Cut copies the selection and removes it.
-func (p *Pane) Cut() {
-	p.Copy()
-	p.Do(func() { p.buffer.Insert("") })
-}
+// Cut is like Copy, and also removes the text.
+func (p *Pane) Cut() { p.Do(func() { p.clipboard.put(p.buffer.Cut()) }) }
 
 // Paste inserts what was last copied.
-func (p *Pane) Paste() { p.paste(p.clipboard.text) }
+func (p *Pane) Paste() { p.Do(func() { p.buffer.Paste(p.clipboard.clip) }) }
 
-// PasteHandler inserts a bracketed paste without indenting it.
+// PasteHandler inserts a bracketed paste.
 func (p *Pane) PasteHandler() func(string, func(tview.Primitive)) {
 	return func(text string, _ func(tview.Primitive)) {
-		p.paste(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text))
-	}
-}
-
-func (p *Pane) paste(text string) {
-	if text != "" {
-		p.Do(func() { p.buffer.Insert(text) })
+		// The terminal may hand back what was copied here, of which the clipboard knows more than its text.
+		clip := p.clipboard.clip
+		if text != clip.Text {
+			clip = editor.Clip{Text: strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)}
+		}
+		p.Do(func() { p.buffer.Paste(clip) })
 	}
 }

@@ -60,12 +60,13 @@ func TestDiagnosticIsUnderlinedExactly(t *testing.T) {
 
 func TestLongLinesScrollOrWrap(t *testing.T) {
 	p, screen := show(t, "0123456789", 12, 2)
+	p.ToggleWrap()
 	press(p, tcell.KeyEnd)
 	wantRow(t, p, screen, 0, "  1 3456789")
 	p.ToggleWrap()
-	wantRow(t, p, screen, 1, "    89")
+	wantRow(t, p, screen, 1, "      89")
 	press(p, tcell.KeyUp)
-	if p.Cursor().Col != 3 {
+	if p.Cursor().Col != 5 {
 		t.Errorf("cursor at %v", p.Cursor())
 	}
 }
@@ -80,7 +81,26 @@ func TestDragCutPasteAndIndent(t *testing.T) {
 	press(p, tcell.KeyEnter)
 	p.Paste()
 	p.PasteHandler()(":\rd", nil)
-	if got := p.Buffer().Text(); got != "c:\n  ab:\nd" {
+	if got := p.Buffer().Text(); got != "c:\n  ab:\n    d" {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestCursorsAreAddedInAColumnAndDrawn(t *testing.T) {
+	p, screen := show(t, "abcd\n\n日本語\nabcd", 12, 4)
+	p.GoTo(loop.Pos{Line: 1, Col: 3})
+	for range 4 {
+		p.AddCursor(true)
+	}
+	p.Draw(screen)
+	for y, x := range []int{6, 4, 6} {
+		if _, style, _ := screen.Get(x, y); style != p.theme.Style(themes.Text).Reverse(true) {
+			t.Errorf("row %d shows no cursor", y)
+		}
+	}
+	p.toggleCursor(editor.Point{Line: 1})
+	press(p, tcell.KeyRune)
+	if got := p.Buffer().Text(); got != "abxcd\n\n日x本語\nabxcd" {
 		t.Errorf("got %q", got)
 	}
 }

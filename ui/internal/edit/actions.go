@@ -5,7 +5,9 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/loopdesk/loopdesk/editor"
 	"github.com/loopdesk/loopdesk/engine/loop"
+	"github.com/loopdesk/loopdesk/themes"
 	"github.com/loopdesk/loopdesk/ui/internal/action"
 	"github.com/loopdesk/loopdesk/ui/internal/code"
 	"github.com/loopdesk/loopdesk/ui/internal/dialog"
@@ -34,6 +36,9 @@ func (w *Workspace) textActions() action.Table {
 	}
 	replaceAll := newAction("Replace every match", find.replaceAll, "Alt-a")
 	replaceAll.Disabled = find.whyCannotReplaceAll
+	onBuffer := func(do func(*editor.Buffer)) func() {
+		return closingSearch(func(p *code.Pane) { p.Do(func() { do(p.Buffer()) }) })
+	}
 	return action.Table{
 		newAction("Undo", onPane((*code.Pane).Undo), "Ctrl-Z"),
 		newAction("Redo", onPane((*code.Pane).Redo), "Ctrl-Y"),
@@ -46,13 +51,47 @@ func (w *Workspace) textActions() action.Table {
 		newAction("Next match", func() { find.nextMatch(false) }, "F3"),
 		newAction("Previous match", func() { find.nextMatch(true) }, "Shift-F3"),
 		newAction("Turn case matching on or off", find.toggleCase, "Alt-c"),
+		newAction("Turn regular expressions on or off", find.toggleRegexp, "Alt-r"),
 		replaceAll,
 		newAction("Go to line", w.askLine, "Ctrl-G"),
 		newAction("Indent the lines", closingSearch((*code.Pane).Indent)),
 		newAction("Outdent the lines", w.outdent, "Shift-Tab"),
 		comment,
+		newAction("Duplicate the lines", onBuffer((*editor.Buffer).DuplicateLines), "Alt-Shift-Down", "Alt-y"),
+		newAction("Move the lines up", onBuffer(func(b *editor.Buffer) { b.MoveLines(false) }), "Alt-Up"),
+		newAction("Move the lines down", onBuffer(func(b *editor.Buffer) { b.MoveLines(true) }), "Alt-Down"),
+		newAction("Add a cursor above", closingSearch(func(p *code.Pane) { p.AddCursor(false) }), "Ctrl-Up", "Ctrl-Alt-Up"),
+		newAction("Add a cursor below", closingSearch(func(p *code.Pane) { p.AddCursor(true) }), "Ctrl-Down", "Ctrl-Alt-Down"),
+		newAction("Add a cursor at the next occurrence", onBuffer(w.selectNextOccurrence), "Ctrl-D"),
+		newAction("Add cursors at all occurrences or matches", w.selectAllOccurrences, "Alt-l"),
 		newAction("Turn line wrapping on or off", onPane((*code.Pane).ToggleWrap), "Alt-z"),
 		newAction("Edit in $EDITOR", w.openExternalEditor, "Ctrl-E"),
+	}
+}
+
+func (w *Workspace) selectNextOccurrence(buffer *editor.Buffer) {
+	if !buffer.SelectNextOccurrence() {
+		w.window.Say(themes.Dim, "No further occurrence")
+	}
+}
+
+// selectAllOccurrences puts a cursor on each match of the open search, or else on each occurrence of the selection.
+func (w *Workspace) selectAllOccurrences() {
+	count, find := 0, w.text.find
+	w.text.Do(func() {
+		if find.open {
+			count = w.text.Buffer().SelectMatches(find.query)
+		} else {
+			count = w.text.Buffer().SelectAllOccurrences()
+		}
+	})
+	switch {
+	case count == 0:
+		w.window.Say(themes.Dim, "Nothing to select")
+	case count > editor.MaxCursors:
+		w.window.Say(themes.Warning, fmt.Sprintf("%d places are more than the %d cursors allowed: use find and replace", count, editor.MaxCursors))
+	default:
+		find.close()
 	}
 }
 
@@ -65,9 +104,12 @@ func (w *Workspace) outdent() {
 }
 
 func (w *Workspace) escape() {
-	if w.text.find.open {
+	switch {
+	case w.text.find.open:
 		w.text.find.close()
-	} else {
+	case w.text.hasSeveralCursors():
+		w.text.KeepMainCursor()
+	default:
 		w.show(w.loop)
 	}
 }

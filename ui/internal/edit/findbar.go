@@ -2,6 +2,8 @@ package edit
 
 import (
 	"fmt"
+	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/gdamore/tcell/v2"
@@ -15,6 +17,8 @@ type findBar struct {
 	view                             *textView
 	findField, replaceField, focused *widget.Field // focused is one of the other two
 	open, replacing, matchCase       bool
+	useRegexp                        bool
+	patternErr                       error // why the text to find is not a regular expression
 	query                            editor.Query
 	origin                           editor.Point // where the incremental search starts
 	replaceResult                    string       // the message from the last replaceAll
@@ -30,7 +34,12 @@ func newFindBar(view *textView) *findBar {
 func (f *findBar) start(replacing bool) {
 	buffer := f.view.Buffer()
 	if text := buffer.Selected(); !f.open && text != "" && !strings.Contains(text, "\n") {
-		f.findField.SetText(text)
+		// A selected match of the last pattern must not take the pattern's place.
+		if !f.useRegexp {
+			f.findField.SetText(text)
+		} else if selected, _ := buffer.Count(f.query); selected == 0 {
+			f.findField.SetText(regexp.QuoteMeta(text))
+		}
 	}
 	f.open, f.replacing = true, replacing
 	f.focus(f.findField)
@@ -45,11 +54,18 @@ func (f *findBar) close() {
 
 // search selects the first match at or after the origin.
 func (f *findBar) search() {
-	f.query, f.replaceResult = editor.NewQuery(f.findField.Text(), f.matchCase), ""
+	f.query, f.patternErr, f.replaceResult = editor.NewQuery(f.findField.Text(), f.matchCase), nil, ""
+	if f.useRegexp {
+		f.query, f.patternErr = editor.NewRegexpQuery(f.findField.Text(), f.matchCase)
+	}
 	f.view.Highlight(f.query)
 	f.view.Do(func() {
 		f.view.Buffer().Move(f.origin, false)
-		f.view.Buffer().Find(f.query, false)
+		// Find would move on from an empty match at the origin.
+		isAtOrigin := func(match []int) bool { return match[0] == f.origin.Byte && match[1] == f.origin.Byte }
+		if !f.useRegexp || !slices.ContainsFunc(f.query.Matches(f.view.Buffer().Line(f.view.Buffer().Cursor().Line)), isAtOrigin) {
+			f.view.Buffer().Find(f.query, false)
+		}
 	})
 }
 
@@ -65,6 +81,23 @@ func (f *findBar) nextMatch(backward bool) {
 
 func (f *findBar) toggleCase() {
 	f.matchCase = !f.matchCase
+	f.searchAgain()
+}
+
+func (f *findBar) toggleRegexp() {
+	f.useRegexp = !f.useRegexp
+	f.searchAgain()
+}
+
+// problem returns what is wrong with the pattern or the replacement, if anything.
+func (f *findBar) problem() error {
+	if f.patternErr != nil || !f.replacing {
+		return f.patternErr
+	}
+	return f.query.CheckReplacement(f.replaceField.Text())
+}
+
+func (f *findBar) searchAgain() {
 	if f.open {
 		f.search()
 	} else {
@@ -89,9 +122,10 @@ func (f *findBar) focus(field *widget.Field) {
 
 // replace replaces the selected match, and selects the next.
 func (f *findBar) replace() {
-	if selected, _ := f.view.Buffer().Count(f.query); selected > 0 {
-		f.view.Do(func() { f.view.Buffer().Insert(f.replaceField.Text()) })
+	if f.problem() != nil {
+		return
 	}
+	f.view.Do(func() { f.view.Buffer().Replace(f.query, f.replaceField.Text()) })
 	f.nextMatch(false)
 }
 
@@ -103,6 +137,9 @@ func (f *findBar) whyCannotReplaceAll() string {
 }
 
 func (f *findBar) replaceAll() {
+	if f.problem() != nil {
+		return
+	}
 	f.view.Do(func() {
 		f.replaceResult = fmt.Sprintf("replaced %d", f.view.Buffer().ReplaceAll(f.query, f.replaceField.Text()))
 	})

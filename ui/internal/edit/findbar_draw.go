@@ -28,6 +28,8 @@ func (f *findBar) countLabel() widget.Row {
 		c.selected, c.total = buffer.Count(f.query)
 	}
 	switch {
+	case f.patternErr != nil:
+		return widget.Styled(themes.Error, "bad pattern")
 	case f.replaceResult != "" && c.selected == 0:
 		return widget.Styled(themes.OK, f.replaceResult)
 	case f.findField.Text() == "":
@@ -47,7 +49,10 @@ func (f *findBar) draw(pen widget.Pen, area widget.Rect) {
 	}
 	pen.Fill(area)
 	f.clickAreas = nil
-	width := max(area.W-labelWidth-36, 8)
+	if err := f.problem(); err != nil { // The bar has no room for the reason, so it covers the last row of the text.
+		pen.Row(area.X, area.Y-1, area.W, widget.Styled(themes.Error, widget.Pad(" "+err.Error(), area.W)))
+	}
+	width := max(area.W-labelWidth-46, 8)
 	right := area.X + labelWidth + width
 	rest := area.X + area.W - right
 	field := func(y int, label string, field *widget.Field) {
@@ -60,7 +65,11 @@ func (f *findBar) draw(pen widget.Pen, area widget.Rect) {
 	if f.matchCase {
 		mode = "Exact case"
 	}
-	f.clickAreas.Hints(pen, right+15, area.Y, rest-15, action.Table{hint("Alt-c", mode, f.toggleCase)})
+	kind := "Text"
+	if f.useRegexp {
+		kind = "Regex"
+	}
+	f.clickAreas.Hints(pen, right+15, area.Y, rest-15, action.Table{hint("Alt-c", mode, f.toggleCase), hint("Alt-r", kind, f.toggleRegexp)})
 	if f.replacing {
 		field(area.Y+1, " Replace", f.replaceField)
 		first := hint("Enter", "Replace", f.replace)

@@ -66,10 +66,16 @@ func (t *textView) PasteHandler() func(string, func(tview.Primitive)) {
 	return t.Pane.PasteHandler()
 }
 
-// interceptKey offers a key to the language help, unless the search bar is open.
+// interceptKey offers a key to the language help, unless the search bar is open. The help works at one place, so with
+// several cursors it gets no keys, and asking for a completion leaves only the main one.
 func (t *textView) interceptKey(event *tcell.EventKey) bool {
-	return !t.find.open && t.helper.Key(event)
+	if t.hasSeveralCursors() && event.Key() == tcell.KeyCtrlSpace {
+		t.KeepMainCursor()
+	}
+	return !t.find.open && !t.hasSeveralCursors() && t.helper.Key(event)
 }
+
+func (t *textView) hasSeveralCursors() bool { return len(t.Buffer().Carets()) > 1 }
 
 func (t *textView) MouseHandler() widget.MouseHandler {
 	return func(mouseAction tview.MouseAction, event *tcell.EventMouse, focus func(tview.Primitive)) (bool, tview.Primitive) {

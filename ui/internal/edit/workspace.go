@@ -87,7 +87,9 @@ func (w *Workspace) LoopTab() *workbench.Tab {
 	return &workbench.Tab{Name: loopTab, Pane: workbench.Left, Layout: workbench.Writing, View: w.text, TakesText: true, InterceptKey: w.text.interceptKey, Status: func() widget.Row {
 		at := w.text.Cursor()
 		row := widget.Styled(themes.Dim, fmt.Sprintf("%d:%d", at.Line, at.Col))
-		if w.callBound != "" {
+		if w.text.hasSeveralCursors() {
+			row = row.Add(themes.Accent, fmt.Sprintf(" · %d cursors, Esc keeps one", len(w.text.Buffer().Carets())))
+		} else if w.callBound != "" {
 			row = row.Add(themes.Dim, " · "+w.callBound)
 		}
 		return row
@@ -167,7 +169,7 @@ func (w *Workspace) Actions() action.Table {
 		{Name: "Next file", Keys: []string{"Ctrl-PgDn", "Alt-."}, Scope: loopTab, Do: func() { w.cycleFile(1) }},
 		{Name: "Previous file", Keys: []string{"Ctrl-PgUp", "Alt-,"}, Scope: loopTab, Do: func() { w.cycleFile(-1) }},
 		{Name: "Close the file", Keys: []string{"Ctrl-W"}, Scope: loopTab, Do: w.closeActive},
-		{Name: "Close the search, or return to the loop", Keys: []string{"Esc"}, Scope: loopTab, Do: w.escape},
+		{Name: "Close the search, keep one cursor, or return to the loop", Keys: []string{"Esc"}, Scope: loopTab, Do: w.escape},
 		{Name: "Go to the problem", Keys: []string{"Enter"}, Scope: problemsTab, Hint: "Go to text", Disabled: w.problems.whyDisabled, Do: func() {
 			w.goToProblem(w.problems.list.Selected)
 		}},
