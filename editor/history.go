@@ -118,6 +118,15 @@ func (b *Buffer) Redo() {
 // again.
 func (b *Buffer) Dirty() bool { return b.currentStep() != b.savedStep }
 
+// Steps identifies the steps that Undo and Redo would take next. Each step has a number of its own, and zero means
+// that there is none.
+func (b *Buffer) Steps() (undo, redo int) {
+	if n := len(b.redoStack); n > 0 {
+		redo = b.redoStack[n-1].id
+	}
+	return b.currentStep(), redo
+}
+
 func (b *Buffer) currentStep() int {
 	if len(b.undoStack) == 0 {
 		return 0

@@ -17,17 +17,60 @@ func (w *Workspace) isCurrentLoop(path string) bool {
 }
 
 // Breakpoints returns the nodes that have breakpoints, and reports whether path names the current loop. If it does
-// not, there are no nodes.
+// not, there are no nodes. A node that has been renamed is listed under its former ids too, because a run that is
+// under way keeps those.
 func (w *Workspace) Breakpoints(path string) (nodes []string, shown bool) {
 	if !w.isCurrentLoop(path) {
 		return nil, false
 	}
-	return slices.Clone(w.loop.breakpoints), true
+	nodes = slices.Clone(w.loop.breakpoints)
+	for _, former := range slices.Sorted(maps.Keys(w.loop.formerNames)) {
+		if id := w.presentName(former); id != former && slices.Contains(w.loop.breakpoints, id) {
+			nodes = append(nodes, former)
+		}
+	}
+	return nodes, true
+}
+
+// presentName returns the id that a node of the current loop has after its renames.
+func (w *Workspace) presentName(id string) string {
+	if w.compiled != nil && w.compiled.Node(id) != nil {
+		return id
+	}
+	return cmp.Or(w.loop.formerNames[id], id)
+}
+
+// moveBreakpoint keeps a breakpoint on its node, when a step in the node's loop file has been made, undone or redone.
+func (w *Workspace) moveBreakpoint(s *sharedStep) {
+	f, from, to := s.file, s.rename.Old, s.rename.New
+	if s.rename.NodeOf != w.pathOf(f) {
+		return
+	}
+	if s.undone {
+		from, to = to, from
+	}
+	if at := slices.Index(f.breakpoints, from); at >= 0 {
+		f.breakpoints[at] = to
+	}
+	formerNames := map[string]string{from: to}
+	for former, id := range f.formerNames {
+		if id == from {
+			id = to
+		}
+		if former != to {
+			formerNames[former] = id
+		}
+	}
+	f.formerNames = formerNames
 }
 
 // SetBreakpoints replaces the breakpoints of the current loop.
 func (w *Workspace) SetBreakpoints(nodes []string) {
-	w.loop.breakpoints = slices.Compact(slices.Sorted(slices.Values(nodes)))
+	var present []string
+	for _, id := range nodes {
+		present = append(present, w.presentName(id))
+	}
+	w.loop.breakpoints = slices.Compact(slices.Sorted(slices.Values(present)))
 	w.markBreakpoints()
 }
 

@@ -64,12 +64,7 @@ func (a graphFiles) SelectNode(id string) { a.goToNode(id) }
 
 func (a graphFiles) RenameNode(id, name string, done func(error)) {
 	a.goToNode(id)
-	a.text.helper.RenameAtCursor(id, name, func(err error) {
-		if at := slices.Index(a.loop.breakpoints, id); err == nil && at >= 0 {
-			a.loop.breakpoints[at] = name
-		}
-		done(err)
-	})
+	a.text.helper.RenameAtCursor(id, name, done)
 }
 
 // Unsent returns what has been typed into a node's form that is still open.

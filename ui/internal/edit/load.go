@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 
 	"github.com/loopdesk/loopdesk/editor"
+	"github.com/loopdesk/loopdesk/editor/assist"
 	"github.com/loopdesk/loopdesk/engine/rehearse"
 )
 
@@ -34,7 +35,7 @@ func readForLoad(path string) []loadedFile {
 		return loadedFile{path, buffer, err}
 	}
 	asked := read(path)
-	if asked.err == nil && isTestFile(path) {
+	if asked.err == nil && assist.IsTestFile(path) {
 		dir := filepath.Dir(path)
 		for _, name := range Loops(dir) {
 			if beside := filepath.Join(dir, name); rehearse.TestPath(beside) == path {
@@ -48,7 +49,7 @@ func readForLoad(path string) []loadedFile {
 // showLoaded shows each file in turn. A file that is already open keeps its text.
 func (w *Workspace) showLoaded(files []loadedFile) (err error) {
 	for _, loaded := range files {
-		f, isLoop := w.file(loaded.path), !isTestFile(loaded.path)
+		f, isLoop := w.file(loaded.path), !assist.IsTestFile(loaded.path)
 		if f == nil && loaded.err != nil {
 			err = loaded.err
 			continue

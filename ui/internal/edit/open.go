@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/loopdesk/loopdesk/editor"
+	"github.com/loopdesk/loopdesk/editor/assist"
 	"github.com/loopdesk/loopdesk/engine/loop"
 	"github.com/loopdesk/loopdesk/themes"
 	"github.com/loopdesk/loopdesk/ui/internal/code"
@@ -24,6 +25,10 @@ type file struct {
 	saving      bool        // a save is under way
 	waiting     []func()    // what to do when that save ends
 	conflict    *dialog.Box // the last question about a change on disk; may be nil
+
+	sharedSteps   []*sharedStep     // its undo steps that belong to renames
+	onlyRenamedAt int               // the undo step at which renames are its only unsaved edits; -1 for none
+	formerNames   map[string]string // from a former id of a renamed node to its present one
 
 	// copiedFiles holds, for the copy of a run's loop, the run's texts of the files that it names, by path.
 	// A preset's child loop is on no disk.
@@ -54,7 +59,7 @@ func (w *Workspace) Open(path string, pos loop.Pos) {
 				w.window.Say(themes.Error, err.Error())
 			default:
 				language := editor.LanguageOf(path)
-				first := w.loop.isUntouchedStarter() && w.copyOf == "" && !isTestFile(path) && (language == editor.YAML || language == editor.JSON)
+				first := w.loop.isUntouchedStarter() && w.copyOf == "" && !assist.IsTestFile(path) && (language == editor.YAML || language == editor.JSON)
 				reveal(w.add(buffer, first || isLoopFile(path)))
 			}
 		})
@@ -94,7 +99,7 @@ func (w *Workspace) displayName(f *file) string {
 
 // add adds a buffer to the open files. Adding a loop closes an untouched starter loop.
 func (w *Workspace) add(buffer *editor.Buffer, isLoop bool) *file {
-	f := &file{Pane: code.New(buffer, w.theme, w.clipboard), isLoop: isLoop}
+	f := &file{Pane: code.New(buffer, w.theme, w.clipboard), isLoop: isLoop, onlyRenamedAt: -1}
 	f.OnChange, f.OnCursor = func() { w.onTextChange(f) }, w.selectNode
 	if isLoop {
 		w.files = slices.DeleteFunc(w.files, (*file).isUntouchedStarter)
@@ -107,7 +112,9 @@ func (w *Workspace) add(buffer *editor.Buffer, isLoop bool) *file {
 
 func (w *Workspace) onTextChange(f *file) {
 	w.drafts.quitting = false // The user may have cancelled quitting in another window.
+	w.followUndo(f)
 	w.check()
+	w.checkTest()
 	w.writeDrafts()
 	w.notifyIfSaved(f)
 }
@@ -125,6 +132,8 @@ func (w *Workspace) show(f *file) {
 	if f.isLoop && f != w.loop {
 		w.useLoop(f)
 	}
+	w.problems.setTests(nil)
+	w.checkTest()
 	w.markProblems()
 }
 

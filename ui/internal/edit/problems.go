@@ -17,12 +17,13 @@ import (
 // problemsView is the Problems tab. It lists the diagnostics, with the details of the selected one below them.
 type problemsView struct {
 	*tview.Box
-	theme        *themes.Theme
-	loopPath     string            // the loop file that was checked
-	activePath   string            // the file shown in the Loop tab
-	inActiveFile []loop.Diagnostic // the diagnostics of activePath
-	diagnostics  []loop.Diagnostic
-	list         widget.List
+	theme          *themes.Theme
+	loopPath       string            // the loop file that was checked
+	activePath     string            // the file shown in the Loop tab
+	inActiveFile   []loop.Diagnostic // the diagnostics of activePath
+	diagnostics    []loop.Diagnostic // those of the loop, and then those of the test file that is shown
+	ofLoop, ofTest []loop.Diagnostic
+	list           widget.List
 }
 
 func newProblemsView(theme *themes.Theme) *problemsView {
@@ -30,7 +31,14 @@ func newProblemsView(theme *themes.Theme) *problemsView {
 }
 
 func (p *problemsView) set(path string, diagnostics []loop.Diagnostic) {
-	p.loopPath, p.diagnostics, p.list.Len = path, diagnostics, len(diagnostics)
+	p.loopPath, p.ofLoop = path, diagnostics
+	p.setTests(p.ofTest)
+}
+
+// setTests replaces the problems of the test file.
+func (p *problemsView) setTests(diagnostics []loop.Diagnostic) {
+	p.ofTest, p.diagnostics = diagnostics, slices.Concat(p.ofLoop, diagnostics)
+	p.list.Len = len(p.diagnostics)
 	p.list.Select(p.list.Selected)
 }
 
@@ -92,6 +100,14 @@ func severityStyle(d loop.Diagnostic) (role themes.Role, mark string) {
 	return themes.Warning, "! "
 }
 
+// inOtherFile names the file of a note, if it is not that of its problem.
+func inOtherFile(note, problem loop.Span) string {
+	if note.File == problem.File || note.File == "" {
+		return ""
+	}
+	return " of " + filepath.Base(note.File)
+}
+
 func fullMessage(d loop.Diagnostic) string {
 	return strings.TrimSuffix(d.Message, ".") + "; " + d.Suggestion
 }
@@ -105,7 +121,7 @@ func (p *problemsView) Draw(screen tcell.Screen) {
 	selected := p.diagnostics[p.list.Selected]
 	text := fullMessage(selected)
 	for _, note := range selected.Notes {
-		text += fmt.Sprintf("\nLine %d: %s", note.Span.Start.Line, note.Message)
+		text += fmt.Sprintf("\nLine %d%s: %s", note.Span.Start.Line, inOtherFile(note.Span, selected.Span), note.Message)
 	}
 	detail := append([]widget.Row{widget.Section(selected.Code, area.W-2)}, widget.Wrapped(themes.Text, text, area.W-2)...)
 	height := min(len(detail), area.H/2)

@@ -2,10 +2,9 @@ package edit
 
 import (
 	"context"
-	"strings"
 
+	"github.com/loopdesk/loopdesk/editor/assist"
 	"github.com/loopdesk/loopdesk/engine/loop"
-	"github.com/loopdesk/loopdesk/engine/rehearse"
 )
 
 // WithDraft compiles the loop as it is in the editor, without saving, and calls use with it. If the loop has errors,
@@ -32,4 +31,32 @@ func (w *Workspace) updateRehearsalOverlay() {
 	}
 }
 
-func isTestFile(path string) bool { return strings.HasSuffix(path, rehearse.Suffix) }
+// checkTest plays the cases of the active file in the background, if it is a test file, and shows their problems. Only
+// one check runs at a time. If a text changes during a check, another check follows.
+func (w *Workspace) checkTest() {
+	w.recheckTest = w.checkingTest
+	f, path := w.active, w.pathOf(w.active)
+	if w.checkingTest || !assist.IsTestFile(path) {
+		return
+	}
+	w.checkingTest = true
+	texts := map[string]string{}
+	for _, open := range w.files {
+		if open == f || open.Buffer().Dirty() {
+			texts[w.pathOf(open)] = open.Buffer().Text()
+		}
+	}
+	w.pump.GoAfterFrame(func(context.Context) {
+		_, diagnostics := assist.Check(path, texts[path], texts)
+		w.pump.Post(func() {
+			w.checkingTest = false
+			if f == w.active {
+				w.problems.setTests(diagnostics)
+				w.markProblems()
+			}
+			if w.recheckTest {
+				w.checkTest()
+			}
+		})
+	})
+}

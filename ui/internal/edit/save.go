@@ -79,7 +79,7 @@ func (w *Workspace) save(f *file, then func()) {
 		if f.Buffer().Path() == "" {
 			w.askPath("Save as", starterName, func(path string, done func(error)) { w.saveAs(f, path, done) }, func(string) { then() })
 		} else {
-			w.saveOver(f, editor.Disk{}, then)
+			w.saveOver(f, editor.Disk{}, func() { w.saveRenamedWith(f, then) })
 		}
 	})
 }
@@ -132,6 +132,9 @@ func (w *Workspace) write(f *file, path string, overwrite editor.Disk, done func
 
 func (w *Workspace) onWritten(f *file) {
 	f.diskStatus = ""
+	if !f.Buffer().Dirty() {
+		f.onlyRenamedAt, _ = f.Buffer().Steps()
+	}
 	if f == w.loop {
 		w.loopPath = f.Buffer().Path()
 	}

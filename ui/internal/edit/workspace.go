@@ -58,6 +58,8 @@ type Workspace struct {
 	checking   bool
 	recheck    bool // a text changed during the check
 
+	checkingTest, recheckTest bool // like checking and recheck, for the test file that is shown
+
 	runOverlay       graph.Overlay     // the state of the run that is shown
 	rehearsalOverlay *graph.Overlay    // shown instead of runOverlay; may be nil
 	history          *history          // shown instead of both; may be nil

@@ -17,8 +17,8 @@ import (
 func (h *Helper) Actions(tab action.Scope) action.Table {
 	loopAction := func(name string, do func(), keys ...string) action.Action {
 		return action.Action{Name: name, Keys: keys, Scope: tab, Do: do, Disabled: func() string {
-			if !h.state().isLoop {
-				return "this file is not a loop"
+			if !h.state().hasHelp() {
+				return "this file is neither a loop nor a test file"
 			}
 			return ""
 		}}

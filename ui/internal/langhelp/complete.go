@@ -46,8 +46,9 @@ func (h *Helper) complete(why trigger) {
 
 func (h *Helper) completionFunc(now fileState) func() assist.Completion {
 	text := now.pane.Buffer().Text()
-	if now.isLoop {
-		return func() assist.Completion { return assist.Complete(now.path, text, now.cursor) }
+	if now.hasHelp() {
+		open := h.otherTexts(now)
+		return func() assist.Completion { return assist.CompleteWith(now.path, text, now.cursor, open) }
 	}
 	if !strings.Contains(now.pane.Buffer().Line(now.cursor.Line-1), "{{") {
 		return func() assist.Completion { return assist.Completion{} }
@@ -94,8 +95,10 @@ func (h *Helper) Help() (text string, hidesProblem bool) {
 	}
 	now := h.state()
 	switch buffer := now.pane.Buffer(); {
-	case !now.isLoop || now.onLongLine():
+	case !now.hasHelp() || now.onLongLine():
 		return "", false
+	case isBlank(buffer) && !now.isLoop:
+		return "Ctrl-Space starts a test file.", true
 	case isBlank(buffer):
 		return "Ctrl-Space starts a loop. Ctrl-K offers quick fixes for missing parts.", true
 	case now != h.helpAt && (h.pending == nil || h.pending.at != now):

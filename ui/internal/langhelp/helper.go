@@ -26,6 +26,8 @@ type Files interface {
 	Open(path string, pos loop.Pos)
 	// OpenHidden adds a buffer to the open files without showing it.
 	OpenHidden(buffer *editor.Buffer) *code.Pane
+	// Renamed is called when a rename has been made, as one undo step in each of its files.
+	Renamed(Rename)
 }
 
 // Helper provides the language help of one window. Its methods must be called on the drawing goroutine.
@@ -66,6 +68,24 @@ func (h *Helper) state() fileState {
 	return fileState{path, pane, isLoop, pane.Buffer().Version(), pane.Cursor()}
 }
 
+// hasHelp reports whether the file is a loop or a loop's test file.
+func (s fileState) hasHelp() bool { return s.isLoop || assist.IsTestFile(s.path) }
+
+// otherTexts returns, by path, the texts of the other open files if state is of a test file, whose loop may be among
+// them. For another file it returns nil.
+func (h *Helper) otherTexts(state fileState) map[string]string {
+	if !assist.IsTestFile(state.path) {
+		return nil
+	}
+	texts := map[string]string{}
+	for path, pane := range h.files.Panes() {
+		if pane != state.pane {
+			texts[path] = pane.Buffer().Text()
+		}
+	}
+	return texts
+}
+
 // onLongLine reports whether the cursor's line is so long that help which nobody asked for would slow each key down.
 func (s fileState) onLongLine() bool {
 	const longLine = 64 << 10 // bytes
@@ -76,8 +96,8 @@ func (s fileState) onLongLine() bool {
 func (h *Helper) document(state fileState) func() *assist.Document {
 	state.cursor = loop.Pos{}
 	if state != h.cachedAt {
-		text := state.pane.Buffer().Text()
-		h.cachedDocument, h.cachedAt = sync.OnceValue(func() *assist.Document { return assist.New(state.path, text, nil) }), state
+		text, open := state.pane.Buffer().Text(), h.otherTexts(state)
+		h.cachedDocument, h.cachedAt = sync.OnceValue(func() *assist.Document { return assist.New(state.path, text, open) }), state
 	}
 	return h.cachedDocument
 }

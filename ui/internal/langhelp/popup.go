@@ -91,7 +91,7 @@ func (h *Helper) apply(c assist.Change) {
 
 func (h *Helper) nextBlank() bool {
 	now := h.state()
-	if !now.isLoop || now.pane.Buffer().Selected() != "" {
+	if !now.hasHelp() || now.pane.Buffer().Selected() != "" {
 		return false
 	}
 	to, ok := h.document(now)().NextBlank(now.cursor)

@@ -16,6 +16,20 @@ import (
 type renameResult struct {
 	edits    map[string][]loop.Edit
 	unopened []*editor.Buffer
+	made     Rename
+}
+
+// Rename describes a rename that has been made.
+type Rename struct {
+	Old, New string
+	NodeOf   string                  // for a node, the path of its loop file
+	Before   map[string]BeforeRename // by path, for each file that was changed
+}
+
+// BeforeRename is the state of a file just before a rename.
+type BeforeRename struct {
+	Step  int // its last undo step
+	Dirty bool
 }
 
 func (h *Helper) rename() {
@@ -34,8 +48,14 @@ func (h *Helper) rename() {
 func (h *Helper) RenameAtCursor(old, name string, done func(error)) {
 	open := h.files.Panes()
 	queryAsync(h, func(d *assist.Document, at loop.Pos) (r renameResult, err error) {
-		if _, found, nameErr := d.Name(at); old != "" && nameErr == nil && found != old {
+		noun, found, nameErr := d.Name(at)
+		if old != "" && nameErr == nil && found != old {
 			return r, fmt.Errorf("the text has %s where %s was drawn: rename it in the text", found, old)
+		}
+		r.made = Rename{Old: found, New: name, Before: map[string]BeforeRename{}}
+		if noun == "node" {
+			declared, _ := d.Definition(at) // A node that is not declared has no breakpoint.
+			r.made.NodeOf = declared.File
 		}
 		r.edits, err = d.Rename(at, name)
 		for path := range r.edits {
@@ -56,11 +76,14 @@ func (h *Helper) RenameAtCursor(old, name string, done func(error)) {
 		}
 		places := 0
 		for path, edits := range r.edits {
+			step, _ := open[path].Buffer().Steps()
+			r.made.Before[path] = BeforeRename{step, open[path].Buffer().Dirty()}
 			err = errors.Join(err, applyEdits(open[path], edits, loop.Pos{}))
 			places += len(edits)
 		}
 		done(err)
 		if err == nil {
+			h.files.Renamed(r.made)
 			h.window.Say(themes.OK, fmt.Sprintf("Renamed in %s of %s, not saved yet", widget.Count(places, "place"), widget.Count(len(r.edits), "file")))
 		}
 	})

@@ -18,6 +18,7 @@ import (
 	"github.com/loopdesk/loopdesk/engine/rehearse"
 	"github.com/loopdesk/loopdesk/themes"
 	"github.com/loopdesk/loopdesk/ui/internal/graph"
+	"github.com/loopdesk/loopdesk/ui/internal/graph/diagram"
 	"github.com/loopdesk/loopdesk/ui/internal/widget"
 )
 
@@ -81,15 +82,29 @@ func (t *testsView) show(loopPath, path string, r rehearse.Report) {
 			t.entries = append(t.entries, entry{widget.Styled(themes.OK, "✓ ").Add(themes.Text, c.Name), "The case passes.", loop.Span{File: path}})
 		}
 	}
+	var defaults []string
+	var firstDefault loop.Span
 	for _, step := range r.Untaken {
 		t.overlay.Untested[graph.Edge{From: step.From, Label: step.Edge, To: step.To}] = true
 		edges := r.Loop.Node(step.From).Edges
 		edge := edges[slices.IndexFunc(edges, func(e loop.Edge) bool { return e.Label == step.Edge && e.To == step.To })]
-		row := widget.Styled(themes.Warning, "? ").Add(themes.Dim, step.From+": "+step.Edge+" → "+cmp.Or(step.To, "park"))
-		t.entries = append(t.entries, entry{row, "No case takes this edge.", edge.Span})
+		text := step.From + ": " + step.Edge + " → " + cmp.Or(step.To, "park")
+		if diagram.Inherited(r.Loop.Node(step.From), edge) {
+			defaults, firstDefault = append(defaults, text), cmp.Or(firstDefault, edge.Span)
+		} else {
+			t.entries = append(t.entries, entry{untestedRow(text), "No case takes this edge.", edge.Span})
+		}
+	}
+	if defaults != nil {
+		row := untestedRow(widget.Count(len(defaults), "edge") + " from defaults")
+		t.entries = append(t.entries, entry{row, "No case takes:\n" + strings.Join(defaults, "\n"), firstDefault})
 	}
 	t.list.Len = len(t.entries)
 	t.list.Select(slices.IndexFunc(r.Cases, func(c rehearse.Case) bool { return len(c.Failures) > 0 }))
+}
+
+func untestedRow(text string) widget.Row {
+	return widget.Styled(themes.Warning, "? ").Add(themes.Dim, text)
 }
 
 func failureEntry(name string, found ...loop.Diagnostic) entry {

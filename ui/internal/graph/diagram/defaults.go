@@ -23,7 +23,7 @@ func findDefaults(nodes []*Node) defaultTargets {
 		for _, m := range n.Members {
 			someCapEnds = someCapEnds || endsAtCap(m) && !writtenIn(m, m.CapSpan)
 			for _, e := range m.Edges {
-				if !inherited(m, e) {
+				if !Inherited(m, e) {
 					continue
 				}
 				counts[way{e.Kind, e.To}]++
@@ -45,8 +45,8 @@ func endsAtCap(m *loop.Node) bool {
 	return m.MaxVisits > 0 && !leadsOn
 }
 
-// inherited reports whether an edge comes from the loop's defaults or from the built-in ones.
-func inherited(m *loop.Node, e loop.Edge) bool {
+// Inherited reports whether an edge comes from the loop's defaults or from the built-in ones.
+func Inherited(m *loop.Node, e loop.Edge) bool {
 	return e.Kind == loop.OnError || e.Kind == loop.OnCap && !writtenIn(m, e.Span)
 }
 
@@ -57,7 +57,7 @@ func writtenIn(m *loop.Node, s loop.Span) bool {
 }
 
 func (t defaultTargets) covers(m *loop.Node, e loop.Edge) bool {
-	return inherited(m, e) && t[e.Kind] == e.To
+	return Inherited(m, e) && t[e.Kind] == e.To
 }
 
 func (t defaultTargets) sentence() string {

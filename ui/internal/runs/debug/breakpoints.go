@@ -43,11 +43,18 @@ func (d *Debugger) showBreakpoints(r *runs.Run) {
 }
 
 func (d *Debugger) toggleBreakpoint() {
-	id, r := d.editor.ToggleBreakpoint(), d.tracker.Current()
-	if id == "" || r == nil || r.Snap.Finished() {
+	r := d.tracker.Current()
+	if r == nil || r.Snap.Finished() {
+		d.editor.ToggleBreakpoint()
 		return
 	}
-	if nodes, _ := d.editor.Breakpoints(r.Snap.Source.Path); slices.Contains(nodes, id) && !canBreak(r.Snap.Loop, id) {
+	before, _ := d.BreakpointsFor(r.Snap.Source.Path, r.Snap.Loop)
+	id := d.editor.ToggleBreakpoint()
+	if id == "" {
+		return
+	}
+	after, _ := d.BreakpointsFor(r.Snap.Source.Path, r.Snap.Loop) // The run may know the node by a former id.
+	if nodes, _ := d.editor.Breakpoints(r.Snap.Source.Path); slices.Contains(nodes, id) && len(after) == len(before) {
 		d.window.Say(themes.Warning, "The open run's loop has no "+id+" to break at. The breakpoint holds for the next run")
 	}
 	d.sendBreakpoints(r, r.Snap.Loop)
