@@ -51,7 +51,7 @@ func TestUndoReachesAFileThatWasClosedAndSparesOneThatWasEdited(t *testing.T) {
 	u.presses("Alt-.").sees("name: both").presses("Ctrl-W").seesNo("drawn.test.yaml")
 	u.presses("Ctrl-Z", "Ctrl-S").findsTestsPassingWith(drawnTests).seesNo("●")
 	u.presses("Ctrl-Y", "Alt-.").sees("[alpha, second, omega]").presses("Ctrl-End").types("# mine").presses("Alt-.", "Ctrl-Z")
-	u.sees("the name is still second in drawn.test.yaml", "next: beta").presses("Alt-.").sees("[alpha, second, omega]", "# mine", `no node "second"`)
+	u.sees("the name is still second in drawn.test.yaml", "next: beta").presses("Alt-.").sees("[alpha, second, omega]", "# mine").presses("Up").sees(`no node "second"`)
 }
 
 func TestATestFileHasCompletionProblemsDefinitionsAndRename(t *testing.T) {

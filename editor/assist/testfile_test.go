@@ -182,7 +182,7 @@ func TestATestFileIsCheckedAgainstTheUnsavedLoopAndFixed(t *testing.T) {
 	path, parent := filepath.Join(dir, "parent.test.yaml"), filepath.Join(dir, "parent.loop.yaml")
 	open := map[string]string{parent: strings.ReplaceAll(testedParent, "work", "list")}
 	_, found := Check(path, parentTest, open)
-	if len(found) != 1 || !strings.Contains(found[0].Message, `no node "work"`) {
+	if len(found) != 2 || !strings.Contains(found[0].Message, `no node "work"`) {
 		t.Fatalf("the diagnostics are %v", found)
 	}
 	fix := New(path, parentTest, open).Fixes(found[0].Span.Start)[0]

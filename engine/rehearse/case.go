@@ -44,6 +44,9 @@ func runCase(l *loop.Loop, c testfile.Case, taken map[loop.Step]bool) []loop.Dia
 	return slices.Concat(t.wrongStatus(), t.wrongPrompts(), t.wrongOutputs(), t.unplayedResults())
 }
 
+// maxUnknownNodes limits how many uses of unknown nodes are reported for one case.
+const maxUnknownNodes = 10
+
 func unknownNodes(l *loop.Loop, c testfile.Case) []loop.Diagnostic {
 	names := slices.Clone(c.Path)
 	for _, s := range c.Play {
@@ -52,15 +55,20 @@ func unknownNodes(l *loop.Loop, c testfile.Case) []loop.Diagnostic {
 	for _, p := range c.Prompts {
 		names = append(names, p.Node)
 	}
-	i := slices.IndexFunc(names, func(name testfile.Text) bool { return scriptedNode(l, name.Value) == nil })
-	if i < 0 {
+	names = slices.DeleteFunc(names, func(name testfile.Text) bool { return scriptedNode(l, name.Value) != nil })
+	if len(names) == 0 {
 		return nil
 	}
 	var ids []string
 	for _, n := range l.Nodes {
 		ids = append(ids, n.ID)
 	}
-	return []loop.Diagnostic{newError(names[i].Span, fmt.Sprintf("the loop has no node %q", names[i].Value), "use one of "+excerpt(strings.Join(ids, ", ")))}
+	suggestion := "use one of " + excerpt(strings.Join(ids, ", "))
+	var failures []loop.Diagnostic
+	for _, name := range names[:min(len(names), maxUnknownNodes)] {
+		failures = append(failures, newError(name.Span, fmt.Sprintf("the loop has no node %q", name.Value), suggestion))
+	}
+	return failures
 }
 
 // play plays results until the run needs no more. If it cannot get that far, it returns the reason.
