@@ -1,17 +1,26 @@
 package assist
 
 import (
-	"fmt"
-	"regexp"
+	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/loopdesk/loopdesk/editor/assist/internal/outline"
 	"github.com/loopdesk/loopdesk/engine/loop"
 )
 
-// missingKeyPattern finds the key in a suggestion such as "add prompt, or prompt_file".
-var missingKeyPattern = regexp.MustCompile(`^add "?([\pL\p{Nd}_.-]+)`)
+// Each repair is tried by compiling the file, so a large file with many mistakes is offered only its first ones.
+const (
+	trialBytes = 2 << 20
+	minTrials  = 6
+)
+
+// offer is a fix that may be listed.
+type offer struct {
+	title  string
+	line   int  // of its problem; zero if that is in another file
+	tried  bool // change compiles the file
+	change func() (Change, bool)
+}
 
 // Fixes lists the fixes for the problems on the line of pos. If that line has none, it lists those of the whole
 // file.
@@ -22,148 +31,85 @@ func (d *Document) Fixes(pos loop.Pos) []Change {
 	if d.root.Kind == outline.Empty {
 		return []Change{d.starterLoop()}
 	}
-	var here, elsewhere []Change
-	offer := func(line int, c Change) {
-		c.Line = line
-		list := &elsewhere
-		if line == pos.Line {
-			list = &here
-		}
-		if !slices.ContainsFunc(*list, func(other Change) bool { return other.Title == c.Title }) && len(*list) < maxOffered {
-			*list = append(*list, c)
-		}
+	offers := d.offers(pos.Line)
+	onLine := slices.DeleteFunc(slices.Clone(offers), func(o offer) bool { return o.line != pos.Line })
+	if here := d.choose(onLine); here != nil {
+		return here
+	}
+	slices.SortStableFunc(offers, func(a, b offer) int { return cmp.Compare(a.line, b.line) })
+	return d.choose(slices.DeleteFunc(offers, func(o offer) bool { return o.line == pos.Line }))
+}
+
+func (d *Document) offers(cursorLine int) (offers []offer) {
+	ready := func(line int, c Change) {
+		offers = append(offers, offer{title: c.Title, line: line, change: func() (Change, bool) { return c, true }})
 	}
 	problems := d.problems(d.text)
 	for _, p := range problems {
 		for _, fix := range p.Fixes {
-			offer(p.Span.Start.Line, Change{Title: fix.Title, Detail: p.Message, Edits: fix.Edits})
+			line := p.Span.Start.Line
+			if p.Span.File != d.path {
+				line = 0
+			}
+			ready(line, Change{Title: fix.Title, Detail: p.Message, Edits: fix.Edits})
 		}
 	}
 	for _, m := range d.undeclared() {
-		if line := d.pos(m.start).Line; line == pos.Line || len(elsewhere) < maxOffered {
+		if line := d.pos(m.start).Line; line == cursorLine || len(offers) < maxOffered {
 			for _, c := range d.declarationFixes(m.symbol) {
-				offer(line, c)
+				ready(line, c)
 			}
 		}
 	}
-	d.creationFixes(offer)
-	d.fieldFixes(problems, offer)
-	if here == nil {
-		return elsewhere
-	}
-	return here
-}
-
-// fieldFixes offers to add the fields that are missing, and to remove those that were left blank.
-func (d *Document) fieldFixes(problems []loop.Diagnostic, offer func(line int, c Change)) {
-	for i := range d.places {
-		if p := &d.places[i]; p.isObject() && p.value.Kind != outline.Scalar && p.value.Kind != outline.List {
-			line := d.pos(p.owner().Start).Line
-			for _, f := range p.missingFields(problems, line) {
-				offer(line, d.addField(p, f))
-			}
-		}
-	}
-	for _, p := range d.places {
-		if p.value.Kind == outline.Empty && p.in != nil && p.in.isObject() && !p.in.value.Flow && !p.field.Required {
-			if before, after := d.splitLine(p.key.Start); strings.TrimSpace(before+after) == p.key.Text+":" {
-				line := d.pos(p.key.Start).Line
-				offer(line, d.replace(fmt.Sprintf("Remove the blank %s on line %d", p.key.Text, line), max(p.key.Start-len(before)-1, 0), p.key.Start+len(after), ""))
-			}
-		}
-	}
+	d.creationFixes(ready)
+	d.fieldFixes(problems, ready)
+	rules := allRules()
 	for _, p := range problems {
-		if m := missingKeyPattern.FindStringSubmatch(p.Suggestion); m != nil && d.json && (strings.Contains(m[1], ".") || m[1] == "start") {
-			offer(p.Span.Start.Line, d.addEntry("Add "+m[1]+" to machine", nil, d.root, []string{"machine"}, draft{key: m[1], text: d.quote(caret)}))
-		} else if p.Code == "ask-without-questions" {
-			offer(p.Span.Start.Line, d.addEntry("Add questions", nil, d.root, []string{"questions"}, draft{key: "file", text: `"Q-{n}.md"`}))
+		if p.Span.Start.Line == cursorLine || p.Nodes != nil || len(offers) < maxOffered {
+			offers = append(offers, d.locate(p).offers(rules, problems, cursorLine)...)
 		}
 	}
+	return offers
 }
 
-// owner returns the value at which the object's missing fields are reported.
-func (p *place) owner() *outline.Value {
-	if p.key == nil || p.in.field.Form == loop.FormList {
-		return p.value
-	}
-	return p.key
-}
-
-// missingFields lists the required fields that an object lacks, and those that a diagnostic on its line asks
-// for.
-func (p *place) missingFields(problems []loop.Diagnostic, line int) []*loop.Field {
-	return slices.DeleteFunc(fieldsOf(p.field, p.value.Get("type").String()), func(f *loop.Field) bool {
-		if p.value.Get(f.Name) != nil || p.in == nil && f.Name == "nodes" && p.value.Get("instances") != nil {
-			return true
+func (f finding) offers(rules []rule, problems []loop.Diagnostic, cursorLine int) (offers []offer) {
+	for _, r := range f.repairs(rules) {
+		o := offer{title: r.title, line: f.Span.Start.Line, tried: r.unfinished == nil, change: func() (Change, bool) { return f.try(r, problems) }}
+		if slices.ContainsFunc(r.nodes, func(n loop.Span) bool { return n.Start.Line <= cursorLine && cursorLine <= n.End.Line }) {
+			o.line = cursorLine
+		} else if r.nodes != nil {
+			o.line = r.nodes[0].Start.Line
 		}
-		return !f.Required && !slices.ContainsFunc(problems, func(d loop.Diagnostic) bool {
-			return d.Span.Start.Line == line && d.Code == "missing-field" &&
-				(strings.HasPrefix(strings.ReplaceAll(d.Suggestion, ",", " "), "add "+f.Name+" ") || strings.HasSuffix(d.Message, "has no "+f.Name))
-		})
-	})
-}
-
-func (d *Document) addField(p *place, f *loop.Field) Change {
-	title := "Add " + f.Name
-	if p.key != nil {
-		title += " to " + p.key.Text
+		offers = append(offers, o)
 	}
-	c := d.addEntry(title, p.key, p.value, nil, d.draft(f.Name, f, ""))
-	c.Detail = f.Help
-	return c
+	return offers
 }
 
-// declarationFixes lists the ways to declare a symbol.
-func (d *Document) declarationFixes(s symbol) (ways []Change) {
-	for _, section := range d.table.Fields {
-		if sections()[section.Name] != s.noun {
+// choose returns the changes of the offers. It leaves out those that repeat an earlier one, and those that would not cure
+// their problem.
+func (d *Document) choose(offers []offer) (changes []Change) {
+	type listing struct {
+		title string
+		line  int
+	}
+	trials, listed := max(trialBytes/(len(d.text)+1), minTrials), map[listing]bool{}
+	for _, o := range offers {
+		key := listing{o.title, o.line}
+		if listed[key] || len(changes) == maxOffered || o.tried && trials == 0 {
 			continue
 		}
-		if s.noun == input {
-			for _, group := range section.Fields {
-				ways = append(ways, d.declareInput(group.Name, s.name))
-			}
+		if o.tried {
+			trials--
+		}
+		c, ok := o.change()
+		repeats := func(other Change) bool {
+			return slices.Equal(other.Edits, c.Edits) && slices.Equal(other.Files, c.Files)
+		}
+		if !ok || slices.ContainsFunc(changes, repeats) {
 			continue
 		}
-		path := []string{section.Name}
-		if types := fieldOf(section.Elem, "", "type"); types != nil {
-			for _, kind := range types.Words {
-				ways = append(ways, d.addEntry("Create the "+kind+" node "+s.name, nil, d.root, path, d.draft(s.name, section.Elem, kind)))
-			}
-			continue
-		}
-		e := d.draft(s.name, section.Elem, "")
-		switch {
-		case s.noun == "artifact":
-			e.entries = []draft{{key: "file", text: d.quote(s.name + ".md")}}
-		case s.noun == agent:
-			e.entries = []draft{{key: "bin", text: s.name + caret}, {key: "new_session_args", text: `["{{prompt}}"]`}}
-		case e.entries == nil:
-			e.text = "{}"
-		}
-		ways = append(ways, d.addEntry("Declare the "+strings.TrimSuffix(section.Name, "s")+" "+s.name, nil, d.root, path, e))
+		c.Line, listed[key] = o.line, true
+		changes = append(changes, c)
 	}
-	return ways
-}
-
-func (d *Document) declareInput(group, name string) Change {
-	title, item := "Declare the "+group+" input "+name, d.quote(name)
-	switch v := d.root.Get("inputs").Get(group); {
-	case v == nil:
-		return d.addEntry(title, nil, d.root, []string{"inputs"}, draft{key: group, text: "[" + item + "]"})
-	case v.Kind == outline.Empty:
-		return d.replace(title, v.Start, v.End, " ["+item+"]")
-	case v.Kind != outline.List:
-		start, end := v.Start, v.End
-		if v.Quoted {
-			start, end = start-1, min(end+1, len(d.text))
-		}
-		return d.replace(title, start, end, "["+d.text[start:end]+", "+item+"]")
-	case v.Flow:
-		at, text := d.appendIn(v, func(string) string { return item })
-		return d.replace(title, at, at, text)
-	default:
-		_, rest := d.splitLine(v.End)
-		return d.replace(title, v.End+len(rest), v.End+len(rest), "\n"+d.indentAt(v.Start)+"- "+item)
-	}
+	return changes
 }

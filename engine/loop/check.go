@@ -106,7 +106,9 @@ func (c *compiler) warnAboutNodes(nodes []*Node, code, format, suggestion string
 	for _, n := range nodes {
 		ids = append(ids, n.ID)
 	}
-	return c.warnAt(nodes[0], code, nodes[0].Span, fmt.Sprintf(format, joinWithOr(ids)), suggestion)
+	d := c.warnAt(nodes[0], code, nodes[0].Span, fmt.Sprintf(format, joinWithOr(ids)), suggestion)
+	d.Nodes = ids
+	return d
 }
 
 func (c *compiler) checkUnused() {

@@ -32,6 +32,7 @@ type Diagnostic struct {
 	Notes      []Note   `json:"notes,omitempty"`
 	Fixes      []Fix    `json:"fixes,omitempty"`
 	Path       []Step   `json:"path,omitempty"` // the steps by which a run reaches the problem
+	Nodes      []string `json:"-"`              // for a finding about several nodes, all of them
 }
 
 // Step is a move along an edge.

@@ -73,6 +73,10 @@ func (f *File) insertInFlow(in *outline.Value, after int, v Value) []Edit {
 	}
 	end, hasComma := f.pastComma(m)
 	if !f.startsLine(m.Start) || !f.endsLine(end) || !hasComma && f.commaAfter(end) >= 0 {
+		if f.Text[m.End-1] == ':' {
+			// YAML would read a comma that touches the colon as part of the key.
+			return []Edit{{m.End, m.End, " ," + f.space() + text}}
+		}
 		return []Edit{{m.End, m.End, "," + f.space() + text}}
 	}
 	end, text = f.lineEnd(end), "\n"+f.gap(in, after, v)+indent+text

@@ -5,19 +5,23 @@ import (
 )
 
 // Remove removes the entry or item at a path, with the comment at the end of its line.
-func (f *File) Remove(path Path) { f.remove(path, false) }
+func (f *File) Remove(path Path) { f.remove(path, indexOf(f.Get(path.Parent()), path.last()), false) }
+
+// RemoveMember is like Remove, for a key that is written twice. The index is among the members of its map.
+func (f *File) RemoveMember(path Path, index int) { f.remove(path, index, false) }
 
 // RemoveWithComments is like Remove, but also removes the comments directly above the entry and those indented below it.
-func (f *File) RemoveWithComments(path Path) { f.remove(path, true) }
+func (f *File) RemoveWithComments(path Path) {
+	f.remove(path, indexOf(f.Get(path.Parent()), path.last()), true)
+}
 
-func (f *File) remove(path Path, comments bool) {
+func (f *File) remove(path Path, i int, comments bool) {
 	in, changes := f.Get(path.Parent()), path
-	i := indexOf(in, path.last())
 	if i >= 0 && in.Kind == outline.List {
 		changes = path.Parent()
 	}
 	switch {
-	case f.Err != nil || i < 0:
+	case f.Err != nil || i < 0 || in == nil || i >= len(in.Members):
 	case in.Flow:
 		f.step(f.removeFromFlow(in, i, comments), changes)
 	case f.startsLine(in.Members[i].Start):

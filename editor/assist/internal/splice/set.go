@@ -26,17 +26,44 @@ func (f *File) Set(path Path, v Value, place Placement) {
 	case in.Kind != outline.Map || in.IsProse():
 		f.Fail("%s is not a map of names to values: correct it in the text first", append(Path{"the loop"}, path.Parent()...).last())
 	default:
-		var keys []string
-		for _, m := range in.Members {
-			keys = append(keys, m.Key.Text)
-		}
-		after := place(path.Parent(), keys, path.last())
+		after := place(path.Parent(), writtenKeys(in), path.last())
 		f.writeChecked(path, v.Named(path.last()), func(v Value, quoted bool) []Edit {
 			if quoted {
 				v = Verbatim(doubleQuoted(v.Text)).Named(v.Key)
 			}
 			return f.insert(in, after, v, len(path) <= 2)
 		})
+	}
+}
+
+func writtenKeys(in *outline.Value) (keys []string) {
+	for _, m := range in.Members {
+		keys = append(keys, m.Key.Text)
+	}
+	return keys
+}
+
+// AddToEach adds an entry to each of several maps, in one step. A map that is shared through an anchor gets it once.
+func (f *File) AddToEach(maps []Path, entries []Value, place Placement) {
+	var edits []Edit
+	var added []Path
+	done := map[*outline.Value]bool{}
+	for i, path := range maps {
+		in, entry := f.Get(path), entries[i]
+		if in == nil || in.Kind != outline.Map {
+			f.Err = errUnsafe
+			return
+		}
+		if !done[in] {
+			edits = append(edits, f.insert(in, place(path, writtenKeys(in), entry.Key), entry, false)...)
+		}
+		done[in], added = true, append(added, path.To(entry.Key))
+	}
+	f.step(edits, added...)
+	for i, path := range added {
+		if f.String(path) != entries[i].Text {
+			f.Fail("%s shares its text with a node that needs another value: make the change in the text", path.Parent())
+		}
 	}
 }
 

@@ -92,6 +92,14 @@ func (f *File) Begin(text string) {
 	f.apply([]Edit{{len(f.Text), len(f.Text), text}})
 }
 
+// Rewrite makes edits that do not overlap, and checks nothing. It is for mending text that cannot be read yet, and for
+// changes inside a scalar.
+func (f *File) Rewrite(edits []Edit) {
+	if f.Err == nil {
+		f.apply(edits)
+	}
+}
+
 // step makes edits that do not overlap, and checks that they have changed only the values at those paths.
 func (f *File) step(edits []Edit, paths ...Path) {
 	if f.Err != nil {
