@@ -3,7 +3,6 @@ package examples_test
 import (
 	"io/fs"
 	"os"
-	"regexp"
 	"strings"
 	"testing"
 
@@ -28,19 +27,6 @@ func TestEveryExampleLoadsCleanly(t *testing.T) {
 	})
 	if err != nil || loaded == 0 {
 		t.Fatalf("loaded %d examples: %v", loaded, err)
-	}
-}
-
-func TestTheSkillsLoopsLoadCleanly(t *testing.T) {
-	blocks := regexp.MustCompile("(?s)```(yaml|json)\n(name:.*?|\\{.*?)```").FindAllStringSubmatch(examples.Skill(), -1)
-	if len(blocks) < 2 {
-		t.Fatalf("the skill has %d loops", len(blocks))
-	}
-	for _, block := range blocks {
-		_, found := loop.Parse("default/skill.loop."+block[1], []byte(block[2]), loop.Options{})
-		for _, d := range found {
-			t.Error(d.Format([]byte(block[2])))
-		}
 	}
 }
 

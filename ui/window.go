@@ -11,21 +11,24 @@ import (
 	"github.com/loopdesk/loopdesk/themes"
 	"github.com/loopdesk/loopdesk/ui/internal/action"
 	"github.com/loopdesk/loopdesk/ui/internal/dialog"
+	"github.com/loopdesk/loopdesk/ui/internal/drafting"
 	"github.com/loopdesk/loopdesk/ui/internal/edit"
 	"github.com/loopdesk/loopdesk/ui/internal/rehearsal"
 	"github.com/loopdesk/loopdesk/ui/internal/runs/timeline"
 	"github.com/loopdesk/loopdesk/ui/internal/screen"
 	"github.com/loopdesk/loopdesk/ui/internal/start"
+	"github.com/loopdesk/loopdesk/ui/internal/widget"
 	"github.com/loopdesk/loopdesk/ui/internal/workbench"
 )
 
 // window joins the parts of the IDE. Nothing refers back to it.
 type window struct {
-	pump  *screen.Pump
-	bench *workbench.Window
-	edit  *edit.Workspace
-	runs  runParts
-	start *start.Screen
+	pump     *screen.Pump
+	bench    *workbench.Window
+	edit     *edit.Workspace
+	runs     runParts
+	start    *start.Screen
+	drafting *drafting.Controller
 }
 
 func assemble(d *desk, at place) window {
@@ -39,9 +42,10 @@ func assemble(d *desk, at place) window {
 	}
 	rehearsals := rehearsal.New(w.bench, w.pump, theme, w.edit)
 	w.edit.RehearsalOverlay = rehearsals.Overlay
+	w.drafting = drafting.New(w.bench, w.pump, theme, w.edit, at.dir)
 	w.start = &start.Screen{
 		Window: w.bench, Pump: w.pump, Dir: at.dir, RunsDir: at.folders.Runs, Loops: edit.Loops,
-		OpenLoop: func(path string) { w.edit.Open(path, loop.Pos{}) }, Tour: d.tour,
+		OpenLoop: func(path string) { w.edit.Open(path, loop.Pos{}) }, Tour: d.tour, Describe: w.drafting.DescribeNew,
 		OpenRun: func(run *engine.Run, snap engine.Snapshot) { w.openRun(run, snap, func() {}) },
 	}
 
@@ -50,13 +54,13 @@ func assemble(d *desk, at place) window {
 	}
 	w.bench.AddTab(rehearsals.RehearseTab())
 	w.bench.AddTab(rehearsals.TestsTab())
-	w.bench.SetHeader(w.edit.Title, w.runs.dialogs.Alert, w.runs.dialogs.Attend)
+	w.bench.SetHeader(func() widget.Row { return append(w.edit.Title(), w.drafting.Status()...) }, w.runs.dialogs.Alert, w.runs.dialogs.Attend)
 	w.bench.AddActions(w.runs.actions(w.edit)...)
 	w.bench.AddActions(rehearsals.Actions()...)
 	w.bench.AddActions(w.runs.list.Actions(w.runs.control.OfferAbort)...)
 	w.bench.AddActions(w.edit.Actions()...)
 	w.bench.AddActions(w.runs.timeline.ReadingActions()...)
-	w.bench.AddActions(action.Action{Name: "Start screen", Do: d.home})
+	w.bench.AddActions(w.drafting.Action(), action.Action{Name: "Start screen", Do: d.home})
 	w.bench.AddActions(w.bench.WindowActions()...)
 	w.bench.AddActions(action.Action{Name: "Quit", Keys: []string{workbench.QuitKey}, Hint: "Quit", Do: d.quit})
 	return w
@@ -106,7 +110,7 @@ func (w window) openRun(run *engine.Run, snap engine.Snapshot, then func()) {
 // leave calls then once the user has decided about unsent text, running nodes and unsaved files.
 func (w window) leave(then func()) {
 	rest := func() { w.runs.control.Leave(func() { w.edit.ConfirmQuit(then) }) }
-	if unsent := slices.Concat(w.runs.timeline.Unsent(), w.runs.dialogs.Unsent(), w.edit.Unsent()); len(unsent) > 0 {
+	if unsent := slices.Concat(w.runs.timeline.Unsent(), w.runs.dialogs.Unsent(), w.edit.Unsent(), w.drafting.Unsent()); len(unsent) > 0 {
 		w.bench.OpenDialog(dialog.ConfirmUnsent(unsent, w.edit.Copy, rest))
 	} else {
 		rest()

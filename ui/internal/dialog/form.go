@@ -28,6 +28,9 @@ type FormField struct {
 // Form asks for the texts of several fields. It never closes on changed texts without asking.
 type Form struct {
 	*Box
+	// SubmitLabel names the key that submits the form. It is "Apply" if empty.
+	SubmitLabel string
+
 	heading  string
 	open     func(*Box)
 	submit   func(changed map[string]string)
@@ -106,7 +109,7 @@ func (f *Form) cancel() {
 	}
 	f.open(Confirm("Close the form?", "What you typed has not been applied.",
 		Choice{Name: "Keep editing", Do: func() {}},
-		Choice{Name: "Apply it", Do: f.apply},
+		Choice{Name: cmp.Or(f.SubmitLabel, "Apply") + " it", Do: f.apply},
 		Choice{Name: "Discard it", Do: f.Close}))
 }
 
@@ -134,7 +137,7 @@ func (f *Form) buttons() action.Table {
 	}
 	// Where a user would press Enter and type on, it must not close the form: the words would be taken for commands.
 	field := f.fields[f.selected]
-	apply, newLine := button("Ctrl-S", "Apply", f.apply), field.area.newLineButton()
+	apply, newLine := button("Ctrl-S", cmp.Or(f.SubmitLabel, "Apply"), f.apply), field.area.newLineButton()
 	next := action.Action{Name: "Next field", Keys: []string{"Tab"}, Hint: "Next", Do: func() { f.move(1) }}
 	takesEnter := &apply
 	if field.Prose || strings.Contains(field.text(), "\n") {

@@ -16,7 +16,7 @@ import (
 )
 
 // These limits on the rows of runs and loops let the whole screen fit in 80×24.
-const maxRunRows, maxLoopRows = 4, 6
+const maxRunRows, maxLoopRows = 4, 5
 
 // Screen builds and shows the start screen. Its methods must be called on the drawing goroutine.
 type Screen struct {
@@ -28,6 +28,7 @@ type Screen struct {
 	OpenLoop func(path string)
 	OpenRun  func(*engine.Run, engine.Snapshot)
 	Tour     func()
+	Describe func()
 }
 
 type section struct {
@@ -81,6 +82,7 @@ func (s *Screen) getStartedSection() section {
 	plus := widget.Span{Role: themes.OK, Text: "+"}
 	return section{"Get started", []entry{
 		{widget.Span{Role: themes.Active, Text: "▶"}, dialog.Choice{Name: "Take the tour", Detail: "watch a loop run; needs no agent or key", Do: s.Tour}},
+		{plus, dialog.Choice{Name: "Describe a loop or a change", Detail: "say it in words; an agent drafts it", Do: s.Describe}},
 		{plus, dialog.Choice{Name: "New loop from a preset", Detail: "answer a few questions", Do: s.pickPreset}},
 		{plus, dialog.Choice{Name: "New loop from an example", Detail: "copy one and make it yours", Do: s.pickExample}},
 		{plus, dialog.Choice{Name: "New empty loop", Detail: "write it from the first line", Do: func() { s.askName("my", emptyLoop) }}},
