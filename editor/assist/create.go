@@ -141,7 +141,6 @@ func startOfSchema(n *outline.Value, isJSON bool) string {
 		const text = "{\n  \"type\": \"object\"\n}\n"
 		f = splice.New(text, outline.Read(text), true)
 	}
-	last := func(_ splice.Path, keys []string, _ string) int { return len(keys) - 1 }
 	name, value := "summary", splice.Map(splice.Text("string").Named("type"))
 	if route := n.Get("route").String(); route != "" {
 		var outcomes []splice.Value
@@ -157,8 +156,8 @@ func startOfSchema(n *outline.Value, isJSON bool) string {
 		}
 		name = path[0]
 	}
-	f.Set(splice.Path{"required"}, splice.List(splice.Text(name)), last)
-	f.Set(splice.Path{"properties", name}, value, last)
+	f.Set(splice.Path{"required"}, splice.List(splice.Text(name)), placeLast)
+	f.Set(splice.Path{"properties", name}, value, placeLast)
 	return f.Text
 }
 

@@ -48,6 +48,9 @@ func (d *Document) extractPrompt(path splice.Path, key *outline.Value, name stri
 	if err != nil {
 		return Change{}, err
 	}
+	if g.Get(path).Header != "" {
+		g.set(path, splice.Verbatim("null")) // The name would otherwise keep the style of a block.
+	}
 	g.set(path, splice.Text(name))
 	c, err := g.finish("Extract the prompt to "+name, "")
 	if err != nil {

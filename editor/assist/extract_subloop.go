@@ -80,9 +80,9 @@ func (x *subloopExtraction) startChild() *graphEdit {
 func (x *subloopExtraction) childNeeds(section string) bool {
 	uses := func(test func(*loop.Node) bool) bool { return slices.ContainsFunc(x.inside, test) }
 	switch section {
-	case "defaults", "sessions", "artifacts", "checkpoints":
+	case "defaults", "agents", "sessions", "artifacts", "checkpoints":
 		return true
-	case "agents", "rate_limit":
+	case "rate_limit":
 		return uses(func(n *loop.Node) bool { return n.Kind == loop.Prompt || n.Kind == loop.Subloop })
 	case "questions":
 		return uses(func(n *loop.Node) bool { return n.Writes != "" })
@@ -191,9 +191,7 @@ func (x *subloopExtraction) finishChild(g *graphEdit) {
 }
 
 func (x *subloopExtraction) finishParent(g *graphEdit) {
-	set := func(field string, v splice.Value) {
-		g.Set(splice.Path{"nodes", x.subloop, field}, v, func(_ splice.Path, keys []string, _ string) int { return len(keys) - 1 })
-	}
+	set := func(field string, v splice.Value) { g.Set(splice.Path{"nodes", x.subloop, field}, v, placeLast) }
 	if x.inputs != nil {
 		set("with", splice.Map(x.inputs...).LaidOutLike(g.Root))
 	}

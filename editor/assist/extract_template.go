@@ -2,6 +2,7 @@ package assist
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -29,10 +30,14 @@ func (d *Document) extractTemplate(ids []string, name string) (Change, error) {
 	for _, id := range exits {
 		params, vars = append(params, exitParam(id)), append(vars, splice.Text(id).Named(exitParam(id)))
 	}
-	g.set(splice.Path{"templates", name}, splice.Verbatim("params: ["+strings.Join(params, ", ")+"]\nnodes:\n"+indented(nodes)))
+	place := placeKey
+	if usesEarlierAnchor(nodes, d.text[d.root.Get("nodes").Start:]) {
+		place = placeLast // YAML wants an anchor before its aliases.
+	}
+	g.Set(splice.Path{"templates", name}, splice.Verbatim("params: ["+strings.Join(params, ", ")+"]\nnodes:\n"+indented(nodes)), place)
 	instance := splice.Map(splice.Text(name).Named("template"), splice.Map(vars...).Named("vars"))
 	if g.Root.Get("instances").IsNull() {
-		g.set(splice.Path{"instances"}, splice.List(instance).LaidOutLike(g.Root))
+		g.Set(splice.Path{"instances"}, splice.List(instance).LaidOutLike(g.Root), place)
 	} else {
 		g.Append(splice.Path{"instances"}, instance, placeKey)
 	}
@@ -49,6 +54,15 @@ func (d *Document) extractTemplate(ids []string, name string) (Change, error) {
 	start, _ := g.Lines(splice.Path{"templates", name})
 	c.Cursor = newSource(d.path, g.Text).pos(start)
 	return c, checkSameNodes(before, after)
+}
+
+var aliasPattern = regexp.MustCompile(`[:\[,-] *\*([\w-]+)`)
+
+// usesEarlierAnchor reports whether the text of some nodes has an alias whose anchor is in one of the other nodes.
+func usesEarlierAnchor(nodes, all string) bool {
+	return slices.ContainsFunc(aliasPattern.FindAllStringSubmatch(nodes, -1), func(m []string) bool {
+		return strings.Contains(all, "&"+m[1]) && !strings.Contains(nodes, "&"+m[1])
+	})
 }
 
 func exitParam(id string) string { return "to-" + id }

@@ -100,6 +100,9 @@ func placeKey(in splice.Path, keys []string, key string) int {
 	return -1
 }
 
+// placeLast puts a new key after all others.
+func placeLast(_ splice.Path, keys []string, _ string) int { return len(keys) - 1 }
+
 // placeInMachine puts start first, approve before reject, and any other key after those of the same state.
 func placeInMachine(keys []string, key string) int {
 	if key == "start" {

@@ -88,13 +88,13 @@ func (p *place) isHook() bool {
 }
 
 func (d *Document) findExport(hook string) (loop.Span, error) {
-	cut := strings.LastIndex(hook, "#")
-	s, err := d.readFile(hook[:cut])
+	module, export := splitHook(hook)
+	s, err := d.readFile(module)
 	if err != nil {
 		return loop.Span{}, err
 	}
 	for _, before := range []string{`\b(?:function\*?|const|let|var|as)\s+`, `\b`} {
-		if m := regexp.MustCompile(before + `(` + regexp.QuoteMeta(hook[cut+1:]) + `)\b`).FindStringSubmatchIndex(s.text); m != nil {
+		if m := regexp.MustCompile(before + `(` + regexp.QuoteMeta(export) + `)\b`).FindStringSubmatchIndex(s.text); m != nil {
 			return s.span(m[2], m[3]), nil
 		}
 	}
@@ -169,4 +169,27 @@ func (d *Document) References(pos loop.Pos) ([]Reference, error) {
 		found = append(found, Reference{m.in.span(m.start, m.end), strings.TrimSpace(before + after), m.declares})
 	}
 	return found, nil
+}
+
+// DeclaredNode is a node, with the place of its id.
+type DeclaredNode struct {
+	ID   string
+	Type string // as it is written; empty in the JSON dialect
+	Span loop.Span
+}
+
+// Nodes lists the nodes in the order of the text. A node of a template is there once for each instance.
+func (d *Document) Nodes() (nodes []DeclaredNode) {
+	types := map[int]string{} // by the offset of the node's key
+	for i := range d.places {
+		if p := &d.places[i]; !p.isKey && p.key != nil && p.value.Kind == outline.Map {
+			types[p.key.Start] = p.value.Get("type").String()
+		}
+	}
+	for _, m := range d.names {
+		if m.declares && m.noun == node {
+			nodes = append(nodes, DeclaredNode{m.name, types[m.start], d.span(m.start, m.end)})
+		}
+	}
+	return nodes
 }

@@ -1,13 +1,11 @@
 package edit
 
 import (
-	"context"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
 
-	"github.com/loopdesk/loopdesk/engine/loop"
 	"github.com/loopdesk/loopdesk/themes"
 	"github.com/loopdesk/loopdesk/ui/internal/dialog"
 )
@@ -50,39 +48,11 @@ func Loops(dir string) []string {
 	return found
 }
 
-// pickFileToOpen lets the user open one of the folder's loops, or a file that the current loop refers to.
-func (w *Workspace) pickFileToOpen() {
-	referenced := w.referencedFiles()
-	w.pump.Go(func(context.Context) {
-		var choices []dialog.Choice
-		for _, name := range Loops(w.dir) {
-			choices = append(choices, dialog.Choice{Name: name, Do: func() { w.Open(filepath.Join(w.dir, name), loop.Pos{}) }})
-		}
-		for _, path := range referenced {
-			choices = append(choices, dialog.Choice{Name: w.relative(path), Detail: "used by the loop", Do: func() { w.Open(path, loop.Pos{}) }})
-		}
-		choices = append(choices, dialog.Choice{Name: "Another file…", Do: func() {
-			w.askPath("Open", "", w.checkExists, func(path string) { w.Open(path, loop.Pos{}) })
-		}})
-		w.pump.Post(func() { w.window.OpenDialog(dialog.Pick("Open a loop", choices)) })
-	})
-}
-
-// checkExists looks for a file in the background, and calls done with an error if there is none.
-func (w *Workspace) checkExists(path string, done func(error)) {
-	w.pump.Go(func(context.Context) {
-		_, err := os.Stat(path)
-		w.pump.Post(func() { done(err) })
-	})
-}
-
 // askPath asks for a file name until try reports no error for it, and then calls then.
 func (w *Workspace) askPath(title, name string, try func(path string, done func(error)), then func(path string)) {
 	var box *dialog.Box
 	box = dialog.Prompt(title, "A file in "+w.dir+", or a full path.", name, func(path string) {
-		if !filepath.IsAbs(path) {
-			path = filepath.Join(w.dir, path)
-		}
+		path = w.absolute(path)
 		try(path, func(err error) {
 			if box.IsOpen() {
 				box.Done(err)
@@ -100,4 +70,12 @@ func (w *Workspace) askPath(title, name string, try func(path string, done func(
 // relative returns path relative to the workspace's folder if it is inside it, and unchanged otherwise.
 func (w *Workspace) relative(path string) string {
 	return strings.TrimPrefix(path, w.dir+string(filepath.Separator))
+}
+
+// absolute returns the path of a file that is named from the workspace's folder, or by its full path.
+func (w *Workspace) absolute(name string) string {
+	if filepath.IsAbs(name) {
+		return filepath.Clean(name)
+	}
+	return filepath.Join(w.dir, name)
 }

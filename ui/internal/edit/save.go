@@ -3,10 +3,12 @@ package edit
 import (
 	"context"
 	"fmt"
+	"path/filepath"
 
 	"github.com/loopdesk/loopdesk/editor"
 	"github.com/loopdesk/loopdesk/themes"
 	"github.com/loopdesk/loopdesk/ui/internal/dialog"
+	"github.com/loopdesk/loopdesk/ui/internal/newfiles"
 )
 
 // ConfirmQuit asks the user to save or discard the changes in each file, and then calls then.
@@ -99,7 +101,38 @@ func (w *Workspace) saveOver(f *file, overwrite editor.Disk, then func()) {
 	})
 }
 
+// saveAs gives f its first file. The copy of a run's loop brings the files that it names along, since a preset's child
+// loop is on no disk.
 func (w *Workspace) saveAs(f *file, path string, done func(error)) {
+	beside := map[string]string{}
+	for old, text := range f.copiedFiles {
+		if name := w.relative(old); filepath.IsLocal(name) {
+			beside[filepath.Join(filepath.Dir(path), name)] = text
+		}
+	}
+	if len(beside) == 0 {
+		w.writeNew(f, path, done)
+		return
+	}
+	w.pump.Go(func(context.Context) {
+		err := newfiles.CheckFree(path)
+		if err == nil {
+			err = newfiles.Create(beside)
+			if err != nil {
+				err = fmt.Errorf("the files that the loop names cannot be written beside it, so try another folder: %w", err)
+			}
+		}
+		w.pump.Post(func() {
+			if err != nil {
+				done(err)
+			} else {
+				w.writeNew(f, path, done)
+			}
+		})
+	})
+}
+
+func (w *Workspace) writeNew(f *file, path string, done func(error)) {
 	w.write(f, path, editor.Disk{}, func(_ editor.Disk, written bool, err error) {
 		if err == nil && !written {
 			err = fmt.Errorf("%s exists: choose another name", path)

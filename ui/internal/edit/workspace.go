@@ -166,7 +166,7 @@ func (w *Workspace) Actions() action.Table {
 	return append(action.Table{
 		{Name: "Next problem", Keys: []string{"F8"}, Hint: "Problem", Disabled: w.problems.whyDisabled, Do: w.nextProblem},
 		{Name: "Save", Keys: []string{"Ctrl-S"}, Hint: "Save", Do: w.saveActive},
-		{Name: "Open a loop", Keys: []string{"Ctrl-O"}, Do: w.pickFileToOpen},
+		{Name: "Open or create a file", Keys: []string{"Ctrl-O"}, Do: w.pickFileToOpen},
 		{Name: "Switch to an open file", Keys: []string{"Ctrl-B"}, Do: w.pickOpenFile},
 		{Name: "Next file", Keys: []string{"Ctrl-PgDn", "Alt-."}, Scope: loopTab, Do: func() { w.cycleFile(1) }},
 		{Name: "Previous file", Keys: []string{"Ctrl-PgUp", "Alt-,"}, Scope: loopTab, Do: func() { w.cycleFile(-1) }},

@@ -31,6 +31,7 @@ func (h *Helper) Actions(tab action.Scope) action.Table {
 		loopAction("Insert a node", h.insertSnippet, "Alt-i"),
 		loopAction("Go to the definition", h.goToDefinition, "F12"),
 		{Name: "Go back from a definition", Keys: []string{"Ctrl-T"}, Scope: tab, Do: h.jumpBack},
+		{Name: "Go to a node", Keys: []string{"Alt-g"}, Do: h.pickNode},
 		loopAction("List the references", h.listReferences, "Shift-F12"),
 		loopAction("Rename", h.rename, "Alt-n"),
 	}
@@ -39,17 +40,15 @@ func (h *Helper) Actions(tab action.Scope) action.Table {
 // queryAsync runs query on the active loop in the background, and passes the result to then on the drawing goroutine.
 // If any open file changes in the meantime, then gets errTextChanged.
 func queryAsync[T any](h *Helper, query func(*assist.Document, loop.Pos) (T, error), then func(T, error)) {
-	now, texts, versions := h.state(), map[string]string{}, map[string]int{}
+	now, texts, before := h.state(), map[string]string{}, h.versions()
 	for path, pane := range h.files.Panes() {
-		texts[path], versions[path] = pane.Buffer().Text(), pane.Buffer().Version()
+		texts[path] = pane.Buffer().Text()
 	}
 	h.pump.Go(func(context.Context) {
 		answer, err := query(assist.New(now.path, texts[now.path], texts), now.cursor)
 		h.pump.Post(func() {
-			for path, pane := range h.files.Panes() {
-				if pane.Buffer().Version() != versions[path] || h.state().pane != now.pane {
-					err = errTextChanged
-				}
+			if h.changedSince(before) {
+				err = errTextChanged
 			}
 			then(answer, err)
 		})
@@ -69,37 +68,30 @@ func warnOnError[T any](h *Helper, use func(T)) func(T, error) {
 	}
 }
 
-func (h *Helper) quickFix() {
-	queryAsync(h, func(d *assist.Document, at loop.Pos) ([]assist.Change, error) { return d.Fixes(at), nil },
-		warnOnError(h, func(fixes []assist.Change) { h.pickChange("Quick fix", fixes) }))
-}
-
-func (h *Helper) insertSnippet() {
-	queryAsync(h, func(d *assist.Document, _ loop.Pos) ([]assist.Change, error) { return d.Snippets(), nil },
-		warnOnError(h, func(snippets []assist.Change) { h.pickChange("Insert", snippets) }))
-}
-
-func (h *Helper) pickChange(title string, changes []assist.Change) {
-	if len(changes) == 0 {
-		h.window.Say(themes.Dim, "There is no quick fix to offer")
-		return
-	}
-	var choices []dialog.Choice
-	opened := h.state()
-	for _, c := range changes {
-		choices = append(choices, dialog.Choice{Name: c.Title, Do: func() {
-			if h.state() == opened {
-				h.apply(c)
-			} else {
-				h.window.Say(themes.Warning, errTextChanged.Error())
-			}
-		}})
-	}
-	h.window.OpenDialog(dialog.Pick(title, choices))
-}
-
+// goToDefinition shows where the name at the cursor is defined. A file or a hook that is missing is created first.
 func (h *Helper) goToDefinition() {
-	queryAsync(h, (*assist.Document).Definition, warnOnError(h, h.jump))
+	queryAsync(h, func(d *assist.Document, at loop.Pos) (func(), error) {
+		if c, missing := d.Creation(at); missing {
+			return func() { h.makeChange(c, h.sayIfFailed) }, nil
+		}
+		to, err := d.Definition(at)
+		return func() { h.jump(to) }, err
+	}, warnOnError(h, func(show func()) { show() }))
+}
+
+// pickNode lists the nodes as the text has them now, and goes to the one that is chosen.
+func (h *Helper) pickNode() {
+	box, ready := dialog.Search("Go to a node", "type to search")
+	h.window.OpenDialog(box)
+	path, pane := h.files.Loop()
+	text := pane.Buffer().Text()
+	h.pump.Go(func(context.Context) {
+		var choices []dialog.Choice
+		for _, n := range assist.New(path, text, nil).Nodes() {
+			choices = append(choices, dialog.Choice{Name: n.ID, Detail: fmt.Sprintf("%s  line %d", n.Type, n.Span.Start.Line), Do: func() { h.jump(n.Span) }})
+		}
+		h.pump.Post(func() { ready(dialog.Filter(choices), "") })
+	})
 }
 
 func (h *Helper) jump(to loop.Span) {

@@ -2,10 +2,8 @@ package start
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"strings"
 
@@ -13,6 +11,7 @@ import (
 	"github.com/loopdesk/loopdesk/examples"
 	"github.com/loopdesk/loopdesk/themes"
 	"github.com/loopdesk/loopdesk/ui/internal/dialog"
+	"github.com/loopdesk/loopdesk/ui/internal/newfiles"
 )
 
 const loopSuffix = ".loop.yaml"
@@ -105,37 +104,12 @@ func exampleFiles(name, path string) map[string]string {
 	return files
 }
 
-// createFiles writes the loop file at path, and the files that it names. It replaces none: a named file
-// that is there with the same text is left, and any other file in the way is an error before anything is written.
+// createFiles writes the loop file at path, and the files that it names.
 func createFiles(path string, files map[string]string) error {
-	for name, text := range files {
-		old, err := os.ReadFile(name)
-		if err == nil && name != path && string(old) == text {
-			delete(files, name)
-		} else if err == nil {
-			return fmt.Errorf("%s exists: choose another name", filepath.Base(name))
-		}
-	}
-	for name, text := range files {
-		if err := createFile(name, text); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func createFile(path, text string) error {
-	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+	if err := newfiles.CheckFree(path); err != nil {
 		return err
 	}
-	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644)
-	if errors.Is(err, fs.ErrExist) {
-		return fmt.Errorf("%s exists: choose another name", filepath.Base(path))
-	} else if err != nil {
-		return err
-	}
-	_, err = file.WriteString(text)
-	return errors.Join(err, file.Close())
+	return newfiles.Create(files)
 }
 
 func emptyLoop(path string) map[string]string { return map[string]string{path: ""} }
