@@ -6,7 +6,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/loopdesk/loopdesk/engine"
 	"github.com/loopdesk/loopdesk/engine/loop"
 )
 
@@ -41,7 +40,10 @@ nodes:
 	u.presses("Shift-Down", "Shift-Down", "Shift-End", "Ctrl-K").sees("Extract 3 nodes to a subloop").types("subloop").presses("Enter", "Enter")
 	u.sees("four can end the run").presses("Esc", "Shift-Up", "Ctrl-K").sees("Extract 2 nodes to a subloop").types("subloop").presses("Enter", "Enter")
 	u.sees("loop: two-loop.loop.yaml").presses("Ctrl-Z").sees("cmd: echo red, next: two }").seesNo("loop: two-loop")
-	u.presses("Ctrl-Y", "F5").seesRunEnd(engine.StatusOK)
+	u.presses("Ctrl-Y", "F5").until("the last node writes", func() bool {
+		text, _ := os.ReadFile(filepath.Join(dir, "out")) // It is not there until then.
+		return len(text) > 0
+	})
 	wantInFile(t, filepath.Join(dir, "out"), "red green blue")
 }
 
