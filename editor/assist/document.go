@@ -90,11 +90,14 @@ func (s source) indentAt(at int) string {
 	return before[:len(before)-len(strings.TrimLeft(before, " \t"))]
 }
 
-// Files returns the paths of the prompt files, schema files and loop files that the loop names, whether they exist or not.
+// Files returns the paths of the prompt files, schema files, loop files and hook modules that the loop names, whether they exist or not.
 func (d *Document) Files() (paths []string) {
 	for i := range d.places {
-		if p := &d.places[i]; p.namesFile() {
+		if p := &d.places[i]; p.namesFile() || p.isHook() {
 			for _, name := range d.expansions(p) {
+				if p.isHook() {
+					name, _ = splitHook(name)
+				}
 				paths = append(paths, d.resolve(name))
 			}
 		}
