@@ -56,6 +56,8 @@ func (b *Buffer) placeInYAML(clip Clip, at Point) splice {
 	head, tail := line[:at.Byte], line[at.Byte:]
 	several := strings.Contains(strings.TrimSuffix(clip.Text, "\n"), "\n")
 	key, value, _ := cutKey(head)
+	// One line that is pasted after "key: " is that key's value, even if it looks like an entry.
+	isValue := key != "" && value == "" && strings.HasSuffix(head, " ") && !several
 	if header, ok := b.scalarAt(at, entries); ok {
 		return b.placeInScalar(clip, at, header)
 	}
@@ -64,14 +66,11 @@ func (b *Buffer) placeInYAML(clip Clip, at Point) splice {
 	}
 	switch {
 	case !strings.Contains(clip.Text, "\n"), b.Len() == 1 && line == "":
-	case several && value == "" && isBlank(tail) && slices.Contains([]string{"prompt", "cmd", "show"}, key):
-		// Only a block scalar keeps every line of a prompt or a command as it is.
-		text := strings.TrimLeft(clip.cutIndent+clip.Text, "\n")
-		body := b.continueLines(Clip{Text: strings.TrimRight(text, "\n")}, b.lineEnd(at.Line), keyColumn(line)+len(indentUnit))
-		return splice{Point{at.Line, len(strings.TrimRight(head, " "))}, b.lineEnd(at.Line), " |\n" + spaces(keyColumn(line)+len(indentUnit)) + body}
+	case several && isBlank(tail) && slices.Contains([]string{"prompt:", "cmd:", "show:"}, strings.TrimSpace(head[keyColumn(head):])):
+		return b.placeInNewScalar(clip, at.Line)
 	case strings.TrimSpace(head) == "-" && strings.HasSuffix(head, " ") && !strings.HasPrefix(strings.TrimSpace(clip.Text), "- "):
 		return splice{at, at, b.continueLines(clip, at, at.Byte)}
-	case entries.lines != nil && (isBlank(head) || isBlank(tail) && (key == "" || value != "" || several || entries.isList() || !strings.HasSuffix(head, " "))):
+	case entries.lines != nil && (isBlank(head) || isBlank(tail) && (!isValue || entries.isList())):
 		above := b.lineBelowPaste(at)
 		return b.insertEntries(entries, at, above, b.indentAbove(above, entries, at))
 	case isBlank(head):
@@ -80,6 +79,14 @@ func (b *Buffer) placeInYAML(clip Clip, at Point) splice {
 		return splice{at, at, b.continueLines(clip, at, keyColumn(line)+len(indentUnit))}
 	}
 	return splice{at, at, clip.Text}
+}
+
+// placeInNewScalar makes a clip the value of the key on line n. Only a block scalar keeps all its lines as they are.
+func (b *Buffer) placeInNewScalar(clip Clip, n int) splice {
+	indent := keyColumn(b.Line(n)) + len(indentUnit)
+	afterKey := Point{n, len(strings.TrimRight(b.Line(n), " \t"))}
+	clip = trimBlankLines(clip)
+	return splice{afterKey, b.lineEnd(n), " |\n" + spaces(indent) + b.continueLines(clip, Point{Line: n}, indent)}
 }
 
 // scalarAt returns the line that opens the block scalar that a paste at a point belongs to, if there is one.
@@ -116,8 +123,8 @@ func (b *Buffer) placeInScalar(clip Clip, at Point, header int) splice {
 	start := Point{Line: at.Line}
 	switch {
 	case at.Line == header:
-		clip.Text = strings.TrimRight(clip.Text, "\n")
-		return splice{at, at, "\n" + spaces(indent) + b.continueLines(clip, at, indent)}
+		clip = trimBlankLines(clip)
+		return splice{at, at, "\n" + spaces(indent) + b.continueLines(clip, start, indent)}
 	case !isBlank(line[:at.Byte]) && !strings.Contains(clip.Text, "\n"):
 		return splice{at, at, clip.Text}
 	case !isBlank(line[:at.Byte]):
@@ -154,6 +161,14 @@ func (b *Buffer) continueLines(clip Clip, rest Point, indent int) string {
 		lines[last] = spaces(indent)
 	}
 	return strings.Join(lines, "\n")
+}
+
+// trimBlankLines removes the blank lines at the start and end of a clip that starts a block scalar.
+func trimBlankLines(clip Clip) Clip {
+	text := strings.TrimRight(clip.Text, " \t\n")
+	firstWord := len(text) - len(strings.TrimLeft(text, " \t\n"))
+	clip.Text = text[strings.LastIndexByte(text[:firstWord], '\n')+1:]
+	return clip
 }
 
 func spaces(n int) string { return strings.Repeat(" ", n) }

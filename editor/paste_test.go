@@ -137,6 +137,8 @@ func TestPasteIsIndentedToItsPlace(t *testing.T) {
 		{"a:\n  cmd: |\n    ‸\n  b: 1", "if x; then\n  y\nfi", "a:\n  cmd: |\n    if x; then\n      y\n    fi‸\n  b: 1"},
 		{"a:\n  label: \"x‸\"", " one\ntwo", "a:\n  label: \"x one\n    two‸\""},
 		{"p: |\n  one‸", " two\nthree", "p: |\n  one two\n  three‸"},
+		{"cmd:‸", " \n   a\n b\n", "cmd: |\n  a\n  b‸"},
+		{"cmd: |‸\n  c", "\n a\n b\n", "cmd: |\n  a\n  b‸\n  c"},
 		{"a: «b‸", "c: d", "a: c: d‸"},
 		{"«a: 1\nb: 2\n‸", "  x: 1\n\n y", "  x: 1\n\n y‸"},
 		{"nodes:\n  a:\n    type: stop\n    ‸", "b:\n  type: stop", "nodes:\n  a:\n    type: stop\n  b:\n    type: stop‸"},
