@@ -84,3 +84,16 @@ func TestUntestedDefaultEdgesShareOneRow(t *testing.T) {
 	must(t, os.WriteFile(filepath.Join(u.dir, "drawn.loop.yaml"), []byte("defaults: { on_error: park }\n"+drawnLoop), 0o600))
 	u.sees("on_error: park").presses("Shift-F7").sees("2 edges from defaults").seesNo("alpha: on_error").presses("End").sees("alpha: on_error → park", "beta: on_error → park")
 }
+
+func TestARenameInAParentsTestOpensTheChildAsALoop(t *testing.T) {
+	dir := folder(t, map[string]string{
+		"drawn.loop.yaml": drawnLoop, "drawn.test.yaml": drawnTests,
+		"top.loop.yaml": "name: top\nentry: kid\nnodes:\n  kid: { type: subloop, loop: drawn.loop.yaml, next: end }\n  end: { type: stop }\n",
+		"top.test.yaml": "loop: top.loop.yaml\ncases:\n  - name: through\n    play: { kid: [play], kid/alpha: [{}], kid/beta: [{}] }\n    expect: { status: ok }\n",
+	})
+	u := sitDownWith(t, Options{Path: filepath.Join(dir, "top.test.yaml")}, 160, 48).sees("name: through")
+	u.dir = dir
+	u.presses("Ctrl-G").types("4").presses("Enter", "End", "Left", "Left", "Left", "Left", "Left", "Left", "Left", "Left", "Left", "Alt-n")
+	u.sees("of the node beta").types("second").presses("Enter").sees("of 3 files").presses("Ctrl-S").findsTestsPassingWith("second")
+	u.presses("F12").sees("□ second")
+}

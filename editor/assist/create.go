@@ -39,7 +39,7 @@ func (d *Document) creationFixes(offer func(line int, c Change)) {
 
 // creations lists a change for each missing file that a place names. A place in a template can name several.
 func (d *Document) creations(p *place) (changes []Change) {
-	if p.field == nil || !p.namesFile() && !p.isHook() {
+	if IsTestFile(d.path) || p.field == nil || !p.namesFile() && !p.isHook() {
 		return nil
 	}
 	for _, name := range d.expansions(p) {

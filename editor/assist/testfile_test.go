@@ -169,6 +169,10 @@ func TestNoPlaceInAHalfTypedTestFilePanics(t *testing.T) {
 		d.Help(pos)
 		d.NextBlank(pos)
 		_, _ = d.Definition(pos)
+		d.Creation(pos)
+		if offers := d.Extractions(d.pos(0), pos); offers != nil {
+			t.Fatalf("a test file offers %v", offers)
+		}
 		for _, c := range slices.Concat(Complete(path, d.text, pos).Items, d.Snippets(), d.Fixes(pos)) {
 			if len(c.Edits) == 0 {
 				t.Fatalf("%s changes nothing in %q", c.Title, d.text)
@@ -297,4 +301,25 @@ func TestRenamingAnyNodeOfAnExampleKeepsItsTestsPassing(t *testing.T) {
 	if done < 50 {
 		t.Errorf("only %d nodes were renamed", done)
 	}
+}
+
+func BenchmarkTestFileOf2000Lines(b *testing.B) {
+	open := map[string]string{"/loops/sub/child.loop.yaml": testedChild}
+	oneCase := "  - name: a\n    inputs: { task: a }\n    play:\n      work: [{ exit: 0 }]\n      sign: [{ status: later, values: { channel: beta } }]\n" +
+		"    expect:\n      path: [work, sign, done]\n      status: ok\n"
+	text := "loop: sub/child.loop.yaml\ncases:\n" + strings.Repeat(oneCase, 250)
+	b.Run("check", func(b *testing.B) {
+		for b.Loop() {
+			if _, found := Check("/loops/a.test.yaml", text, open); found != nil {
+				b.Fatal(found)
+			}
+		}
+	})
+	b.Run("complete", func(b *testing.B) {
+		for b.Loop() {
+			if len(CompleteWith("/loops/a.test.yaml", text, loop.Pos{Line: 6, Col: 7}, open).Items) == 0 {
+				b.Fatal("nothing is offered")
+			}
+		}
+	})
 }

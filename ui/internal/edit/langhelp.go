@@ -22,4 +22,8 @@ func (a langhelpFiles) Panes() map[string]*code.Pane {
 	return panes
 }
 
-func (a langhelpFiles) OpenHidden(buffer *editor.Buffer) *code.Pane { return a.add(buffer, false).Pane }
+func (a langhelpFiles) OpenHidden(buffer *editor.Buffer) *code.Pane {
+	f := a.add(buffer, false) // Adding it as a loop would close the starter loop, which may be the current one.
+	f.isLoop = isLoopFile(buffer.Path())
+	return f.Pane
+}
