@@ -30,6 +30,8 @@ func (p *project) check(given answer, earlier attempt) attempt {
 	}
 	if given.cutOff {
 		a.fail("the answer ends inside a file", "send that file again, whole, and close its fence")
+	} else if given.blocks == nil && earlier.failed && earlier.Files != nil { // A file that was refused may still be needed.
+		a.fail("the answer has no file", "give each file that you change, or else the loop file again")
 	}
 	files, named := p.mergeFiles(&a, given, earlier.Files)
 	if _, ok := files[a.loopPath]; !ok && p.inPlace() && len(files) > 0 {

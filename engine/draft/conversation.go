@@ -82,7 +82,11 @@ func (c *conversation) reportTool(e transcript.Entry) {
 
 // cost says what the calls so far have used.
 func (c *conversation) cost() string {
-	return cmp.Or(c.usage.Cost(), "$0.00") + ", " + c.usage.TokensText()
+	cost := cmp.Or(c.usage.Cost(), "$0.00")
+	if c.usage.Tokens() == 0 {
+		return cost
+	}
+	return cost + ", " + c.usage.TokensText()
 }
 
 // ask makes a call and returns its answer. whole takes the place of prompt where there is no session to go on with.
