@@ -42,6 +42,7 @@ func newRoot() *cobra.Command {
 		graphCommand(),
 		tasksCommand(),
 		schemaCommand(),
+		lspCommand(),
 		presetCommand(),
 		initCommand(),
 		compileCommand(),
