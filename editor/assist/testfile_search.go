@@ -11,7 +11,8 @@ import (
 // maxSearched limits the search for a loop's tests and parents, in files and folders.
 const maxSearched = 500_000
 
-func isLoopFileName(name string) bool {
+// IsLoopFile reports whether a name ends as that of a loop file does.
+func IsLoopFile(name string) bool {
 	return strings.HasSuffix(name, ".loop.yaml") || strings.HasSuffix(name, ".loop.yml") || strings.HasSuffix(name, ".loop.json")
 }
 
@@ -80,7 +81,7 @@ func realPath(path string) string {
 func (d *Document) nearbyFiles() (paths []string) {
 	listed := map[string]bool{}
 	add := func(path string) {
-		if (IsTestFile(path) || isLoopFileName(path)) && !listed[realPath(path)] {
+		if (IsTestFile(path) || IsLoopFile(path)) && !listed[realPath(path)] {
 			paths, listed[realPath(path)] = append(paths, path), true
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/loopdesk/loopdesk/editor/assist"
 	"github.com/loopdesk/loopdesk/themes"
 	"github.com/loopdesk/loopdesk/ui/internal/dialog"
 )
@@ -30,17 +31,13 @@ nodes:
 `
 )
 
-func isLoopFile(name string) bool {
-	return strings.HasSuffix(name, ".loop.yaml") || strings.HasSuffix(name, ".loop.yml") || strings.HasSuffix(name, ".loop.json")
-}
-
 // Loops lists the loop files in dir and up to two folders below it, relative to dir.
 func Loops(dir string) []string {
 	var found []string
 	for _, pattern := range []string{"*.loop.*", "*/*.loop.*", "*/*/*.loop.*"} {
 		names, _ := fs.Glob(os.DirFS(dir), pattern) // Only a malformed pattern fails.
 		for _, name := range names {
-			if isLoopFile(name) && !strings.HasPrefix(name, ".loopdesk/") {
+			if assist.IsLoopFile(name) && !strings.HasPrefix(name, ".loopdesk/") {
 				found = append(found, name)
 			}
 		}

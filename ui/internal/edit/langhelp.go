@@ -2,6 +2,7 @@ package edit
 
 import (
 	"github.com/loopdesk/loopdesk/editor"
+	"github.com/loopdesk/loopdesk/editor/assist"
 	"github.com/loopdesk/loopdesk/ui/internal/code"
 )
 
@@ -24,6 +25,6 @@ func (a langhelpFiles) Panes() map[string]*code.Pane {
 
 func (a langhelpFiles) OpenHidden(buffer *editor.Buffer) *code.Pane {
 	f := a.add(buffer, false) // Adding it as a loop would close the starter loop, which may be the current one.
-	f.isLoop = isLoopFile(buffer.Path())
+	f.isLoop = assist.IsLoopFile(buffer.Path())
 	return f.Pane
 }
