@@ -86,7 +86,7 @@ func typeAway(b *testing.B, u *user) {
 }
 
 func BenchmarkTargetKeyToFrame(b *testing.B) {
-	typeAway(b, sitDown(b, folder(b, map[string]string{"a.loop.yaml": longLoop(2000, "true")})).sees("▼"))
+	typeAway(b, sitDown(b, folder(b, map[string]string{"a.loop.yaml": longLoop(2000, "true")})).sees("□ "))
 }
 
 func BenchmarkTargetKeyToFrameInAFlood(b *testing.B) {
@@ -99,7 +99,7 @@ func BenchmarkTargetKeyToFrameInAFlood(b *testing.B) {
 func editToGraph(b *testing.B, lines int) float64 {
 	const problem = "there is no node"
 	u := sitDown(b, folder(b, map[string]string{"a.loop.yaml": longLoop(lines, "true")}))
-	u.sees("▼").presses("Down", "End")
+	u.sees("□ ").presses("Down", "End")
 	var times []time.Duration
 	for range 21 {
 		u.types("x").sees(problem)
@@ -168,7 +168,7 @@ nodes:
 func keyOnALongLine(b *testing.B, size int, first ...string) float64 {
 	const word = "some word "
 	u := sitDown(b, folder(b, map[string]string{"a.loop.yaml": "#" + strings.Repeat(word, size/len(word)) + "\n" + gated("a")}))
-	u.sees("▼").presses(first...).presses("End").sees(fmt.Sprintf(" 1:%d ", size+2))
+	u.sees("◇ ").presses(first...).presses("End").sees(fmt.Sprintf(" 1:%d ", size+2))
 	var times []time.Duration
 	for range 30 {
 		for i, key := range []string{"x", "Backspace"} {

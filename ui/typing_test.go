@@ -73,7 +73,7 @@ func TestAPromptInALoopWraps(t *testing.T) {
 
 // BenchmarkTargetKeyToFrameWithManyCursors types, erases and moves at 25 keys a second, with a cursor in each of 200 nodes.
 func BenchmarkTargetKeyToFrameWithManyCursors(b *testing.B) {
-	u := sitDown(b, folder(b, map[string]string{"a.loop.yaml": longLoop(2000, "true")})).sees("▼")
+	u := sitDown(b, folder(b, map[string]string{"a.loop.yaml": longLoop(2000, "true")})).sees("□ ")
 	u.goesToLine("11:26").presses("Alt-l").sees("200 cursors").presses("End").sees(" 11:30 ")
 	keys := []struct {
 		name         string
