@@ -10,8 +10,8 @@ import (
 
 // Each repair is tried by compiling the file, so a large file with many mistakes is offered only its first ones.
 const (
-	trialBytes = 2 << 20
-	minTrials  = 6
+	trialBytes = 256 << 10
+	minTrials  = 12
 )
 
 // offer is a fix that may be listed.

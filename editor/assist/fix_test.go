@@ -184,3 +184,12 @@ func TestAFixThatWouldDoHarmIsNotOffered(t *testing.T) {
 		}
 	}
 }
+
+func TestAMistakeInAPromptFileIsFixedThere(t *testing.T) {
+	const path, prompt = "/loops/p.md", "Do\n{{inptu}}\n"
+	text, pos := marked(fixHead + promptNode("agent: claude, prompt_file: ‸p.md"))
+	fixes := New(yamlPath, text, map[string]string{path: prompt}).Fixes(pos)
+	if got := chosen(t, prompt, fixes, "Change to input"); got != "Do\n{{input}}\n" || fixes[0].Edits[0].Span.File != path {
+		t.Errorf("got %q from %v", got, fixes)
+	}
+}

@@ -169,7 +169,7 @@ func (c *compiler) promptFile(name *tree.Value) *Template {
 	for _, d := range c.found[before:] {
 		d.note(d.Span, "here in the prompt file")
 		d.Message = fmt.Sprintf("line %d of %s: %s", d.Span.Start.Line, name.Text, d.Message)
-		d.Span, d.Fixes = c.span(name.Range), nil
+		d.Span = c.span(name.Range)
 	}
 	return c.prompts[path]
 }

@@ -102,7 +102,7 @@ func (c *compiler) schemaFile(s *AnswerSchema, name string) {
 	for _, d := range c.found[before:] {
 		d.note(d.Span, "here in the schema file")
 		d.Message = fmt.Sprintf("line %d of %s: %s", d.Span.Start.Line, name, d.Message)
-		d.Span, d.Fixes = s.Span, nil
+		d.Span = s.Span
 	}
 }
 
