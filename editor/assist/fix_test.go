@@ -2,6 +2,7 @@ package assist
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -191,5 +192,30 @@ func TestAMistakeInAPromptFileIsFixedThere(t *testing.T) {
 	fixes := New(yamlPath, text, map[string]string{path: prompt}).Fixes(pos)
 	if got := chosen(t, prompt, fixes, "Change to input"); got != "Do\n{{input}}\n" || fixes[0].Edits[0].Span.File != path {
 		t.Errorf("got %q from %v", got, fixes)
+	}
+}
+
+// The rules read the text around a diagnostic, which may be in any state while it is typed.
+func TestFixesOfDamagedTextsHaveEditsInOrder(t *testing.T) {
+	r, cases := rand.New(rand.NewPCG(1, 2)), fixCases()
+	for range 200 {
+		text := oneOf(r, cases...).text
+		if strings.HasPrefix(text, "a:") {
+			text = fixHead + text
+		}
+		for range 1 + r.IntN(2) {
+			at := r.IntN(len(text))
+			text = text[:at] + oneOf(r, "", "", "\n", "{", "}", "[", ",", ": ", "- ", "&a ", "*a", `"`, "? ", "\t") + text[min(at+r.IntN(12), len(text)):] + " "
+		}
+		d := New(pathFor(text), strings.ToValidUTF8(text, ""), besideLoop())
+		for _, c := range d.Fixes(loop.Pos{}) {
+			end := 0
+			for _, e := range c.Edits {
+				if d.offset(e.Span.Start) < end {
+					t.Fatalf("the edits of %s overlap in:\n%s", c.Title, text)
+				}
+				end = d.offset(e.Span.End)
+			}
+		}
 	}
 }
