@@ -154,18 +154,16 @@ func (f snapshot) reports(results map[string]checkResult) map[string]publishPara
 	return reports
 }
 
-// placePattern finds the words by which a message in a loop says where in another file the problem is.
-var placePattern = regexp.MustCompile(`^(line \d+ of|in) .+?: `)
-
 // withOrigins adds, for each problem that a loop reports for a file that it names, the same problem in that file. The
 // checker gives that place as a note that begins with "here in the", and one more for each file in between.
 func withOrigins(diagnostics []loop.Diagnostic) (all []loop.Diagnostic) {
+	place := regexp.MustCompile(`^(line \d+ of|in) .+?: `) // The message need not name the file in which it is shown.
 	for _, d := range diagnostics {
 		all = append(all, d)
 		notes := d.Notes
 		for i, note := range notes {
 			if strings.HasPrefix(note.Message, "here in the ") {
-				d.Span, d.Message, d.Notes = note.Span, placePattern.ReplaceAllString(d.Message, ""), notes[i+1:]
+				d.Span, d.Message, d.Notes = note.Span, place.ReplaceAllString(d.Message, ""), notes[i+1:]
 				all = append(all, d)
 			}
 		}
