@@ -109,17 +109,41 @@ func TestADraftWithErrorsCannotBeAcceptedAndTheDescriptionStays(t *testing.T) {
 	}
 }
 
-func TestEscEndsTheDraftingAgent(t *testing.T) {
-	bin := draftingAgent(t, "")
-	holdsAgent(t, bin)
-	u := sitDown(t, t.TempDir()).sees("Take the tour").describes("my precious words")
-	u.until("the agent", func() bool { return strings.HasSuffix(textIn(bin, "pid"), "\n") })
-	u.sees("claude is drafting").presses("Esc").sees("the agent was stopped", "Say what should happen", "my precious words")
-	pid, err := strconv.Atoi(strings.TrimSpace(textIn(bin, "pid")))
-	must(t, err)
-	if syscall.Kill(pid, 0) == nil {
-		t.Error("the agent still runs")
+func TestEscAndQuittingEndTheDraftingAgent(t *testing.T) {
+	for name, stop := range map[string]func(*user){
+		"Esc": func(u *user) {
+			u.presses("Esc").sees("the agent was stopped", "Say what should happen", "my precious words")
+		},
+		"quitting": func(u *user) {
+			u.presses("Ctrl-Q").sees("Quit with unsent text?").presses("Down", "Down", "Enter")
+			<-u.ended
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			bin := draftingAgent(t, "")
+			holdsAgent(t, bin)
+			u := sitDown(t, t.TempDir()).sees("Take the tour").describes("my precious words")
+			u.until("the agent", func() bool { return strings.HasSuffix(textIn(bin, "pid"), "\n") })
+			stop(u.sees("claude is drafting"))
+			pid, err := strconv.Atoi(strings.TrimSpace(textIn(bin, "pid")))
+			must(t, err)
+			if syscall.Kill(pid, 0) == nil {
+				t.Error("the agent still runs")
+			}
+		})
 	}
+}
+
+func TestAcceptingOverwritesNoFileThatCameMeanwhile(t *testing.T) {
+	draftingAgent(t, answerWith(plainLoop, plainTest))
+	dir := t.TempDir()
+	u := sitDown(t, dir).sees("Take the tour").describes("build it").sees("No errors")
+	must(t, os.WriteFile(filepath.Join(dir, "ship.test.yaml"), []byte("mine"), 0o600))
+	u.presses("a").sees("overwrites")
+	if textIn(dir, "ship.loop.yaml")+textIn(dir, "ship.test.yaml") != "mine" {
+		t.Error("a part of the draft was written")
+	}
+	u.presses("d").sees("Discarded", "Take the tour")
 }
 
 func TestDraftingSaysHowToGetAnAgent(t *testing.T) {

@@ -13,6 +13,7 @@ import (
 
 	"github.com/loopdesk/loopdesk/cmd/loopdesk/internal/stream"
 	"github.com/loopdesk/loopdesk/engine/draft"
+	"github.com/loopdesk/loopdesk/engine/loop"
 	"github.com/loopdesk/loopdesk/ui"
 )
 
@@ -52,6 +53,8 @@ func draftCommand() *cobra.Command {
 	cmd.Flags().StringVar(&request.Agent, "agent", "", "the `name` of the agent that drafts: claude, codex, opencode or gemini (default: the first that is installed)")
 	cmd.Flags().StringVar(&request.Model, "model", "", "the agent's `model` (default: its own)")
 	cmd.Flags().Float64Var(&request.CostUSD, "max-cost", draft.DefaultCostUSD, "the most `dollars` that the draft may cost")
+	_ = cmd.RegisterFlagCompletionFunc("from", completeLoopFiles) // Only an unknown or a repeated flag fails.
+	_ = cmd.RegisterFlagCompletionFunc("agent", completeWords(loop.BuiltInAgents()...))
 	return cmd
 }
 

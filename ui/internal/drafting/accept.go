@@ -74,10 +74,14 @@ func (c *Controller) apply(p proposal) {
 			c.files.ReplaceText(f.Path, f.Text, f.unopened)
 		}
 	}
+	undo := ", not saved yet; Ctrl-Z undoes it."
+	if len(changed) > 1 {
+		undo = ", not saved yet; Ctrl-Z undoes it in each file, and Ctrl-B lists them."
+	}
 	c.forget()
 	c.files.Open(p.changes[0].Path, loop.Pos{})
 	c.window.Say(themes.OK, strings.Join(slices.Concat(
-		sentence("Changed ", changed, ", not saved yet; Ctrl-Z undoes it."), sentence("Created ", created, ".")), " "))
+		sentence("Changed ", changed, undo), sentence("Created ", created, ".")), " "))
 }
 
 // sentence returns a sentence about the names, or none if there are no names.
