@@ -183,7 +183,7 @@ func isSuccess(n *loop.Node, e loop.Edge) bool {
 	case e.Kind == loop.OnOutcome:
 		return e.Label == n.Outcomes()[0]
 	case e.Kind == loop.OnDecision:
-		return e.Label == loop.Approve
+		return e.Label != loop.Reject // A further choice may also let the work pass.
 	case e.Kind == loop.OnNext || e.Kind == loop.OnDefault:
 		return !hasEdge(n, loop.OnExitZero)
 	}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/loopdesk/loopdesk/editor/assist/internal/splice"
 	"github.com/loopdesk/loopdesk/engine/loop"
+	"github.com/loopdesk/loopdesk/engine/rehearse"
 )
 
 const loopSuffix = ".loop.yaml"
@@ -48,6 +49,9 @@ func (d *Document) extractSubloop(ids []string, name string) (Change, error) {
 		return Change{}, err
 	}
 	c.Edits, c.Detail = append(c.Edits, promptEdits...), "The nodes are in "+name+loopSuffix
+	if test := rehearse.TestPath(d.path); !d.isMissing(test) {
+		c.Detail += ". Tests in " + filepath.Base(test) + " that name them need a change"
+	}
 	c.Files, err = d.newFiles(name+loopSuffix, child.Text)
 	if err != nil {
 		return Change{}, err
@@ -185,6 +189,9 @@ func (x *subloopExtraction) finishChild(g *graphEdit) {
 		}
 		// A child that ended at a cap would count as failed, and the parent would go on.
 		if n.MaxVisits > 0 && n.Parent == "" && !hasEdge(n, loop.OnCap) && x.repeats(n) {
+			if g.Get(path.To(labelCap)) == nil && x.doc.root.Get("defaults").Get(labelCap) == nil {
+				path = splice.Path{"defaults"}
+			}
 			g.set(path.To(labelCap), splice.Text(park))
 		}
 	}
@@ -205,6 +212,9 @@ func (x *subloopExtraction) finishParent(g *graphEdit) {
 		} else if g.Root.Get("defaults").Get(labelCap) != nil {
 			set(labelCap, splice.Text(abort))
 		}
+	} else if x.reachable(x.exits, func(*loop.Node) bool { return false })[x.entry.ID] {
+		// Each way back resets the count. The default cap would only raise the bound on agent calls.
+		set("max_visits", splice.Verbatim("1"))
 	}
 	if x.failsOn {
 		set(labelNext, splice.Text(x.exits[0]))

@@ -177,7 +177,7 @@ nodes:
 `,
 		"test-loop.loop.yaml": `name: test-loop
 entry: test
-defaults: { agent: claude, on_error: park }
+defaults: { agent: claude, on_error: park, on_cap: park }
 sessions: { fixer: {} }
 inputs:
   optional: [list-stdout, who]
@@ -189,7 +189,6 @@ nodes:
   test:
     type: command
     cmd: ./test {{inputs.list-stdout}} {{inputs.who}}
-    on_cap: park
     on: { exit_0: report, exit_non_zero: fix }
   # --- Repairs ---
   fix:
@@ -203,6 +202,28 @@ nodes:
   report: { type: stop }
   undo: { type: stop, status: failed }
 `})
+}
+
+func TestASubloopInAListKeepsTheBoundOnAgentCalls(t *testing.T) {
+	const text = `name: a
+entry: all
+defaults: { agent: claude, on_error: park }
+nodes:
+  all: { type: each, items: [a, b], on: { item: test, done: done } }
+«  test: { type: command, cmd: make, visits_per: all, on: { exit_0: say, exit_non_zero: fix } }
+  fix: { type: prompt, prompt: "{{nodes.all.item}} {{nodes.test.this_item.stdout}}", visits_per: all, max_visits: 3, next: test }
+»  say: { type: command, cmd: "echo {{nodes.fix.this_item.stdout?}}", visits_per: all, next: all }
+  done: { type: stop }
+`
+	got, err := extract(t, text, "subloop", nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	before, _ := loop.Parse("/none/a.loop.yaml", []byte(strings.NewReplacer("«", "", "»", "").Replace(text)), loop.Options{})
+	after, _ := loop.Parse("/none/a.loop.yaml", []byte(got["/none/a.loop.yaml"]), loop.Options{Unsaved: got})
+	if before.CallBound().String() != after.CallBound().String() {
+		t.Errorf("the bound was %s, and is %s with %q", before.CallBound(), after.CallBound(), got)
+	}
 }
 
 func TestASubloopThatWouldRunOtherwiseIsRefused(t *testing.T) {

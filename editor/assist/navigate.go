@@ -170,26 +170,3 @@ func (d *Document) References(pos loop.Pos) ([]Reference, error) {
 	}
 	return found, nil
 }
-
-// DeclaredNode is a node, with the place of its id.
-type DeclaredNode struct {
-	ID   string
-	Type string // as it is written; empty in the JSON dialect
-	Span loop.Span
-}
-
-// Nodes lists the nodes in the order of the text. A node of a template is there once for each instance.
-func (d *Document) Nodes() (nodes []DeclaredNode) {
-	types := map[int]string{} // by the offset of the node's key
-	for i := range d.places {
-		if p := &d.places[i]; !p.isKey && p.key != nil && p.value.Kind == outline.Map {
-			types[p.key.Start] = p.value.Get("type").String()
-		}
-	}
-	for _, m := range d.names {
-		if m.declares && m.noun == node {
-			nodes = append(nodes, DeclaredNode{m.name, types[m.start], d.span(m.start, m.end)})
-		}
-	}
-	return nodes
-}

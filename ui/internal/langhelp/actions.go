@@ -87,8 +87,10 @@ func (h *Helper) pickNode() {
 	text := pane.Buffer().Text()
 	h.pump.Go(func(context.Context) {
 		var choices []dialog.Choice
-		for _, n := range assist.New(path, text, nil).Nodes() {
-			choices = append(choices, dialog.Choice{Name: n.ID, Detail: fmt.Sprintf("%s  line %d", n.Type, n.Span.Start.Line), Do: func() { h.jump(n.Span) }})
+		for _, s := range assist.New(path, text, nil).Symbols() {
+			if s.Noun == "node" {
+				choices = append(choices, dialog.Choice{Name: s.Name, Detail: fmt.Sprintf("line %d", s.Span.Start.Line), Do: func() { h.jump(s.Span) }})
+			}
 		}
 		h.pump.Post(func() { ready(dialog.Filter(choices), "") })
 	})

@@ -25,7 +25,8 @@ func (h *Helper) quickFix() {
 		return offers{d.Fixes(at), d.Extractions(from, to)}, nil
 	}, warnOnError(h, func(o offers) {
 		fixes, extractions := h.changeChoices(o.fixes), h.extractionChoices(o.extractions)
-		if from != to {
+		// The fixes are all for the cursor's line, or all for others.
+		if from != to || len(fixes) > 0 && fixes[0].Detail != "" {
 			h.pick("Quick fix", slices.Concat(extractions, fixes))
 		} else {
 			h.pick("Quick fix", slices.Concat(fixes, extractions))

@@ -84,7 +84,10 @@ func (h *Helper) apply(c assist.Change) {
 	h.popup.Items = nil
 	if err != nil {
 		h.window.Say(themes.Error, err.Error())
-	} else if head := textBeforeCursor(pane.Buffer()); c.Cursor.Line > 0 && (endsWithTrigger(head) || strings.TrimSpace(head) == "") {
+		return
+	}
+	onBlankLine := strings.TrimSpace(pane.Buffer().Line(pane.Buffer().Cursor().Line)) == ""
+	if c.Cursor.Line > 0 && (endsWithTrigger(textBeforeCursor(pane.Buffer())) || onBlankLine) {
 		h.complete(triggerBlank)
 	}
 }
