@@ -143,7 +143,7 @@ func TestAcceptingOverwritesNoFileThatCameMeanwhile(t *testing.T) {
 	if textIn(dir, "ship.loop.yaml")+textIn(dir, "ship.test.yaml") != "mine" {
 		t.Error("a part of the draft was written")
 	}
-	u.presses("d").sees("Discarded", "Take the tour")
+	u.presses("d").sees("Discarded").seesNo("draft ready")
 }
 
 func TestDraftingSaysHowToGetAnAgent(t *testing.T) {
