@@ -179,12 +179,13 @@ func (r *region) findExits() error {
 
 // isSuccess reports whether an edge is the one by which a node goes on if all is well.
 func isSuccess(n *loop.Node, e loop.Edge) bool {
-	switch {
-	case e.Kind == loop.OnOutcome:
+	if e.Kind == loop.OnOutcome {
 		return e.Label == n.Outcomes()[0]
-	case e.Kind == loop.OnDecision:
+	}
+	if e.Kind == loop.OnDecision {
 		return e.Label != loop.Reject // A further choice may also let the work pass.
-	case e.Kind == loop.OnNext || e.Kind == loop.OnDefault:
+	}
+	if e.Kind == loop.OnNext || e.Kind == loop.OnDefault {
 		return !hasEdge(n, loop.OnExitZero)
 	}
 	return slices.Contains([]loop.EdgeKind{loop.OnExitZero, loop.OnDone, loop.OnThen}, e.Kind)

@@ -2,7 +2,6 @@ package finder
 
 import (
 	"cmp"
-	"path"
 	"slices"
 	"strings"
 
@@ -15,9 +14,9 @@ const maxResults = 300
 
 // Index holds names to search.
 type Index struct {
-	names  []string
-	folded []string // the names in lower case
-	files  []string // likewise, without their folders
+	names       []string
+	folded      []string // the names in lower case
+	fileLengths []int    // of those, without their folders
 }
 
 // NewIndex returns an index of names. Those in first come before the others, which are in the order of their length.
@@ -34,7 +33,7 @@ func NewIndex(first, others []string) *Index {
 		if !seen[name] {
 			seen[name] = true
 			folded := strings.ToLower(name)
-			ix.names, ix.folded, ix.files = append(ix.names, name), append(ix.folded, folded), append(ix.files, path.Base(folded))
+			ix.names, ix.folded, ix.fileLengths = append(ix.names, name), append(ix.folded, folded), append(ix.fileLengths, len(folded)-strings.LastIndexByte(folded, '/')-1)
 		}
 	}
 	return ix
@@ -47,22 +46,34 @@ func (ix *Index) Find(query string) (found []string) {
 	if letters == "" {
 		return ix.names[:min(len(ix.names), maxResults)]
 	}
-	taken := map[int]bool{}
 	// These are the ways in which a name can match, from the best to the worst.
-	for _, matches := range []func(i int) bool{
-		func(i int) bool { return ix.folded[i] == literal },
-		func(i int) bool { return strings.Contains(ix.files[i], literal) },
-		func(i int) bool { return strings.Contains(ix.folded[i], literal) },
-		func(i int) bool { return hasInOrder(ix.files[i], letters) },
-		func(i int) bool { return hasInOrder(ix.folded[i], letters) },
-	} {
-		first := len(found)
-		for i := 0; i < len(ix.names) && len(found) < maxResults; i++ {
-			if matches(i) && !taken[i] {
-				found, taken[i] = append(found, ix.names[i]), true
-			}
+	var whole, inFile, inPath, scatteredInFile, scattered []string
+	add := func(list *[]string, i int) {
+		if len(*list) < maxResults {
+			*list = append(*list, ix.names[i])
 		}
-		sortByScore(found[first:], letters)
+	}
+	for i, name := range ix.folded {
+		file := name[len(name)-ix.fileLengths[i]:]
+		switch {
+		case name == literal:
+			add(&whole, i)
+		case len(inFile) == maxResults || !hasInOrder(name, letters):
+		case strings.Contains(file, literal):
+			add(&inFile, i)
+		case len(inPath) == maxResults:
+		case strings.Contains(name, literal):
+			add(&inPath, i)
+		case len(scatteredInFile) < maxResults && hasInOrder(file, letters):
+			add(&scatteredInFile, i)
+		default:
+			add(&scattered, i)
+		}
+	}
+	for _, names := range [][]string{whole, inFile, inPath, scatteredInFile, scattered} {
+		names = names[:min(len(names), maxResults-len(found))]
+		sortByScore(names, letters)
+		found = append(found, names...)
 	}
 	return found
 }
@@ -75,13 +86,14 @@ func sortByScore(names []string, letters string) {
 	slices.SortStableFunc(names, func(a, b string) int { return cmp.Compare(scores[b], scores[a]) })
 }
 
+// hasInOrder compares bytes, which is several times faster than runes. The odd name that matches only by the parts of
+// other letters comes last.
 func hasInOrder(text, letters string) bool {
-	for _, letter := range letters {
-		at := strings.IndexRune(text, letter)
-		if at < 0 {
-			return false
+	next := 0
+	for i := 0; i < len(text) && next < len(letters); i++ {
+		if text[i] == letters[next] {
+			next++
 		}
-		text = text[at+1:]
 	}
-	return true
+	return next == len(letters)
 }
