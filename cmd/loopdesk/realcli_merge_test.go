@@ -47,7 +47,8 @@ func TestRealCLIsResolveAConflict(t *testing.T) {
 		c.finish(d)
 
 		lines := strings.Fields(git("show", "HEAD:shared.txt"))
-		if slices.Sort(lines); !slices.Equal(lines, []string{"first", "one", "two"}) {
+		slices.Sort(lines)
+		if !slices.Equal(lines, []string{"first", "one", "two"}) {
 			c.Errorf("the merged file has the lines %q", lines)
 		}
 		if !strings.Contains(d.output.String(), "✓ task.resolve") {

@@ -44,7 +44,8 @@ func (d *Document) testFixes(pos loop.Pos) (fixes []Change) {
 	unknown := slices.DeleteFunc(slices.Clone(d.names), func(m mention) bool {
 		return slices.ContainsFunc(m.of.names, func(o mention) bool { return o.declares && o.symbol == m.symbol })
 	})
-	if unknown = inOrder(unknown); len(unknown) == 0 {
+	unknown = inOrder(unknown)
+	if len(unknown) == 0 {
 		return fixes
 	}
 	wrong := unknown[max(slices.IndexFunc(unknown, func(m mention) bool { return d.pos(m.start).Line == pos.Line }), 0)]

@@ -194,7 +194,8 @@ func TestATestFileIsCheckedAgainstTheUnsavedLoopAndFixed(t *testing.T) {
 	wantPassing(t, fix.Title, path, open)
 
 	open[parent] = strings.Replace(testedParent, "next: many", "next: nowhere", 1)
-	if _, found = Check(path, parentTest, open); len(found) != 1 || found[0].Severity != loop.Error || !strings.Contains(found[0].Suggestion, "nowhere") {
+	_, found = Check(path, parentTest, open)
+	if len(found) != 1 || found[0].Severity != loop.Error || !strings.Contains(found[0].Suggestion, "nowhere") {
 		t.Errorf("with a broken loop, the diagnostics are %v", found)
 	}
 }

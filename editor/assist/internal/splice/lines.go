@@ -47,7 +47,8 @@ func (f *File) commaAfter(at int) int {
 	for at < len(f.Text) && f.endsLine(at) {
 		at = min(f.lineEnd(at)+1, len(f.Text))
 	}
-	if at = f.skipSpaces(at); !strings.HasPrefix(f.Text[at:], ",") {
+	at = f.skipSpaces(at)
+	if !strings.HasPrefix(f.Text[at:], ",") {
 		return -1
 	}
 	return at

@@ -38,7 +38,8 @@ func (l *line) add(spaces int, text string, ink Ink) {
 
 // addRight writes as many facts of a list as fit in room at the right end.
 func (l *line) addRight(text string, room int, ink Ink) {
-	if text = fitParts(text, factSeparator, min(room, l.room()-1)); text != "" {
+	text = fitParts(text, factSeparator, min(room, l.room()-1))
+	if text != "" {
 		l.right -= paint.Width(text)
 		l.put(l.right, l.y, text, ink)
 		l.right--
@@ -263,7 +264,8 @@ func (p painter) card(b *Box, look NodeLook) {
 // inBorder writes facts into the top or bottom of a card, clear of the wires that meet it there.
 func (p painter) inBorder(b *Box, y int, text string, ink Ink) {
 	room := b.Right - b.X - 12
-	if text = cmp.Or(fitParts(text, factSeparator, room), paint.Truncate(text, room)); text != "" {
+	text = cmp.Or(fitParts(text, factSeparator, room), paint.Truncate(text, room))
+	if text != "" {
 		p.put(b.Right-4-paint.Width(text), y, " "+text+" ", ink)
 	}
 }
