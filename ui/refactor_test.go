@@ -51,7 +51,7 @@ func TestAnyFileIsFoundOrMade(t *testing.T) {
 	dir := folder(t, map[string]string{"a.loop.yaml": "name: a\nentry: done\nnodes: { done: { type: stop } }\n", "release-notes.md": "What is new"})
 	u := sitDown(t, dir).sees("name: a").presses("Ctrl-O").types("relnot").presses("Enter").sees("What is new")
 	u.presses("Ctrl-O").types("docs/new.md").sees("create or open this path").presses("Enter").sees("▸new.md")
-	u.types("Fresh").presses("Ctrl-S").sees("Saved new.md")
+	u.types("Fresh").presses("Ctrl-O").types("zz").sees("+ zz").presses("Esc", "Ctrl-S").sees("Saved new.md")
 	wantInFile(t, filepath.Join(dir, "docs/new.md"), "Fresh")
 }
 
