@@ -34,10 +34,14 @@ func (w *Workspace) Breakpoints(path string) (nodes []string, shown bool) {
 
 // presentName returns the id that a node of the current loop has after its renames.
 func (w *Workspace) presentName(id string) string {
-	if w.compiled != nil && w.compiled.Node(id) != nil {
-		return id
+	renamed := cmp.Or(w.loop.formerNames[id], id)
+	if w.compiled == nil || w.compiled.Node(id) == nil {
+		return renamed
 	}
-	return cmp.Or(w.loop.formerNames[id], id)
+	if w.checking && w.compiled.Node(renamed) == nil { // The compiled loop is still that from before the rename.
+		return renamed
+	}
+	return id
 }
 
 // moveBreakpoint keeps a breakpoint on its node, when a step in the node's loop file has been made, undone or redone.
