@@ -16,11 +16,11 @@ func atTestedLoop(t *testing.T) *user {
 	return sitDown(t, folder(t, map[string]string{"drawn.loop.yaml": drawnLoop, "drawn.test.yaml": drawnTests})).sees("agent call")
 }
 
-// renamesOnLine renames the name that a line of the text begins with.
-func (u *user) renamesOnLine(line, name string) *user {
+// renamesToSecond gives the name "second" to the node that a line of the text declares.
+func (u *user) renamesToSecond(line string) *user {
 	u.t.Helper()
 	u.presses("Ctrl-G").types(line).presses("Enter", "End", "Left", "Left", "Alt-n").sees("The new name of")
-	return u.types(name).presses("Enter").sees("Renamed in")
+	return u.types("second").presses("Enter").sees("Renamed in")
 }
 
 // findsTestsPassingWith waits until the saved tests have a text, and pass.
@@ -36,7 +36,7 @@ func TestARenameKeepsTheTestThatARehearsalWrote(t *testing.T) {
 	u := sitDown(t, folder(t, map[string]string{"drawn.loop.yaml": drawnLoop})).sees("agent call")
 	u.presses("F7").sees("Path: alpha").presses("Enter").sees("Path: alpha → beta").presses("Enter").sees("Ended at omega")
 	u.presses("s").sees("Name the case").types("green").presses("Enter").sees("It passes")
-	u.presses("Alt-1").renamesOnLine("9", "second").presses("Shift-F7").sees("1 passed, 0 failed").findsTestsPassingWith("second")
+	u.presses("Alt-1").renamesToSecond("9").presses("Shift-F7").sees("1 passed, 0 failed").findsTestsPassingWith("second")
 }
 
 func TestOneUndoInTheGraphTakesARenameBackEverywhere(t *testing.T) {
@@ -47,7 +47,7 @@ func TestOneUndoInTheGraphTakesARenameBackEverywhere(t *testing.T) {
 }
 
 func TestUndoReachesAFileThatWasClosedAndSparesOneThatWasEdited(t *testing.T) {
-	u := atTestedLoop(t).renamesOnLine("9", "second").presses("Ctrl-S").sees("Saved")
+	u := atTestedLoop(t).renamesToSecond("9").presses("Ctrl-S").sees("Saved")
 	u.presses("Alt-.").sees("name: both").presses("Ctrl-W").seesNo("drawn.test.yaml")
 	u.presses("Ctrl-Z", "Ctrl-S").findsTestsPassingWith(drawnTests).seesNo("●")
 	u.presses("Ctrl-Y", "Alt-.").sees("[alpha, second, omega]").presses("Ctrl-End").types("# mine").presses("Alt-.", "Ctrl-Z")
@@ -65,13 +65,13 @@ func TestATestFileHasCompletionProblemsDefinitionsAndRename(t *testing.T) {
 }
 
 func TestABreakpointFollowsARenameAndItsUndo(t *testing.T) {
-	u := atThreeSteps(t, false).breaksAt("8").seesMarks(2).renamesOnLine("8", "second").presses("Ctrl-S").sees("Saved", "□ second").seesMarks(2)
+	u := atThreeSteps(t, false).breaksAt("8").seesMarks(2).renamesToSecond("8").presses("Ctrl-S").sees("Saved", "□ second").seesMarks(2)
 	u.presses("Ctrl-Z").sees("□ two").presses("F5").sees("paused before two")
 }
 
 func TestARunUnderWayKeepsItsBreakpointThroughARename(t *testing.T) {
 	u := atThreeSteps(t, true).breaksAt("8").seesMarks(2).presses("F5").sees("running").presses("Ctrl-L")
-	u.renamesOnLine("8", "second").sees("second  ").breaksAt("13")
+	u.renamesToSecond("8").sees("second  ").breaksAt("13")
 	u.until("both breakpoints in the run", func() bool {
 		_, snap := u.latestRun()
 		return len(snap.Breakpoints) == 2

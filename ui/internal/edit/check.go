@@ -46,11 +46,11 @@ func (w *Workspace) check() {
 }
 
 func (w *Workspace) startCheck() {
-	loopFile, opts, folds := w.loop, w.compileOptions(), w.graph.Folds()
+	loopFile, opts, prepare := w.loop, w.compileOptions(), w.graph.Preparer()
 	path, text := w.pathOf(loopFile), loopFile.Buffer().Text()
 	w.pump.GoAfterFrame(func(context.Context) {
 		compiled, diagnostics := assist.Check(path, text, opts.Unsaved)
-		drawing, marks, bound := graph.Lay(compiled, folds), nodeProblems(compiled, diagnostics), ""
+		drawing, marks, bound := prepare(compiled), nodeProblems(compiled, diagnostics), ""
 		var named []string
 		if compiled != nil && !compiled.IsSketch() {
 			bound = compiled.CallBound().String()

@@ -149,7 +149,7 @@ func drawSketch(t *testing.T, screen tcell.Screen, pane *graph.Pane, path, text 
 		t.Fatalf("got the loop %+v with the problems %+v", sketch, found)
 	}
 	if sketch != nil {
-		pane.Show(graph.Lay(sketch, pane.Folds()))
+		pane.Show(pane.Preparer()(sketch))
 		pane.SetProblems(nodeProblems(sketch, found))
 		pane.SetRect(0, 0, 100, 30)
 		pane.Draw(screen)

@@ -32,7 +32,7 @@ func (p *Pane) laidOut() *diagram.Diagram {
 	case nodes > f.nodes:
 		f.diagram, f.nodes = p.atLevel(old.Level, v), nodes
 	default:
-		f.diagram = plan.Lay(old.Level, v.width)
+		f.diagram = p.drawing.at(old.Level, v.width)
 	}
 	f.width, f.height = v.width, v.height
 	p.keepPlace(old, v)
@@ -43,7 +43,7 @@ func (p *Pane) laidOut() *diagram.Diagram {
 // atLevel lays the loop out at the user's level, or else at the highest up to most that fits.
 func (p *Pane) atLevel(most diagram.Level, v view) *diagram.Diagram {
 	if p.fitting.chosen != 0 {
-		return p.drawing.plan.Lay(p.fitting.chosen, v.width)
+		return p.drawing.at(p.fitting.chosen, v.width)
 	}
 	return p.drawing.plan.Fit(most, v.width, v.height)
 }

@@ -34,6 +34,9 @@ type Drawing struct {
 	loop  *loop.Loop
 	folds *Folds
 	plan  *diagram.Plan
+	// ready is the plan laid out in advance for a pane of readyWidth. It may be nil.
+	ready      *diagram.Diagram
+	readyWidth int
 }
 
 // Lay prepares a loop, which need not have passed the checker. A nil loop gives an empty drawing. Any goroutine
@@ -51,8 +54,26 @@ func (d Drawing) effectiveFolds() *Folds {
 	return d.folds
 }
 
-// Folds returns the pane's folds, for Lay.
-func (p *Pane) Folds() *Folds { return p.drawing.folds }
+// Preparer returns a function that is like Lay with the pane's folds. It also lays the loop out at the pane's present
+// level and width, so that the drawing goroutine need not. Any goroutine may call that function.
+func (p *Pane) Preparer() func(*loop.Loop) Drawing {
+	folds, shown, width := p.drawing.folds, p.fitting.diagram, p.fitting.width
+	return func(l *loop.Loop) Drawing {
+		d := Lay(l, folds)
+		if shown != nil && width > 0 {
+			d.ready, d.readyWidth = d.plan.Lay(shown.Level, width), width
+		}
+		return d
+	}
+}
+
+// at returns the drawing at a level and a width.
+func (d Drawing) at(level diagram.Level, width int) *diagram.Diagram {
+	if d.ready != nil && d.ready.Level == level && d.readyWidth == width {
+		return d.ready
+	}
+	return d.plan.Lay(level, width)
+}
 
 // Folded reports whether the node is inside a fold.
 func (p *Pane) Folded(id string) bool {

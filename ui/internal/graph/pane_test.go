@@ -67,7 +67,7 @@ func (d desk) shows(want string) {
 	}
 }
 
-func (d desk) load(l *loop.Loop) { d.Show(graph.Lay(l, d.Folds())) }
+func (d desk) load(l *loop.Loop) { d.Show(d.Preparer()(l)) }
 
 func (d desk) press(keys ...string) {
 	d.t.Helper()

@@ -59,7 +59,7 @@ func TestOnlyALargeLoopStartsFolded(t *testing.T) {
 
 func TestFoldsOutlastAnEditAndALayoutInFlight(t *testing.T) {
 	d := open(t, stages(100), 50, 20)
-	inFlight := graph.Lay(stages(101), d.Folds())
+	inFlight := d.Preparer()(stages(101))
 	d.Select("fix-70")
 	d.press("z")
 	d.Show(inFlight)
