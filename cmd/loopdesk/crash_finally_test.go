@@ -22,27 +22,18 @@ nodes:
 `
 
 func TestKillsAroundFinallyRunItToItsEndOnce(t *testing.T) {
-	var runs, kills, restarts int
-	for ; kills < *crashKills && runs < *crashKills && !t.Failed(); runs++ {
-		t.Run(fmt.Sprintf("seed %d run %d", *crashSeed, runs), func(t *testing.T) {
-			d, random := newDesk(t), rand.New(rand.NewPCG(*crashSeed, uint64(runs)))
-			// Only the longer command lasts until the watchdog has started, and so is ended with its driver.
-			d.write("crash.loop.yaml", fmt.Sprintf(finallyLoop, []string{"0", "0.15"}[runs/2%2]))
-			d.write("starts", "")
-			d.write("ends", "")
-			d.exits(0, "loopdesk new --config crash.loop.yaml --run ./run")
-			command := []string{"resume", "abort"}[runs%2]
-			for range 3 {
-				if !killAroundFinally(d, command, random) {
-					break
-				}
-				kills++
-			}
-			auditFinally(d, command)
-			restarts += strings.Count(d.read("starts"), "\n") - 1
-		})
-	}
-	t.Logf("%d runs, %d drivers killed, %d commands cut off and started again", runs, kills, restarts)
+	repeatCrashes(t, func(c *crash, run int) {
+		// Only the longer command lasts until the watchdog has started, and so is ended with its driver.
+		c.write("crash.loop.yaml", fmt.Sprintf(finallyLoop, []string{"0", "0.15"}[run/2%2]))
+		c.write("starts", "")
+		c.write("ends", "")
+		c.exits(0, "loopdesk new --config crash.loop.yaml --run ./run")
+		command := []string{"resume", "abort"}[run%2]
+		for len(c.kills) < 3 && killAroundFinally(c.desk, command, c.killRandom) {
+			c.noteKill()
+		}
+		auditFinally(c.desk, command)
+	})
 }
 
 // killAroundFinally kills a command soon after the run's end, the finally node's start or that node's last step.

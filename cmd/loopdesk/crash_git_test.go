@@ -1,11 +1,10 @@
 package main
 
 import (
-	"fmt"
-	"math/rand/v2"
 	"os"
 	"strings"
 	"testing"
+	"time"
 )
 
 // Every third item is reverted, and every second has a commit of the agent's own. The agent can be called twice for an item.
@@ -30,22 +29,15 @@ nodes:
 `
 
 func TestKillsDuringCommitsRevertsAndCheckpointsHarmNoRepository(t *testing.T) {
-	runs, kills := 0, 0
-	for ; kills < *crashKills && runs < *crashKills && !t.Failed(); runs++ {
-		t.Run(fmt.Sprintf("seed %d run %d", *crashSeed, runs), func(t *testing.T) {
-			c := &crash{desk: newDesk(t)}
-			c.write("crash.loop.yaml", gitCrashLoop)
-			c.write(".gitignore", ".tools\nsecret\n")
-			c.write("secret", "the user's own")
-			c.exits(0, "git init -q && git config user.name Tester && git config user.email t@example.com && git add . && git commit -qm begin")
-			c.exits(0, "loopdesk new --config crash.loop.yaml --run ./run")
-			for random := rand.New(rand.NewPCG(*crashSeed, uint64(runs))); c.driveAndKill(c.Context(), random); {
-				kills++
-			}
-			c.auditRepository()
-		})
-	}
-	t.Logf("%d runs, %d drivers killed", runs, kills)
+	repeatCrashes(t, func(c *crash, _ int) {
+		c.write("crash.loop.yaml", gitCrashLoop)
+		c.write(".gitignore", ".tools\nsecret\n")
+		c.write("secret", "the user's own")
+		c.exits(0, "git init -q && git config user.name Tester && git config user.email t@example.com && git add . && git commit -qm begin")
+		c.exits(0, "loopdesk new --config crash.loop.yaml --run ./run")
+		c.playToEnd(killAim{most: 3, delay: 20 * time.Millisecond}, nil)
+		c.auditRepository()
+	})
 }
 
 func (c *crash) auditRepository() {

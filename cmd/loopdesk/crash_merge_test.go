@@ -3,10 +3,8 @@ package main
 import (
 	"context"
 	"fmt"
-	"math/rand/v2"
 	"strconv"
 	"strings"
-	"sync"
 	"testing"
 	"time"
 
@@ -71,47 +69,22 @@ the user's own
 `
 
 func TestKillsDuringAMergeQueueLoseAndRepeatNoItem(t *testing.T) {
-	runs, kills, commits := 0, 0, 0
-	for ; kills < *crashKills && runs < *crashKills && !t.Failed(); runs++ {
-		t.Run(fmt.Sprintf("seed %d run %d", *crashSeed, runs), func(t *testing.T) {
-			c := &crash{desk: newDesk(t)}
-			for _, file := range txtar.Parse([]byte(mergeCrashFiles)).Files {
-				c.write(file.Name, string(file.Data))
-			}
-			c.write("TODO.md", numbered(mergeCrashItems, "- [ ] Task number %[2]d\n"))
-			c.exits(0, "git init -q -b main && git config user.name Tester && git config user.email t@example.com && git add . && git commit -qm begin")
-			c.exits(0, "loopdesk new --config crash.loop.yaml --run ./run && echo unfinished >>notes && echo mine >untracked")
-			ctx, cancel := context.WithTimeout(c.Context(), 10*time.Minute)
-			var user sync.WaitGroup
-			var made int
-			user.Go(func() { made = c.workBeside(ctx, rand.New(rand.NewPCG(*crashSeed, uint64(2*runs)))) })
-			defer user.Wait()
-			defer cancel()
-			for random := rand.New(rand.NewPCG(*crashSeed, uint64(2*runs+1))); c.driveTreeAndKill(ctx, random); {
-				kills++
-			}
-			cancel()
-			user.Wait()
-			commits += made
-			c.auditMerges(made)
-		})
-	}
-	t.Logf("%d runs, %d drivers killed, %d commits by the user", runs, kills, commits)
-}
-
-// driveTreeAndKill is like driveAndKill. Its delay is longer, so that kills also fall inside the many git commands of one step.
-func (c *crash) driveTreeAndKill(ctx context.Context, random *rand.Rand) bool {
-	goal, delay := c.records()+1+random.IntN(3), time.Duration(random.Int64N(int64(250*time.Millisecond)))
-	cmd, out := c.command("loopdesk", "resume", "./run", "--wait")
-	killed, err := killWhen(cmd, delay, func() bool { return ctx.Err() != nil || c.records() >= goal })
-	if ctx.Err() != nil || err != nil && !killed {
-		c.Fatalf("the driver: %v, %v\n%s", err, ctx.Err(), out)
-	}
-	return killed
+	repeatCrashes(t, func(c *crash, _ int) {
+		for _, file := range txtar.Parse([]byte(mergeCrashFiles)).Files {
+			c.write(file.Name, string(file.Data))
+		}
+		c.write("TODO.md", numbered(mergeCrashItems, "- [ ] Task number %[2]d\n"))
+		c.exits(0, "git init -q -b main && git config user.name Tester && git config user.email t@example.com && git add . && git commit -qm begin")
+		c.exits(0, "loopdesk new --config crash.loop.yaml --run ./run && echo unfinished >>notes && echo mine >untracked")
+		var commits int
+		// The delay is long, so that kills also fall inside the many git commands of one step.
+		c.playToEnd(killAim{fewest: 1, most: 3, delay: 250 * time.Millisecond}, func(ctx context.Context) { commits = c.workBeside(ctx) })
+		c.auditMerges(commits)
+	})
 }
 
 // workBeside is the user, who approves the gates, commits now and then, and never has an edit in a merge's way. It returns how many commits it made.
-func (c *crash) workBeside(ctx context.Context, random *rand.Rand) (commits int) {
+func (c *crash) workBeside(ctx context.Context) (commits int) {
 	r, err := engine.Open(c.path("run"), "")
 	for ; err == nil && ctx.Err() == nil; time.Sleep(50 * time.Millisecond) {
 		var s engine.Snapshot
@@ -132,7 +105,7 @@ func (c *crash) workBeside(ctx context.Context, random *rand.Rand) (commits int)
 			}
 		}
 		// The commits are spread over the run's visits. They are few, because each can send an item back to its replay.
-		if commits < 8 && len(s.Visits) > 7*commits && random.IntN(10) == 0 {
+		if commits < 8 && len(s.Visits) > 7*commits && c.moveRandom.IntN(10) == 0 {
 			// Git refuses while the merge queue holds its lock, and then the user tries again later.
 			cmd, _ := c.command("sh", "-c", fmt.Sprintf("echo x >user%[1]d && git add user%[1]d && git commit -qm 'user %[1]d' user%[1]d", commits))
 			if cmd.Run() == nil {
@@ -181,7 +154,4 @@ func (c *crash) auditMerges(userCommits int) {
 		c.Errorf("there are %d children", children)
 	}
 	c.auditProcesses()
-	if c.Failed() {
-		c.Log(c.read("run/events.ndjson"))
-	}
 }
