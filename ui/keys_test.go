@@ -15,8 +15,12 @@ var update = flag.Bool("update", false, "rewrite docs/keys.md")
 
 const keysIntro = `# Keys
 
-F1 shows the table of actions in the IDE. Ctrl-P or Ctrl-N finds every action by name, so none depends on a key that a
-terminal keeps for itself. Arrows, Home, End, PgUp, PgDn and the mouse move as usual in every pane; with Shift they select text.
+This page lists the IDE's actions and their keys. F1 shows the same tables in the IDE. You need to remember only one key:
+Ctrl-P, or Ctrl-N, opens the palette, which finds any action by name. For example, press Ctrl-P and type "theme" to
+change the colours. That also reaches the actions that have no key, or whose key your terminal keeps for itself.
+
+Arrows, Home, End, PgUp, PgDn and the mouse move as usual in every pane, and with Shift they select text. A few terminals treat
+some keys differently:
 
 | Terminal | What differs |
 | --- | --- |
