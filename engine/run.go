@@ -1,11 +1,11 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"os"
 	"path/filepath"
-	"strings"
 	"sync"
 
 	"github.com/loopdesk/loopdesk/engine/internal/ledger"
@@ -56,16 +56,14 @@ func (s Snapshot) Interrupted() bool {
 // Finished reports whether the run has ended for good, and has run its finally node if it has one.
 func (s Snapshot) Finished() bool { return s.Phase() == Ended && !s.End.Resumable }
 
-// Open opens a run by its id in runsDir, by its folder or by its run.json. An empty runsDir is DefaultRunsDir.
+// Open opens a run by its folder, its run.json or its id in runsDir. If no run has that id, ref may also be LastRun
+// or the beginning of one id. An empty runsDir is DefaultRunsDir.
 func Open(ref, runsDir string) (*Run, error) {
-	if runsDir == "" {
-		runsDir = DefaultRunsDir
+	path, err := resolve(ref, cmp.Or(runsDir, DefaultRunsDir))
+	if err != nil {
+		return nil, err
 	}
-	byID := filepath.Join(runsDir, ref)
-	if !strings.ContainsRune(ref, filepath.Separator) && ref != "run.json" && !exists(filepath.Join(ref, "events.ndjson")) {
-		ref = byID
-	}
-	r, err := newRun(ref)
+	r, err := newRun(path)
 	if err != nil {
 		return nil, err
 	}

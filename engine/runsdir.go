@@ -10,7 +10,8 @@ import (
 )
 
 // FindRunsDir returns the folder of runs that has the run with that id, or any folder of runs if id is empty. It looks
-// below dir, then above dir within the project, then in the repository's other checkouts. If there is none, it returns DefaultRunsDir below dir.
+// for a short name, as Open takes it, only if no folder has that very id. It looks below dir, then above dir within the project,
+// then in the repository's other checkouts. If there is none, it returns DefaultRunsDir below dir.
 func FindRunsDir(ctx context.Context, dir, id string) string {
 	own := filepath.Join(dir, DefaultRunsDir)
 	if exists(filepath.Join(own, id)) {
@@ -34,6 +35,11 @@ func FindRunsDir(ctx context.Context, dir, id string) string {
 	}
 	for _, project := range candidates {
 		if runs := filepath.Join(project, DefaultRunsDir); exists(filepath.Join(runs, id)) {
+			return runs
+		}
+	}
+	for _, project := range slices.Concat([]string{dir}, candidates) {
+		if runs := filepath.Join(project, DefaultRunsDir); len(idsFor(id, runs)) > 0 {
 			return runs
 		}
 	}

@@ -116,5 +116,8 @@ func completeRunIDs(cmd *cobra.Command, _ []string, typed string) ([]string, cob
 			ids = append(ids, id)
 		}
 	}
+	if len(entries) > 0 && strings.HasPrefix(engine.LastRun, typed) && !slices.Contains(ids, engine.LastRun) {
+		ids = append(ids, engine.LastRun)
+	}
 	return ids, cobra.ShellCompDirectiveDefault
 }

@@ -11,10 +11,10 @@ import (
 
 func nextCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:     "next --run RUN",
+		Use:     "next RUN",
 		Short:   "Print the run's next move: a dispatch or a stop",
 		Example: "  loopdesk next --run runs/a/run.json",
-		Args:    arguments(0, 0),
+		Args:    bareRun,
 	}
 	return onRun(cmd, func(r *engine.Run, _ []string) (protocol.Move, error) {
 		return protocol.Next(cmd.Context(), r, quietDriveOptions(cmd))
@@ -23,10 +23,10 @@ func nextCommand() *cobra.Command {
 
 func resultCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:     "result --run RUN [--id N]",
+		Use:     "result RUN [--id N]",
 		Short:   "Submit the document of the open dispatch, and print the next move",
 		Example: "  loopdesk result --run runs/a/run.json --id 1",
-		Args:    arguments(0, 0),
+		Args:    bareRun,
 	}
 	id := cmd.Flags().Int("id", 0, "refuse unless the open dispatch has this `number`")
 	return onRun(cmd, func(r *engine.Run, _ []string) (protocol.Move, error) {
@@ -44,10 +44,10 @@ func quietDriveOptions(cmd *cobra.Command) engine.DriveOptions {
 
 func dispatchCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:     "dispatch --run RUN",
+		Use:     "dispatch RUN",
 		Short:   "Print the open dispatch",
 		Example: "  loopdesk dispatch --run runs/a/run.json",
-		Args:    arguments(0, 0),
+		Args:    bareRun,
 	}
 	return onRun(cmd, func(r *engine.Run, _ []string) (*protocol.OpenDispatch, error) { return protocol.Dispatch(r) })
 }

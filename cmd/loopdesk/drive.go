@@ -72,7 +72,20 @@ func (f *driveFlags) drive(cmd *cobra.Command, r *engine.Run) error {
 	} else if err != nil {
 		return err
 	}
+	printClosing(cmd, r, s)
 	return exitOf(s)
+}
+
+// printClosing follows the ending of a run with what came of it, and the next steps.
+func printClosing(cmd *cobra.Command, r *engine.Run, s engine.Snapshot) {
+	if s.End == nil {
+		return
+	}
+	untilInterrupted(cmd.Context(), func() {
+		if closing := r.Summary(cmd.Context(), s).Closing(); closing != "" {
+			fmt.Fprintf(cmd.OutOrStdout(), "\n%s\n", closing)
+		}
+	})
 }
 
 func (f *driveFlags) asStream(cmd *cobra.Command, r *engine.Run, before engine.Snapshot) (engine.Snapshot, error) {

@@ -15,11 +15,11 @@ func answerCommand() *cobra.Command {
 	var one protocol.Answer
 	var many string
 	cmd := &cobra.Command{
-		Use:   "answer --run RUN --id QUESTION [--option KEY] --answer TEXT",
+		Use:   "answer RUN --id QUESTION [--option KEY] --answer TEXT",
 		Short: "Answer a run's questions: all that are given, or none",
 		Example: `  loopdesk answer --run runs/a --id Q-1 --option B --answer "Keep the old API"
   loopdesk answer --run runs/a --answers '[{"id":"Q-1","option":"B","answer":"Keep it"}]'`,
-		Args: arguments(0, 0),
+		Args: bareRun,
 	}
 	cmd.Flags().StringVar(&one.ID, "id", "", "the `question`")
 	cmd.Flags().StringVar(&one.Option, "option", "", "the `key` of the option that you choose")
@@ -91,10 +91,10 @@ func gateCommand() *cobra.Command {
 func transitionCommand() *cobra.Command {
 	var to, note string
 	cmd := &cobra.Command{
-		Use:     "transition --run RUN --to NODE --note TEXT",
+		Use:     "transition RUN --to NODE --note TEXT",
 		Short:   "Make a human move, such as the way back from park",
 		Example: `  loopdesk transition --run runs/a --to plan --note "The plan misses the cache"`,
-		Args:    arguments(0, 0),
+		Args:    bareRun,
 	}
 	cmd.Flags().StringVar(&to, "to", "", "the `node` to move to")
 	cmd.Flags().StringVar(&note, "note", "", "why, in `words` that the node will get")

@@ -9,17 +9,28 @@ import (
 
 func showCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:     "show --run RUN",
+		Use:     "show RUN",
 		Short:   "Print where a run stands",
-		Example: "  loopdesk show --run runs/a",
-		Args:    arguments(0, 0),
+		Example: "  loopdesk show last\n  loopdesk show --run runs/a",
+		Args:    bareRun,
 	}
 	return onRun(cmd, func(r *engine.Run, _ []string) (protocol.Reply, error) { return protocol.Show(cmd.Context(), r) })
 }
 
+// bareRun checks the arguments of a command that has no other than its run, and takes one as the value of --run.
+func bareRun(cmd *cobra.Command, args []string) error {
+	if len(args) != 1 {
+		return arguments(0, 1)(cmd, args)
+	}
+	if cmd.Flags().Changed("run") {
+		return usage("name the run once: as an argument, or with --run")
+	}
+	return cmd.Flags().Set("run", args[0])
+}
+
 // onRun gives cmd a --run flag, and makes it call a function on that run and print the reply.
 func onRun[R protocol.Reply](cmd *cobra.Command, call func(r *engine.Run, args []string) (R, error)) *cobra.Command {
-	ref := cmd.Flags().String("run", "", "the `run`: its id, its folder or its run.json")
+	ref := cmd.Flags().String("run", "", "the `run`: its id or the beginning of it, last, its folder or its run.json")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if err := needs(cmd, "run"); err != nil {
 			return err

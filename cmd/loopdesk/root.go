@@ -54,6 +54,8 @@ func newRoot() *cobra.Command {
 		forkCommand(),
 		runsCommand(),
 		needsCommand(),
+		reportCommand(),
+		statsCommand(),
 		logsCommand(),
 		sayCommand(),
 		replyCommand(),

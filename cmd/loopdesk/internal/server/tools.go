@@ -10,7 +10,7 @@ type loopArgs struct {
 }
 
 type runArgs struct {
-	Run string `json:"run" jsonschema:"The run: the path of its run.json or its folder, or its id"`
+	Run string `json:"run" jsonschema:"The run: the path of its run.json or its folder, or its id. A run that exists may also be named by the beginning of its id, or as last"`
 }
 
 func (a runArgs) runRef() string { return a.Run }

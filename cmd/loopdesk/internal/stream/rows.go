@@ -29,7 +29,7 @@ func ToolEnd(e engine.TranscriptEntry) string {
 	if e.Ended.IsZero() {
 		return string(e.State)
 	}
-	return fmt.Sprintf("%s in %s", e.State, duration(e.Ended.Sub(e.At)))
+	return fmt.Sprintf("%s in %s", e.State, Duration(e.Ended.Sub(e.At)))
 }
 
 // toolResults adds the results of a visit's tool calls to its log, each as soon after its call's line as it is known.

@@ -62,14 +62,15 @@ func Result(s engine.Snapshot, v *engine.Visit) string {
 	if v.Dispatch > 0 || Routed(s, v) {
 		text += " " + v.Outcome
 	}
-	text += " in " + duration(v.EndedAt.Sub(v.StartedAt)) + Spend(v.Usage)
+	text += " in " + Duration(v.EndedAt.Sub(v.StartedAt)) + Spend(v.Usage)
 	for _, problem := range v.Problems {
 		text += "\n  " + problem
 	}
 	return text
 }
 
-func duration(d time.Duration) string {
+// Duration rounds a time for a person to read.
+func Duration(d time.Duration) string {
 	if d < time.Second {
 		return d.Round(time.Millisecond).String()
 	}
