@@ -104,12 +104,29 @@ func (r *Run) suspendedDriver() (pid int, suspended bool) {
 // stays, and so does a worktree that holds anything that is not committed.
 // Its children go with it. A child alone is deleted only once its parent has ended for good.
 func (r *Run) Delete(ctx context.Context) error {
-	if s, err := r.Snapshot(); err == nil && s.Parent != nil {
-		if parent, err := r.Relative(s.Parent.Run); err == nil && (parent.reader.State.End == nil || parent.reader.State.End.Resumable) {
-			return machine.Refuse("the run is a child of " + s.Parent.Run + ", which is not over; delete that run")
+	if s, err := r.Snapshot(); err == nil {
+		if err := r.checkParentIsOver(s.State); err != nil {
+			return err
 		}
 	}
 	return r.delete(ctx)
+}
+
+func (r *Run) checkParentIsOver(s *State) error {
+	if parent := r.parentState(s); parent != nil && !(Snapshot{State: parent}).Finished() {
+		return machine.Refuse("the run is a child of " + parent.ID + ", which is not over; delete that run")
+	}
+	return nil
+}
+
+// checkEnded refuses the removal of a run that has neither ended nor stopped.
+func checkEnded(s *State) error {
+	if s.End == nil {
+		return machine.Refuse("the run has not ended; abort it first")
+	} else if node := machine.OwedFinally(s); node != "" {
+		return machine.Refuse("the run's finally node " + node + " has yet to run; resume the run first")
+	}
+	return nil
 }
 
 func (r *Run) delete(ctx context.Context) error {
@@ -121,15 +138,13 @@ func (r *Run) delete(ctx context.Context) error {
 	}
 	defer lock.Release()
 	_, err = r.waitUserMove(ctx, func(m *ledger.Move) error {
-		if m.State.End == nil {
-			return machine.Refuse("the run has not ended; abort it first")
-		} else if node := machine.OwedFinally(m.State); node != "" {
-			return machine.Refuse("the run's finally node " + node + " has yet to run; resume the run first")
+		if err := checkEnded(m.State); err != nil {
+			return err
 		}
 		if err := r.deleteChildren(ctx, m.State); err != nil {
 			return err
 		}
-		if err := removeFromGit(ctx, m.State); err != nil {
+		if err := r.removeFromGit(ctx, m.State); err != nil {
 			return err
 		}
 		return os.RemoveAll(r.Dir())

@@ -60,11 +60,18 @@ func (r *Run) waitUserMove(ctx context.Context, decide func(*ledger.Move) error)
 // but not a hostile one.
 func refuseInsideRun(decide func(*ledger.Move) error) func(*ledger.Move) error {
 	return func(m *ledger.Move) error {
-		if os.Getenv("LOOP_RUN_ID") == m.State.ID || os.Getenv("LOOP_ROOT_RUN_ID") == m.State.Root() {
-			return machine.Refuse("this move is a person's to make, and the call comes from one of the run's own nodes")
+		if err := checkOutsideRun(m.State); err != nil {
+			return err
 		}
 		return decide(m)
 	}
+}
+
+func checkOutsideRun(s *State) error {
+	if os.Getenv("LOOP_RUN_ID") == s.ID || os.Getenv("LOOP_ROOT_RUN_ID") == s.Root() {
+		return machine.Refuse("this move is a person's to make, and the call comes from one of the run's own nodes")
+	}
+	return nil
 }
 
 // tryCommit is like commit, but is refused while another process holds the command lock.

@@ -40,6 +40,7 @@ func (r *Run) createWorktree(ctx context.Context, started *machine.Started, prep
 	if err != nil {
 		return nil, err
 	}
+	started.Base = head
 	if started.Parent != nil {
 		started.Parent.Base = head
 	}
@@ -83,8 +84,8 @@ func (r *Run) discard(ctx context.Context, started machine.Started) error {
 	return errors.Join(treeErr, os.RemoveAll(r.Dir()))
 }
 
-// removeFromGit deletes a run's checkpoints, and its worktree if no work would be lost.
-func removeFromGit(ctx context.Context, s *State) error {
+// removeFromGit deletes a run's checkpoints, and its worktree if no work would be lost and no other run uses it.
+func (r *Run) removeFromGit(ctx context.Context, s *State) error {
 	if len(s.Checkpoints) == 0 && s.Worktree == nil || !exists(repository(s)) {
 		return nil
 	}
@@ -94,12 +95,12 @@ func removeFromGit(ctx context.Context, s *State) error {
 	} else if err != nil {
 		return err
 	}
-	if s.Worktree != nil && exists(s.Worktree.Dir) {
+	if s.Worktree != nil && exists(s.Worktree.Dir) && !r.sharesWorktree(s) {
 		// A worktree that git will not remove, such as a locked one, is only kept.
 		_ = repo.RemoveWorktree(ctx, s.Worktree.Dir)
 	}
 	if s.Worktree != nil {
 		err = workspace.Repo{Top: s.Worktree.Repo}.UnlinkWorktree(s.ID, s.Worktree.Dir)
 	}
-	return errors.Join(err, repo.DeleteRef(ctx, ledger.Ref(s)))
+	return errors.Join(err, repo.DeleteRef(ctx, ledger.Ref(s)), repo.DeleteLandingNotes(ctx, landingNotes(s)))
 }

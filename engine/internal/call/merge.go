@@ -71,7 +71,7 @@ func (p *Plan) runMerge(ctx context.Context, out *output) (Result, error) {
 	step := mergeStep{
 		Merge: workspace.Merge{
 			From: workspace.Worktree{Dir: child.Worktree.Dir, Branch: child.Worktree.Branch}, Branch: p.merge.branch,
-			Subject: subjectOf(child), Edit: p.merge.tick(), Files: p.basePath, Env: p.spec.Env, Tag: p.spec.Tag,
+			Subject: SubjectOf(child), Edit: TickOf(child.Item, p.merge.workDir), Files: p.basePath, Env: p.spec.Env, Tag: p.spec.Tag,
 			Stdout: io.MultiWriter(out.stdout, out.log), Stderr: io.MultiWriter(out.stderr, out.log),
 		},
 		child: child,
@@ -119,8 +119,8 @@ func (p *Plan) takeMergeStep(ctx context.Context, step *mergeStep) (err error) {
 	return step.replay(ctx, "")
 }
 
-// subjectOf returns the message for what a child has left uncommitted.
-func subjectOf(c machine.Child) string {
+// SubjectOf returns the message for what a child has left uncommitted.
+func SubjectOf(c machine.Child) string {
 	title := c.Item.Text
 	if c.Item.Task != nil {
 		title = cmp.Or(c.Item.Task.Title, title)
@@ -129,15 +129,14 @@ func subjectOf(c machine.Child) string {
 	return cmp.Or(strings.TrimSpace(line), "The work of "+c.Run)
 }
 
-// tick returns the edit that ticks the child's task, or nil if it comes from no file.
-func (m *mergePlan) tick() *workspace.Edit {
-	item := m.child.Item
+// TickOf returns the edit that ticks an item's task in a working directory, or nil if it comes from no file.
+func TickOf(item machine.Item, workDir string) *workspace.Edit {
 	if item.File == "" {
 		return nil
 	}
 	path := item.File
 	if !filepath.IsAbs(path) {
-		path = filepath.Join(m.workDir, path)
+		path = filepath.Join(workDir, path)
 	}
 	return &workspace.Edit{Path: path, Apply: func(path string) (bool, error) { return tasklist.TickFile(path, *item.Task) }}
 }

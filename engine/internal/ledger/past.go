@@ -37,7 +37,7 @@ func (l *Ledger) Past(visit int) (*Past, error) {
 		return nil, err
 	}
 	p := &Past{State: machine.NewState(), from: l.Folder, documents: map[string]string{}}
-	p.WorkDir, p.Worktree = l.presentPlace()
+	p.WorkDir, p.Worktree = l.PresentPlace()
 	var reached, passed bool
 	err = journal.Read(func(r machine.Record) error {
 		var kept []machine.Event
@@ -66,8 +66,8 @@ func (l *Ledger) Past(visit int) (*Past, error) {
 	return p, errors.Join(err, journal.Close())
 }
 
-// presentPlace returns the run's working directory and worktree, also if the project was moved after the run ended.
-func (l *Ledger) presentPlace() (string, *machine.Worktree) {
+// PresentPlace returns the run's working directory and worktree, also if the project was moved after the run ended.
+func (l *Ledger) PresentPlace() (string, *machine.Worktree) {
 	s := l.State
 	move, moved := l.findMove()
 	if !moved {

@@ -22,7 +22,7 @@ func (s *State) apply(e Event, at time.Time) error {
 	case e.Started != nil:
 		s.ID, s.LoopName, s.Source = e.Started.ID, e.Started.Loop, e.Started.Source
 		s.WorkDir, s.Input, s.Inputs = e.Started.WorkDir, e.Started.Input, e.Started.Inputs
-		s.Parent = e.Started.Parent
+		s.Parent, s.base = e.Started.Parent, e.Started.Base
 		s.StartedAt, s.Worktree, s.firstWorkDir = at, e.Started.Worktree, e.Started.WorkDir
 	case e.Opened != nil:
 		if s.finally != "" {

@@ -84,3 +84,16 @@ func LastCheckpoint(s *State, fits func(Checkpoint) bool) Checkpoint {
 	}
 	return Checkpoint{}
 }
+
+// StartCommit returns the commit from which the run's work begins, or "" if that is not known. A fork's begins where its origin's does.
+func StartCommit(s *State) string {
+	switch {
+	case s.base != "":
+		return s.base
+	case s.Parent != nil && s.Parent.Base != "":
+		return s.Parent.Base
+	case len(s.Checkpoints) > 0:
+		return s.Checkpoints[0].Head
+	}
+	return ""
+}

@@ -66,6 +66,7 @@ type Started struct {
 	Input    string            `json:"input,omitempty"`
 	Inputs   map[string]string `json:"inputs,omitempty"`
 	Parent   *Parent           `json:"parent,omitempty"`
+	Base     string            `json:"base,omitempty"` // the commit at which its worktree began
 }
 
 // Source names a run's copy of its loop.

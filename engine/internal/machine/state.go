@@ -51,6 +51,7 @@ type State struct {
 	Usage     Usage
 	Busy      time.Duration // time in calls
 
+	base              string // the commit at which the worktree began; an older run does not say
 	firstWorkDir      string // WorkDir before the project was moved
 	open              []int  // indexes of the open visits
 	nodes             map[string]nodeState

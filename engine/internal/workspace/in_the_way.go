@@ -15,6 +15,7 @@ type change struct {
 	path           string
 	added, deleted bool
 	submodule      bool // It is one in the later commit.
+	before, after  treeEntry
 }
 
 func (r Repo) changesBetween(ctx context.Context, from, to string) ([]change, error) {
@@ -23,7 +24,10 @@ func (r Repo) changesBetween(ctx context.Context, from, to string) ([]change, er
 	var changes []change
 	for i := 0; i+1 < len(entries); i += 2 {
 		fields := strings.Fields(entries[i])
-		changes = append(changes, change{path: entries[i+1], added: fields[4] == "A", deleted: fields[4] == "D", submodule: fields[1] == gitlinkMode})
+		changes = append(changes, change{
+			path: entries[i+1], added: fields[4] == "A", deleted: fields[4] == "D", submodule: fields[1] == gitlinkMode,
+			before: treeEntry{mode: fields[0][1:], hash: fields[2]}, after: treeEntry{mode: fields[1], hash: fields[3]},
+		})
 	}
 	return changes, err
 }

@@ -7,6 +7,15 @@ import (
 
 // Commit makes a commit of a tree, and points ref at it. Empty parents are left out.
 func (r Repo) Commit(ctx context.Context, ref, tree, message string, parents ...string) (string, error) {
+	commit, err := r.commitTree(ctx, tree, message, parents...)
+	if err != nil {
+		return "", err
+	}
+	return commit, r.SetRef(ctx, ref, commit)
+}
+
+// commitTree makes a commit that no ref points at, in Loopdesk's own name.
+func (r Repo) commitTree(ctx context.Context, tree, message string, parents ...string) (string, error) {
 	args := []string{"commit-tree", "--no-gpg-sign", "-m", message, tree}
 	for _, parent := range parents {
 		if parent != "" {
@@ -14,11 +23,7 @@ func (r Repo) Commit(ctx context.Context, ref, tree, message string, parents ...
 		}
 	}
 	identity := []string{"GIT_AUTHOR_NAME=loopdesk", "GIT_AUTHOR_EMAIL=loopdesk@localhost", "GIT_COMMITTER_NAME=loopdesk", "GIT_COMMITTER_EMAIL=loopdesk@localhost"}
-	commit, err := r.git(ctx, identity, args...)
-	if err != nil {
-		return "", err
-	}
-	return commit, r.SetRef(ctx, ref, commit)
+	return r.git(ctx, identity, args...)
 }
 
 // SetRef points a ref at a commit.

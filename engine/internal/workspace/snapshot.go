@@ -40,6 +40,11 @@ func (r Repo) Tree(ctx context.Context, without string) (string, error) {
 // Snapshot stores the files as they are, with untracked ones up to a size. It leaves out
 // what git ignores, and the folder without. The work is done in a copy of the index.
 func (r Repo) Snapshot(ctx context.Context, without string) (Snapshot, error) {
+	return r.snapshot(ctx, without, r.chooseUntracked)
+}
+
+// snapshot is like Snapshot, but lets choose say which untracked paths are kept.
+func (r Repo) snapshot(ctx context.Context, without string, choose func(paths []string) (kept, leftOut []string)) (Snapshot, error) {
 	if err := r.CheckProject(ctx); err != nil {
 		return Snapshot{}, err
 	}
@@ -69,7 +74,7 @@ func (r Repo) Snapshot(ctx context.Context, without string) (Snapshot, error) {
 			s.Without, untracked = inside, slices.DeleteFunc(untracked, isInside)
 		}
 	}
-	kept, leftOut := r.chooseUntracked(untracked)
+	kept, leftOut := choose(untracked)
 	failed, err := index.add(ctx, kept)
 	if err != nil {
 		return Snapshot{}, err
