@@ -116,16 +116,17 @@ func (c *crash) records(withChildren bool) int {
 	count := strings.Count(c.read("run/events.ndjson"), "\n")
 	if withChildren {
 		for _, child := range c.children() {
-			count += strings.Count(c.read(child+"/events.ndjson"), "\n")
+			journal, _ := os.ReadFile(c.path(child + "/events.ndjson")) // The driver removes a child that a kill left half made.
+			count += strings.Count(string(journal), "\n")
 		}
 	}
 	return count
 }
 
 // children returns the folders of the run's children.
-func (c *crash) children() (folders []string) {
-	journals, err := filepath.Glob(c.path("run.*/events.ndjson"))
-	c.must(err)
+func (d desk) children() (folders []string) {
+	journals, err := filepath.Glob(d.path("run.*/events.ndjson"))
+	d.must(err)
 	for _, journal := range journals {
 		folders = append(folders, filepath.Base(filepath.Dir(journal)))
 	}
