@@ -6,8 +6,6 @@ import (
 	"strings"
 	"testing"
 	"time"
-
-	"github.com/loopdesk/loopdesk/engine"
 )
 
 // finallyLoop notes each start and each end of its finally node. The node ignores TERM from just before its last step,
@@ -60,10 +58,7 @@ func auditFinally(d desk, command string) {
 	if ends := d.read("ends"); ends != status+"\n" {
 		d.Errorf("the command noted the ends %q, want one %s\n%s", ends, status, d.read("run/events.ndjson"))
 	}
-	r, err := engine.Open(d.path("run"), "")
-	d.must(err)
-	s, err := r.Snapshot()
-	d.must(err)
+	s := d.snapshot()
 	if v := s.Latest("clean"); !s.Finished() || v.Number != 1 || *v.Exit != 7 || s.Outputs["how"] != status {
 		d.Errorf("the journal does not hold one visit that exited 7, and the output:\n%s", d.read("run/events.ndjson"))
 	}

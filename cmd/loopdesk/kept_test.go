@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"hash/crc32"
 	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 
@@ -17,7 +16,7 @@ const (
 	keptPath    = "plan review tasks build tasks build tasks both left right done"
 )
 
-// keptRuns says how each folder of a set in testdata/kept stands, and how it goes on.
+// keptRuns says how each folder in testdata/kept/format-1 stands, and how it goes on.
 var keptRuns = map[string]struct {
 	phase engine.Phase
 	path  string
@@ -39,40 +38,34 @@ var keptRuns = map[string]struct {
 }
 
 // The folders were written by an earlier version. If this test fails, mend the code, never the folders.
-func TestKeptRunFoldersOpenAndGoOn(t *testing.T) {
+func TestKeptFoldersOfFormat1OpenAndGoOn(t *testing.T) {
 	for name, want := range keptRuns {
-		sets, _ := filepath.Glob("testdata/kept/format-*/" + name)
-		if len(sets) == 0 {
-			t.Errorf("no run %s is kept", name)
-		}
-		for _, folder := range sets {
-			t.Run(strings.TrimPrefix(folder, "testdata/kept/"), func(t *testing.T) {
-				t.Parallel()
-				d := keptDesk(t, folder)
-				if phase, path := d.standing(); phase != want.phase || path != want.path {
-					t.Fatalf("it is %s after %q, want %s after %q", phase, path, want.phase, want.path)
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			d := keptDesk(t, "testdata/kept/format-1/"+name)
+			if phase, path := d.standing(); phase != want.phase || path != want.path {
+				t.Fatalf("it is %s after %q, want %s after %q", phase, path, want.phase, want.path)
+			}
+			d.exits(0, "loopdesk show --run ./run && loopdesk logs ./run")
+			if want.moves == nil {
+				return
+			}
+			if strings.HasPrefix(name, "json") {
+				needNode(t)
+			}
+			d.relocate()
+			for i, move := range want.moves {
+				code := exitWaits
+				if i == len(want.moves)-1 {
+					code = 0
 				}
-				d.exits(0, "loopdesk show --run ./run && loopdesk logs ./run")
-				if want.moves == nil {
-					return
-				}
-				if strings.HasPrefix(name, "json") {
-					needNode(t)
-				}
-				d.relocate()
-				for i, move := range want.moves {
-					code := exitWaits
-					if i == len(want.moves)-1 {
-						code = 0
-					}
-					d.exits(0, move)
-					d.exits(code, "loopdesk resume ./run")
-				}
-				if got := d.read("calls"); got != want.calls {
-					t.Errorf("the calls were %q, want %q", got, want.calls)
-				}
-			})
-		}
+				d.exits(0, move)
+				d.exits(code, "loopdesk resume ./run")
+			}
+			if got := d.read("calls"); got != want.calls {
+				t.Errorf("the calls were %q, want %q", got, want.calls)
+			}
+		})
 	}
 }
 
@@ -85,12 +78,18 @@ func keptDesk(t *testing.T, folder string) desk {
 	return d
 }
 
-func (d desk) standing() (engine.Phase, string) {
+func (d desk) snapshot() engine.Snapshot {
 	d.Helper()
 	r, err := engine.Open(d.path("run"), "")
 	d.must(err)
 	s, err := r.Snapshot()
 	d.must(err)
+	return s
+}
+
+func (d desk) standing() (engine.Phase, string) {
+	d.Helper()
+	s := d.snapshot()
 	var path []string
 	for _, v := range s.Visits {
 		path = append(path, v.Node)
@@ -98,12 +97,14 @@ func (d desk) standing() (engine.Phase, string) {
 	return s.Phase(), strings.Join(path, " ")
 }
 
-// relocate has the run work at the desk in place of /srv/example, and seals each record again.
+// relocate has the run and its children work at the desk in place of /srv/example, and seals each record again.
 func (d desk) relocate() {
-	var journal strings.Builder
-	for line := range strings.Lines(d.read("run/events.ndjson")) {
-		body := strings.ReplaceAll(line[:strings.LastIndex(line, `,"crc":`)], "/srv/example", d.dir)
-		fmt.Fprintf(&journal, "%s,\"crc\":\"%08x\"}\n", body, crc32.ChecksumIEEE([]byte(body)))
+	for _, run := range append(d.children(), "run") {
+		var journal strings.Builder
+		for line := range strings.Lines(d.read(run + "/events.ndjson")) {
+			body := strings.ReplaceAll(line[:strings.LastIndex(line, `,"crc":`)], "/srv/example", d.dir)
+			fmt.Fprintf(&journal, "%s,\"crc\":\"%08x\"}\n", body, crc32.ChecksumIEEE([]byte(body)))
+		}
+		d.write(run+"/events.ndjson", journal.String())
 	}
-	d.write("run/events.ndjson", journal.String())
 }

@@ -1,36 +1,69 @@
-# Records a set of run folders with the loopdesk on PATH: sh record.sh format-2
-# A set that exists is never recorded again. It works in /srv/example, so that the runs hold no path of yours.
-here=$PWD
-[ -n "$1" ] && mkdir "$1" /srv/example && cp project/* /srv/example && cd /srv/example || exit
+# Recorded the set format-2, with the loopdesk on PATH: sh record.sh format-2
+# A set that exists is never recorded again. For a new format, change the runs below so that they use what is new in it.
+# It works in /srv/example, so that the runs hold no path of yours.
+set_folder=$PWD/$1 sources=$PWD
+[ -n "$1" ] && mkdir "$1" || exit
+export GIT_CONFIG_GLOBAL=/dev/null GIT_AUTHOR_NAME=a GIT_AUTHOR_EMAIL=a@example.com GIT_COMMITTER_NAME=a GIT_COMMITTER_EMAIL=a@example.com
 
-start() { loopdesk run a.loop.yaml --run-id "$@"; }
-approve() { loopdesk gate review --run "$1" --decision approved; }
-killed() {
-	start "$1"
-	approve "$1"
-	DIE=$2 sh -c 'echo $$ >driver.pid; exec loopdesk resume "$0"' "$1"
+# start LOOP begins the run "run" in a new repository.
+start() {
+	mkdir /srv/example && cd /srv/example && cp "$sources"/project-2/* "$sources/../crash/live.sh" . || exit
+	printf '%s\n' .tools heard tools 'allowed-*' hold held >.gitignore
+	git init -q -b main . && git add . && git commit -qm first
+	loopdesk run "$1.loop.yaml" --run-id run
 }
-dispatched() { loopdesk new --config a.loop.json --run "$1" && loopdesk next --run "$1"; }
-written() { dispatched "$1" && echo Plan. >".loopdesk/runs/$1/plan.md" && loopdesk result --run "$1"; }
 
-start gate
-(export STATUS=unsure && start questions)
-(export STATUS=blocked && start parked)
-start paused --break build
-approve paused && loopdesk resume paused
-killed mid-list build-2
-killed mid-parallel right-1
-loopdesk fork gate --from review --run-id fork
-dispatched json-dispatch
-written json-gate
-written json-finished && approve json-finished && loopdesk next --run json-finished
+# keep NAME saves the run, its children and the repository, which has its commits and checkpoints.
+keep() {
+	# Git and Go modules drop links and empty folders.
+	rm -rf .loopdesk/runs/*/live .loopdesk/runs/*/.drive.lock .loopdesk/runs/*/.store/*.lock
+	mkdir "$set_folder/$1" && cp -R .loopdesk/runs/run* "$set_folder/$1" && git fast-export --all >"$set_folder/$1/repository.txt" || exit
+	cd "$sources" && rm -rf /srv/example
+}
 
-export GIT_AUTHOR_NAME=a GIT_AUTHOR_EMAIL=a@example.com GIT_COMMITTER_NAME=a GIT_COMMITTER_EMAIL=a@example.com
-git init -q . && git add a.loop.yaml work.sh && git commit -qm first
-start finished
-approve finished && loopdesk resume finished
-loopdesk fork finished --from both --run-id finished-fork
+decide() { loopdesk gate review --run run --decision "$@"; }
+reject() { decide rejected --comment 'draft.txt:1 Too short' && loopdesk say run 'Keep it plain'; }
+asks() { loopdesk needs run --json | grep -q "run/permission/$1"; }
+await() {
+	for _ in $(seq 60); do "$@" && return || sleep 0.5; done
+	exit 1
+}
 
-# Git and Go modules drop links and empty folders.
-rm -rf .loopdesk/runs/*/live .loopdesk/runs/*/.drive.lock .loopdesk/runs/*/.store/*.lock
-cp -R .loopdesk/runs/* "$here/$1" && rm -rf /srv/example
+start a
+reject
+keep comment
+
+start a
+decide redo --set tag=v1 && loopdesk resume run
+keep choice
+
+start a
+decide approved --set tag=v1 --set depth=deep
+loopdesk resume run &
+await asks 1 && loopdesk say run 'Keep it plain' && kill -9 $!
+wait
+keep request
+
+start a
+decide approved --set tag=v1 && touch hold
+loopdesk resume run &
+await test -e held && kill -9 $!
+wait
+keep finally
+
+start a
+reject && loopdesk resume run
+decide redo --set tag=v1 && loopdesk resume run
+decide approved --set tag=v2 --set depth=deep
+loopdesk resume run &
+await asks 1 && loopdesk reply run --deny --note 'Not that one'
+await asks 2 && loopdesk reply run --allow --always
+wait
+keep finished
+
+start parent
+keep parent
+
+start parent
+loopdesk gate ask --run run.2 --decision approved && loopdesk resume run
+keep finished-parent
