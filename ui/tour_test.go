@@ -26,7 +26,7 @@ func TestTheTourFromATypoToTheEnd(t *testing.T) {
 	u.types("Be brief").presses("Enter")
 	u.sees("round 2").presses("n").sees("As you asked: Be brief").presses("a", "Enter")
 
-	u.sees("build asks to run a command", "chmod +x greet.sh").presses("Esc", "Alt-3", "m").types("Says ahoy").presses("Enter").sees("queued")
+	u.sees("build asks to run a command", "chmod +x greet.sh").presses("Esc", "Alt-3").seesNo("use execute").presses("m").types("Says ahoy").presses("Enter").sees("queued")
 	u.presses("F2").sees("build asks to run a command").presses("a", "Enter")
 
 	u.sees("Ship greet.sh?", "1 file +5").presses("n").sees("DEBUG", "# Says ahoy").presses("/").types("DEBUG").presses("Enter", "c").types("Drop this").presses("Enter", "r", "Enter")

@@ -28,12 +28,23 @@ func (s *State) applyRequested(q Request) error {
 	}
 	q.At = s.UpdatedAt
 	s.requests, s.Requests = q.ID, append(s.Requests, q)
-	text := v.Node + " asks to use " + cmp.Or(q.Tool, "a tool")
+	text := v.Node + " asks to " + q.Action()
 	if q.Question {
 		text = v.Node + " asks"
 	}
 	s.addNotice(Notice{Kind: NoticeRequest, Subject: v.Node, Value: "asked", Text: Visible(text + ": " + q.Text)})
 	return nil
+}
+
+// Action says what the agent asks to do, such as "use Bash". Agents that speak ACP give only a tool's kind, which is a verb.
+func (q Request) Action() string {
+	switch q.Tool {
+	case "execute":
+		return "run a command"
+	case "read", "edit", "delete", "move", "search", "fetch":
+		return q.Tool
+	}
+	return "use " + cmp.Or(q.Tool, "a tool")
 }
 
 // takeRequest takes a request off the list of those that wait.

@@ -1,7 +1,6 @@
 package status
 
 import (
-	"cmp"
 	"fmt"
 
 	"github.com/loopdesk/loopdesk/engine/internal/machine"
@@ -21,7 +20,7 @@ func requestHeading(node string, q machine.Request) string {
 	if q.Question {
 		return node + " asks a question"
 	}
-	return node + " asks to use " + machine.Visible(cmp.Or(q.Tool, "a tool"))
+	return node + " asks to " + machine.Visible(q.Action())
 }
 
 // requestNeeds returns a need for each request of an agent at work.

@@ -1,7 +1,6 @@
 package dialog
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"time"
@@ -19,7 +18,7 @@ const pauseAfterText = time.Second
 // Permission asks whether an agent may use a tool. Like a gate, it takes two keys to allow.
 // After each call of reply, the caller must call Done.
 func Permission(node string, q engine.AgentRequest, diff string, drafts Drafts, reply func(engine.RequestReply)) *Box {
-	b := newBox("◆ "+node+" asks to "+deedOf(q.Tool), 100)
+	b := newBox("◆ "+node+" asks to "+q.Action(), 100)
 	b.body.Set(func(width int) []widget.Row {
 		rows := widget.Wrapped(themes.Code, q.Text, width)
 		if diff != "" {
@@ -31,17 +30,6 @@ func Permission(node string, q engine.AgentRequest, diff string, drafts Drafts, 
 	b.onStrayLetter = p.takeAsText
 	p.showChoices()
 	return b
-}
-
-// deedOf says what a tool does. Agents that speak ACP give only its kind, which is a verb.
-func deedOf(tool string) string {
-	switch tool {
-	case "execute":
-		return "run a command"
-	case "read", "edit", "delete", "move", "search", "fetch":
-		return tool
-	}
-	return "use " + cmp.Or(tool, "a tool")
 }
 
 type permissionDialog struct {
