@@ -24,6 +24,7 @@ const (
 )
 
 func main() {
+	delayFirstCollection()
 	// Catch SIGPIPE, so that a closed pipe on stdout does not kill the run.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 	root := newRoot()

@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/loopdesk/loopdesk/editor"
 	"github.com/loopdesk/loopdesk/editor/assist/internal/outline"
@@ -15,7 +16,9 @@ import (
 	"github.com/loopdesk/loopdesk/engine/loop"
 )
 
-var exportNamePattern = regexp.MustCompile(`^[\pL_$][\pL\p{Nd}_$]*$`)
+var exportNamePattern = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^[\pL_$][\pL\p{Nd}_$]*$`)
+})
 
 // Creation returns the change that creates the file or the hook named at pos. It reports false if nothing is
 // missing there.
@@ -165,7 +168,7 @@ func startOfSchema(n *outline.Value, isJSON bool) string {
 // none if the hook is there.
 func (d *Document) hookCreation(hook string) []Change {
 	module, export := splitHook(hook)
-	if !exportNamePattern.MatchString(export) {
+	if !exportNamePattern().MatchString(export) {
 		return nil
 	}
 	if d.isMissing(module) {
@@ -197,7 +200,7 @@ func (d *Document) hookFunctions(module, only string) string {
 		}
 		for _, hook := range d.expansions(p) {
 			file, export := splitHook(hook)
-			if d.resolve(file) == d.resolve(module) && (only == "" || export == only) && exportNamePattern.MatchString(export) && !slices.Contains(written, export) {
+			if d.resolve(file) == d.resolve(module) && (only == "" || export == only) && exportNamePattern().MatchString(export) && !slices.Contains(written, export) {
 				functions, written = append(functions, hookFunction(p.field.Name, export)), append(written, export)
 			}
 		}

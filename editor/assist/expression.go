@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/loopdesk/loopdesk/editor/assist/internal/outline"
 	"github.com/loopdesk/loopdesk/engine/loop"
@@ -15,10 +16,14 @@ const wordPattern = `(?:[\pL\p{Nd}_` + caret + `-]|\{\{ ?[\pL\p{Nd}_-]+ ?\}\})+`
 var (
 	// tokenPattern finds a string, a comment, a member of a value that has no name, or, as its group, the first
 	// word of a name.
-	tokenPattern = regexp.MustCompile(`(?s)"(?:\\.|[^"\\])*"?|'(?:\\.|[^'\\])*'?|` + "`[^`]*`?" + `|//[^\n]*|/\*.*?(?:\*/|$)|\.\.|[.#]` + wordPattern +
-		`|\d\w*|([\pL_` + caret + `][\pL\p{Nd}_` + caret + `]*)`)
+	tokenPattern = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(?s)"(?:\\.|[^"\\])*"?|'(?:\\.|[^'\\])*'?|` + "`[^`]*`?" + `|//[^\n]*|/\*.*?(?:\*/|$)|\.\.|[.#]` + wordPattern +
+			`|\d\w*|([\pL_` + caret + `][\pL\p{Nd}_` + caret + `]*)`)
+	})
 	// memberPattern matches a further word of a name, as one of its groups: .word, ?.word, ["word"] or [0].
-	memberPattern = regexp.MustCompile(`^(?:\??\.(` + wordPattern + `)|(?:\?\.)?\[\s*(?:["'](` + wordPattern + `)["']?|(\d+))\s*\]?)`)
+	memberPattern = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`^(?:\??\.(` + wordPattern + `)|(?:\?\.)?\[\s*(?:["'](` + wordPattern + `)["']?|(\d+))\s*\]?)`)
+	})
 )
 
 // word is one part of a dotted name, with its offsets in the file.
@@ -72,11 +77,11 @@ func (d *Document) namesIn(v *outline.Value) (names [][]word) {
 		at += m[1]
 		return words, true
 	}
-	for name, found := next(tokenPattern); found; name, found = next(tokenPattern) {
+	for name, found := next(tokenPattern()); found; name, found = next(tokenPattern()) {
 		if name == nil {
 			continue
 		}
-		for member, more := next(memberPattern); more; member, more = next(memberPattern) {
+		for member, more := next(memberPattern()); more; member, more = next(memberPattern()) {
 			name = append(name, member...)
 		}
 		names = append(names, name)

@@ -23,7 +23,7 @@ func (d *Document) promptExtractions(at int) (offers []Extraction) {
 			if m.Key.Text != "prompt" || m.Value.IsNull() {
 				continue
 			}
-			base := cmp.Or(strings.Trim(paramPattern.ReplaceAllString(n.Key.Text, ""), "-_"), "prompt")
+			base := cmp.Or(strings.Trim(paramPattern().ReplaceAllString(n.Key.Text, ""), "-_"), "prompt")
 			offers = append(offers, Extraction{
 				"Extract the prompt of " + n.Key.Text + " to a file", "The prompt's file, from the loop's folder:", freeName("prompts/"+base, ".md", d.isMissing),
 				func(name string) (Change, error) { return d.extractPrompt(path.To(n.Key.Text, "prompt"), m.Key, name) },

@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/loopdesk/loopdesk/editor/assist/internal/splice"
 	"github.com/loopdesk/loopdesk/engine/loop"
@@ -56,11 +57,13 @@ func (d *Document) extractTemplate(ids []string, name string) (Change, error) {
 	return c, checkSameNodes(before, after)
 }
 
-var aliasPattern = regexp.MustCompile(`[:\[,-] *\*([\w-]+)`)
+var aliasPattern = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`[:\[,-] *\*([\w-]+)`)
+})
 
 // usesEarlierAnchor reports whether the text of some nodes has an alias whose anchor is in one of the other nodes.
 func usesEarlierAnchor(nodes, all string) bool {
-	return slices.ContainsFunc(aliasPattern.FindAllStringSubmatch(nodes, -1), func(m []string) bool {
+	return slices.ContainsFunc(aliasPattern().FindAllStringSubmatch(nodes, -1), func(m []string) bool {
 		return strings.Contains(all, "&"+m[1]) && !strings.Contains(nodes, "&"+m[1])
 	})
 }

@@ -5,12 +5,15 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/loopdesk/loopdesk/editor/assist/internal/splice"
 )
 
 // wholePlaceholderPattern finds a placeholder's dotted name, and its question mark.
-var wholePlaceholderPattern = regexp.MustCompile(`\{\{\{? *([\pL\p{Nd}_.-]+)(\??) *\}\}`)
+var wholePlaceholderPattern = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`\{\{\{? *([\pL\p{Nd}_.-]+)(\??) *\}\}`)
+})
 
 // crossings collects the values that pass between a loop and the child that is extracted from it.
 type crossings struct {
@@ -23,7 +26,7 @@ type crossings struct {
 
 // edits returns the edits that make the placeholders of a text, which is on one side, read across the border.
 func (c *crossings) edits(text string, inside bool) (edits []splice.Edit) {
-	for _, m := range wholePlaceholderPattern.FindAllStringSubmatchIndex(text, -1) {
+	for _, m := range wholePlaceholderPattern().FindAllStringSubmatchIndex(text, -1) {
 		old := text[m[2]:m[3]]
 		if name := c.rename(old, text[m[4]:m[5]], inside); name != old {
 			edits = append(edits, splice.Edit{Start: m[2], End: m[3], Text: name})

@@ -4,13 +4,16 @@ import (
 	"cmp"
 	"regexp"
 	"strings"
+	"sync"
 
 	"github.com/loopdesk/loopdesk/editor/assist/internal/outline"
 	"github.com/loopdesk/loopdesk/engine/loop"
 )
 
 // valueNamePattern finds the gate and the name in a placeholder that may read a value which a gate asks for.
-var valueNamePattern = regexp.MustCompile(`\{\{\{? *nodes\.([\pL\p{Nd}_-]+)\.(?:this_item\.|any_item\.)?json\.([\pL\p{Nd}_-]+)\?? *\}\}`)
+var valueNamePattern = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`\{\{\{? *nodes\.([\pL\p{Nd}_-]+)\.(?:this_item\.|any_item\.)?json\.([\pL\p{Nd}_-]+)\?? *\}\}`)
+})
 
 // valueOf returns the noun for the values that a gate asks for. Each gate has names of its own.
 func valueOf(gate string) string { return gate + " value" }
@@ -51,7 +54,7 @@ func (d *Document) gateMentionsAt(p *place) []mention {
 
 // valuesRead returns the uses of gates' values in a text that begins at the offset from.
 func (d *Document) valuesRead(text string, from int) (found []mention) {
-	for _, m := range valueNamePattern.FindAllStringSubmatchIndex(text, -1) {
+	for _, m := range valueNamePattern().FindAllStringSubmatchIndex(text, -1) {
 		if id := text[m[2]:m[3]]; d.isGate(id) {
 			found = append(found, mention{symbol: symbol{valueOf(id), text[m[4]:m[5]]}, start: from + m[4], end: from + m[5]})
 		}

@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/loopdesk/loopdesk/editor/assist/internal/outline"
 	"github.com/loopdesk/loopdesk/engine/loop"
@@ -39,8 +40,12 @@ func sections() map[string]string {
 
 var (
 	// placeholderNamePattern finds the second name of a placeholder, which may hold a template's params.
-	placeholderNamePattern = regexp.MustCompile(`\{\{\{? *(nodes|artifacts|inputs)\.((?:[\pL\p{Nd}_-]|\{\{ ?[\pL\p{Nd}_-]+ ?\}\})+)(?:\.[\pL\p{Nd}_.{}-]*)?\?? *\}\}`)
-	paramPattern           = regexp.MustCompile(`\{\{ ?([\pL\p{Nd}_-]+) ?\}\}`)
+	placeholderNamePattern = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`\{\{\{? *(nodes|artifacts|inputs)\.((?:[\pL\p{Nd}_-]|\{\{ ?[\pL\p{Nd}_-]+ ?\}\})+)(?:\.[\pL\p{Nd}_.{}-]*)?\?? *\}\}`)
+	})
+	paramPattern = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`\{\{ ?([\pL\p{Nd}_-]+) ?\}\}`)
+	})
 )
 
 // index lists the mentions in the loop file itself.
@@ -61,7 +66,7 @@ func (d *Document) index() {
 		}
 		for _, m := range d.mentionsAt(p, nouns) {
 			m.in = &d.source
-			if !p.under("templates") || !paramPattern.MatchString(m.name) {
+			if !p.under("templates") || !paramPattern().MatchString(m.name) {
 				d.names = append(d.names, m)
 				continue
 			}
@@ -109,7 +114,7 @@ func (d *Document) namesEdge(p *place) bool {
 }
 
 func placeholders(text string, from int) (found []mention) {
-	for _, m := range placeholderNamePattern.FindAllStringSubmatchIndex(text, -1) {
+	for _, m := range placeholderNamePattern().FindAllStringSubmatchIndex(text, -1) {
 		found = append(found, mention{symbol: symbol{sections()[text[m[2]:m[3]]], text[m[4]:m[5]]}, start: from + m[4], end: from + m[5]})
 	}
 	return found
@@ -122,7 +127,7 @@ func (m mention) inInstance(vars *outline.Value) mention {
 		m.name, m.start, m.end = v.Text, v.Start, v.End
 		return m
 	}
-	m.name = paramPattern.ReplaceAllStringFunc(m.name, func(text string) string { return vars.Get(strings.Trim(text, "{ }")).String() })
+	m.name = paramPattern().ReplaceAllStringFunc(m.name, func(text string) string { return vars.Get(strings.Trim(text, "{ }")).String() })
 	m.generated, m.builtin = true, m.noun == "session"
 	return m
 }

@@ -137,14 +137,14 @@ func (d *Document) checkRenamable(old mention, all []mention) error {
 func (d *Document) hasOtherUses(value *place, noun string) bool {
 	template, uses := value.in.in.value.Get("template").String(), 0
 	isThisParam := func(text string) bool {
-		return paramPattern.MatchString(text) && strings.Trim(text, "{ }") == value.key.Text
+		return paramPattern().MatchString(text) && strings.Trim(text, "{ }") == value.key.Text
 	}
 	for i := range d.places {
 		p := &d.places[i]
 		if !p.under("templates") || len(p.path) < 2 || p.path[1] != template || p.field == nil || p.value.Kind != outline.Scalar || p.field.Form == loop.FormList {
 			continue
 		}
-		for _, text := range paramPattern.FindAllString(p.value.Text, -1) {
+		for _, text := range paramPattern().FindAllString(p.value.Text, -1) {
 			if isThisParam(text) {
 				uses++
 			}

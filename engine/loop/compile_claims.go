@@ -4,13 +4,16 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 )
 
 // numberMark stands for {attempt} or {n} in the pattern of a fileClaim.
 const numberMark = '\x00'
 
 // numberPattern finds the numbers in the pattern of a fileClaim.
-var numberPattern = regexp.MustCompile(`[0-9\x00]+`)
+var numberPattern = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`[0-9\x00]+`)
+})
 
 // fileClaim is the set of file names that one artifact, or the questions, can use.
 type fileClaim struct {
@@ -31,10 +34,10 @@ type claimKey struct {
 
 // add records a claim, unless an earlier one can produce the same name. It then returns that one.
 func (claims fileClaims) add(mine fileClaim) (other fileClaim, taken bool) {
-	letters := numberPattern.ReplaceAllString(mine.pattern, "/")
+	letters := numberPattern().ReplaceAllString(mine.pattern, "/")
 	keys := []claimKey{{letters: letters}}
 	rivals := claims[keys[0]]
-	for i, digits := range numberPattern.FindAllString(mine.pattern, -1) {
+	for i, digits := range numberPattern().FindAllString(mine.pattern, -1) {
 		varying, fixed := claimKey{letters, i + 1, ""}, claimKey{letters, i + 1, digits}
 		if strings.ContainsRune(digits, numberMark) {
 			keys = append(keys, varying)

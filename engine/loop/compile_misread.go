@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/loopdesk/loopdesk/engine/internal/document"
 	"github.com/loopdesk/loopdesk/engine/internal/tree"
@@ -12,7 +13,9 @@ import (
 // This file finds valid YAML that most likely does not mean what its author meant.
 
 // nestedItemPattern finds a line that looks like an item of a list.
-var nestedItemPattern = regexp.MustCompile(`\n\s*-`)
+var nestedItemPattern = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`\n\s*-`)
+})
 
 // unquoted returns a scalar as it is written, if it has no quotes and is not a block. Otherwise it returns "".
 func (c *compiler) unquoted(v *tree.Value) string {
@@ -43,7 +46,7 @@ func (c *compiler) checkCutByComment(v *tree.Value) {
 func (c *compiler) checkListItem(list, item *tree.Value) {
 	text := c.unquoted(item)
 	inBrackets := list.Start < list.End && c.src.Slice(tree.Range{Start: list.Start, End: list.Start + 1}) == "["
-	if nestedItemPattern.MatchString(text) || inBrackets && strings.Contains(text, "\n") {
+	if nestedItemPattern().MatchString(text) || inBrackets && strings.Contains(text, "\n") {
 		c.warn(codeJoinedItems, c.span(item.Range), "YAML joins these lines into one item",
 			"line up each - with the first, or put a comma between items in brackets; put one long item in quotes")
 	}

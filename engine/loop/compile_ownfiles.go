@@ -5,12 +5,15 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/loopdesk/loopdesk/engine/internal/tree"
 )
 
 // visitFilePattern matches the pattern of a fileClaim that has the form INDEX-NODE.EXTENSION. Its group is the node.
-var visitFilePattern = regexp.MustCompile(`^[1-9\x00][0-9\x00]*-([^.]+)\.(?:log|stdout|stderr|prompt|transcript|raw|[0-9\x00]+\.raw)$`)
+var visitFilePattern = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^[1-9\x00][0-9\x00]*-([^.]+)\.(?:log|stdout|stderr|prompt|transcript|raw|[0-9\x00]+\.raw)$`)
+})
 
 // nodeRunesInFileName is how much of a node's id the name of a visit's file holds.
 const nodeRunesInFileName = 50
@@ -46,7 +49,7 @@ func (c *compiler) ownFileUse(pattern string) string {
 			return "the supervisor's records"
 		}
 	}
-	if match := visitFilePattern.FindStringSubmatch(pattern); match != nil {
+	if match := visitFilePattern().FindStringSubmatch(pattern); match != nil {
 		nodes := c.names[nodeNames].list
 		if i := slices.IndexFunc(nodes, func(id string) bool { return patternsOverlap(match[1], nodeInFileName(id)) }); i >= 0 {
 			return "a visit of " + nodes[i]

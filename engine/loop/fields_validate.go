@@ -169,7 +169,7 @@ func (c *compiler) validateScalar(v *tree.Value, f *field, label string) {
 			c.reportUnknown(codeBadValue, c.word(v), fmt.Sprintf("%s cannot be %q", label, v.Text), f.words, "use "+joinWithOr(f.words))
 		}
 	case f.shape == shapeHook:
-		if _, _, ok := splitHook(v.Text); !ok || c.strictJSON() && !jsonHookPattern.MatchString(v.Text) {
+		if _, _, ok := splitHook(v.Text); !ok || c.strictJSON() && !jsonHookPattern().MatchString(v.Text) {
 			suggestion := hookSuggestion
 			if f.fields != nil {
 				suggestion += ", or { cmd: … } for a command"

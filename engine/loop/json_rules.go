@@ -5,13 +5,18 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/loopdesk/loopdesk/engine/internal/tree"
 )
 
 var (
-	jsonNamePattern = regexp.MustCompile(`^[A-Za-z0-9_-]+$`)
-	jsonHookPattern = regexp.MustCompile(`^[^#]+#[A-Za-z_$][A-Za-z0-9_$]*$`)
+	jsonNamePattern = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`^[A-Za-z0-9_-]+$`)
+	})
+	jsonHookPattern = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`^[^#]+#[A-Za-z_$][A-Za-z0-9_$]*$`)
+	})
 )
 
 // strictJSON reports whether the rules apply that the JSON dialect has and YAML has not. A run that has begun is
@@ -28,7 +33,7 @@ func (c *compiler) failUnlessJSON(code string, at Span, message, suggestion stri
 
 // checkJSONName refuses a name that is valid in YAML only.
 func (c *compiler) checkJSONName(v *tree.Value) {
-	if c.strictJSON() && !jsonNamePattern.MatchString(v.Text) {
+	if c.strictJSON() && !jsonNamePattern().MatchString(v.Text) {
 		c.fail(codeBadName, c.span(v.Range), fmt.Sprintf("%q cannot be a name here", v.Text), "use only A to Z, a to z, 0 to 9, _ and -")
 	}
 	c.refuseInheritedName(v)

@@ -3,6 +3,7 @@ package agentlist
 import (
 	"regexp"
 	"strings"
+	"sync"
 )
 
 // Tool is one entry of tools.allow or tools.deny. Loops use Claude Code's names for every agent.
@@ -13,11 +14,13 @@ type Tool struct {
 	Server  string // the MCP server, if it is not a built-in tool
 }
 
-var toolRE = regexp.MustCompile(`^(?:mcp__([\w-]+?)(?:__(?:\*|([\w.-]+)))?|([A-Z]\w*)(?:\((.+)\))?)$`)
+var toolRE = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^(?:mcp__([\w-]+?)(?:__(?:\*|([\w.-]+)))?|([A-Z]\w*)(?:\((.+)\))?)$`)
+})
 
 // ParseTool reads Read, Bash(git *), mcp__server or mcp__server__tool.
 func ParseTool(text string) (t Tool, ok bool) {
-	m := toolRE.FindStringSubmatch(text)
+	m := toolRE().FindStringSubmatch(text)
 	if m == nil {
 		return Tool{Text: text}, false
 	}

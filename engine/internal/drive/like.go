@@ -9,6 +9,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"mvdan.cc/sh/v3/syntax"
 
@@ -40,7 +41,9 @@ func like(r live.Request, dir, runDir string) (words, rule string) {
 }
 
 // plainWord matches a word in which a shell expands nothing.
-var plainWord = regexp.MustCompile(`^[\w./=:,-]+$`)
+var plainWord = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^[\w./=:,-]+$`)
+})
 
 // likeCommand describes the commands that are like one. That is the very same command, except that the
 // common tools that test and inspect a project may be given other paths in it.
@@ -51,7 +54,7 @@ func likeCommand(command string) string {
 	}
 	words := strings.Split(command, " ")
 	fixed := len(pathTool(words))
-	if fixed == 0 || slices.ContainsFunc(words, func(w string) bool { return !plainWord.MatchString(w) }) {
+	if fixed == 0 || slices.ContainsFunc(words, func(w string) bool { return !plainWord().MatchString(w) }) {
 		return "the command `" + command + "`"
 	}
 	for i, word := range words {

@@ -1,36 +1,47 @@
 package observe
 
 import (
+	"encoding/binary"
 	"math"
-
-	"google.golang.org/protobuf/encoding/protowire"
 )
+
+// The wire types of protobuf. They are written by hand because importing its library slows the start of every command.
+const (
+	wireVarint  = 0
+	wireFixed64 = 1
+	wireBytes   = 2
+	wireFixed32 = 5
+)
+
+// tag is what stands before a field's value: its number and its wire type.
+func tag(field, wireType uint64) uint64 { return field<<3 | wireType }
 
 // message is an encoded protobuf message. Each method appends a field. The numbers are those of OTLP's trace.proto and common.proto.
 type message []byte
 
-func (m message) bytes(field protowire.Number, value []byte) message {
-	return protowire.AppendBytes(protowire.AppendTag(m, field, protowire.BytesType), value)
+func (m message) bytes(field uint64, value []byte) message {
+	m = binary.AppendUvarint(m, tag(field, wireBytes))
+	return append(binary.AppendUvarint(m, uint64(len(value))), value...)
 }
 
-func (m message) string(field protowire.Number, value string) message {
+func (m message) string(field uint64, value string) message {
 	return m.bytes(field, []byte(value))
 }
 
-func (m message) varint(field protowire.Number, value uint64) message {
-	return protowire.AppendVarint(protowire.AppendTag(m, field, protowire.VarintType), value)
+func (m message) varint(field, value uint64) message {
+	return binary.AppendUvarint(binary.AppendUvarint(m, tag(field, wireVarint)), value)
 }
 
-func (m message) fixed32(field protowire.Number, value uint32) message {
-	return protowire.AppendFixed32(protowire.AppendTag(m, field, protowire.Fixed32Type), value)
+func (m message) fixed32(field uint64, value uint32) message {
+	return binary.LittleEndian.AppendUint32(binary.AppendUvarint(m, tag(field, wireFixed32)), value)
 }
 
-func (m message) fixed64(field protowire.Number, value uint64) message {
-	return protowire.AppendFixed64(protowire.AppendTag(m, field, protowire.Fixed64Type), value)
+func (m message) fixed64(field, value uint64) message {
+	return binary.LittleEndian.AppendUint64(binary.AppendUvarint(m, tag(field, wireFixed64)), value)
 }
 
 // attributes appends a KeyValue for each attribute.
-func (m message) attributes(field protowire.Number, all []attribute) message {
+func (m message) attributes(field uint64, all []attribute) message {
 	for _, a := range all {
 		var value message
 		switch v := a.value; {
@@ -75,21 +86,44 @@ func (s span) protobuf() message {
 
 // rejectsInProtobuf reports whether an ExportTraceServiceResponse has a partial_success with rejected_spans.
 func rejectsInProtobuf(reply []byte) bool {
-	partialSuccess, _ := protowire.ConsumeBytes(findField(reply, 1, protowire.BytesType))
-	rejected, _ := protowire.ConsumeVarint(findField(partialSuccess, 1, protowire.VarintType))
+	partialSuccess := findField(reply, tag(1, wireBytes))
+	rejected, _ := binary.Uvarint(findField(partialSuccess, tag(1, wireVarint)))
 	return rejected > 0
 }
 
-// findField returns a message from the start of a field's value, or nil if it has no such field.
-func findField(m []byte, field protowire.Number, kind protowire.Type) []byte {
+// findField returns the value of the first field with that tag, or nil if the message has none or is damaged.
+func findField(m []byte, wanted uint64) []byte {
 	for {
-		number, found, length := protowire.ConsumeField(m)
-		if length < 0 {
+		found, length := binary.Uvarint(m)
+		if length <= 0 {
 			return nil
 		}
-		if number == field && found == kind {
-			return m[protowire.SizeTag(field):]
+		value, rest := cutValue(m[length:], found&7)
+		if found == wanted {
+			return value
 		}
-		m = m[length:]
+		m = rest
 	}
+}
+
+// cutValue splits m after the value that it starts with. Both parts are nil if there is no whole value.
+func cutValue(m []byte, wireType uint64) (value, rest []byte) {
+	number, length := binary.Uvarint(m)
+	var size uint64
+	switch {
+	case wireType == wireFixed32:
+		size = 4
+	case wireType == wireFixed64:
+		size = 8
+	case wireType == wireVarint && length > 0:
+		size = uint64(length)
+	case wireType == wireBytes && length > 0:
+		m, size = m[length:], number
+	default:
+		return nil, nil
+	}
+	if size > uint64(len(m)) {
+		return nil, nil
+	}
+	return m[:size], m[size:]
 }

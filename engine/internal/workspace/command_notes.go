@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"syscall"
 )
 
@@ -21,7 +22,9 @@ import (
 const cutOffPrefix = "cut-"
 
 // briefLock matches the locks at the top of a git folder that git holds only for a moment. Capitals are names such as HEAD and MERGE_MSG.
-var briefLock = regexp.MustCompile(`^(packed-refs|config|[A-Z_]+)\.lock$`)
+var briefLock = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^(packed-refs|config|[A-Z_]+)\.lock$`)
+})
 
 // noteCommand removes the locks that earlier commands have left, and notes a git command that is about to run. Call ended after it.
 // ownIndex says that the command works on the repository's index, and not on a scratch one.
@@ -90,7 +93,7 @@ func (r Repo) removeLocksOf(ctx context.Context, note string) error {
 	for _, dir := range append(r.registrations(), r.commonDir) {
 		entries, _ := os.ReadDir(dir) // A worktree may be removed meanwhile.
 		for _, entry := range entries {
-			if briefLock.MatchString(entry.Name()) {
+			if briefLock().MatchString(entry.Name()) {
 				locks = append(locks, filepath.Join(dir, entry.Name()))
 			}
 		}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/loopdesk/loopdesk/engine"
@@ -166,10 +167,12 @@ func details(e engine.TranscriptEntry, width int) (rows []widget.Row) {
 	return rows
 }
 
-var colorCode = regexp.MustCompile("\x1b\\[[0-9;:]*[mK]")
+var colorCode = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile("\x1b\\[[0-9;:]*[mK]")
+})
 
 // withoutColors drops the color codes of a tool's output. Any other escape is left for paint to show as text.
-func withoutColors(text string) string { return colorCode.ReplaceAllString(text, "") }
+func withoutColors(text string) string { return colorCode().ReplaceAllString(text, "") }
 
 func wrapped(role themes.Role, text string, width int) []widget.Row {
 	if text == "" {

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/gdamore/tcell/v2"
 )
@@ -21,8 +22,12 @@ func OpenTerminal() (tcell.Screen, error) {
 }
 
 var (
-	keySequence        = regexp.MustCompile(`\x1b\[[0-9;]+[~_]`)
-	unfinishedSequence = regexp.MustCompile(`\x1b\[[0-9;]{0,40}$`)
+	keySequence = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`\x1b\[[0-9;]+[~_]`)
+	})
+	unfinishedSequence = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`\x1b\[[0-9;]{0,40}$`)
+	})
 )
 
 // translatingTty rewrites the key sequences that tcell drops or misreads into ones that it reads correctly.
@@ -40,8 +45,8 @@ func (t *translatingTty) Read(p []byte) (int, error) {
 			return n, err
 		}
 		input := slices.Concat(t.unfinished, p[:n])
-		t.unfinished = unfinishedSequence.Find(input)
-		t.ready = keySequence.ReplaceAllFunc(input[:len(input)-len(t.unfinished)], func(sequence []byte) []byte {
+		t.unfinished = unfinishedSequence().Find(input)
+		t.ready = keySequence().ReplaceAllFunc(input[:len(input)-len(t.unfinished)], func(sequence []byte) []byte {
 			return []byte(t.translate(string(sequence)))
 		})
 	}

@@ -3,6 +3,7 @@ package dashboard
 import (
 	"os"
 	"regexp"
+	"sync"
 
 	"golang.org/x/sys/unix"
 	"golang.org/x/term"
@@ -20,7 +21,9 @@ const (
 
 var (
 	markColours = map[string]string{"✓": green, "✗": red, "▶": cyan, "◆": yellow, "‖": yellow, "!": yellow, "■": bold}
-	leadingMark = regexp.MustCompile(`(?m)^( ?)([✓✗▶◆‖!■]) `)
+	leadingMark = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(?m)^( ?)([✓✗▶◆‖!■]) `)
+	})
 )
 
 func paint(style, text string) string {
@@ -32,8 +35,8 @@ func paint(style, text string) string {
 
 // paintMarks colours the mark that a line begins with.
 func paintMarks(text string) string {
-	return leadingMark.ReplaceAllStringFunc(text, func(lead string) string {
-		m := leadingMark.FindStringSubmatch(lead)
+	return leadingMark().ReplaceAllStringFunc(text, func(lead string) string {
+		m := leadingMark().FindStringSubmatch(lead)
 		return m[1] + paint(markColours[m[2]], m[2]) + " "
 	})
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"time"
 )
 
@@ -30,11 +31,13 @@ type failure struct {
 	reset                    time.Time
 }
 
-var directiveRE = regexp.MustCompile(`(?s)\[\[(say|write|run|tool|slow|cut|fail)(?:\s+(.*?))?\]\]`)
+var directiveRE = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?s)\[\[(say|write|run|tool|slow|cut|fail)(?:\s+(.*?))?\]\]`)
+})
 
 func parsePlan(src string) (plan, error) {
 	p := plan{text: "OK"}
-	for _, m := range directiveRE.FindAllStringSubmatch(src, -1) {
+	for _, m := range directiveRE().FindAllStringSubmatch(src, -1) {
 		verb, arg := m[1], strings.TrimSpace(m[2])
 		var err error
 		switch verb {

@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"regexp"
 	"strings"
+	"sync"
 )
 
 // Every reply reports this usage.
@@ -25,10 +26,12 @@ type turn struct {
 }
 
 // injectedRE matches the user-role text that CLIs add by themselves.
-var injectedRE = regexp.MustCompile(`^\s*(<(system-reminder|environment_context|session_context|turn_aborted)>|# AGENTS\.md)`)
+var injectedRE = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^\s*(<(system-reminder|environment_context|session_context|turn_aborted)>|# AGENTS\.md)`)
+})
 
 func (t *turn) addUserText(text string) {
-	if text != "" && !injectedRE.MatchString(text) {
+	if text != "" && !injectedRE().MatchString(text) {
 		t.prompt, t.results = text, 0
 	}
 }

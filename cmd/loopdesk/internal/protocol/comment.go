@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"unicode"
 
 	"github.com/loopdesk/loopdesk/engine"
@@ -80,7 +81,9 @@ func parseComment(arg string, exists func(Comment) bool) (Comment, error) {
 // maxPathWords is the most words that the path of a comment can have.
 const maxPathWords = 12
 
-var linesSuffix = regexp.MustCompile(`^(.+):([1-9]\d{0,8})(?:-([1-9]\d{0,8}))?:?$`)
+var linesSuffix = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^(.+):([1-9]\d{0,8})(?:-([1-9]\d{0,8}))?:?$`)
+})
 
 // readings returns each way to split a comment into its place and its text, the shortest place first.
 func readings(arg string) []Comment {
@@ -92,7 +95,7 @@ func readings(arg string) []Comment {
 			continue
 		}
 		text := strings.TrimSpace(arg[i:])
-		if m := linesSuffix.FindStringSubmatch(place); m != nil {
+		if m := linesSuffix().FindStringSubmatch(place); m != nil {
 			line, _ := strconv.Atoi(m[2])
 			endLine, _ := strconv.Atoi(m[3]) // It is zero if there is no range.
 			all = append(all, Comment{Path: m[1], Line: line, EndLine: endLine, Text: text})

@@ -4,12 +4,15 @@ import (
 	"encoding/json"
 	"regexp"
 	"strings"
+	"sync"
 
 	"gopkg.in/yaml.v3"
 )
 
 var (
-	lineBreakPattern = regexp.MustCompile(`[ \t]*\n[ \t\n]*`)
+	lineBreakPattern = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`[ \t]*\n[ \t\n]*`)
+	})
 	// The parser takes these three characters for line breaks, which a loop file does not. Private-use runes stand in
 	// for them.
 	hideBreaks = strings.NewReplacer("\u0085", "\U0010FFFA", "\u2028", "\U0010FFFB", "\u2029", "\U0010FFFC")
@@ -60,7 +63,7 @@ func fold(text string) string {
 	if !strings.Contains(text, "\n") {
 		return text
 	}
-	return lineBreakPattern.ReplaceAllStringFunc(strings.TrimSpace(text), func(gap string) string {
+	return lineBreakPattern().ReplaceAllStringFunc(strings.TrimSpace(text), func(gap string) string {
 		if breaks := strings.Count(gap, "\n"); breaks > 1 {
 			return strings.Repeat("\n", breaks-1)
 		}

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"strings"
+	"sync"
 
 	"github.com/loopdesk/loopdesk/engine/loop"
 	"github.com/loopdesk/loopdesk/themes"
@@ -190,10 +191,14 @@ func quote(t *loop.Template) string {
 }
 
 // nodesPrefix matches the start of a name that reads a node's output, and the strings in which it is only text.
-var nodesPrefix = regexp.MustCompile(`('[^']*'|"[^"]*"|\.nodes\.)|\bnodes\.`)
+var nodesPrefix = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`('[^']*'|"[^"]*"|\.nodes\.)|\bnodes\.`)
+})
 
 // condition returns an expression on one line, with its names shortened as placeholders are.
-func condition(e *loop.Expression) string { return oneLine(nodesPrefix.ReplaceAllString(e.Text, "$1")) }
+func condition(e *loop.Expression) string {
+	return oneLine(nodesPrefix().ReplaceAllString(e.Text, "$1"))
+}
 
 func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
 
