@@ -1,6 +1,7 @@
 package main
 
 import (
+	"debug/buildinfo"
 	"fmt"
 	"os"
 	"os/exec"
@@ -17,15 +18,36 @@ import (
 func built(b *testing.B) string {
 	b.Helper()
 	program := filepath.Join(b.TempDir(), "loopdesk")
-	timed(b, ".", "go", "build", "-o", program, ".")
+	if output, err := exec.Command("go", "build", "-o", program, ".").CombinedOutput(); err != nil {
+		b.Fatalf("%v\n%s", err, output)
+	}
 	return program
+}
+
+// cleanCommand returns a command that inherits no variable, since one can slow a side of a ratio: NODE_EXTRA_CA_CERTS
+// makes Node start several times slower. dir comes from b.TempDir, and the folder around it is the home.
+func cleanCommand(b *testing.B, dir string, argv ...string) *exec.Cmd {
+	cmd := exec.CommandContext(b.Context(), argv[0], argv[1:]...)
+	cmd.Dir = dir
+	cmd.Env = []string{"PATH=/usr/bin:/bin", "HOME=" + filepath.Dir(dir), "LANG=C.UTF-8", "TERM=xterm-256color"}
+	return cmd
+}
+
+// idleNode returns the command line of a Node that does nothing. It names the real binary, since the one on the PATH
+// may be a version manager's script.
+func idleNode(b *testing.B) []string {
+	b.Helper()
+	path, err := exec.Command("node", "-e", "process.stdout.write(process.execPath)").Output()
+	if err != nil {
+		b.Fatal("this comparison needs Node.js: ", err)
+	}
+	return []string{string(path), "-e", "0"}
 }
 
 // timed runs a program that must succeed, with its output dropped.
 func timed(b *testing.B, dir string, argv ...string) time.Duration {
 	b.Helper()
-	cmd := exec.Command(argv[0], argv[1:]...)
-	cmd.Dir = dir
+	cmd := cleanCommand(b, dir, argv...)
 	began := time.Now()
 	if err := cmd.Run(); err != nil {
 		b.Fatalf("%s: %v", argv, err)
@@ -75,8 +97,11 @@ func BenchmarkTargetThousandCommands(b *testing.B) {
 	writeIn(b, dir, "a.loop.yaml", "name: a\nentry: n0\ndefaults: {on_error: park}\nnodes:\n"+nodes.String()+"  n1000: {type: stop}\n")
 	writeIn(b, dir, "Taskfile.yml", "version: '3'\ntasks:\n  default:\n    cmds:\n"+strings.Repeat("      - /bin/true\n", 1000))
 	commands := [][]string{{program, "run", "a.loop.yaml"}, {"bash", "-c", "for i in {1..1000}; do sh -c /bin/true; done"}}
-	if _, err := exec.LookPath("task"); err == nil {
-		commands = append(commands, []string{"task"})
+	if task, err := exec.LookPath("task"); err == nil {
+		if _, err := buildinfo.ReadFile(task); err != nil {
+			b.Fatalf("%s is not Task's own binary, and a script around it would be timed too: %v", task, err)
+		}
+		commands = append(commands, []string{task})
 	}
 	ms := medians(b, dir, 5, commands...)
 	b.ReportMetric(ms[0], "ms")
@@ -115,8 +140,9 @@ func BenchmarkTargetShowAndNext(b *testing.B) {
 	timed(b, dir, program, "new", "--config", "a.loop.yaml", "--run", "r/run.json")
 	next := []string{program, "next", "--run", "r/run.json"}
 	timed(b, dir, next...)
-	ms := medians(b, dir, 51, []string{program, "show", "--run", "r/run.json"}, next, []string{"node", "-e", "0"})
+	ms := medians(b, dir, 51, []string{program, "show", "--run", "r/run.json"}, next, idleNode(b))
 	b.ReportMetric(ms[0], "show-ms")
+	b.ReportMetric(ms[2], "node-ms")
 	b.ReportMetric(ms[0]/ms[2], "show-x-node")
 	b.ReportMetric(ms[1]/ms[2], "next-x-node")
 }

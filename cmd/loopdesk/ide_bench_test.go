@@ -16,6 +16,9 @@ import (
 	"github.com/creack/pty"
 )
 
+// commandGlyph marks a command node in the graph, and nothing else on the first screen.
+const commandGlyph = "□"
+
 // terminal is the IDE on a pseudo-terminal of 160×48.
 type terminal struct {
 	*os.File
@@ -25,9 +28,7 @@ type terminal struct {
 
 func openTerminal(b *testing.B, program, dir string) terminal {
 	b.Helper()
-	ide := exec.CommandContext(b.Context(), program, "a.loop.yaml")
-	ide.Dir = dir
-	ide.Env = append(os.Environ(), "TERM=xterm-256color", "LANG=C.UTF-8", "HOME="+dir, "XDG_CACHE_HOME="+dir, "XDG_CONFIG_HOME="+dir)
+	ide := cleanCommand(b, dir, program, "a.loop.yaml")
 	file, err := pty.StartWithSize(ide, &pty.Winsize{Cols: 160, Rows: 48})
 	if err != nil {
 		b.Fatal(err)
@@ -80,16 +81,18 @@ func BenchmarkTargetFirstFrame(b *testing.B) {
 		fmt.Fprintf(&nodes, "  n%d:\n    type: command\n    cmd: echo {{run_id}}\n    next: n%d\n", i, i+1)
 	}
 	writeIn(b, dir, "a.loop.yaml", "name: a\nentry: n0\ndefaults: {on_error: park}\nnodes:\n"+nodes.String()+"  n199: {type: stop}\n")
+	idle := idleNode(b)
 	var ide, node []time.Duration
 	for range 31 {
 		began := time.Now()
 		t := openTerminal(b, program, dir)
-		t.await("▼")
+		t.await(commandGlyph)
 		ide = append(ide, time.Since(began))
 		t.quit()
-		node = append(node, timed(b, dir, "node", "-e", "0"))
+		node = append(node, timed(b, dir, idle...))
 	}
 	b.ReportMetric(medianMillis(ide), "ms")
+	b.ReportMetric(medianMillis(node), "node-ms")
 	b.ReportMetric(medianMillis(ide)/medianMillis(node), "x-node")
 }
 
@@ -101,7 +104,7 @@ func BenchmarkTargetGigabyteInTheIDE(b *testing.B) {
 	var peak float64
 	for range 5 {
 		t := openTerminal(b, program, dir)
-		t.await("▼")
+		t.await(commandGlyph)
 		began := time.Now()
 		t.send("\x1b[15~") // F5
 		t.await("ended ok")

@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"os/exec"
 	"syscall"
 	"testing"
 	"time"
@@ -20,7 +19,6 @@ func itemsIn(b *testing.B, dir string, items int, fields, command string) string
 
 func BenchmarkTargetFortyMergedItems(b *testing.B) {
 	program, dir := built(b), b.TempDir()
-	b.Setenv("LOOPDESK_WORKTREES", b.TempDir())
 	file := itemsIn(b, dir, 40, "max: 8, worktree: true, merge: { verify: 'true' }", "sleep 5; touch item{{inputs.n}}")
 	timed(b, dir, "sh", "-c", "git init -q && git config user.name Tester && git config user.email t@example.com && git add . && git commit -qm begin")
 	took := timed(b, dir, program, "run", file)
@@ -31,8 +29,7 @@ func BenchmarkTargetFortyMergedItems(b *testing.B) {
 func BenchmarkTargetThousandItems(b *testing.B) {
 	program, dir := built(b), b.TempDir()
 	measure := func(items int) (cpu time.Duration, megabytes float64) {
-		cmd := exec.Command(program, "run", itemsIn(b, dir, items, "max: 8", "true"))
-		cmd.Dir = dir
+		cmd := cleanCommand(b, dir, program, "run", itemsIn(b, dir, items, "max: 8", "true"))
 		if err := cmd.Run(); err != nil {
 			b.Fatal(err)
 		}

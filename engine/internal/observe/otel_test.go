@@ -76,7 +76,12 @@ func TestEncodingsAgreeWithTheOfficialTypes(t *testing.T) {
 }
 
 func TestRejectedSpansAreNoticed(t *testing.T) {
-	for reply, want := range map[string]bool{"": false, "\x0a\x00": false, "ok": false, "\x0a\x02\x08\x03": true, "\x0a\x05\x12\x01x\x08\x03": true} {
+	const unknownFields = "\x10\xac\x02" + "\x1912345678" + "\x22\x01x" + "\x2d1234" // one of each wire type
+	for reply, want := range map[string]bool{
+		"": false, "\x0a\x00": false, "ok": false, "\x0a\x02\x08\x03": true, "\x0a\x05\x12\x01x\x08\x03": true,
+		unknownFields: false, unknownFields + "\x0a\x02\x08\x03": true,
+		"\x0a\x03\x08\x03": false, "\x0a\x02\x08\x83": false, "\x0a\xff\xff\xff\xff\xff\xff\xff\xff\xff\x01": false,
+	} {
 		if rejectsInProtobuf([]byte(reply)) != want {
 			t.Errorf("%q: want %v", reply, want)
 		}
