@@ -11,12 +11,12 @@ import (
 // It is empty for a run whose ending says it all, because it had no agent's cost, no items, no changes and no worktree.
 func (r Run) Closing() string {
 	cost, items, files, trouble := r.costText(), r.ItemsText(), r.Work.FilesText(), r.troubleText()
-	if cost+items+files+r.Work.Branch == "" {
+	if cost+items+files+r.Work.Where == "" {
 		return ""
 	}
 	if files != "" {
-		files += ": " + r.Work.firstPaths(3)
-	} else if r.Work.Unknown == "" {
+		files += ": " + r.Work.firstPaths(3, unchanged)
+	} else if r.Work.Unknown == "" && r.Work.Where == "" {
 		files = "no files"
 	}
 	rows := [][2]string{
@@ -34,10 +34,3 @@ func (r Run) Closing() string {
 	return strings.Join(lines, "\n")
 }
 
-func (w Work) firstPaths(most int) string {
-	var paths []string
-	for _, f := range w.Files[:min(len(w.Files), most)] {
-		paths = append(paths, f.Path)
-	}
-	return join(" and ", strings.Join(paths, ", "), counted(len(w.Files)-len(paths), "more"))
-}

@@ -38,9 +38,9 @@ func (p *page) addRunAmongOthers(r Run) {
 	}
 	add("The agent said", inline(r.Answer))
 	if len(r.Work.Files) > 0 {
-		add("Changed", r.Work.FilesText()+": "+inline(r.Work.firstPaths(mostAmongOther)))
+		add("Changed", r.Work.FilesText()+": "+r.Work.firstPaths(mostAmongOther, span))
 	}
-	add("Work", r.Work.whereText())
+	add("Work", r.Work.markdown())
 	p.add(strings.Join(lines, "\n"))
 	if r.Work.ToLand || len(r.Work.Files) > 0 && !r.Work.Landed {
 		p.add(commands(r.Next))
@@ -69,7 +69,7 @@ func (p *page) addOnlyRun(r Run, needs []status.Need) {
 		p.add("## Steps", bullets(r.Steps, mostAlone, "", stepText))
 	}
 	next := slices.DeleteFunc(slices.Clone(r.Next), func(c status.Choice) bool { return c.Name == ReadReport })
-	if where := r.Work.whereText(); where != "" {
+	if where := r.Work.markdown(); where != "" {
 		p.add("## The work", sentence(where), commands(next))
 	}
 }
@@ -116,7 +116,10 @@ func texts[T any](entries []T, text func(T) string) []string {
 
 func unchanged(text string) string { return text }
 
-func sentence(text string) string { return strings.TrimSuffix(text, ".") + "." }
+// sentence capitalizes and closes a text that begins with one of the report's own words.
+func sentence(text string) string {
+	return strings.ToUpper(text[:1]) + strings.TrimSuffix(text[1:], ".") + "."
+}
 
 func itemText(i Item) string {
 	text := join(" — ", inline(i.Title), inline(i.Reason))
@@ -146,16 +149,3 @@ func stepText(s Step) string {
 	return fmt.Sprintf("%s %s (%s)", span(s.Node), inline(s.Last), join(", ", "the last of "+plural(s.Visits, "visit"), counted(s.Failures, "failed")))
 }
 
-func fileText(f File) string {
-	if f.Binary {
-		return span(f.Path) + " (binary)"
-	}
-	return fmt.Sprintf("%s +%d -%d", span(f.Path), f.Added, f.Removed)
-}
-
-func (w Work) whereText() string {
-	if w.Unknown != "" {
-		return join(". ", inline(w.Where), "The changed files are not known: "+inline(w.Unknown))
-	}
-	return inline(w.Where)
-}

@@ -86,26 +86,6 @@ type Step struct {
 	Last     string `json:"last"` // Last says how the latest visit went.
 }
 
-// Work says what a run changed, and where that is.
-type Work struct {
-	Files []File `json:"files"`
-	// Unknown says why the files cannot be listed. It is empty if they can.
-	Unknown string `json:"unknown,omitempty"`
-	Where   string `json:"where,omitempty"` // Where is a sentence.
-	Dir     string `json:"dir,omitempty"`
-	Branch  string `json:"branch,omitempty"`
-	Landed  bool   `json:"landed"`
-	ToLand  bool   `json:"to_land"` // ToLand is set if a worktree or its branch holds work that has not landed.
-}
-
-// File is a file that a run changed.
-type File struct {
-	Path    string `json:"path"`
-	Added   int    `json:"added"`
-	Removed int    `json:"removed"`
-	Binary  bool   `json:"binary,omitempty"`
-}
-
 // Unreadable is a run that could not be read.
 type Unreadable struct {
 	ID    string `json:"id"`

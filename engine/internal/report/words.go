@@ -73,18 +73,6 @@ func (r Run) ItemsText() string {
 		counted(len(r.Unfinished), "unfinished"), counted(r.NotStarted, "not started"))
 }
 
-// FilesText sums up the change, as "2 files, +10 -3". It is empty if no file is known to have changed.
-func (w Work) FilesText() string {
-	if len(w.Files) == 0 {
-		return ""
-	}
-	added, removed := 0, 0
-	for _, f := range w.Files {
-		added, removed = added+f.Added, removed+f.Removed
-	}
-	return fmt.Sprintf("%s, +%d -%d", plural(len(w.Files), "file"), added, removed)
-}
-
 // statusesText counts runs by their labels, the most common first.
 func statusesText(counts map[string]int) string {
 	labels := slices.SortedFunc(maps.Keys(counts), func(a, b string) int { return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b)) })
