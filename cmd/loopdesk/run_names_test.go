@@ -60,7 +60,7 @@ func TestMCPTakesShortNames(t *testing.T) {
 	t.Parallel()
 	c := connect(t)
 	for _, id := range []string{"night-a", "night-b", "day-shift"} {
-		loop := "name: " + id + "\nentry: ship\nnodes:\n  ship: { type: gate, label: Ship?, on: { approve: done, reject: park } }\n  done: { type: stop }\n"
+		loop := "name: " + id + "\nentry: ship\nnodes:\n  ship: { type: gate, label: Ship?, on: { approve: done, reject: done } }\n  done: { type: stop }\n"
 		if err := os.WriteFile(filepath.Join(c.dir, "a.yaml"), []byte(loop), 0o600); err != nil {
 			t.Fatal(err)
 		}
