@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/loopdesk/loopdesk/engine/newfile"
+
 	"github.com/spf13/cobra"
 
 	"github.com/loopdesk/loopdesk/engine/loop"
@@ -74,12 +76,7 @@ func writePreset(cmd *cobra.Command, args []string) error {
 		}
 	}
 	for _, path := range paths {
-		file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644)
-		if err != nil {
-			return err
-		}
-		_, err = file.WriteString(files[path])
-		if err := errors.Join(err, file.Close()); err != nil {
+		if err := newfile.Write(path, files[path]); err != nil {
 			return err
 		}
 		fmt.Fprintln(cmd.OutOrStdout(), "wrote", path)

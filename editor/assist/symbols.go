@@ -1,7 +1,6 @@
 package assist
 
 import (
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -44,7 +43,7 @@ func Recognizes(path, text string) bool {
 	if language != editor.YAML && language != editor.JSON {
 		return false
 	}
-	if strings.HasSuffix(strings.TrimSuffix(path, filepath.Ext(path)), ".loop") {
+	if loop.IsFileName(path) {
 		return true
 	}
 	root := outline.Read(newSource(path, text).text)

@@ -171,7 +171,7 @@ func resultWords(n *loop.Node, whole bool) (options []option) {
 func (d *Document) loopFileOptions() (options []option) {
 	entries, _ := os.ReadDir(filepath.Dir(d.path)) // A folder that cannot be read has nothing to offer.
 	for _, e := range entries {
-		if IsLoopFile(e.Name()) {
+		if loop.IsFileName(e.Name()) {
 			options = append(options, option{word: e.Name(), detail: "A loop file"})
 		}
 	}

@@ -6,15 +6,12 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/loopdesk/loopdesk/engine/loop"
 )
 
 // maxSearched limits the search for a loop's tests and parents, in files and folders.
 const maxSearched = 500_000
-
-// IsLoopFile reports whether a name ends as that of a loop file does.
-func IsLoopFile(name string) bool {
-	return strings.HasSuffix(name, ".loop.yaml") || strings.HasSuffix(name, ".loop.yml") || strings.HasSuffix(name, ".loop.json")
-}
 
 // outsideMentions lists the mentions of one of the loop's symbols in test files and, for an input, in the with of
 // the loop's parents. It also returns the test files that a rename of the symbol may affect.
@@ -81,7 +78,7 @@ func realPath(path string) string {
 func (d *Document) nearbyFiles() (paths []string) {
 	listed := map[string]bool{}
 	add := func(path string) {
-		if (IsTestFile(path) || IsLoopFile(path)) && !listed[realPath(path)] {
+		if (IsTestFile(path) || loop.IsFileName(path)) && !listed[realPath(path)] {
 			paths, listed[realPath(path)] = append(paths, path), true
 		}
 	}

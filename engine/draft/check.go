@@ -109,13 +109,13 @@ func (p *project) nameOf(b block, loopPath string) string {
 func (p *project) mainLoop(files map[string]File, named []string, earlier string) string {
 	isChild := func(path string) bool {
 		for _, f := range files {
-			if f.Path != path && isLoopFile(f.Path) && strings.Contains(f.Text, "subloop") && strings.Contains(f.Text, filepath.Base(path)) {
+			if f.Path != path && loop.IsFileName(f.Path) && strings.Contains(f.Text, "subloop") && strings.Contains(f.Text, filepath.Base(path)) {
 				return true
 			}
 		}
 		return false
 	}
-	loops := slices.DeleteFunc(slices.Clone(named), func(path string) bool { return !isLoopFile(path) || filepath.Dir(path) != p.dir })
+	loops := slices.DeleteFunc(slices.Clone(named), func(path string) bool { return !loop.IsFileName(path) || filepath.Dir(path) != p.dir })
 	if i := slices.IndexFunc(loops, func(path string) bool { return !isChild(path) }); i >= 0 {
 		return loops[i]
 	}

@@ -7,6 +7,8 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+
+	"github.com/loopdesk/loopdesk/engine/newfile"
 )
 
 // Create writes the files that the draft adds: all of them, or none. It overwrites no file, so the files that the
@@ -23,7 +25,10 @@ func (d *Draft) Create() error {
 		// The project may have changed while the agent worked.
 		err := checkFolders(filepath.Dir(d.Loop.Path), f.Path)
 		if err == nil {
-			err = createFile(f.Path, f.Text)
+			err = newfile.Write(f.Path, f.Text)
+		}
+		if errors.Is(err, fs.ErrExist) {
+			err = fmt.Errorf("%s exists, and a draft overwrites no file", f.Path)
 		}
 		if err != nil {
 			for _, path := range created {
@@ -32,24 +37,6 @@ func (d *Draft) Create() error {
 			return err
 		}
 		created = append(created, f.Path)
-	}
-	return nil
-}
-
-// createFile writes a file that does not exist yet, and leaves no part of it if that fails.
-func createFile(path, text string) error {
-	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
-		return err
-	}
-	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644)
-	if errors.Is(err, fs.ErrExist) {
-		return fmt.Errorf("%s exists, and a draft overwrites no file", path)
-	} else if err != nil {
-		return err
-	}
-	_, err = file.WriteString(text)
-	if err := errors.Join(err, file.Close()); err != nil {
-		return errors.Join(err, os.Remove(path))
 	}
 	return nil
 }

@@ -5,6 +5,8 @@ import (
 	"os"
 	"path/filepath"
 	"time"
+
+	"github.com/loopdesk/loopdesk/engine/newfile"
 )
 
 // The names in the folder that keeps a draft.
@@ -39,7 +41,7 @@ func keepFiles(d *Draft, dir string) error {
 		if err != nil {
 			return err
 		}
-		if err := createFile(filepath.Join(d.Folder, filesFolder, name), f.Text); err != nil {
+		if err := newfile.Write(filepath.Join(d.Folder, filesFolder, name), f.Text); err != nil {
 			return err
 		}
 	}

@@ -91,16 +91,12 @@ func filesOf(l *loop.Loop) []string {
 	var paths []string
 	for path := range l.Sources {
 		paths = append(paths, path)
-		if path == l.Path || isLoopFile(path) {
+		if path == l.Path || loop.IsFileName(path) {
 			paths = append(paths, rehearse.TestPath(path))
 		}
 	}
 	slices.Sort(paths)
 	return paths
-}
-
-func isLoopFile(path string) bool {
-	return strings.HasSuffix(strings.TrimSuffix(path, filepath.Ext(path)), ".loop")
 }
 
 func (p *project) exists(path string) bool {

@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/loopdesk/loopdesk/engine/internal/tree"
 )
@@ -179,4 +180,9 @@ func errorText(err error) string {
 // Bind compiles the loop again with those Options.Bindings.
 func (l *Loop) Bind(bindings map[string]string) (*Loop, []Diagnostic) {
 	return Parse(l.Path, l.Sources[l.Path], Options{Bindings: bindings})
+}
+
+// IsFileName reports whether a path ends as that of a loop file does: in .loop.yaml, .loop.yml or .loop.json.
+func IsFileName(path string) bool {
+	return strings.HasSuffix(path, ".loop.yaml") || strings.HasSuffix(path, ".loop.yml") || strings.HasSuffix(path, ".loop.json")
 }

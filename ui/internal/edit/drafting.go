@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/loopdesk/loopdesk/editor"
-	"github.com/loopdesk/loopdesk/editor/assist"
+	"github.com/loopdesk/loopdesk/engine/loop"
 )
 
 // LoopToChange returns the path of the current loop, or "" if it is the starter loop and has never been edited.
@@ -33,7 +33,7 @@ func (w *Workspace) ReplaceText(path, text string, unopened *editor.Buffer) {
 	if at >= 0 {
 		f = w.files[at]
 	} else {
-		f = w.add(unopened, assist.IsLoopFile(path))
+		f = w.add(unopened, loop.IsFileName(path))
 	}
 	f.Do(func() { f.Buffer().SetText(text) })
 }

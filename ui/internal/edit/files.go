@@ -6,7 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/loopdesk/loopdesk/editor/assist"
+	"github.com/loopdesk/loopdesk/engine/loop"
 	"github.com/loopdesk/loopdesk/themes"
 	"github.com/loopdesk/loopdesk/ui/internal/dialog"
 )
@@ -37,7 +37,7 @@ func Loops(dir string) []string {
 	for _, pattern := range []string{"*.loop.*", "*/*.loop.*", "*/*/*.loop.*"} {
 		names, _ := fs.Glob(os.DirFS(dir), pattern) // Only a malformed pattern fails.
 		for _, name := range names {
-			if assist.IsLoopFile(name) && !strings.HasPrefix(name, ".loopdesk/") {
+			if loop.IsFileName(name) && !strings.HasPrefix(name, ".loopdesk/") {
 				found = append(found, name)
 			}
 		}

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/loopdesk/loopdesk/editor/assist"
 	"github.com/loopdesk/loopdesk/engine/loop"
 	"github.com/loopdesk/loopdesk/themes"
 	"github.com/loopdesk/loopdesk/ui/internal/dialog"
@@ -26,7 +25,7 @@ func (w *Workspace) pickFileToOpen() {
 	w.window.OpenDialog(box)
 	w.pump.Go(func(ctx context.Context) {
 		names, complete := finder.List(ctx, w.dir)
-		loops := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !assist.IsLoopFile(name) })
+		loops := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !loop.IsFileName(name) })
 		index, note := finder.NewIndex(slices.Concat(used, Loops(w.dir), loops), names), ""
 		if !complete {
 			note = fmt.Sprintf("Only the nearest %d files are listed. Any other opens by its path.", len(names))

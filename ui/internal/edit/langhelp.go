@@ -2,7 +2,7 @@ package edit
 
 import (
 	"github.com/loopdesk/loopdesk/editor"
-	"github.com/loopdesk/loopdesk/editor/assist"
+	"github.com/loopdesk/loopdesk/engine/loop"
 	"github.com/loopdesk/loopdesk/ui/internal/code"
 )
 
@@ -25,6 +25,6 @@ func (a langhelpFiles) Panes() map[string]*code.Pane {
 
 func (a langhelpFiles) OpenHidden(buffer *editor.Buffer) *code.Pane {
 	f := a.add(buffer, false) // Adding it as a loop would close the starter loop, which may be the current one.
-	f.isLoop = assist.IsLoopFile(buffer.Path())
+	f.isLoop = loop.IsFileName(buffer.Path())
 	return f.Pane
 }

@@ -60,7 +60,7 @@ func (w *Workspace) Open(path string, pos loop.Pos) {
 			default:
 				language := editor.LanguageOf(path)
 				first := w.loop.isUntouchedStarter() && w.copyOf == "" && !assist.IsTestFile(path) && (language == editor.YAML || language == editor.JSON)
-				reveal(w.add(buffer, first || assist.IsLoopFile(path)))
+				reveal(w.add(buffer, first || loop.IsFileName(path)))
 				w.check() // The file may be new, and the cure of a problem.
 			}
 		})

@@ -9,6 +9,8 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+
+	"github.com/loopdesk/loopdesk/engine/newfile"
 )
 
 // Create writes texts, which are given by path. A file that is there with the same text is left. Any other file in the
@@ -29,7 +31,9 @@ func Create(texts map[string]string) error {
 		}
 	}
 	for _, path := range missing {
-		if err := create(path, texts[path]); err != nil {
+		if err := newfile.Write(path, texts[path]); errors.Is(err, fs.ErrExist) {
+			return errExists(path)
+		} else if err != nil {
 			return err
 		}
 	}
@@ -46,23 +50,4 @@ func CheckFree(path string) error {
 
 func errExists(path string) error {
 	return fmt.Errorf("%s exists: choose another name", filepath.Base(path))
-}
-
-func create(path, text string) error {
-	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
-		return err
-	}
-	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644)
-	if errors.Is(err, fs.ErrExist) {
-		return errExists(path)
-	} else if err != nil {
-		return err
-	}
-	_, err = file.WriteString(text)
-	// The text may be about to leave the loop file, so it must be on the disk before that is saved.
-	err = errors.Join(err, file.Sync(), file.Close())
-	if err != nil {
-		_ = os.Remove(path) // Half a file would be in the way of the next try.
-	}
-	return err
 }

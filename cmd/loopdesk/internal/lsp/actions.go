@@ -6,9 +6,10 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/loopdesk/loopdesk/engine/newfile"
 
 	"github.com/loopdesk/loopdesk/editor/assist"
 	"github.com/loopdesk/loopdesk/engine/loop"
@@ -125,7 +126,7 @@ func (f snapshot) create(files []assist.NewFile) error {
 	for i, file := range files {
 		err := errors.New("the editor has an unsaved text of that name: save or close it")
 		if f.texts[file.Path] == "" {
-			err = writeNew(file)
+			err = newfile.Write(file.Path, file.Text)
 		}
 		if err != nil {
 			for _, written := range files[:i] {
@@ -133,21 +134,6 @@ func (f snapshot) create(files []assist.NewFile) error {
 			}
 			return fmt.Errorf("cannot create %s: %w", file.Path, err)
 		}
-	}
-	return nil
-}
-
-func writeNew(file assist.NewFile) error {
-	if err := os.MkdirAll(filepath.Dir(file.Path), 0o777); err != nil {
-		return err
-	}
-	out, err := os.OpenFile(file.Path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
-	if err != nil {
-		return err
-	}
-	_, err = out.WriteString(file.Text)
-	if err := errors.Join(err, out.Sync(), out.Close()); err != nil {
-		return errors.Join(err, os.Remove(file.Path))
 	}
 	return nil
 }
