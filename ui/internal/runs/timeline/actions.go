@@ -21,9 +21,9 @@ func (v *Tab) ReadingActions() action.Table {
 	return append(v.diffActions(), action.Table{
 		row("Scroll the output up", "", func() { v.scroll(-1) }, "Shift-Up", "k"),
 		row("Scroll the output down", "", func() { v.scroll(1) }, "Shift-Down", "j"),
-		row("Search the output", "Find", func() { v.closeBox(); v.finder.start() }, "Ctrl-F", "/"),
-		row("Next match in the output", "", func() { v.closeBox(); v.finder.step(false) }, "F3"),
-		row("Previous match in the output", "", func() { v.closeBox(); v.finder.step(true) }, "Shift-F3"),
+		row("Search the output", "Find", func() { v.closeBox(); v.finder.Open() }, "Ctrl-F", "/"),
+		row("Next match in the output", "", func() { v.closeBox(); v.finder.Step(false) }, "F3"),
+		row("Previous match in the output", "", func() { v.closeBox(); v.finder.Step(true) }, "Shift-F3"),
 		{Name: "Drop the selection, end the search, or go back from an item", Keys: []string{"Esc"}, Scope: Scope, Do: v.escape},
 		row("Copy the selected or visible output", "Copy", v.copySelection, "Ctrl-C"),
 		row("Copy the whole output", "", v.copyAll, "Ctrl-A"),
@@ -33,10 +33,10 @@ func (v *Tab) ReadingActions() action.Table {
 // escape undoes one thing: a selection, the search, or the step into an item.
 func (v *Tab) escape() {
 	switch {
-	case !v.finder.open && v.transcript.Deselect():
-	case v.noDiff() == "" && v.changes.view().DropRange(), v.output.Deselect():
-	case v.finder.open:
-		v.finder.close()
+	case !v.finder.IsOpen() && v.transcript.Deselect():
+	case v.noDiff() == "" && v.changes.View().DropRange(), v.output.Deselect():
+	case v.finder.IsOpen():
+		v.finder.Close()
 	default:
 		v.goBack()
 	}
@@ -55,8 +55,8 @@ func (v *Tab) copySelection() {
 		v.copyTranscript(false)
 		return
 	}
-	if v.noDiff() == "" && v.changes.view().RangeText() != "" {
-		v.copy(v.changes.view().RangeText())
+	if v.noDiff() == "" && v.changes.View().RangeText() != "" {
+		v.copy(v.changes.View().RangeText())
 		return
 	}
 	v.copyOutput(v.output.SelectedOrVisible())
@@ -65,17 +65,17 @@ func (v *Tab) copySelection() {
 // diffActions turn to another changed file, and pass the diff view's own actions to the view that is on show.
 func (v *Tab) diffActions() action.Table {
 	table := action.Table{
-		{Name: "Next changed file", Keys: []string{"n"}, Scope: Scope, Hint: "Next file", Disabled: v.noDiff, Do: func() { v.changes.turn(1) }},
-		{Name: "Previous changed file", Keys: []string{"p"}, Scope: Scope, Disabled: v.noDiff, Do: func() { v.changes.turn(-1) }},
+		{Name: "Next changed file", Keys: []string{"n"}, Scope: Scope, Hint: "Next file", Disabled: v.noDiff, Do: func() { v.changes.Turn(1) }},
+		{Name: "Previous changed file", Keys: []string{"p"}, Scope: Scope, Disabled: v.noDiff, Do: func() { v.changes.Turn(-1) }},
 	}
 	for i, a := range diffview.NewView(&diffview.File{}, diffview.Options{}).Actions() {
 		a.Scope = Scope
-		a.Do = func() { v.changes.view().Actions()[i].Do() }
+		a.Do = func() { v.changes.View().Actions()[i].Do() }
 		a.Disabled = func() string {
 			if why := v.noDiff(); why != "" {
 				return why
 			}
-			return v.changes.view().Actions()[i].DisabledReason()
+			return v.changes.View().Actions()[i].DisabledReason()
 		}
 		table = append(table, v.withBoard(v.shareWithTranscript(a)))
 	}

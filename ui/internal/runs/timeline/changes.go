@@ -17,7 +17,7 @@ const freshFor = 2 * time.Second
 
 // changes is the page with what a visit changed in the workspace. It is read only while it is looked at.
 type changes struct {
-	fileDiffs
+	diffview.Files
 	pump    *screen.Pump
 	of      changesKey
 	shown   comparison
@@ -45,7 +45,7 @@ func (c *changes) draw(pen widget.Pen, area widget.Rect, focused bool, handle *e
 	of := changesKey{handle, v.Index, len(snap.Checkpoints), v.EndedAt.IsZero()}
 	if of.handle != c.of.handle || of.visit != c.of.visit {
 		c.shown = comparison{message: widget.Span{Role: themes.Dim, Text: "◷ Comparing…"}}
-		c.clear()
+		c.Clear()
 	}
 	if of != c.of {
 		c.of, c.readAt = of, time.Time{}
@@ -53,11 +53,11 @@ func (c *changes) draw(pen widget.Pen, area widget.Rect, focused bool, handle *e
 	if !c.reading && (c.readAt.IsZero() || of.open && time.Since(c.readAt) > freshFor) {
 		c.read(snap, v)
 	}
-	if len(c.files) == 0 {
+	if c.Len() == 0 {
 		pen.Paragraph(area, widget.Wrapped(c.shown.message.Role, c.shown.message.Text, area.W))
 		return
 	}
-	c.drawFile(pen, area, focused)
+	c.Draw(pen, area, focused)
 }
 
 func (c *changes) read(snap engine.Snapshot, v *engine.Visit) {
@@ -75,7 +75,7 @@ func (c *changes) read(snap engine.Snapshot, v *engine.Visit) {
 			c.reading = false
 			if of == c.of {
 				c.shown, c.readAt = result, time.Now()
-				c.set(result.files, c.loader(of.handle, snap, result.after))
+				c.Set(result.files, c.loader(of.handle, snap, result.after))
 			}
 		})
 	})

@@ -75,16 +75,16 @@ func (v *Tab) load() {
 	v.loadBoard()
 	switch {
 	case v.noPage() != "":
-		v.finder.close()
+		v.finder.Close()
 		return
 	case v.onTranscript():
-		v.finder.aim(v.transcript)
+		v.finder.Aim(v.transcript)
 		return
 	case v.onChanges():
-		v.finder.aim(&v.changes)
+		v.finder.Aim(&v.changes)
 		return
 	}
-	v.finder.aim(v.output)
+	v.finder.Aim(v.output)
 	v.output.SetPlaceholder(pages[v.shownPage()].empty)
 	v.output.SetFile(pages[v.shownPage()].path(v.handle, v.entries[v.list.Selected].visit))
 }
@@ -104,7 +104,7 @@ func (v *Tab) noPage() string {
 }
 
 func (v *Tab) noDiff() string {
-	if v.noPage() != "" || !v.onChanges() || len(v.changes.files) == 0 {
+	if v.noPage() != "" || !v.onChanges() || v.changes.Len() == 0 {
 		return "no changed file is on show"
 	}
 	return ""
@@ -117,9 +117,9 @@ func (v *Tab) scroll(rows int) {
 	case !v.onChanges():
 		v.output.Scroll(rows)
 	case rows < 0:
-		v.changes.key(tcell.NewEventKey(tcell.KeyUp, 0, tcell.ModNone))
+		v.changes.Key(tcell.NewEventKey(tcell.KeyUp, 0, tcell.ModNone))
 	default:
-		v.changes.key(tcell.NewEventKey(tcell.KeyDown, 0, tcell.ModNone))
+		v.changes.Key(tcell.NewEventKey(tcell.KeyDown, 0, tcell.ModNone))
 	}
 }
 

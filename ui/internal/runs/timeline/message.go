@@ -74,8 +74,8 @@ func (v *Tab) noListener() string {
 }
 
 func (v *Tab) openBox() {
-	v.finder.close()
-	v.composer.open, v.composer.node, v.finder.tab.TakesText = true, "", true
+	v.finder.Close()
+	v.composer.open, v.composer.node, v.tab.TakesText = true, "", true
 	v.composer.hasSent = false
 	if visit := v.Selected(); visit != nil && visit.Kind == loop.Prompt && visit.Parent > 0 && visit.EndedAt.IsZero() {
 		v.composer.node = visit.Node
@@ -100,14 +100,14 @@ func (v *Tab) whoWaits() string {
 
 func (v *Tab) closeBox() {
 	if v.composer.open {
-		v.composer.open, v.finder.tab.TakesText = false, false
+		v.composer.open, v.tab.TakesText = false, false
 	}
 }
 
 // interceptKey gives a key to the message box or the search field, if one is open.
 func (v *Tab) interceptKey(event *tcell.EventKey) bool {
 	if !v.composer.open {
-		return v.finder.grab(event)
+		return v.finder.Key(event)
 	}
 	switch name, key := action.KeyName(event), event.Key(); {
 	case key == tcell.KeyLF, name == "Ctrl-J", name == "Alt-Enter", name == "Shift-Enter":
@@ -129,11 +129,11 @@ func (v *Tab) interceptKey(event *tcell.EventKey) bool {
 	return true
 }
 
-func (v *Tab) paste(text string, setFocus func(tview.Primitive)) {
+func (v *Tab) paste(text string, _ func(tview.Primitive)) {
 	if v.composer.open {
 		v.box().Insert(text)
 	} else {
-		v.finder.paste(text, setFocus)
+		v.finder.Paste(text)
 	}
 }
 
@@ -164,7 +164,7 @@ func (v *Tab) send(now bool) {
 func (v *Tab) drawMessages(pen widget.Pen, area widget.Rect) int {
 	y := area.Y + area.H
 	writes := v.composer.open || v.box().Text() != ""
-	if keys := v.keyHints(); len(keys) > 0 && !v.finder.open {
+	if keys := v.keyHints(); len(keys) > 0 && !v.finder.IsOpen() {
 		y--
 		v.spots.Hints(pen, area.X, y, area.W, keys)
 	}

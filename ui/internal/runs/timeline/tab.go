@@ -17,6 +17,7 @@ import (
 	"github.com/loopdesk/loopdesk/ui/internal/runs/board"
 	"github.com/loopdesk/loopdesk/ui/internal/runs/display"
 	"github.com/loopdesk/loopdesk/ui/internal/screen"
+	"github.com/loopdesk/loopdesk/ui/internal/searchbar"
 	"github.com/loopdesk/loopdesk/ui/internal/widget"
 	"github.com/loopdesk/loopdesk/ui/internal/workbench"
 )
@@ -46,7 +47,8 @@ type Tab struct {
 	meter        meter
 	composer     composer
 	spots        widget.ClickAreas
-	finder       *finder
+	tab          *workbench.Tab
+	finder       *searchbar.Bar
 	board        *board.Board
 	besideBoard  bool // the keys go to the timeline, although a subloop is selected
 	stepsOf      int  // the number of the child whose merge steps are listed in place of the timeline, or 0
@@ -63,18 +65,18 @@ func New(window *workbench.Window, pump *screen.Pump, theme *themes.Theme, track
 		composer: composer{boxes: map[string]*conversation.Box{}},
 	}
 	v.transcript = conversation.New(pump, v.load)
-	v.finder = newFinder(v.output)
+	v.finder = searchbar.New(v.output, func(open bool) { v.tab.TakesText = open })
 	tracker.OnShow(v.showCurrent)
 	return v
 }
 
 // WindowTab returns the tab as the window holds it.
 func (v *Tab) WindowTab() *workbench.Tab {
-	v.finder.tab = &workbench.Tab{
+	v.tab = &workbench.Tab{
 		Name: Scope, Pane: workbench.Bottom, Layout: workbench.Watching, View: v, Status: v.statusLine,
 		InterceptKey: v.interceptKey, HoldsDialogs: v.writing, AsideName: "Timeline", DrawAside: v.drawTimeline,
 	}
-	return v.finder.tab
+	return v.tab
 }
 
 // Selected returns the selected visit, or nil.
@@ -108,7 +110,7 @@ func (v *Tab) show(handle *engine.Run, snap engine.Snapshot) {
 		v.entries, v.userChose = v.listed(snap), v.userChose && same
 	}
 	v.handle, v.snap, v.list.Len = handle, snap, len(v.entries)
-	if !v.userChose && (!same || !v.finder.open) {
+	if !v.userChose && (!same || !v.finder.IsOpen()) {
 		v.list.Select(v.latest())
 	}
 	v.load()
@@ -165,9 +167,9 @@ func (v *Tab) Draw(screen tcell.Screen) {
 	}
 	snap := v.counted()
 	selected := v.entries[v.list.Selected].in(snap)
-	if v.finder.open {
+	if v.finder.IsOpen() {
 		right.H--
-		v.finder.draw(pen, widget.Rect{X: right.X, Y: right.Y + right.H, W: right.W, H: 1}, v.HasFocus())
+		v.finder.Draw(pen, widget.Rect{X: right.X, Y: right.Y + right.H, W: right.W, H: 1}, v.HasFocus())
 	}
 	right.H -= v.drawMessages(pen, right)
 	if selected.isSubloop() {
@@ -210,7 +212,7 @@ func (v *Tab) InputHandler() func(*tcell.EventKey, func(tview.Primitive)) {
 			return
 		}
 		if v.onChanges() {
-			v.changes.key(event)
+			v.changes.Key(event)
 			return
 		}
 		v.output.InputHandler()(event, setFocus)
@@ -239,7 +241,7 @@ func (v *Tab) MouseHandler() widget.MouseHandler {
 			return v.transcript.Mouse(what, x, y), nil
 		}
 		if v.onChanges() {
-			return v.changes.mouse(what, x, y), nil
+			return v.changes.Mouse(what, x, y), nil
 		}
 		return v.output.MouseHandler()(what, event, setFocus)
 	}

@@ -1,4 +1,4 @@
-package timeline
+package diffview
 
 import (
 	"fmt"
@@ -8,17 +8,16 @@ import (
 	"github.com/rivo/tview"
 
 	"github.com/loopdesk/loopdesk/themes"
-	"github.com/loopdesk/loopdesk/ui/internal/diffview"
 	"github.com/loopdesk/loopdesk/ui/internal/output"
 	"github.com/loopdesk/loopdesk/ui/internal/paint"
 	"github.com/loopdesk/loopdesk/ui/internal/widget"
 )
 
-// fileDiffs shows the files of a patch, one at a time.
-type fileDiffs struct {
-	files      []*diffview.File
+// Files shows the files of a patch, one at a time.
+type Files struct {
+	files      []*File
 	current    int
-	views      map[string]*diffview.View // views holds those that were shown, by the ID of their file.
+	views      map[string]*View // views holds those that were shown, by the ID of their file.
 	load       func(path string, done func(string))
 	sideBySide bool
 	buttons    widget.ClickAreas
@@ -26,56 +25,63 @@ type fileDiffs struct {
 	outcome    output.Outcome
 }
 
-func (d *fileDiffs) clear() { d.files, d.views, d.current = nil, nil, 0 }
+// Clear removes the files.
+func (d *Files) Clear() { d.files, d.views, d.current = nil, nil, 0 }
 
-// set replaces the files, and stays at the same line of the same file if it can.
-func (d *fileDiffs) set(files []*diffview.File, load func(path string, done func(string))) {
+// Len returns the number of files.
+func (d *Files) Len() int { return len(d.files) }
+
+// Show turns to the file with that index.
+func (d *Files) Show(index int) { d.current = index }
+
+// Set replaces the files, and stays at the same line of the same file if it can.
+func (d *Files) Set(files []*File, load func(path string, done func(string))) {
 	var path string
-	was := d.view()
+	was := d.View()
 	if was != nil {
 		path = d.files[d.current].Path
 	}
-	kept := map[string]*diffview.View{}
+	kept := map[string]*View{}
 	for _, f := range files {
 		if view := d.views[f.ID]; view != nil {
 			kept[f.ID] = view
 		}
 	}
-	at := slices.IndexFunc(files, func(f *diffview.File) bool { return f.Path == path })
+	at := slices.IndexFunc(files, func(f *File) bool { return f.Path == path })
 	d.files, d.views, d.load, d.current = files, kept, load, max(at, 0)
-	if at >= 0 && d.view() != was && !was.AtStart() {
-		d.view().GoTo(was.Selection())
+	if at >= 0 && d.View() != was && !was.AtStart() {
+		d.View().GoTo(was.Selection())
 	}
 }
 
-// view returns the view of the current file, or nil if there are no files.
-func (d *fileDiffs) view() *diffview.View {
+// View returns the view of the current file, or nil if there are no files.
+func (d *Files) View() *View {
 	if len(d.files) == 0 {
 		return nil
 	}
 	f, load := d.files[d.current], d.load
 	if d.views[f.ID] == nil {
-		d.views[f.ID] = diffview.NewView(f, diffview.Options{SideBySide: &d.sideBySide, Load: func(done func(string)) { load(f.Path, done) }})
+		d.views[f.ID] = NewView(f, Options{SideBySide: &d.sideBySide, Load: func(done func(string)) { load(f.Path, done) }})
 	}
 	return d.views[f.ID]
 }
 
-// turn goes to the next or the previous file, round the ends.
-func (d *fileDiffs) turn(by int) { d.current = (d.current + by + len(d.files)) % len(d.files) }
+// Turn goes to the next or the previous file, round the ends.
+func (d *Files) Turn(by int) { d.current = (d.current + by + len(d.files)) % len(d.files) }
 
 // enter turns to another file, and puts the cursor at the end from which one comes.
-func (d *fileDiffs) enter(by int) {
-	d.turn(by)
+func (d *Files) enter(by int) {
+	d.Turn(by)
 	if by > 0 {
-		d.view().ToStart()
+		d.View().ToStart()
 	} else {
-		d.view().ToEnd()
+		d.View().ToEnd()
 	}
 }
 
-// key moves the cursor. Past the end of a file, it goes on in the next one.
-func (d *fileDiffs) key(event *tcell.EventKey) {
-	switch view, key := d.view(), event.Key(); {
+// Key moves the cursor. Past the end of a file, it goes on in the next one.
+func (d *Files) Key(event *tcell.EventKey) {
+	switch view, key := d.View(), event.Key(); {
 	case view == nil:
 	case (key == tcell.KeyDown || key == tcell.KeyPgDn) && view.AtEnd() && d.current+1 < len(d.files):
 		d.enter(1)
@@ -86,19 +92,21 @@ func (d *fileDiffs) key(event *tcell.EventKey) {
 	}
 }
 
-func (d *fileDiffs) mouse(what tview.MouseAction, x, y int) bool {
-	return len(d.files) > 0 && (what == tview.MouseLeftDown && d.buttons.Click(x, y) || d.view().Mouse(what, x, y))
+// Mouse handles a click or the wheel, and reports whether it did.
+func (d *Files) Mouse(what tview.MouseAction, x, y int) bool {
+	return len(d.files) > 0 && (what == tview.MouseLeftDown && d.buttons.Click(x, y) || d.View().Mouse(what, x, y))
 }
 
-func (d *fileDiffs) drawFile(pen widget.Pen, area widget.Rect, focused bool) {
+// Draw draws the current file below its path. There must be a file.
+func (d *Files) Draw(pen widget.Pen, area widget.Rect, focused bool) {
 	f, end := d.files[d.current], area.X+area.W
 	d.buttons = nil
 	if len(d.files) > 1 {
 		place := widget.Styled(themes.Dim, fmt.Sprintf("%d of %d", d.current+1, len(d.files)))
 		end -= place.Width() + 5
-		d.buttons.Row(pen, end, area.Y, 3, widget.Styled(themes.Accent, " ‹ "), func() { d.turn(-1) })
+		d.buttons.Row(pen, end, area.Y, 3, widget.Styled(themes.Accent, " ‹ "), func() { d.Turn(-1) })
 		pen.Row(end+3, area.Y, place.Width(), place)
-		d.buttons.Row(pen, end+3+place.Width(), area.Y, 2, widget.Styled(themes.Accent, " ›"), func() { d.turn(1) })
+		d.buttons.Row(pen, end+3+place.Width(), area.Y, 2, widget.Styled(themes.Accent, " ›"), func() { d.Turn(1) })
 	}
 	counts := widget.Styled(themes.DiffAdded, fmt.Sprintf("  +%d", f.Added)).Add(themes.DiffRemoved, fmt.Sprintf(" −%d", f.Removed))
 	path := paint.Wrap(f.Path, end-area.X-counts.Width())
@@ -109,23 +117,23 @@ func (d *fileDiffs) drawFile(pen widget.Pen, area widget.Rect, focused bool) {
 		}
 		pen.Row(area.X, area.Y+i, end-area.X, row)
 	}
-	d.view().Mark(d.query)
-	d.view().Draw(pen, widget.Rect{X: area.X, Y: area.Y + len(path), W: area.W, H: area.H - len(path)}, focused)
+	d.View().Mark(d.query)
+	d.View().Draw(pen, widget.Rect{X: area.X, Y: area.Y + len(path), W: area.W, H: area.H - len(path)}, focused)
 }
 
 // Find starts a search of all files. The cursor stays on its line while that still matches.
-func (d *fileDiffs) Find(text string) {
+func (d *Files) Find(text string) {
 	d.query, d.outcome = text, output.Found
 	if text == "" {
 		d.outcome = output.Idle
 	}
-	if view := d.view(); view != nil && !view.Mark(text) {
+	if view := d.View(); view != nil && !view.Mark(text) {
 		d.NextMatch(false)
 	}
 }
 
 // NextMatch goes to the next match or the previous one, in whichever file it is.
-func (d *fileDiffs) NextMatch(backward bool) {
+func (d *Files) NextMatch(backward bool) {
 	if d.query == "" {
 		return
 	}
@@ -134,7 +142,7 @@ func (d *fileDiffs) NextMatch(backward bool) {
 		by = -1
 	}
 	d.outcome = output.Found
-	if len(d.files) > 0 && d.view().Find(d.query, backward) {
+	if len(d.files) > 0 && d.View().Find(d.query, backward) {
 		return
 	}
 	for i := range d.files {
@@ -144,7 +152,7 @@ func (d *fileDiffs) NextMatch(backward bool) {
 		}
 		if d.files[(at+len(d.files))%len(d.files)].Contains(d.query) {
 			d.enter(by * (i + 1))
-			d.view().Find(d.query, backward)
+			d.View().Find(d.query, backward)
 			return
 		}
 	}
@@ -152,4 +160,4 @@ func (d *fileDiffs) NextMatch(backward bool) {
 }
 
 // Outcome says how the last search ended.
-func (d *fileDiffs) Outcome() output.Outcome { return d.outcome }
+func (d *Files) Outcome() output.Outcome { return d.outcome }
