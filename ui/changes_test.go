@@ -98,7 +98,7 @@ func TestAForkGoesOnFromAMendedPrompt(t *testing.T) {
 	if text, err := os.ReadFile(filepath.Join(fork.Worktree.Dir, "one.txt")); string(text) != "once\n" {
 		t.Errorf("the fork has %q, %v", text, err)
 	}
-	u.chooses("Show Runs").presses("Home", "d").sees("Delete the run?", "uncommitted").presses("Down", "Enter").sees("Its work is kept in")
+	u.chooses("Show Runs").presses("Home", "d").sees("would lose work", "has not landed")
 }
 
 func TestARefusedForkSaysWhyAndMakesNoRun(t *testing.T) {

@@ -94,8 +94,8 @@ func TestTheRunsTabListsOpensAndDeletes(t *testing.T) {
 	u.seesLike(`◆ gate +gamma +ask +\d+s +first.*\n.*■ interrupted +held +hold .*second.*\n.*✗ unreadable +torn  \S.*\n.*✓ ok +held +after .*third`)
 	u.presses("d").sees("abort it first").presses("Down", "Down", "Enter").sees("The run cannot be read").presses("Esc", "Up", "r")
 	u.seesLike(`✓ ok .*third.*\n.*▌✓ ok .*second`).presses("Up", "Enter").sees("▸ Run ", "ended ok").atRuns()
-	u.presses("d").sees("Delete the run?").presses("Enter").seesNo("Delete the run?").sees("• third")
-	u.presses("d").sees("Delete the run?").presses("Down", "Enter").seesNo("third")
+	u.presses("d").sees("Remove the run?").presses("Enter").seesNo("Remove the run?").sees("• third")
+	u.presses("d").sees("Remove the run?").presses("Down", "Enter").seesNo("third")
 	if _, err := os.Stat(over.Dir()); !errors.Is(err, os.ErrNotExist) {
 		t.Errorf("the deleted run's folder: %v", err)
 	}

@@ -46,6 +46,7 @@ func assemble(d *desk, at place) window {
 	w.start = &start.Screen{
 		Window: w.bench, Pump: w.pump, Dir: at.dir, RunsDir: at.folders.Runs, Loops: edit.Loops,
 		OpenLoop: func(path string) { w.edit.Open(path, loop.Pos{}) }, Tour: d.tour, Describe: w.drafting.DescribeNew,
+		ShowNews: w.runs.results.ShowNews,
 		OpenRun: func(run *engine.Run, snap engine.Snapshot) { w.openRun(run, snap, func() {}) },
 	}
 
@@ -57,7 +58,8 @@ func assemble(d *desk, at place) window {
 	w.bench.SetHeader(func() widget.Row { return append(w.edit.Title(), w.drafting.Status()...) }, w.runs.dialogs.Alert, w.runs.dialogs.Attend)
 	w.bench.AddActions(w.runs.actions(w.edit)...)
 	w.bench.AddActions(rehearsals.Actions()...)
-	w.bench.AddActions(w.runs.list.Actions(w.runs.control.OfferAbort)...)
+	w.bench.AddActions(w.runs.resultActions()...)
+	w.bench.AddActions(w.runs.listActions()...)
 	w.bench.AddActions(w.edit.Actions()...)
 	w.bench.AddActions(w.runs.timeline.ReadingActions()...)
 	w.bench.AddActions(w.drafting.Action(), action.Action{Name: "Start screen", Do: d.home})

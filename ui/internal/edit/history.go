@@ -19,16 +19,21 @@ func (w *Workspace) historyActions() action.Table {
 	return action.Table{{Name: "Show or hide the history of each node", Keys: []string{"h"}, Scope: graphTab, Hint: "History", Do: w.toggleHistory}}
 }
 
+// RecordedPath returns the path under which the runs of the current loop are recorded.
+func (w *Workspace) RecordedPath() string {
+	if w.loopPath == "" && w.copyOf != "" {
+		return w.copyOf
+	}
+	return w.pathOf(w.loop)
+}
+
 // toggleHistory hides the history, or reads the runs in the background and shows it.
 func (w *Workspace) toggleHistory() {
 	if w.history != nil {
 		w.hideHistory()
 		return
 	}
-	shown, runsDir, path := &history{}, w.RunsDir, w.pathOf(w.loop)
-	if w.loopPath == "" && w.copyOf != "" {
-		path = w.copyOf
-	}
+	shown, runsDir, path := &history{}, w.RunsDir, w.RecordedPath()
 	w.history = shown
 	w.markBreakpoints()
 	w.pump.Go(func(context.Context) {

@@ -66,17 +66,6 @@ func (t *Tracker) Load(dir string, use func(*engine.Run, engine.Snapshot)) {
 	})
 }
 
-// Delete removes a finished run, and then calls done.
-func (t *Tracker) Delete(handle *engine.Run, done func()) {
-	if r := t.Find(handle.Dir()); r != nil {
-		t.Close(r)
-	}
-	t.Record(func(ctx context.Context) (engine.Snapshot, error) { return engine.Snapshot{}, handle.Delete(ctx) }, func() {
-		callAll(t.listeners.list)
-		done()
-	})
-}
-
 // Recall turns to the latest run of the loop file at path, if that run is not over. Runs of other loops go on.
 func (t *Tracker) Recall(path string) {
 	if t.current != nil && t.current.Snap.Source.Path == path {
@@ -104,5 +93,13 @@ func (t *Tracker) recall() {
 		if t.current == nil && !t.starting {
 			t.Attach(handle, snap)
 		}
+	})
+}
+
+// ReadFile fetches a file of a git tree in the background, for a diff view. If it cannot, done gets no text, and the view says so.
+func (t *Tracker) ReadFile(handle *engine.Run, snap engine.Snapshot, tree, path string, done func(text string)) {
+	t.pump.Go(func(ctx context.Context) {
+		text, _ := handle.FileAt(ctx, snap, tree, path)
+		t.pump.Post(func() { done(text) })
 	})
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/loopdesk/loopdesk/engine"
@@ -71,4 +72,14 @@ func (t *Tracker) PauseTree(r *Run) {
 // ContinueTree lifts the pause of every run of r's tree, and drives the tree.
 func (t *Tracker) ContinueTree(r *Run) {
 	t.WithRoot(r.Handle, r.Snap, func(root *engine.Run, _ engine.Snapshot) { t.Record(root.Continue, func() { t.Drive(r) }) })
+}
+
+// CloseTree stops following the run in that folder and its children, which are about to be removed.
+func (t *Tracker) CloseTree(dir string) {
+	for _, r := range slices.Clone(t.open) {
+		if r.Handle.Dir() == dir || r.Snap.Parent != nil && RelativeDir(r.Handle, r.Snap.Root()) == dir {
+			t.Close(r)
+		}
+	}
+	callAll(t.listeners.list)
 }

@@ -6,6 +6,8 @@ import (
 	"context"
 	"fmt"
 	"path/filepath"
+	"slices"
+	"time"
 
 	"github.com/loopdesk/loopdesk/engine"
 	"github.com/loopdesk/loopdesk/themes"
@@ -15,8 +17,8 @@ import (
 	"github.com/loopdesk/loopdesk/ui/internal/workbench"
 )
 
-// These limits on the rows of runs and loops let the whole screen fit in 80×24.
-const maxRunRows, maxLoopRows = 4, 5
+// These limits on the rows of runs, of loops and of the whole menu let the screen fit in 80×24.
+const maxRunRows, maxLoopRows, maxMenuRows = 4, 5, 22
 
 // Screen builds and shows the start screen. Its methods must be called on the drawing goroutine.
 type Screen struct {
@@ -27,6 +29,7 @@ type Screen struct {
 	Loops    func(dir string) []string // returns paths relative to dir
 	OpenLoop func(path string)
 	OpenRun  func(*engine.Run, engine.Snapshot)
+	ShowNews func(lastLook time.Time)
 	Tour     func()
 	Describe func()
 }
@@ -46,15 +49,18 @@ func (s *Screen) Show() {
 	v := &view{dir: s.Dir, close: s.Window.CloseFullScreen}
 	s.Window.ShowFullScreen(v)
 	s.Pump.Go(func(context.Context) {
-		waiting, resumable, err := s.runEntries()
+		listed, err := engine.List(s.RunsDir)
+		waiting, resumable := s.runEntries(listed)
 		// The two sections of runs share maxRunRows, and each has at least half if it needs them.
 		waitingRows := min(len(waiting), maxRunRows-min(len(resumable), maxRunRows/2))
 		sections := []section{
 			s.section("Waiting for you", waitingRows, waiting),
+			s.newsSection(listed),
 			s.section("Runs that can be continued", maxRunRows-waitingRows, resumable),
-			s.section("Loops in this folder", maxLoopRows, s.loopEntries()),
 			s.getStartedSection(),
 		}
+		loopRows := min(maxLoopRows, maxMenuRows-rowsOf(sections)-headingRows)
+		sections = slices.Insert(sections, len(sections)-1, s.section("Loops in this folder", loopRows, s.loopEntries()))
 		s.Pump.Post(func() {
 			v.setSections(sections)
 			if err != nil {
@@ -62,6 +68,18 @@ func (s *Screen) Show() {
 			}
 		})
 	})
+}
+
+// headingRows is what a section takes besides its entries: a blank row and its title.
+const headingRows = 2
+
+func rowsOf(sections []section) (rows int) {
+	for _, s := range sections {
+		if len(s.entries) > 0 {
+			rows += headingRows + len(s.entries)
+		}
+	}
+	return rows
 }
 
 // section returns a section of at most limit rows. If the entries do not fit, its last row opens a search of them all.
@@ -98,8 +116,7 @@ func (s *Screen) loopEntries() (entries []entry) {
 }
 
 // runEntries lists the runs that wait for the user, and those that have stopped or are resting but can be continued.
-func (s *Screen) runEntries() (waiting, resumable []entry, err error) {
-	listed, err := engine.List(s.RunsDir)
+func (s *Screen) runEntries(listed []engine.Listing) (waiting, resumable []entry) {
 	for _, l := range listed {
 		if l.Err != nil || l.Snapshot.Parent != nil {
 			continue
@@ -119,7 +136,7 @@ func (s *Screen) runEntries() (waiting, resumable []entry, err error) {
 			resumable = append(resumable, entry{widget.Span{Role: themes.Error, Text: condition.Mark}, choice})
 		}
 	}
-	return waiting, resumable, err
+	return waiting, resumable
 }
 
 func (s *Screen) openRun(dir string) {

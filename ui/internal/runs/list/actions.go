@@ -1,15 +1,12 @@
 package list
 
 import (
-	"context"
-	"os"
 	"slices"
 
 	"github.com/loopdesk/loopdesk/engine"
 	"github.com/loopdesk/loopdesk/themes"
 	"github.com/loopdesk/loopdesk/ui/internal/action"
 	"github.com/loopdesk/loopdesk/ui/internal/dialog"
-	"github.com/loopdesk/loopdesk/ui/internal/runs/display"
 )
 
 // Actions act on the selected run, or on its whole tree if it is a child. Only an abort is of the child alone.
@@ -17,7 +14,7 @@ import (
 func (t *Table) Actions(offerAbort func(*engine.Run, engine.Snapshot)) action.Table {
 	row := func(name, key, hint string, target func() *branch, do func(*engine.Run, engine.Snapshot), otherwise string, ranks ...rank) action.Action {
 		return action.Action{
-			Name: name, Keys: []string{key}, Scope: scope, Hint: hint, Disabled: t.offUnless(target, otherwise, ranks...),
+			Name: name, Keys: []string{key}, Scope: Scope, Hint: hint, Disabled: t.offUnless(target, otherwise, ranks...),
 			Do: func() {
 				t.chosen = true
 				t.tracker.Load(target().Dir, do)
@@ -26,9 +23,9 @@ func (t *Table) Actions(offerAbort func(*engine.Run, engine.Snapshot)) action.Ta
 	}
 	tree := func() *branch { return t.selected().root() }
 	return action.Table{
-		{Name: "Open the selected run", Keys: []string{"Enter"}, Scope: scope, Hint: "Open", Disabled: t.offUnless(t.selected, ""), Do: t.openSelected},
-		{Name: "Show the run's children", Keys: []string{"Right"}, Scope: scope, Hint: "Children", Disabled: t.cannotUnfold, Do: t.unfold},
-		{Name: "Fold the run's children", Keys: []string{"Left"}, Scope: scope, Hint: "Fold", Disabled: t.cannotFold, Do: t.fold},
+		{Name: "Open the selected run", Keys: []string{"Enter"}, Scope: Scope, Hint: "Open", Disabled: t.offUnless(t.selected, ""), Do: t.openSelected},
+		{Name: "Show the run's children", Keys: []string{"Right"}, Scope: Scope, Hint: "Children", Disabled: t.cannotUnfold, Do: t.unfold},
+		{Name: "Fold the run's children", Keys: []string{"Left"}, Scope: Scope, Hint: "Fold", Disabled: t.cannotFold, Do: t.fold},
 		row("Resume the selected run", "r", "Resume", t.selected, func(handle *engine.Run, snap engine.Snapshot) {
 			t.tracker.Resume(t.tracker.Open(handle, snap))
 		}, "it is not interrupted", stopped),
@@ -37,16 +34,25 @@ func (t *Table) Actions(offerAbort func(*engine.Run, engine.Snapshot)) action.Ta
 		}, "it is not running", works),
 		row("Stop the selected run (resumable)", "s", "Stop", tree, func(handle *engine.Run, _ engine.Snapshot) { t.tracker.Interrupt(handle) }, "it is not under way", waits, works, resting),
 		row("Abort the selected run", "a", "Abort", t.selected, offerAbort, "it has ended", waits, stopped, works, resting),
-		row("Delete the selected run", "d", "Delete", tree, t.offerDelete, "it has not finished; abort it first", finished),
 	}
 }
+
+// Selected returns the selected run, or else why there is none.
+func (t *Table) Selected() (run engine.Listing, whyNone string) {
+	if len(t.rows) == 0 {
+		return run, noRuns
+	}
+	return t.selected().Listing, ""
+}
+
+const noRuns = "the folder has no run"
 
 // offUnless turns an action off unless a run of one of those ranks is selected. With no ranks, any run will do.
 func (t *Table) offUnless(target func() *branch, why string, ranks ...rank) func() string {
 	return func() string {
 		switch {
 		case len(t.rows) == 0:
-			return "the folder has no run"
+			return noRuns
 		case len(ranks) == 0 || slices.Contains(ranks, rankOf(target().Listing)):
 			return ""
 		case target().Err != nil:
@@ -62,32 +68,4 @@ func (t *Table) openSelected() {
 	} else {
 		t.openRun(l.Dir)
 	}
-}
-
-func (t *Table) offerDelete(handle *engine.Run, snap engine.Snapshot) {
-	question := "The folder of the run " + snap.ID + " of " + snap.LoopName + " is removed, with its output, documents and checkpoints."
-	if len(snap.Children) > 0 {
-		question += " The runs of its children are removed too."
-	}
-	tree := snap.Worktree
-	if tree != nil {
-		question += "\n\nThe branch " + tree.Branch + " is kept. So is its worktree, if that holds uncommitted work."
-	}
-	t.window.OpenDialog(dialog.Confirm("Delete the run?", question,
-		dialog.Choice{Name: "Keep it", Do: func() {}},
-		dialog.Choice{Name: "Delete it", Do: func() { t.tracker.Delete(handle, func() { t.sayWhatRemains(tree) }) }}))
-}
-
-// sayWhatRemains says what is left of a deleted run's worktree, if it had one.
-func (t *Table) sayWhatRemains(tree *engine.Worktree) {
-	if tree == nil {
-		return
-	}
-	t.pump.Go(func(context.Context) {
-		text := "The run and its worktree are deleted. The branch " + tree.Branch + " is kept."
-		if _, err := os.Stat(tree.Dir); err == nil {
-			text = "The run is deleted. Its work is kept in " + display.Worktree(tree, t.tracker.Folders.Work) + "."
-		}
-		t.pump.Post(func() { t.window.Say(themes.OK, text) })
-	})
 }

@@ -20,7 +20,8 @@ import (
 	"github.com/loopdesk/loopdesk/ui/internal/workbench"
 )
 
-const scope action.Scope = "Runs"
+// Scope is the tab's name, and the scope of its keys.
+const Scope action.Scope = "Runs"
 
 // Table is the Runs tab.
 type Table struct {
@@ -50,7 +51,7 @@ func New(window *workbench.Window, pump *screen.Pump, theme *themes.Theme, track
 
 // WindowTab returns the tab as the window holds it.
 func (t *Table) WindowTab() *workbench.Tab {
-	return &workbench.Tab{Name: scope, Pane: workbench.Bottom, View: t, Badge: t.badge, Status: t.status}
+	return &workbench.Tab{Name: Scope, Pane: workbench.Bottom, View: t, Badge: t.badge, Status: t.status}
 }
 
 func (t *Table) refresh() {

@@ -8,6 +8,7 @@ import (
 	"github.com/loopdesk/loopdesk/engine"
 	"github.com/loopdesk/loopdesk/themes"
 	"github.com/loopdesk/loopdesk/ui/internal/diffview"
+	"github.com/loopdesk/loopdesk/ui/internal/runs"
 	"github.com/loopdesk/loopdesk/ui/internal/screen"
 	"github.com/loopdesk/loopdesk/ui/internal/widget"
 )
@@ -19,6 +20,7 @@ const freshFor = 2 * time.Second
 type changes struct {
 	diffview.Files
 	pump    *screen.Pump
+	tracker *runs.Tracker
 	of      changesKey
 	shown   comparison
 	readAt  time.Time // zero until of has been read
@@ -75,7 +77,7 @@ func (c *changes) read(snap engine.Snapshot, v *engine.Visit) {
 			c.reading = false
 			if of == c.of {
 				c.shown, c.readAt = result, time.Now()
-				c.Set(result.files, c.loader(of.handle, snap, result.after))
+				c.Set(result.files, func(path string, done func(string)) { c.tracker.ReadFile(of.handle, snap, result.after, path, done) })
 			}
 		})
 	})
@@ -96,16 +98,6 @@ func compare(ctx context.Context, handle *engine.Run, snap engine.Snapshot, v *e
 	}
 	files, err := diffview.Parse(patch)
 	return comparison{before, after, patch, files, widget.Span{Role: themes.Dim, Text: "No file changed."}}, err
-}
-
-// loader returns a function that fetches a file of a tree in the background.
-func (c *changes) loader(handle *engine.Run, snap engine.Snapshot, tree string) func(path string, done func(string)) {
-	return func(path string, done func(string)) {
-		c.pump.Go(func(ctx context.Context) {
-			text, _ := handle.FileAt(ctx, snap, tree, path) // Given no text, the view says that the file cannot be read.
-			c.pump.Post(func() { done(text) })
-		})
-	}
 }
 
 func noCheckpoint(snap engine.Snapshot) string {

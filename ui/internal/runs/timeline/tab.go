@@ -30,6 +30,8 @@ type Tab struct {
 	*tview.Box
 	// OpenRun shows the run in that folder with its loop, and then calls then.
 	OpenRun func(dir string, then func())
+	// DrawSummary draws what has come of a finished run at the bottom of area, and returns the number of rows that it takes.
+	DrawSummary func(pen widget.Pen, area widget.Rect, clicks *widget.ClickAreas) int
 
 	window       *workbench.Window
 	pump         *screen.Pump
@@ -60,7 +62,7 @@ type Tab struct {
 func New(window *workbench.Window, pump *screen.Pump, theme *themes.Theme, tracker *runs.Tracker, copyText func(string)) *Tab {
 	v := &Tab{
 		Box: tview.NewBox(), window: window, pump: pump, tracker: tracker, copyText: copyText,
-		theme: theme, output: output.New(theme, pump), changes: changes{pump: pump}, board: board.New(pump),
+		theme: theme, output: output.New(theme, pump), changes: changes{pump: pump, tracker: tracker}, board: board.New(pump),
 		meter:    meter{pump: pump, stops: map[int]context.CancelFunc{}, totals: map[int]engine.Usage{}},
 		composer: composer{boxes: map[string]*conversation.Box{}},
 	}
@@ -154,6 +156,7 @@ func (v *Tab) Draw(screen tcell.Screen) {
 		pen.Placeholder(area, themes.Dim, "Nothing has run yet. F5 saves the loop and runs it.")
 		return
 	}
+	area.H -= v.DrawSummary(pen, area, &v.spots)
 	if v.onBoard() {
 		area.H -= v.drawMessages(pen, area)
 		v.board.Draw(pen, area, v.HasFocus(), "Enter goes in · ← timeline")
