@@ -11,8 +11,8 @@ import (
 // It is refused once the agent no longer waits for it.
 func (r *Run) Reply(ctx context.Context, reply RequestReply) (Snapshot, error) {
 	return r.waitUserMove(ctx, func(m *ledger.Move) error {
-		if len(m.State.Requests) > 0 && !r.folder.Driven() {
-			return machine.Refuse("the request is void, because the run's driver is gone; resume the run, and the agent can ask again")
+		if len(m.State.Requests) > 0 && !r.folder.AwaitsReplies() {
+			return machine.Refuse("the request is void, because its driver is gone; once the run is resumed, the agent can ask again")
 		}
 		return m.Emit(m.Reply(reply))
 	})

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/loopdesk/loopdesk/engine"
+	"github.com/loopdesk/loopdesk/engine/internal/store"
 )
 
 // standInStart begins a stand-in for a live Claude Code. hear saves a line of its input in the file heard, and ask asks to run a command.
@@ -156,6 +157,26 @@ func TestAStopVoidsARequestButKeepsWhatIsAlwaysAllowed(t *testing.T) {
 	}
 }
 
+func TestARequestOutlivesTheDeletionOfItsFolder(t *testing.T) {
+	r := newLiveRun(t, "ask 'make deploy'; until [ -e deleted ]; do sleep 0.02; done; ask 'make lint'; hear; hear; finish")
+	wait := r.drive()
+	first := r.asked("make deploy")
+	must(t, os.Rename(r.Dir(), filepath.Join(t.TempDir(), "deleted")))
+	must(t, os.WriteFile(filepath.Join(r.dir, "deleted"), nil, 0o644)) // The second request has the driver make the folder again.
+	for deadline := time.Now().Add(20 * time.Second); time.Now().Before(deadline); time.Sleep(10 * time.Millisecond) {
+		journal, _ := os.ReadFile(filepath.Join(r.Dir(), "events.ndjson"))
+		if strings.Contains(string(journal), "make lint") {
+			break
+		}
+	}
+	must(t, r.reply(engine.RequestReply{Request: first.ID, Allow: true}))
+	must(t, r.reply(engine.RequestReply{Allow: true}))
+	wait()
+	if got := r.verdicts(); !slices.Equal(got, []string{"allow", "allow"}) {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestARequestEndsWithItsAgent(t *testing.T) {
 	r := newLiveRun(t, "ask 'make deploy'; until [ -e leave ]; do sleep 0.02; done")
 	wait := r.drive()
@@ -185,6 +206,11 @@ func TestAKillVoidsARequestAndKeepsMessagesAndSpend(t *testing.T) {
 	must(t, err)
 
 	refused(t, r.reply(engine.RequestReply{Allow: true}), "is void")
+	// The next driver holds the drive lock while it ends what was left running, and only then withdraws the request.
+	takingOver, err := store.Folder(r.Dir()).LockDrive()
+	must(t, err)
+	refused(t, r.reply(engine.RequestReply{Allow: true}), "is void")
+	takingOver.Release()
 	_, err = r.Say(t.Context(), engine.Message{Text: "use tabs"})
 	must(t, err)
 	wait = r.drive()

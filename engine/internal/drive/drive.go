@@ -59,7 +59,8 @@ type driver struct {
 	asked    []question // the requests in the journal whose replies calls wait for
 	siblings *proc.Siblings
 
-	release func() // gives up the drive lock and the watch
+	requestsLock *store.Lock // is held from the first request on
+	release      func()      // gives up the locks and the watch
 }
 
 // Run drives until the run waits, or has ended and run its finally node. If ctx ends first, it stops the
@@ -108,6 +109,7 @@ func (d *driver) lockAndWatch() error {
 	d.changed = store.Watch(watchCtx, d.ledger.Folder.JournalPath())
 	d.release = func() {
 		stop()
+		d.unlockRequests()
 		lock.Release()
 	}
 	return nil

@@ -50,12 +50,34 @@ func (p *person) Ask(ctx context.Context, r live.Request) live.Reply {
 
 func (p *person) newRequest(r live.Request) (q machine.Request, err error) {
 	folder := p.driver.ledger.Folder
+	if err := p.driver.lockRequests(); err != nil {
+		return q, err
+	}
 	q = machine.Request{Visit: p.visit, Question: r.Action == live.Question, Tool: r.Tool, Text: r.Text, Options: r.Options}
 	q.Like, q.Rule = like(r, p.plan.Dir(), string(folder))
 	if r.Diff != "" {
 		q.Diff, err = folder.Put([]byte(r.Diff))
 	}
 	return q, err
+}
+
+// lockRequests shows other processes that this driver waits for the replies to the requests in the journal.
+func (d *driver) lockRequests() error {
+	if d.requestsLock != nil {
+		return nil
+	}
+	lock, err := d.ledger.Folder.LockRequests()
+	if err == nil {
+		d.requestsLock = &lock
+	}
+	return err
+}
+
+func (d *driver) unlockRequests() {
+	if d.requestsLock != nil {
+		d.requestsLock.Release()
+		d.requestsLock = nil
+	}
 }
 
 // passReplies gives the calls the replies that the journal holds. Once the run has stopped they get none, and are ended instead.

@@ -45,6 +45,11 @@ func (d *driver) restoreFolder(ctx context.Context) error {
 	if err := d.lockAndWatch(); err != nil {
 		return err
 	}
+	if len(d.asked) > 0 {
+		if err := d.lockRequests(); err != nil {
+			return err
+		}
+	}
 	_, err := d.ledger.Commit(ctx, func(m *ledger.Move) error {
 		return m.Add(machine.Event{Warned: "the run's folder was deleted, perhaps by git clean -x: its journal is saved, " +
 			"its logs and documents are gone. --runs-dir keeps runs outside the repository"})

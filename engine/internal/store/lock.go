@@ -15,6 +15,7 @@ const (
 	moveLock       = "move.lock"
 	checkpointLock = "checkpoint.lock"
 	commandLock    = "command.lock"
+	requestsLock   = "requests.lock"
 	driveLock      = ".drive.lock" // beside the journal, where followers see it change
 	lockRetry      = 2 * time.Millisecond
 )
@@ -70,8 +71,19 @@ func (f Folder) LockDrive() (Lock, error) {
 }
 
 // Driven reports whether some process holds the drive lock.
-func (f Folder) Driven() bool {
-	probe := flock.New(f.Path(driveLock), flock.SetFlag(os.O_RDONLY))
+func (f Folder) Driven() bool { return isHeld(f.Path(driveLock)) }
+
+// LockRequests is taken by a driver before it journals its first request. It waits only as long as a probe by AwaitsReplies can take.
+func (f Folder) LockRequests() (Lock, error) {
+	return acquireWithin(f.Private(requestsLock), 250*time.Millisecond)
+}
+
+// AwaitsReplies reports whether the driver that journaled the waiting requests is still there.
+// Driven cannot tell that, because the next driver holds the drive lock for a while before it withdraws them.
+func (f Folder) AwaitsReplies() bool { return isHeld(f.Private(requestsLock)) }
+
+func isHeld(path string) bool {
+	probe := flock.New(path, flock.SetFlag(os.O_RDONLY))
 	free, err := probe.TryRLock()
 	if free {
 		Lock{probe}.Release()
