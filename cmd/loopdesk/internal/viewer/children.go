@@ -1,22 +1,31 @@
 package viewer
 
-import "github.com/loopdesk/loopdesk/engine"
+import (
+	"time"
+
+	"github.com/loopdesk/loopdesk/engine"
+)
 
 type child struct {
-	Visit  int               `json:"visit"` // of its subloop
-	Item   string            `json:"item"`
-	Run    string            `json:"run,omitempty"`
-	State  engine.ChildState `json:"state"`
-	Tone   tone              `json:"tone"`
-	Reason string            `json:"reason,omitempty"`
-	Branch string            `json:"branch,omitempty"`
-	Usage  engine.Usage      `json:"usage"`
+	Visit   int               `json:"visit"` // of its subloop
+	Item    string            `json:"item"`
+	Run     string            `json:"run,omitempty"`
+	State   engine.ChildState `json:"state"`
+	Tone    tone              `json:"tone"`
+	Reason  string            `json:"reason,omitempty"`
+	Branch  string            `json:"branch,omitempty"`
+	Usage   engine.Usage      `json:"usage"`
+	Started time.Time         `json:"started,omitzero"`
+	Ended   time.Time         `json:"ended,omitzero"`
 }
 
 func children(s engine.Snapshot, ofRun tone) []child {
 	var all []child
 	for _, c := range s.Children {
-		all = append(all, child{c.Visit, c.Item.String(), c.Run, c.State, childTone(c.State, ofRun), c.Reason, c.Branch, c.Usage})
+		all = append(all, child{
+			Visit: c.Visit, Item: c.Item.String(), Run: c.Run, State: c.State, Tone: childTone(c.State, ofRun),
+			Reason: c.Reason, Branch: c.Branch, Usage: c.Usage, Started: c.StartedAt, Ended: c.EndedAt,
+		})
 	}
 	return all
 }

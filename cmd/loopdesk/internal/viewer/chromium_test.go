@@ -3,19 +3,68 @@ package viewer
 import (
 	"bufio"
 	"encoding/json"
+	"errors"
+	"fmt"
 	"os"
 	"os/exec"
+	"sync"
 	"syscall"
 	"testing"
 	"time"
 )
 
-// browser is a tab of headless Chromium, steered by the DevTools protocol over two pipes.
+// chromium is one headless Chromium for all the tests, steered by the DevTools protocol over two pipes.
+type chromium struct {
+	cmd   *exec.Cmd
+	home  string
+	to    *os.File
+	from  *bufio.Reader
+	calls int
+}
+
+var (
+	started        *chromium
+	sharedChromium = sync.OnceValues(startChromium)
+)
+
+func TestMain(m *testing.M) {
+	m.Run()
+	if started != nil {
+		_ = syscall.Kill(-started.cmd.Process.Pid, syscall.SIGKILL)
+		_, _ = started.cmd.Wait(), os.RemoveAll(started.home)
+	}
+}
+
+func startChromium() (*chromium, error) {
+	program, err := exec.LookPath("chromium")
+	if err != nil {
+		return nil, err
+	}
+	home, homeErr := os.MkdirTemp("", "chromium")
+	in, to, inErr := os.Pipe()
+	from, out, outErr := os.Pipe()
+	if err := errors.Join(homeErr, inErr, outErr); err != nil {
+		return nil, err
+	}
+	cmd := exec.Command(program, "--headless", "--remote-debugging-pipe", "--user-data-dir="+home,
+		"--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking", "--disable-component-update",
+		"--disable-sync", "--disable-smooth-scrolling", "--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1")
+	if os.Geteuid() == 0 {
+		cmd.Args = append(cmd.Args, "--no-sandbox")
+	}
+	cmd.Env = []string{"PATH=" + os.Getenv("PATH"), "HOME=" + home, "TMPDIR=" + home}
+	cmd.ExtraFiles, cmd.SysProcAttr = []*os.File{in, out}, &syscall.SysProcAttr{Setpgid: true}
+	if err := cmd.Start(); err != nil {
+		return nil, err
+	}
+	started = &chromium{cmd: cmd, home: home, to: to, from: bufio.NewReader(from)}
+	return started, errors.Join(in.Close(), out.Close())
+}
+
+// browser is a window of its own, 1400 by 900 pixels.
 type browser struct {
+	*chromium
 	t       *testing.T
-	to      *os.File
-	from    *bufio.Reader
-	calls   int
 	session string
 }
 
@@ -29,36 +78,19 @@ type answer struct {
 
 func newBrowser(t *testing.T) *browser {
 	t.Helper()
-	program, err := exec.LookPath("chromium")
-	if err != nil && os.Getenv("LOOPDESK_NO_SKIP") == "" {
+	c, err := sharedChromium()
+	if errors.Is(err, exec.ErrNotFound) && os.Getenv("LOOPDESK_NO_SKIP") == "" {
 		t.Skip("the page is tested in Chromium, and there is no chromium on PATH")
 	}
 	must(t, err)
-	// Chromium's helpers may write here for a moment after it was killed, which would fail a t.TempDir.
-	home, err := os.MkdirTemp("", "chromium")
-	must(t, err)
-	cmd := exec.Command(program, "--headless", "--remote-debugging-pipe", "--user-data-dir="+home, "--window-size=1440,900",
-		"--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking", "--disable-component-update",
-		"--disable-sync", "--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1")
-	if os.Geteuid() == 0 {
-		cmd.Args = append(cmd.Args, "--no-sandbox")
-	}
-	in, to, err := os.Pipe()
-	must(t, err)
-	from, out, err := os.Pipe()
-	must(t, err)
-	cmd.Env = []string{"PATH=" + os.Getenv("PATH"), "HOME=" + home, "TMPDIR=" + home}
-	cmd.ExtraFiles, cmd.SysProcAttr = []*os.File{in, out}, &syscall.SysProcAttr{Setpgid: true}
-	must(t, cmd.Start())
+	b := &browser{chromium: c, t: t}
+	target := b.call("Target.createTarget", object{"url": "about:blank", "newWindow": true}).TargetID
 	t.Cleanup(func() {
-		_ = syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL)
-		_, _, _, _ = cmd.Wait(), to.Close(), from.Close(), os.RemoveAll(home)
+		b.session = ""
+		b.call("Target.closeTarget", object{"targetId": target})
 	})
-	must(t, in.Close())
-	must(t, out.Close())
-	b := &browser{t: t, to: to, from: bufio.NewReader(from)}
-	target := b.call("Target.createTarget", object{"url": "about:blank"}).TargetID
 	b.session = b.call("Target.attachToTarget", object{"targetId": target, "flatten": true}).SessionID
+	b.resize(1400, 900)
 	return b
 }
 
@@ -83,11 +115,28 @@ func (b *browser) call(method string, params object) answer {
 	}
 }
 
-// eval returns the value of an expression as JSON. In it, all(selector) is a list and text(selector) a string.
+func (b *browser) open(url string) { b.call("Page.navigate", object{"url": url}) }
+
+func (b *browser) resize(width, height int) {
+	b.call("Emulation.setDeviceMetricsOverride", object{"width": width, "height": height, "deviceScaleFactor": 1, "mobile": false})
+}
+
+// helpers are the functions that an expression can use. inSight reports whether the middle of an element can be seen.
+const helpers = `
+const all = (selector) => [...document.querySelectorAll(selector)];
+const one = (selector) => document.querySelector(selector);
+const text = (selector) => all(selector).map((element) => element.textContent).join("|");
+const box = (selector) => one(selector).getBoundingClientRect();
+const middle = (selector) => [box(selector).x + box(selector).width / 2, box(selector).y + box(selector).height / 2];
+const inSight = (selector) => one(selector).contains(document.elementFromPoint(...middle(selector)));
+const asked = (part) => performance.getEntriesByType("resource").filter((request) => request.name.includes(part));
+`
+
+// eval returns the value of an expression as JSON.
 func (b *browser) eval(expression string) string {
 	b.t.Helper()
-	const helpers = `const all = (s) => [...document.querySelectorAll(s)], text = (s) => all(s).map((e) => e.textContent).join("|");`
-	return string(b.call("Runtime.evaluate", object{"expression": "{" + helpers + expression + "}", "returnByValue": true}).Result.Value)
+	params := object{"expression": "{" + helpers + expression + "}", "returnByValue": true}
+	return string(b.call("Runtime.evaluate", params).Result.Value)
 }
 
 func (b *browser) await(condition string) {
@@ -95,7 +144,43 @@ func (b *browser) await(condition string) {
 	deadline := time.Now().Add(time.Minute)
 	for tick := time.Tick(25 * time.Millisecond); b.eval(condition) != "true"; <-tick {
 		if time.Now().After(deadline) {
-			b.t.Fatalf("never true: %s\nthe page: %.2000s", condition, b.eval("document.body.innerText"))
+			b.t.Fatalf("never true: %s\nthe page: %.3000s", condition, b.eval("location.search + document.body.innerText"))
 		}
 	}
+}
+
+// expect checks a condition that must hold now.
+func (b *browser) expect(condition string) {
+	b.t.Helper()
+	if b.eval(condition) != "true" {
+		b.t.Errorf("not true: %s\nthe page: %.3000s", condition, b.eval("location.search + document.body.innerText"))
+	}
+}
+
+// awaitRequests waits until the page has made two more requests whose address has that part, and so has drawn the first.
+func (b *browser) awaitRequests(part string) {
+	b.t.Helper()
+	b.eval("performance.clearResourceTimings()")
+	b.await(fmt.Sprintf("asked(%q).length >= 2", part))
+}
+
+// click scrolls to the first element that matches, and clicks it with the mouse.
+func (b *browser) click(selector string) {
+	b.t.Helper()
+	b.await(fmt.Sprintf(`one(%q).scrollIntoView({ block: "nearest", inline: "nearest" }); inSight(%[1]q)`, selector))
+	var at [2]float64
+	must(b.t, json.Unmarshal([]byte(b.eval(fmt.Sprintf("middle(%q)", selector))), &at))
+	for _, kind := range []string{"mousePressed", "mouseReleased"} {
+		b.call("Input.dispatchMouseEvent", object{"type": kind, "x": at[0], "y": at[1], "button": "left", "clickCount": 1})
+	}
+}
+
+func (b *browser) press(key string) {
+	code := map[string]int{"Tab": 9, " ": 32, "ArrowDown": 40}[key]
+	down := object{"type": "keyDown", "key": key, "windowsVirtualKeyCode": code}
+	if len(key) == 1 {
+		down["text"] = key
+	}
+	b.call("Input.dispatchKeyEvent", down)
+	b.call("Input.dispatchKeyEvent", object{"type": "keyUp", "key": key, "windowsVirtualKeyCode": code})
 }

@@ -6,9 +6,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/loopdesk/loopdesk/cmd/loopdesk/internal/stream"
 	"github.com/loopdesk/loopdesk/engine"
-	"github.com/loopdesk/loopdesk/engine/loop"
 )
 
 // tone is how the page colours a run, a node or a visit.
@@ -48,6 +46,12 @@ type detail struct {
 	Needs    []need   `json:"needs"`
 	Outputs  []output `json:"outputs,omitempty"`
 	Children []child  `json:"children,omitempty"`
+
+	Focus       int          `json:"focus,omitempty"` // the visit that the page opens on
+	FailedItems []failedItem `json:"failedItems,omitempty"`
+	Killed      bool         `json:"killed,omitempty"` // its driver went away without recording when
+	ForkOf      string       `json:"forkOf,omitempty"`
+	Branch      string       `json:"branch,omitempty"` // of its worktree
 }
 
 type output struct {
@@ -62,29 +66,9 @@ type need struct {
 	Details []string `json:"details,omitempty"`
 }
 
-type visit struct {
-	Index        int          `json:"index"`
-	Node         string       `json:"node"`
-	Number       int          `json:"number"`
-	Tone         tone         `json:"tone"`
-	Started      time.Time    `json:"started"`
-	Ended        time.Time    `json:"ended,omitzero"`
-	Agent        string       `json:"agent,omitempty"`
-	Exit         *int         `json:"exit,omitempty"`
-	TimedOut     bool         `json:"timedOut,omitempty"`
-	Document     string       `json:"document,omitempty"`
-	Outcome      string       `json:"outcome,omitempty"`
-	Routed       bool         `json:"routed,omitempty"`
-	MissedSchema bool         `json:"missedSchema,omitempty"`
-	Item         string       `json:"item,omitempty"`
-	Parent       int          `json:"parent,omitempty"`
-	RetryAt      time.Time    `json:"retryAt,omitzero"`
-	Problems     []string     `json:"problems,omitempty"`
-	Usage        engine.Usage `json:"usage"`
-}
-
 type notice struct {
 	After int    `json:"after"` // how many visits had opened
+	Kind  string `json:"kind"`
 	Text  string `json:"text"`
 }
 
@@ -119,6 +103,14 @@ func summarize(id string, s engine.Snapshot) summary {
 func describe(ctx context.Context, r run, s engine.Snapshot) detail {
 	d := detail{summary: summarize(r.id, s), Input: s.Input, Entry: s.Loop.Entry, Visits: []visit{}, Notices: []notice{}, Needs: []need{}}
 	d.Nodes, d.Edges, d.Children = nodes(s, d.Tone), edges(s), children(s, d.Tone)
+	d.Focus, d.FailedItems = focus(s), failedItems(s)
+	d.Killed = !s.Driven && s.End == nil && !s.Phase().Waits()
+	if s.Fork != nil {
+		d.ForkOf = s.Fork.From
+	}
+	if s.Worktree != nil {
+		d.Branch = s.Worktree.Branch
+	}
 	needs, err := r.Needs(ctx, s)
 	for _, n := range needs {
 		d.Needs = append(d.Needs, need{n, n.Heading, n.Details})
@@ -127,17 +119,10 @@ func describe(ctx context.Context, r run, s engine.Snapshot) detail {
 		d.Reason += "; " + err.Error()
 	}
 	for _, v := range s.Visits {
-		d.Visits = append(d.Visits, visit{
-			Index: v.Index, Node: v.Node, Number: v.Number, Tone: visitTone(s, v, d.Tone), Started: v.StartedAt, Ended: v.EndedAt,
-			Agent: v.Agent, Exit: v.Exit, TimedOut: v.TimedOut, Document: v.Document, Outcome: v.Outcome, Problems: v.Problems, Usage: v.Usage,
-			Routed: stream.Routed(s, v), Item: itemOf(v), Parent: v.Parent, MissedSchema: missedSchema(s, v),
-		})
-		if v.Wait != nil {
-			d.Visits[v.Index-1].RetryAt = v.Wait.Until
-		}
+		d.Visits = append(d.Visits, describeVisit(s, v, d.Tone))
 	}
 	for _, n := range s.Notices {
-		d.Notices = append(d.Notices, notice{n.After, n.Text})
+		d.Notices = append(d.Notices, notice{n.After, string(n.Kind), n.Text})
 	}
 	for _, o := range s.Loop.Outputs {
 		if text, has := s.Outputs[o.Name]; has {
@@ -145,39 +130,4 @@ func describe(ctx context.Context, r run, s engine.Snapshot) detail {
 		}
 	}
 	return d
-}
-
-func itemOf(v *engine.Visit) string {
-	if v.Item == nil {
-		return ""
-	}
-	return v.Item.String()
-}
-
-// visitTone gives a visit that is open the tone of its run.
-func visitTone(s engine.Snapshot, v *engine.Visit, ofRun tone) tone {
-	switch {
-	case v.EndedAt.IsZero():
-		return ofRun
-	case skipped(v), cancelled(s, v):
-		return toneStopped
-	case v.Failed():
-		return toneBad
-	}
-	return toneGood
-}
-
-// cancelled reports whether a visit was cut short: by its parallel, or by the end of the run before its finally node.
-// An outcome that the loop itself calls cancelled has an edge.
-func cancelled(s engine.Snapshot, v *engine.Visit) bool {
-	n, isOwn := s.Loop.Node(v.Node), func(e loop.Edge) bool { return e.Label == v.Outcome }
-	return v.Outcome == engine.Cancelled && (v.Parent > 0 || s.End != nil && n != nil && !slices.ContainsFunc(n.Edges, isOwn))
-}
-
-// skipped reports whether the visit is that of a branch whose when did not hold.
-func skipped(v *engine.Visit) bool { return v.Parent > 0 && v.Outcome == engine.Skipped }
-
-func missedSchema(s engine.Snapshot, v *engine.Visit) bool {
-	n := s.Loop.Node(v.Node)
-	return n != nil && n.Schema != nil && v.Dispatch == 0 && len(v.Problems) > 0
 }

@@ -14,6 +14,7 @@ type node struct {
 	Agent     string    `json:"agent,omitempty"`
 	Model     string    `json:"model,omitempty"`
 	Visits    int       `json:"visits"`
+	Failures  int       `json:"failures,omitempty"` // how many of its visits failed
 	Tone      tone      `json:"tone,omitempty"`
 	Failed    bool      `json:"failed,omitempty"`    // a stop
 	Progress  string    `json:"progress,omitempty"`  // of an each, as 7/30
@@ -30,9 +31,16 @@ type edge struct {
 }
 
 func nodes(s engine.Snapshot, ofRun tone) []node {
+	failures := map[string]int{}
+	for _, v := range s.Visits {
+		if v.Failed() {
+			failures[v.Node]++
+		}
+	}
 	all := make([]node, len(s.Loop.Nodes))
 	for i, n := range s.Loop.Nodes {
 		all[i] = node{ID: n.ID, Kind: n.Kind, Agent: n.Agent, Model: n.Model, Failed: n.Failed, Condition: conditionOf(n), Finally: n.ID == s.Loop.Finally}
+		all[i].Failures = failures[n.ID]
 		if v := s.Latest(n.ID); v != nil {
 			all[i].Visits, all[i].Tone = v.Number, visitTone(s, v, ofRun)
 		}

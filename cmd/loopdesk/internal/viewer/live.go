@@ -15,11 +15,6 @@ const (
 	pace   = 100 * time.Millisecond // between two rounds of a stream
 )
 
-func writeJSON(w http.ResponseWriter, value any) {
-	w.Header().Set("Content-Type", "application/json")
-	_ = json.NewEncoder(w).Encode(value) // The browser has left.
-}
-
 // send writes a server-sent event. Its data is JSON, so no text can end it or begin another.
 func send(w io.Writer, event string, value any) {
 	fmt.Fprintf(w, "event: %s\ndata: ", event)
@@ -43,10 +38,6 @@ func follow(w http.ResponseWriter, req *http.Request, r run, round func(engine.S
 		}
 		time.Sleep(pace)
 	}
-}
-
-func serveRun(w http.ResponseWriter, req *http.Request, r run) {
-	writeJSON(w, describe(req.Context(), r, r.now))
 }
 
 // serveEvents sends the run whenever its journal or its driver has changed.

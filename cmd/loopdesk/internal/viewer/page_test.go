@@ -1,19 +1,15 @@
 package viewer
 
 import (
-	"path/filepath"
 	"strconv"
 	"strings"
 	"testing"
-
-	"github.com/loopdesk/loopdesk/engine"
-	"github.com/loopdesk/loopdesk/engine/loop"
 )
 
 func TestPage(t *testing.T) {
 	b, s := newBrowser(t), newScene(t)
 	quoted := strconv.Quote(markup)
-	b.call("Page.navigate", object{"url": s.URL(runID)})
+	b.open(s.URL(runID))
 	b.await(`text("h1") === "<i>repair</i>" && text("#runs b") === "<i>repair</i>"`)
 	b.await(`text(".node.active title") === "review" && all(".row").length === 5`)
 	b.await(`text(".edge.taken text").split("|").sort().join() === "exit_0,exit_non_zero,next ×2"`)
@@ -24,10 +20,10 @@ func TestPage(t *testing.T) {
 	b.await(`window.ran === undefined && all("body script, body img, body i").length === 0`)
 
 	s.print(t, strings.Repeat("flood ", 2<<20)+"last")
-	b.await(`text("#output").endsWith("last") && text("#output").length <= 256 * 1024 && text("#skipped") !== ""`)
+	b.await(`text("#output").endsWith("last") && text("#output").length <= 256 * 1024 && all("#skipped").length === 1`)
 
-	b.eval(`all(".node[data-key=write]")[0].dispatchEvent(new Event("click"))`)
-	b.await(`text(".tabs button") === "#1|#2" && text("#output") === "write is done"`)
+	b.click(".node[data-key=write]")
+	b.await(`text("#tabs button") === "#1|#2" && text("#output") === "write is done"`)
 	b.await(`text("#about").includes("1,200 tokens in, 34 out · $0.25")`)
 	b.eval(`all(".row")[1].click()`)
 	b.await(`text("#about .pill") === "exit 1" && text("#prompt").includes("touch tried")`)
@@ -36,6 +32,8 @@ func TestPage(t *testing.T) {
 	b.await(`text("#head .pill") === "ok" && text("#runs .pill") === "ok" && all(".node.active").length === 0`)
 	s.Close()
 	b.await(`text("#problem").includes("has stopped") && text("h1") !== ""`)
+	b.click(".node[data-key=review]")
+	b.await(`text("#content").includes("has stopped") && text("#prompt").includes("has stopped")`)
 }
 
 const fanned = `name: fanned
@@ -49,29 +47,11 @@ nodes:
   lost: { type: stop, status: failed }
 `
 
-// viewEnded runs a loop to its end, and returns a browser that shows the run.
-func viewEnded(t *testing.T, text string) *browser {
-	t.Helper()
-	b := newBrowser(t)
-	l, diagnostics := loop.Parse("a.loop.yaml", []byte(text), loop.Options{})
-	if l == nil {
-		t.Fatal(diagnostics)
-	}
-	r, err := engine.Start(t.Context(), l, engine.StartOptions{WorkDir: t.TempDir(), ID: runID})
-	must(t, err)
-	_, err = r.Drive(t.Context(), engine.DriveOptions{})
-	must(t, err)
-	s, err := Start(filepath.Dir(r.Dir()), 0)
-	must(t, err)
-	t.Cleanup(s.Close)
-	b.call("Page.navigate", object{"url": s.URL(runID)})
-	return b
-}
-
 func TestPageOfListsAndBranches(t *testing.T) {
-	b := viewEnded(t, fanned)
+	b := viewRun(t, fanned)
 	b.await(`text(".item") === "≡ 1/1 <i>a</i>" && text(".inset2") === "bad|slow" && all(".edge.branch").length === 2`)
 	b.await(`text(".row .result").includes("exit 3|cancelled|done|poor") && text(".node.bad title") === "both|bad|lost"`)
+	b.await(`text(".row .result").endsWith("|failed") && text("#about h2") === "judge"`)
 	b.eval(`all(".row")[1].click()`)
 	b.await(`text("#prompt").includes("exit 3") && text("#output").trim() === "oh"`)
 }
@@ -99,24 +79,24 @@ nodes:
 `
 
 func TestPageOfConditionsAndAnEnding(t *testing.T) {
-	b := viewEnded(t, judged)
+	b := viewRun(t, judged)
 	b.await(`text(".row .result").includes("skipped|exit 0|cancelled|missed schema|exit 0|then")`)
 	b.await(`text(".output") === "= score <i>9</i> of 10" && text("#output").trim() === "swept after ok"`)
 	b.await(`all(".node").every((node) => node.getBoundingClientRect().top <= all(".node[data-key=tidy]")[0].getBoundingClientRect().top)`)
-	b.eval(`all(".node[data-key=good]")[0].dispatchEvent(new Event("click"))`)
+	b.click(".node[data-key=good]")
 	b.await(`text(".condition") === "test: nodes.score.json.n >= 8"`)
 }
 
 func TestPageOfMissingRun(t *testing.T) {
 	b, s := newBrowser(t), newScene(t)
-	b.call("Page.navigate", object{"url": s.URL("<img src=x>")})
+	b.open(s.URL("<img src=x>"))
 	b.await(`text("#problem").includes('no run "<img src=x>"') && all("#runs a").length === 1 && all("img").length === 0`)
 }
 
 // Any kinds of node and any edges are drawn: cycles, edges to the node itself, nodes that no edge reaches.
 func TestGraphOfAnyShape(t *testing.T) {
 	b, s := newBrowser(t), newScene(t)
-	b.call("Page.navigate", object{"url": s.URL(runID)})
+	b.open(s.URL(runID))
 	b.await(`all(".node").length === 4`)
 	b.eval(`import("/page/graph.js").then(({ drawGraph }) => {
 		let seed = 1;
@@ -125,7 +105,7 @@ func TestGraphOfAnyShape(t *testing.T) {
 		for (let size = 1; size <= 30; size++) {
 			const nodes = Array.from({ length: size }, (_, i) => ({ id: "n" + i, kind: "other", tone: "active" }));
 			const edges = Array.from({ length: pick(2 * size) }, () => ({ from: "n" + pick(size), to: "n" + pick(size), label: "on", taken: pick(3) }));
-			drawGraph({ entry: "n0", nodes, edges }, "n0", () => {});
+			drawGraph({ entry: "n0", nodes, edges }, "n0");
 			const boxes = all(".node.active rect").map((rect) => rect.getBoundingClientRect());
 			if (boxes.length !== size || boxes.some((a) => boxes.some((b) => a !== b && overlap(a, b)))) return "bad boxes at size " + size;
 			if (all(".edge path").some((path) => !(path.getTotalLength() > 0))) return "bad edge at size " + size;

@@ -21,18 +21,15 @@ type run struct {
 	now engine.Snapshot
 }
 
-func (f folder) withRun(serve func(http.ResponseWriter, *http.Request, run)) http.HandlerFunc {
+func (f *folder) withRun(serve func(http.ResponseWriter, *http.Request, run)) http.HandlerFunc {
 	return func(w http.ResponseWriter, req *http.Request) {
 		r := run{id: req.PathValue("id")}
 		if !f.holds(r.id) {
 			http.Error(w, fmt.Sprintf("there is no run %q in this folder", r.id), http.StatusNotFound)
 			return
 		}
-		// Open would look for a bare id in the working directory first.
-		dir, err := filepath.Abs(filepath.Join(string(f), r.id))
-		if err == nil {
-			r.Run, err = engine.Open(filepath.Join(dir, "run.json"), "")
-		}
+		var err error
+		r.Run, err = f.open(r.id)
 		if err == nil {
 			r.now, err = r.Snapshot()
 		}
@@ -43,6 +40,30 @@ func (f folder) withRun(serve func(http.ResponseWriter, *http.Request, run)) htt
 		serve(w, req, r)
 	}
 }
+
+// withVisit answers with what read makes of the visit that the request names, as JSON.
+func withVisit[T any](read func(*http.Request, run, *engine.Visit) (T, error)) func(http.ResponseWriter, *http.Request, run) {
+	return func(w http.ResponseWriter, req *http.Request, r run) {
+		v := r.visit(req.PathValue("index"))
+		if v == nil {
+			http.Error(w, "the run has no such visit", http.StatusNotFound)
+			return
+		}
+		value, err := read(req, r, v)
+		if err != nil {
+			http.Error(w, err.Error(), http.StatusInternalServerError)
+			return
+		}
+		writeJSON(w, req, value)
+	}
+}
+
+func serveRun(w http.ResponseWriter, req *http.Request, r run) {
+	writeJSON(w, req, describe(req.Context(), r, r.now))
+}
+
+// isOver reports whether nothing more will be written to a visit's files.
+func (r run) isOver(v *engine.Visit) bool { return !v.EndedAt.IsZero() || r.now.Finished() }
 
 // visit returns the visit with that index, or nil.
 func (r run) visit(index string) *engine.Visit {

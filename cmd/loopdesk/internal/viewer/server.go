@@ -4,7 +4,9 @@ package viewer
 import (
 	"cmp"
 	"embed"
+	"encoding/json"
 	"fmt"
+	"hash/fnv"
 	"io"
 	"log"
 	"net"
@@ -14,6 +16,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/loopdesk/loopdesk/engine"
 )
 
 // DefaultPort is the port that the viewer prefers.
@@ -40,8 +44,9 @@ func Start(runsDir string, port uint16) (*Server, error) {
 	if err != nil {
 		return nil, fmt.Errorf("the viewer cannot listen: %w", err)
 	}
+	runs := &folder{dir: runsDir, recent: map[string]*engine.Run{}}
 	server := &http.Server{
-		Handler:           guard(folder(runsDir).routes()),
+		Handler:           guard(runs.routes()),
 		ReadHeaderTimeout: 10 * time.Second,
 		ErrorLog:          log.New(io.Discard, "", 0), // The terminal belongs to the dashboard.
 	}
@@ -60,7 +65,7 @@ func (s *Server) URL(id string) string {
 // Close stops serving at once; it waits for no browser.
 func (s *Server) Close() { _ = s.http.Close() }
 
-func (f folder) routes() http.Handler {
+func (f *folder) routes() http.Handler {
 	mux := http.NewServeMux()
 	asset := func(w http.ResponseWriter, r *http.Request) {
 		http.ServeFileFS(w, r, page, "page/"+cmp.Or(r.PathValue("file"), "index.html"))
@@ -72,7 +77,30 @@ func (f folder) routes() http.Handler {
 	mux.HandleFunc("/api/runs/{id}/events", f.withRun(serveEvents))
 	mux.HandleFunc("/api/runs/{id}/live/{node}", f.withRun(serveLive))
 	mux.HandleFunc("/api/runs/{id}/visits/{index}/{file}", f.withRun(serveFile))
+	mux.HandleFunc("/api/runs/{id}/visits/{index}/input", f.withRun(withVisit(readInput)))
+	mux.HandleFunc("/api/runs/{id}/visits/{index}/output", f.withRun(withVisit(readOutput)))
+	mux.HandleFunc("/api/runs/{id}/visits/{index}/transcript", f.withRun(withVisit(readTranscript)))
+	mux.HandleFunc("/api/runs/{id}/visits/{index}/changes", f.withRun(withVisit(readVisitChanges)))
 	return mux
+}
+
+// writeJSON sends a value, or only the status 304 if the request says that it has that very value.
+func writeJSON(w http.ResponseWriter, req *http.Request, value any) {
+	body, err := json.Marshal(value)
+	if err != nil {
+		http.Error(w, err.Error(), http.StatusInternalServerError)
+		return
+	}
+	hash := fnv.New64a()
+	hash.Write(body)
+	tag := fmt.Sprintf(`"%x"`, hash.Sum64())
+	w.Header().Set("ETag", tag)
+	if req.Header.Get("If-None-Match") == tag {
+		w.WriteHeader(http.StatusNotModified)
+		return
+	}
+	w.Header().Set("Content-Type", "application/json")
+	_, _ = w.Write(append(body, '\n')) // The browser has left.
 }
 
 // guard lets through only reads that name this machine, so that a site cannot get in by pointing its own name here.

@@ -119,6 +119,11 @@ func TestRequests(t *testing.T) {
 		{"GET", "", api + "/live/write?visit=2", 404, ""},
 		{"GET", "", api + "/live/nowhere", 404, ""},
 		{"GET", "", api + "/visits/99/log", 404, ""},
+		{"GET", "", api + "/visits/99/output", 404, "no such visit"},
+		{"GET", "", api + "/visits/1/output?from=6", 200, `"text":"is done`},
+		{"GET", "", api + "/visits/1/output?from=-6", 200, `"text":"write is done`},
+		{"GET", "", api + "/visits/1/transcript?from=99", 200, `"rows":[]`},
+		{"GET", "", api + "/visits/1/changes", 200, "no checkpoint"},
 		{"GET", "", api + "/visits/1/events.ndjson", 404, ""},
 		{"GET", "localhost.example", "api/runs", 403, "only as localhost"},
 		{"POST", "", api, 405, "only reads"},
@@ -152,6 +157,14 @@ func TestNothingOutsideTheFolder(t *testing.T) {
 			t.Errorf("%s: got %d %s", path, status, body)
 		}
 	}
+	transcript := s.run.Path("1-write.transcript")
+	must(t, os.RemoveAll(transcript))
+	must(t, os.Symlink(filepath.Join(outside, "events.ndjson"), transcript))
+	for _, part := range []string{"input", "output", "transcript"} {
+		if status, body := s.ask(t, "GET", "", api+"/visits/1/"+part); status < 400 {
+			t.Errorf("a linked %s gave %d %s", part, status, body)
+		}
+	}
 	if _, body := s.ask(t, "GET", "", api+"/live/write?visit=1"); !strings.HasPrefix(body, "event: problem") {
 		t.Errorf("a linked log gave %s", body)
 	}
@@ -183,6 +196,10 @@ func TestLiveOutput(t *testing.T) {
 	expect("output", "one\n\nevent: end\n")
 	s.print(t, "\xac")
 	expect("output", "€")
+	s.print(t, "a\x1b[3")
+	expect("output", "a")
+	s.print(t, "1mb")
+	expect("output", "\x1b[31mb")
 	s.finish()
 	expect("output", "review is done")
 	expect("end", nil)

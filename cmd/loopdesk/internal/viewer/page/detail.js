@@ -1,65 +1,77 @@
-import { byId, clock, cost, duration, html, joined, result, runLink, runPath, show, tokens, visitEnd } from "./dom.js";
-import { watchOutput } from "./output.js";
+// The chosen visit: its facts, its prompt or command, and one view of what it did.
+import { drawAbout } from "./about.js";
+import { address, go } from "./address.js";
+import { readChanges } from "./changes.js";
+import { byId, html, note, show } from "./dom.js";
+import { followOutput } from "./output.js";
+import { Panel } from "./panel.js";
+import { runPath, visitPath } from "./server.js";
+import { followTranscript } from "./transcript.js";
 
-const PROMPT_BYTES = 256 * 1024;
+const prompt = new Panel("prompt", 1000);
+const content = new Panel("content", 250);
 
-let shown; // the visit whose prompt and output are on the page: { path, stop, hasPrompt }
+const VIEWS = [
+  { name: "output", label: "Output", suits: (visit) => visit?.launches },
+  { name: "transcript", label: "Transcript", suits: (visit) => visit?.launches && visit.kind === "prompt" },
+  { name: "changes", label: "Changes", suits: (visit) => visit?.launches },
+  { name: "run-changes", label: "Whole change", suits: () => true },
+];
 
 export function closeDetail() {
-  shown?.stop();
-  shown = undefined;
-  for (const id of ["prompt", "whole-prompt", "output", "skipped"]) show(byId(id));
+  prompt.close();
+  content.close();
 }
 
-// A prompt is written just after its visit opens, so this is tried until it is there.
-async function loadPrompt(view) {
-  const response = await fetch(`${view.path}/prompt`, { headers: { Range: `bytes=0-${PROMPT_BYTES - 1}` } });
-  const text = await response.text();
-  if (view !== shown || !response.ok || !text) return;
-  view.hasPrompt = true;
-  byId("prompt").textContent = text;
-  const size = Number(response.headers.get("Content-Range").split("/")[1]);
-  byId("whole-prompt").textContent = size > PROMPT_BYTES ? "Cut short; open it whole" : "";
+function followPrompt(element, path) {
+  return async (read) => {
+    const input = await read(`${path}/input`);
+    if (!input) return false;
+    const whole = html("a", { href: `${path}/prompt`, target: "_blank" }, "Open it whole");
+    show(element,
+      input.text ? html("pre", {}, input.text) : note("None was recorded."),
+      input.cut && note("It is cut short. ", whole));
+    return input.done;
+  };
 }
 
-function openVisit(run, visit) {
-  const path = `${runPath(run.id)}/visits/${visit.index}`;
-  if (shown?.path !== path) {
-    closeDetail();
-    shown = { path, stop: watchOutput(`${runPath(run.id)}/live/${encodeURIComponent(visit.node)}?visit=${visit.index}`) };
-    byId("whole-prompt").href = `${path}/prompt`;
-    byId("whole-log").href = `${path}/log`;
+function openView(run, visit, name) {
+  if (name === "run-changes") {
+    const path = `${runPath(run.id)}/changes`;
+    content.open(`${path} ${run.state}`, (element) => readChanges(element, path, run.tone === "active"));
+    return;
   }
-  if (!shown.hasPrompt) loadPrompt(shown).catch(() => {}); // The run list reports a server that has gone.
+  const path = `${visitPath(run, visit)}/${name}`;
+  if (name === "output") content.open(path, (element) => followOutput(element, path));
+  else if (name === "transcript") content.open(path, (element) => followTranscript(element, path));
+  else content.open(`${path} ${visit.ended}`, (element) => readChanges(element, path, !visit.ended));
 }
 
-const childRow = (child) => html("p", { class: child.tone },
-  html("span", { class: "pill" }, child.state), ` ${child.item} `, child.run && runLink(child.run), " ",
-  html("small", {}, joined(cost(child.usage), child.reason, child.branch && `on the branch ${child.branch}`)));
+function viewButton({ name, label }, current) {
+  const onclick = () => go({ ...address(), view: name });
+  return html("button", { "data-key": name, "aria-pressed": name === current, onclick }, label);
+}
 
-export function drawDetail(run, id, visit, select) {
-  const node = run.nodes.find((n) => n.id === id);
-  const tab = (v) => html("button",
-    { class: v.tone, "data-key": v.index, "aria-pressed": v === visit, title: `Visit ${v.number}`, click: () => select(id, v.index) },
-    `#${v.number}`);
-  const facts = visit && joined(
-    visit.item, duration(visitEnd(run, visit) - Date.parse(visit.started)), tokens(visit.usage), cost(visit.usage), clock(visit.started));
-  const children = run.children?.filter((child) => child.visit === (visit?.parent ?? visit?.index));
-  const ownAgent = !visit?.agent || visit.agent === node?.agent; // A fallback agent does not take the node's model.
-  const scrolled = byId("children")?.scrollTop;
-  show(byId("about"),
-    html("div", { class: "title" },
-      html("h2", {}, id),
-      html("small", {}, joined(node?.finally && "finally", node?.kind, visit?.agent ?? node?.agent, ownAgent && node?.model)),
-      html("span", { class: "tabs" }, run.visits.filter((v) => v.node === id).map(tab))),
-    node?.condition && html("p", { class: "condition" }, node.condition),
-    visit
-      ? html("p", { class: visit.tone }, html("span", { class: "pill" }, result(run, visit)), " ", facts)
-      : html("p", {}, "The run has not visited this node."),
-    children?.length > 0 && html("div", { id: "children" }, children.map(childRow)),
-    visit?.problems?.map((problem) => html("p", { class: "bad result" }, problem)));
-  byId("children")?.scrollTo({ top: scrolled });
-  byId("detail").classList.toggle("unvisited", !visit);
-  if (visit) openVisit(run, visit);
-  else closeDetail();
+function downloadLink(run, visit) {
+  const download = `${run.id}-${visit.index}-${visit.node}.log`;
+  return html("a", { id: "whole-log", href: `${visitPath(run, visit)}/log`, download }, "Download");
+}
+
+export function drawDetail(run, chosen) {
+  const { visit } = chosen;
+  drawAbout(run, chosen);
+
+  const views = VIEWS.filter((view) => view.suits(visit));
+  const asked = views.find((view) => view.name === address().view);
+  const current = asked?.name ?? (visit?.launches ? "output" : undefined);
+  show(byId("views"), views.map((view) => viewButton(view, current)));
+  show(byId("view-tools"), current === "output" && downloadLink(run, visit));
+  byId("content").hidden = !current;
+  if (current) openView(run, visit, current);
+  else content.close();
+
+  const hasPrompt = current === "output" || current === "transcript";
+  byId("input").hidden = !hasPrompt;
+  if (hasPrompt) prompt.open(visitPath(run, visit), (element) => followPrompt(element, visitPath(run, visit)));
+  else prompt.close();
 }

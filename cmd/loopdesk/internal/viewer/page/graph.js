@@ -1,14 +1,20 @@
-import { byId, joined, show, svg } from "./dom.js";
+// The loop as boxes and arrows, with each node's latest result and the edges that the run has taken.
+import { choose } from "./address.js";
+import { byId, show, svg } from "./dom.js";
+import { asButton } from "./keyboard.js";
 import { layOut } from "./layout.js";
+import { HEIGHT, route } from "./route.js";
+import { revealChosen } from "./scroll.js";
+import { MARKS, joined } from "./words.js";
+import { Zoom } from "./zoom.js";
 
-const HEIGHT = 40;
 const MARGIN = 34;
+const LONGEST_NAME = 28;
+const SMALLEST_FIT = 0.75; // A graph that would have to shrink further to fit is scrolled instead.
 const PARK = { id: "", kind: "for a person" };
-const MARKS = { good: "✓", bad: "✗", active: "▶", waiting: "◆", stopped: "■" };
 const GLYPHS = { each: "≡", parallel: "⇉", if: "?", commit: "⊕", revert: "↶" };
 
-const kindOf = ({ kind, failed }) => (failed ? "⊗ failed stop" : `${GLYPHS[kind] ?? ""} ${kind}`.trim());
-const cut = (text) => ([...text].length > 28 ? `${[...text].slice(0, 27).join("")}…` : text);
+const zoom = new Zoom({ subject: "the graph", step: 1.25, lowest: -6, highest: 4 });
 const ruler = new OffscreenCanvas(1, 1).getContext("2d");
 
 function measure(text, font) {
@@ -16,44 +22,49 @@ function measure(text, font) {
   return ruler.measureText(text).width;
 }
 
+function cut(text) {
+  const letters = [...text];
+  return letters.length > LONGEST_NAME ? `${letters.slice(0, LONGEST_NAME - 1).join("")}…` : text;
+}
+
+function captionOf(node) {
+  const kind = node.failed ? "⊗ failed stop" : `${GLYPHS[node.kind] ?? ""} ${node.kind}`.trim();
+  const repeats = node.visits > 1 && node.kind !== "each" && `×${node.visits}`;
+  return cut(joined(node.finally && "finally", node.agent || kind, node.progress || repeats));
+}
+
 function toBox(node) {
   const name = cut(node.id || "park");
-  const caption = cut(joined(node.finally && "finally", node.agent || kindOf(node), node.progress || (node.visits > 1 && node.kind !== "each" && `×${node.visits}`)));
-  const face = Math.max(110, measure(name, "600 13px") + 48, measure(caption, "11px") + 20);
-  return { node, name, caption, face, width: face, last: node.finally };
+  const caption = captionOf(node);
+  const failures = node.failures && node.visits > 1 ? ` · ${node.failures} failed` : "";
+  const face = Math.max(110, measure(name, "600 13px") + 48, measure(caption + failures, "11px") + 20);
+  return { node, name, caption, failures, face, width: face, last: node.finally };
 }
 
 // One link stands for all the edges from a node to another.
 function toLink(edges, boxes) {
+  const { from, to, branch } = edges[0];
   const taken = edges.reduce((sum, edge) => sum + edge.taken, 0);
-  const { branch } = edges[0];
   const title = branch ? "branch" : edges.map((edge) => edge.label).join(", ");
   const label = cut(title) + (taken > 1 ? ` ×${taken}` : "");
-  return { from: boxes.get(edges[0].from), to: boxes.get(edges[0].to), taken, branch, title, label, width: measure(label, "11px") + 8 };
+  return { from: boxes.get(from), to: boxes.get(to), taken, branch, title, label, width: measure(label, "11px") + 8 };
 }
 
-// Where a link meets a box: the links on one side are spread in the order of where they lead.
-function port(box, towards) {
-  const below = towards.y > box.y;
-  const side = (below ? box.below : box.above).toSorted((a, b) => a.x - b.x);
-  const x = box.x + box.face * ((side.indexOf(towards) + 1) / (side.length + 1) - 0.5);
-  return { x, y: box.y + (below ? HEIGHT : -HEIGHT) / 2 };
-}
-
-function route({ from, to, points, width }) {
-  if (from === to) {
-    const x = from.x + from.face / 2;
-    return { d: `M${x},${from.y + 9} c30,12 30,-30 0,-18`, at: { x: x + 26 + width / 2, y: from.y } };
+// Returns the boxes and links of a run, each with its place, and their bounds.
+function arrange(run) {
+  // Nearly every node can park, so such an edge is drawn only once it was taken.
+  const isParking = (edge) => edge.to === PARK.id && edge.taken > 0;
+  const nodes = run.edges.some(isParking) ? [...run.nodes, PARK] : run.nodes;
+  const boxes = new Map(nodes.map((node) => [node.id, toBox(node)]));
+  const edges = run.edges.filter((edge) => boxes.has(edge.from) && boxes.has(edge.to) && (edge.to || isParking(edge)));
+  const byEnds = Map.groupBy(edges, (edge) => JSON.stringify([edge.from, edge.to]));
+  const links = [...byEnds.values()].map((same) => toLink(same, boxes));
+  for (const link of links) {
+    if (link.from === link.to) link.from.width += 2 * (26 + link.width);
   }
-  const stops = [port(from, points[0]), ...points, port(to, points.at(-1))];
-  // A link leaves and meets a box upright, and passes its other points in the direction that it is going.
-  const lean = (i) => (i > 0 && i < stops.length - 1 ? (stops[i + 1].x - stops[i - 1].x) / (stops[i + 1].y - stops[i - 1].y) : 0);
-  const curves = stops.slice(1).map((b, i) => {
-    const a = stops[i];
-    const reach = (b.y - a.y) * 0.4;
-    return `C${a.x + lean(i) * reach},${a.y + reach} ${b.x - lean(i + 1) * reach},${b.y - reach} ${b.x},${b.y}`;
-  });
-  return { d: `M${stops[0].x},${stops[0].y} ${curves.join(" ")}`, at: points[0] };
+  const entryFirst = [...new Set([boxes.get(run.entry), ...boxes.values()])];
+  const bounds = layOut(entryFirst, links.filter((link) => link.from !== link.to));
+  return { boxes: entryFirst, links, bounds };
 }
 
 function drawLink(link) {
@@ -65,38 +76,31 @@ function drawLink(link) {
     svg("text", { x: at.x, y: at.y + 4 }, link.label));
 }
 
-function drawBox({ node, name, caption, face, x, y }, selected, select) {
-  const acts = node !== PARK && {
-    role: "button", tabindex: 0, "data-key": node.id, "aria-pressed": node.id === selected,
-    click: () => select(node.id),
-    keydown: (event) => (event.key === "Enter" || event.key === " ") && select(node.id),
-  };
-  return svg("g", { class: `node ${node.tone ?? ""}`, transform: `translate(${x},${y})`, ...acts },
+function drawBox(run, { node, name, caption, failures, face, x, y }, chosen) {
+  const press = () => choose(node.id, run.visits.findLast((visit) => visit.node === node.id)?.index);
+  const button = node !== PARK && { ...asButton(press), "aria-pressed": node.id === chosen };
+  const attributes = { class: `node ${node.tone ?? ""}`, transform: `translate(${x},${y})`, "data-key": node.id };
+  return svg("g", { ...attributes, ...button },
     svg("title", {}, joined(node.id, node.condition)),
     svg("rect", { x: -face / 2, y: -HEIGHT / 2, width: face, height: HEIGHT, rx: node.kind === "stop" ? 20 : 7 }),
     svg("text", { y: -2 }, node.tone && svg("tspan", {}, `${MARKS[node.tone]} `), name),
-    svg("text", { y: 13, class: "caption" }, caption));
+    svg("text", { y: 13, class: "caption" }, caption, failures && svg("tspan", { class: "bad" }, failures)));
 }
 
-const arrow = (id) =>
-  svg("marker", { id, viewBox: "0 0 8 8", refX: 7, refY: 4, markerWidth: 8, markerHeight: 8, markerUnits: "userSpaceOnUse", orient: "auto" },
-    svg("path", { d: "M0,0 8,4 0,8z" }));
+function arrowhead(id) {
+  const size = { viewBox: "0 0 8 8", markerWidth: 8, markerHeight: 8, markerUnits: "userSpaceOnUse" };
+  return svg("marker", { id, ...size, refX: 7, refY: 4, orient: "auto" }, svg("path", { d: "M0,0 8,4 0,8z" }));
+}
 
-export function drawGraph(run, selected, select) {
-  // Nearly every node can park, so such an edge is drawn only once it was taken.
-  const parks = (edge) => edge.to === "" && edge.taken;
-  const nodes = [...run.nodes, ...(run.edges.some(parks) ? [PARK] : [])];
-  const boxes = new Map(nodes.map((node) => [node.id, toBox(node)]));
-  const edges = run.edges.filter((edge) => boxes.has(edge.from) && boxes.has(edge.to) && (edge.to || parks(edge)));
-  const links = [...Map.groupBy(edges, (edge) => JSON.stringify([edge.from, edge.to])).values()].map((same) => toLink(same, boxes));
-  for (const link of links) if (link.from === link.to) link.from.width += 2 * (26 + link.width);
-  const { left, right, bottom } = layOut([...new Set([boxes.get(run.entry), ...boxes.values()])], links.filter((link) => link.from !== link.to));
-
-  const width = right - left + MARGIN;
-  const drawing = svg("svg", { width, viewBox: `${left - MARGIN / 2} ${-MARGIN} ${width} ${bottom + 2 * MARGIN}` },
-    svg("defs", {}, arrow("taken"), arrow("untaken")),
+export function drawGraph(run, chosen) {
+  const { boxes, links, bounds } = arrange(run);
+  const width = bounds.right - bounds.left + MARGIN;
+  const viewBox = `${bounds.left - MARGIN / 2} ${-MARGIN} ${width} ${bounds.bottom + 2 * MARGIN}`;
+  const style = `width: calc(clamp(${width * SMALLEST_FIT}px, 100%, ${width}px) * ${zoom.factor});`;
+  show(byId("graph-tools"), zoom.buttons());
+  show(byId("graph"), svg("svg", { viewBox, style },
+    svg("defs", {}, arrowhead("taken"), arrowhead("untaken")),
     links.toSorted((a, b) => a.taken - b.taken).map(drawLink),
-    [...boxes.values()].map((box) => drawBox(box, selected, select)));
-  drawing.style.minWidth = `${width * 0.75}px`;
-  show(byId("graph"), drawing);
+    boxes.map((box) => drawBox(run, box, chosen))));
+  revealChosen(byId("graph"), `${run.id} ${chosen} ${zoom.level}`);
 }

@@ -34,14 +34,19 @@ function rank(boxes, links) {
 function settle(layer, neighbours) {
   for (const point of layer) {
     const near = neighbours(point);
-    point.wish = near.length ? near.reduce((sum, other) => sum + other.x, 0) / near.length : point.x;
+    const sum = near.reduce((total, other) => total + other.x, 0);
+    point.wish = near.length ? sum / near.length : point.x;
   }
   layer.sort((a, b) => a.wish - b.wish);
   const apart = (i) => (layer[i].width + layer[i + 1].width) / 2 + GAP;
   const pushedRight = layer.map((point) => point.wish);
   const pushedLeft = [...pushedRight];
-  for (let i = 1; i < layer.length; i++) pushedRight[i] = Math.max(pushedRight[i], pushedRight[i - 1] + apart(i - 1));
-  for (let i = layer.length - 2; i >= 0; i--) pushedLeft[i] = Math.min(pushedLeft[i], pushedLeft[i + 1] - apart(i));
+  for (let i = 1; i < layer.length; i++) {
+    pushedRight[i] = Math.max(pushedRight[i], pushedRight[i - 1] + apart(i - 1));
+  }
+  for (let i = layer.length - 2; i >= 0; i--) {
+    pushedLeft[i] = Math.min(pushedLeft[i], pushedLeft[i + 1] - apart(i));
+  }
   layer.forEach((point, i) => (point.x = (pushedRight[i] + pushedLeft[i]) / 2));
 }
 

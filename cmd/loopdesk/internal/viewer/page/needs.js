@@ -1,25 +1,32 @@
 // What a run needs from a person. The viewer only reads, so each choice is a command to paste into a terminal.
-import { byId, html, runLink, show } from "./dom.js";
+import { redraw, runLink } from "./address.js";
+import { byId, html, show } from "./dom.js";
 
-let drawn;
+let copied; // the command that was last put on the clipboard
+
+async function copy(command) {
+  await navigator.clipboard.writeText(command);
+  copied = command;
+  redraw();
+}
 
 function choiceRow({ name, command }) {
-  const copy = (event) => navigator.clipboard.writeText(command).then(() => (event.target.textContent = "Copied"));
+  const attributes = { onclick: () => copy(command), "aria-label": `Copy the command for ${name}` };
   return html("div", { class: "choice" },
     html("b", {}, name),
     html("code", {}, command),
-    html("button", { click: copy, "aria-label": `Copy the command for ${name}` }, "Copy"));
+    html("button", attributes, command === copied ? "Copied" : "Copy"));
 }
 
-// Draws the needs only when they have changed, so that a selected command stays selected.
-export function drawNeeds(run) {
-  const now = JSON.stringify(run.needs);
-  if (now === drawn) return;
-  drawn = now;
-  byId("needs").hidden = run.needs.length === 0;
-  show(byId("needs"), run.needs.map((need) => html("article", {},
+function needCard(run, need) {
+  return html("article", { "data-key": need.id },
     html("h2", {}, need.heading),
     need.run !== run.id && html("p", {}, "in the child ", runLink(need.run)),
     need.details && html("pre", {}, need.details.join("\n")),
-    need.choices.map(choiceRow))));
+    need.choices?.map(choiceRow));
+}
+
+export function drawNeeds(run) {
+  byId("needs").hidden = run.needs.length === 0;
+  show(byId("needs"), run.needs.map((need) => needCard(run, need)));
 }

@@ -1,63 +1,55 @@
-// The live output of one visit. The server leaves no escape in it but colours.
-import { byId, html, keepingEnd, show } from "./dom.js";
+// The output of one visit, as it grows.
+import { drawLines, parseLines } from "./ansi.js";
+import { html, note, show } from "./dom.js";
+import { isBeingRead } from "./scroll.js";
 
 const MOST_CHARACTERS = 256 * 1024;
 const MOST_LINES = 2000;
-const MOST_PIECES = 10000;
 
-// Returns the colour, 0 to 7 or undefined, that is in force after an SGR sequence.
-function recolour(colour, parameters) {
-  const codes = parameters.split(";").map(Number);
-  for (let i = 0; i < codes.length; i++) {
-    const code = codes[i];
-    if (code === 0 || code === 38 || code === 39) colour = undefined;
-    if ((code >= 30 && code <= 37) || (code >= 90 && code <= 97)) colour = code % 10;
-    if (code === 38 || code === 48) i += codes[i + 1] === 5 ? 2 : 4;
-  }
-  return colour;
+function pausedNote(pane) {
+  const onclick = () => {
+    getSelection().removeAllRanges();
+    pane.scrollTop = pane.scrollHeight;
+  };
+  return html("div", { id: "paused" }, html("button", { onclick }, "More output. Go to the end"));
 }
 
-function coloured(text) {
-  const parts = text.split(/\x1b\[([\d;:]*)m/);
-  if (parts.length > MOST_PIECES) return parts.filter((_, i) => i % 2 === 0).join("");
-  let colour;
-  return parts.map((part, i) => {
-    if (i % 2 === 0) return part && colour ? html("span", { class: `ansi${colour}` }, part) : part;
-    colour = recolour(colour, part);
-    return "";
-  });
-}
-
-// A progress bar draws over its own line, so only what follows the last carriage return counts.
-const overdrawn = (line) => line.split("\r").findLast(Boolean) ?? "";
-
-// Shows the stream at url, and returns the function that stops it.
-export function watchOutput(url) {
-  const source = new EventSource(url);
+// Returns the step that keeps a pane up to date with the output at path.
+export function followOutput(pane, path) {
   let text = "";
+  let next = 0;
   let skipped = false;
-  let frame;
-  const draw = () => {
-    const lines = text.split("\n");
-    byId("skipped").textContent = skipped || lines.length > MOST_LINES ? "its end only" : "";
-    keepingEnd(byId("output"), () => show(byId("output"), coloured(lines.slice(-MOST_LINES).map(overdrawn).join("\n"))));
+  let waiting; // what has been read but not drawn: { done }
+
+  const take = (part) => {
+    if (part.offset !== next) [text, skipped] = ["", part.offset > 0];
+    skipped ||= text.length + part.text.length > MOST_CHARACTERS;
+    text = (text + part.text).slice(-MOST_CHARACTERS);
+    if (part.text || part.done || next === 0) waiting = { done: part.done };
+    next = part.next;
   };
-  const add = (more) => {
-    skipped ||= text.length + more.length > MOST_CHARACTERS;
-    text = (text + more).slice(-MOST_CHARACTERS);
-    cancelAnimationFrame(frame);
-    frame = requestAnimationFrame(draw);
+
+  const draw = (done) => {
+    const lines = parseLines(text);
+    const isCut = skipped || lines.length > MOST_LINES;
+    const start = isCut && html("p", { id: "skipped", class: "notice" }, "Only the end is shown. Download has it all.");
+    const body = html("pre", { id: "output" }, drawLines(lines.slice(-MOST_LINES)));
+    show(pane, start, text ? body : note(done ? "It printed nothing." : "No output yet."));
+    pane.scrollTop = pane.scrollHeight;
   };
-  const on = (event, take) => source.addEventListener(event, ({ data }) => take(JSON.parse(data)));
-  on("start", ({ offset }) => ([text, skipped] = ["", offset > 0]));
-  on("output", add);
-  on("end", () => source.close());
-  on("problem", (problem) => {
-    add(`\n[loopdesk] ${problem}`);
-    source.close();
-  });
-  return () => {
-    source.close();
-    cancelAnimationFrame(frame);
+
+  return async (read) => {
+    const part = await read(`${path}?from=${next}`);
+    if (part) take(part);
+    if (!waiting) return false;
+    // Drawing drops the oldest lines, which would move the text under the reader's eyes.
+    if (pane.querySelector("#output") && isBeingRead(pane)) {
+      if (part?.text && !pane.querySelector("#paused")) pane.append(pausedNote(pane));
+      return false;
+    }
+    const { done } = waiting;
+    waiting = undefined;
+    draw(done);
+    return done;
   };
 }
