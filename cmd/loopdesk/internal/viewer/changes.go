@@ -1,7 +1,6 @@
 package viewer
 
 import (
-	"errors"
 	"net/http"
 	"strings"
 
@@ -19,17 +18,27 @@ type changes struct {
 
 func readVisitChanges(req *http.Request, r run, v *engine.Visit) (changes, error) {
 	before, after, err := r.VisitTrees(req.Context(), r.now, v)
-	if errors.Is(err, engine.ErrNoCheckpoint) {
-		return changes{Unknown: err.Error()}, nil
-	} else if err != nil {
-		return changes{}, err
+	patch := ""
+	if err == nil {
+		patch, err = r.Patch(req.Context(), r.now, before, after)
 	}
-	patch, err := r.Patch(req.Context(), r.now, before, after)
-	return changesOf(patch), err
+	return changesOf(patch, err), nil
 }
 
-// changesOf cuts a long patch at the end of a line.
-func changesOf(patch string) changes {
+func serveRunChanges(w http.ResponseWriter, req *http.Request, r run) {
+	change, err := r.Change(req.Context(), r.now)
+	patch := ""
+	if err == nil && len(change.Files) > 0 {
+		patch, err = r.Patch(req.Context(), r.now, change.From, change.To)
+	}
+	writeJSON(w, req, changesOf(patch, err))
+}
+
+// changesOf cuts a long patch at the end of a line. A failure is an answer too, so that the page does not run git again and again.
+func changesOf(patch string, err error) changes {
+	if err != nil {
+		return changes{Unknown: err.Error()}
+	}
 	if len(patch) <= longestPatch {
 		return changes{Patch: patch}
 	}

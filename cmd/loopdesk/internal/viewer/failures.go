@@ -1,9 +1,10 @@
 package viewer
 
 import (
-	"slices"
+	"cmp"
 
 	"github.com/loopdesk/loopdesk/engine"
+	"github.com/loopdesk/loopdesk/engine/loop"
 )
 
 // failedItem is an item of a list that went wrong, and where to read why.
@@ -14,36 +15,56 @@ type failedItem struct {
 	Run   string `json:"run,omitempty"` // the child that worked on it
 }
 
-// failedItems returns the children that failed, and the items for which a node failed and did not succeed later.
+// failedItems returns the items that were reverted or whose last step failed, and the children that failed.
 func failedItems(s engine.Snapshot) []failedItem {
-	type step struct {
-		list, item, node string
-	}
-	seen := map[step]bool{}
 	var failed []failedItem
-	for _, v := range slices.Backward(s.Visits) {
-		if v.Item == nil || v.Child > 0 || v.EndedAt.IsZero() {
+	current := map[string]*attempt{} // by the id of the each
+	for _, v := range s.Visits {
+		if v.Kind != loop.Each {
+			if v.Item != nil && v.Child == 0 && current[v.Item.List] != nil {
+				current[v.Item.List].add(v)
+			}
 			continue
 		}
-		item := itemOf(v)
-		key := step{v.Item.List, item, v.Node}
-		if seen[key] {
-			continue
+		before := current[v.Node]
+		isTakenAgain := before != nil && v.Item != nil && v.Item.Index == before.item.Index
+		if before != nil && before.failed && !isTakenAgain {
+			cause := cmp.Or(before.lastFailure, before.lastStep)
+			failed = append(failed, failedItem{Item: before.item.String(), Count: before.item.Count, Visit: cause})
 		}
-		seen[key] = true
-		if !v.Failed() {
-			continue
+		current[v.Node] = nil
+		if v.Item != nil {
+			current[v.Node] = &attempt{item: v.Item}
 		}
-		if last := len(failed) - 1; last >= 0 && failed[last].Item == item {
-			failed = failed[:last] // The earlier failure is the likelier cause.
-		}
-		failed = append(failed, failedItem{Item: item, Count: v.Item.Count, Visit: v.Index})
 	}
-	slices.Reverse(failed)
 	for _, c := range s.Children {
 		if c.State == engine.ChildFailed || c.State == engine.ChildUnmerged && s.Visit(c.Visit).Failed() {
 			failed = append(failed, failedItem{Item: c.Item.String(), Count: c.Item.Count, Visit: c.Visit, Run: c.Run})
 		}
 	}
 	return failed
+}
+
+// attempt is the work on one item of an each.
+type attempt struct {
+	item                        *engine.Item
+	failed, committed, reverted bool
+	lastStep, lastFailure       int // indexes of visits
+}
+
+func (a *attempt) add(v *engine.Visit) {
+	if v.Failed() && isWork(v) {
+		a.lastFailure = v.Index
+	}
+	if v.Parent > 0 || !isWork(v) && v.Kind != loop.Parallel {
+		return
+	}
+	a.lastStep = v.Index
+	switch {
+	case v.Kind == loop.Revert:
+		a.reverted = true
+	case v.Kind == loop.Commit && !v.Failed():
+		a.reverted, a.committed = false, true
+	}
+	a.failed = a.reverted || v.Failed() && !a.committed
 }

@@ -48,15 +48,13 @@ func TestListOfRunsKeepsItsPlace(t *testing.T) {
 func TestLiveRunLeavesTheReaderAlone(t *testing.T) {
 	b, s := newBrowser(t), newScene(t)
 	b.open(s.URL(runID))
-	s.print(t, strings.Repeat("\x1b[32mearly\x1b[0m \x1b[1mand\x1b[0m \x1b[41mloud\x1b[0m\n", 2500)+"first end\n")
-	b.await(`text("#output").includes("first end") && all("#output .ansi2").length > 1990`)
-	b.expect(`getComputedStyle(one("#output .bold")).fontWeight === "700"`)
-	b.expect(`getComputedStyle(one("#output .ground1")).backgroundColor !== "rgba(0, 0, 0, 0)"`)
+	s.print(t, strings.Repeat("\x1b[32mearly\x1b[0m\n", 100))
+	b.await(`all("#output .ansi2").length === 100`)
 
-	b.eval(`one("#content").scrollTop = 5000; window.before = text("#output")`)
+	b.eval(`one("#content").scrollTop = 500; window.before = text("#output")`)
 	s.print(t, strings.Repeat("later\n", 100))
 	b.await(`all("#paused").length === 1`)
-	b.expect(`one("#content").scrollTop === 5000 && text("#output") === window.before`)
+	b.expect(`one("#content").scrollTop === 500 && text("#output") === window.before`)
 	b.click("#paused button")
 	b.await(`text("#output").endsWith("later\n") && all("#paused").length === 0`)
 
@@ -67,6 +65,16 @@ func TestLiveRunLeavesTheReaderAlone(t *testing.T) {
 	b.await(`text("#output").endsWith("latest\n")`)
 	s.finish()
 	b.await(`text("#head .pill") === "ok" && getSelection().toString() === "<i>repair</i>"`)
+}
+
+func TestStylesOfALongOutput(t *testing.T) {
+	b, s := newBrowser(t), newScene(t)
+	s.print(t, strings.Repeat("\x1b[1m\x1b[32m\x1b[41mloud\x1b[0m\n", 2100)+"\x1b[38;5;196mred\x1b[38:2::0:0:255mblue")
+	b.open(s.URL(runID))
+	b.await(`all("#output .ansi2.bold.ground1").length === 1999 && text("#output .own-text") === "red|blue"`)
+	b.expect(`getComputedStyle(one("#output .bold")).fontWeight === "700"`)
+	b.expect(`getComputedStyle(one("#output .ground1")).backgroundColor !== "rgba(0, 0, 0, 0)"`)
+	b.expect(`new Set(all("#output .own-text").map((piece) => getComputedStyle(piece).color)).size === 2`)
 }
 
 // rounds visits "again" 40 times, and then waits in "hold" and in "last" until a file of that name is there.

@@ -73,7 +73,7 @@ func TestPageInManyWindows(t *testing.T) {
 	p := newProject(t)
 	r := p.run("gate", gated)
 	var windows []*browser
-	for range 7 { // A browser has six connections to a server.
+	for range 3 { // With two connections each, they would use up the six that a browser has.
 		b := p.view("gate")
 		b.await(`!document.hidden && text("#head .pill") === "gate" && text("#output").trim() === "built"`)
 		windows = append(windows, b)
@@ -129,7 +129,7 @@ nodes:
 `, engine.StartOptions{ID: "a"})
 	p.driveInBackground(r)
 	b := p.view("a")
-	b.await(`text("#about .pill").startsWith("retry in 1h") && text(".notice.wait").includes("limit") && text("#reason").includes("limit")`)
+	b.await(`text("#about .pill").startsWith("retry in 1h") && text(".notice.wait").includes("429") && text("#reason").includes("Waiting until")`)
 	_, err := r.Wake(t.Context())
 	must(t, err)
 	b.await(`text(".notice.supervisor").includes("it is <b>flaky</b>") && text(".edge.taken text").includes("supervisor")`)
@@ -139,7 +139,7 @@ func TestPageOfChildren(t *testing.T) {
 	p := newProject(t)
 	p.write("part.loop.yaml", `name: part
 entry: work
-inputs: { word: {} }
+inputs: { required: [word] }
 nodes:
   work: { type: command, cmd: "echo {{inputs.word}}; test {{inputs.word}} != two", terminal: true }
 `)

@@ -106,6 +106,8 @@ func TestPageOfChanges(t *testing.T) {
 	b.await(`text(".file code") === "second file.txt" && text(".added") === "+-- two\n"`)
 	b.click(".node[data-key=first]")
 	b.await(`text(".file summary") === "first file.txt +1 −1" && text(".removed, .added") === "-old\n|+<b>one</b>\n"`)
+	b.click("#views [data-key=run-changes]")
+	b.await(`text("#tally") === "2 files changed +2 −1" && text(".file code") === "first file.txt|second file.txt"`)
 }
 
 func TestPageOfAFork(t *testing.T) {

@@ -75,6 +75,7 @@ func (f *folder) routes() http.Handler {
 	mux.HandleFunc("/api/runs", f.list)
 	mux.HandleFunc("/api/runs/{id}", f.withRun(serveRun))
 	mux.HandleFunc("/api/runs/{id}/events", f.withRun(serveEvents))
+	mux.HandleFunc("/api/runs/{id}/changes", f.withRun(serveRunChanges))
 	mux.HandleFunc("/api/runs/{id}/live/{node}", f.withRun(serveLive))
 	mux.HandleFunc("/api/runs/{id}/visits/{index}/{file}", f.withRun(serveFile))
 	mux.HandleFunc("/api/runs/{id}/visits/{index}/input", f.withRun(withVisit(readInput)))

@@ -49,7 +49,7 @@ func describeVisit(s engine.Snapshot, v *engine.Visit, ofRun tone) visit {
 	return described
 }
 
-func launches(v *engine.Visit) bool { return v.Kind.Traits().Launches && !v.External && !skipped(v) }
+func launches(v *engine.Visit) bool { return v.Launched() && !skipped(v) }
 
 func itemOf(v *engine.Visit) string {
 	if v.Item == nil {

@@ -12,7 +12,7 @@ const MARGIN = 34;
 const LONGEST_NAME = 28;
 const SMALLEST_FIT = 0.75; // A graph that would have to shrink further to fit is scrolled instead.
 const PARK = { id: "", kind: "for a person" };
-const GLYPHS = { each: "≡", parallel: "⇉", if: "?", commit: "⊕", revert: "↶" };
+const GLYPHS = { each: "≡", parallel: "⇉", if: "?", commit: "⊕", revert: "↶", subloop: "▣" };
 
 const zoom = new Zoom({ subject: "the graph", step: 1.25, lowest: -6, highest: 4 });
 const ruler = new OffscreenCanvas(1, 1).getContext("2d");
