@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"runtime"
+	"sync"
 	"syscall"
 	"time"
 
@@ -69,7 +70,8 @@ func Run(ctx context.Context, spec Spec) (Result, error) {
 
 	// The parent-death signal fires when the starting thread ends, so that thread must outlive the child.
 	runtime.LockOSThread()
-	defer runtime.UnlockOSThread()
+	unlockThread := sync.OnceFunc(runtime.UnlockOSThread)
+	defer unlockThread()
 	began := time.Now()
 	if err := cmd.Start(); err != nil {
 		return Result{}, errors.Join(startError(cmd, err), streams.finish())
@@ -81,6 +83,7 @@ func Run(ctx context.Context, spec Spec) (Result, error) {
 
 	cause, fault := supervise(ctx, &processTree{mark: mark, leader: cmd.Process.Pid, began: began, siblings: cmp.Or(spec.Siblings, &Siblings{})}, spec.Interrupt)
 	waitErr := cmd.Wait()
+	unlockThread() // The wait for the pipes would otherwise put this thread to sleep and wake another.
 	writeErr := streams.finish()
 	if cmd.ProcessState == nil {
 		return Result{}, waitErr
@@ -98,8 +101,10 @@ func supervise(ctx context.Context, tree *processTree, interrupt bool) (cause, f
 		defer close(ended)
 		fault = panics.Catch(func() error {
 			// A child that has exited keeps its result, even if this process was suspended and notices only now.
-			if _, live := liveProcess(tree.leader); live {
-				cause = context.Cause(ctx)
+			if ctx.Err() != nil {
+				if _, live := liveProcess(tree.leader); live {
+					cause = context.Cause(ctx)
+				}
 			}
 			if cause != nil && interrupt {
 				tree.interrupt()

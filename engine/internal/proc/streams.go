@@ -23,6 +23,9 @@ const bufferSize = 64 << 10
 // buffers are reused so that a run of quick commands does not spend its time in the garbage collector.
 var buffers = sync.Pool{New: func() any { return new([bufferSize]byte) }}
 
+// nullDevice is the input of every child that is given none. It stays open, which saves seven system calls for each child.
+var nullDevice = sync.OnceValues(func() (*os.File, error) { return os.Open(os.DevNull) })
+
 // streams are the pipes to and from one child. Unlike exec's, they neither wait for a
 // process that still holds the other end nor drop output when the writer is slow.
 type streams struct {
@@ -54,6 +57,11 @@ func connect(cmd *exec.Cmd, spec Spec, fail func(error)) (s *streams, err error)
 }
 
 func (s *streams) input(from io.Reader) (io.Reader, error) {
+	if from == nil {
+		if null, err := nullDevice(); err == nil {
+			return null, nil
+		}
+	}
 	if _, direct := from.(*os.File); direct || from == nil {
 		return from, nil
 	}
@@ -74,7 +82,7 @@ func (s *streams) output(to io.Writer, fail func(error)) (io.Writer, error) {
 	if _, direct := to.(*os.File); direct || to == nil {
 		return to, nil
 	}
-	r, w, err := os.Pipe()
+	r, w, err := outputPipe()
 	if err != nil {
 		return nil, err
 	}

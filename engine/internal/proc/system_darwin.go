@@ -3,6 +3,7 @@ package proc
 import (
 	"errors"
 	"fmt"
+	"os"
 	"syscall"
 	"time"
 
@@ -106,3 +107,6 @@ func readEnviron(pid int) []byte {
 
 // growPipe does nothing: macOS sizes a pipe by itself.
 func growPipe(uintptr) {}
+
+// outputPipe returns a pipe for a child's output.
+func outputPipe() (r, w *os.File, err error) { return os.Pipe() }

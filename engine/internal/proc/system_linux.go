@@ -52,6 +52,13 @@ func awaitExit(pid int) {
 	}
 }
 
+// hasExited reports whether a child has ended, without reaping it. That costs less than to ask /proc.
+func hasExited(pid int) bool {
+	var info unix.Siginfo
+	err := unix.Waitid(unix.P_PID, pid, &info, unix.WEXITED|unix.WNOWAIT|unix.WNOHANG, nil)
+	return err == nil && info.Signo != 0
+}
+
 // candidates lists the live processes that may descend from the leader, or all of them if leader is 0.
 func candidates(leader int, began time.Time, siblings *Siblings) ([]process, error) {
 	excluded := siblings.excludes(leader)
@@ -73,7 +80,7 @@ func candidates(leader int, began time.Time, siblings *Siblings) ([]process, err
 	// A daemon may fork and exit while the list is read, so go on until no id is new.
 	for round := 0; round < maxRounds && newest > seen; round++ {
 		for pid := seen + 1; pid <= newest; pid++ {
-			if excluded(pid) {
+			if excluded(pid) || pid == leader && hasExited(pid) {
 				continue
 			}
 			if p, ok := liveProcess(pid); ok && !slices.Contains(found, p) {
@@ -208,3 +215,15 @@ func readLine(path string) string {
 
 // growPipe raises a pipe's capacity to pipeCapacity. If the system refuses, the pipe is only slower.
 func growPipe(pipe uintptr) { _, _ = unix.FcntlInt(pipe, unix.F_SETPIPE_SZ, pipeCapacity) }
+
+// outputPipe is like os.Pipe, but leaves the child's end blocking and unknown to Go's poller, which would wake a thread for it.
+func outputPipe() (r, w *os.File, err error) {
+	var ends [2]int
+	if err := unix.Pipe2(ends[:], unix.O_CLOEXEC); err != nil {
+		return nil, nil, os.NewSyscallError("pipe2", err)
+	}
+	if _, err := unix.FcntlInt(uintptr(ends[0]), unix.F_SETFL, unix.O_NONBLOCK); err != nil {
+		return nil, nil, errors.Join(os.NewSyscallError("fcntl", err), unix.Close(ends[0]), unix.Close(ends[1]))
+	}
+	return os.NewFile(uintptr(ends[0]), "|0"), os.NewFile(uintptr(ends[1]), "|1"), nil
+}

@@ -3,6 +3,7 @@
 package store
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -143,11 +144,15 @@ func Open(path string, flag int) (*os.File, error) {
 
 // Write writes a file of the folder, and makes its directory if that is missing.
 func Write(path string, data []byte) error {
-	err := os.WriteFile(path, data, fileMode)
+	file, err := Open(path, os.O_TRUNC)
 	if errors.Is(err, fs.ErrNotExist) && os.Mkdir(filepath.Dir(path), dirMode) == nil {
-		err = os.WriteFile(path, data, fileMode)
+		file, err = Open(path, os.O_TRUNC)
 	}
-	return err
+	if err != nil {
+		return err
+	}
+	_, err = file.Write(data)
+	return cmp.Or(err, file.Close())
 }
 
 // Tail returns at most that many bytes from the end of a file.

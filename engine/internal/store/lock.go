@@ -5,6 +5,7 @@ import (
 	"errors"
 	"os"
 	"strconv"
+	"syscall"
 	"time"
 
 	"github.com/gofrs/flock"
@@ -30,7 +31,7 @@ type Lock struct{ file *flock.Flock }
 func (l Lock) Release() { _ = l.file.Unlock() }
 
 func acquire(ctx context.Context, path string) (Lock, error) {
-	file := flock.New(path, flock.SetPermissions(fileMode))
+	file := flock.New(path, flock.SetPermissions(fileMode), flock.SetFlag(os.O_RDONLY|os.O_CREATE|syscall.O_NONBLOCK)) // See Open.
 	ok, err := file.TryLock()
 	if !ok && err == nil {
 		_, err = file.TryLockContext(ctx, lockRetry)
