@@ -51,7 +51,7 @@ func (p *Plan) runCommand(ctx context.Context, out *output) (Result, error) {
 		defer timer.Stop()
 		onWrite = timer.Restart
 	}
-	spec.Stdout, spec.Stderr = &notifyingWriter{io.MultiWriter(out.stdout, out.log), onWrite}, &notifyingWriter{io.MultiWriter(out.stderr, out.log), onWrite}
+	spec.Stdout, spec.Stderr = &notifyingWriter{out.logged(out.stdout), onWrite}, &notifyingWriter{out.logged(out.stderr), onWrite}
 	ran, err := proc.Run(ctx, spec)
 	if ran.Cancelled && errors.Is(context.Cause(ctx), errIdle) {
 		ran = proc.Result{Exit: exitTimeout, TimedOut: true}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"io"
 	"strings"
 	"time"
 
@@ -46,7 +45,7 @@ func (p *Plan) runGit(ctx context.Context, out *output) (Result, error) {
 	defer cancel()
 	step := workspace.Step{
 		Branch: p.git.branch, RunFolder: string(p.folder), Files: p.basePath, Env: p.spec.Env, Tag: p.spec.Tag,
-		Stdout: io.MultiWriter(out.stdout, out.log), Stderr: io.MultiWriter(out.stderr, out.log),
+		Stdout: out.logged(out.stdout), Stderr: out.logged(out.stderr),
 	}
 	result, failure := p.takeStep(limited, step)
 	switch {

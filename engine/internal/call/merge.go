@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -72,7 +71,7 @@ func (p *Plan) runMerge(ctx context.Context, out *output) (Result, error) {
 		Merge: workspace.Merge{
 			From: workspace.Worktree{Dir: child.Worktree.Dir, Branch: child.Worktree.Branch}, Branch: p.merge.branch,
 			Subject: SubjectOf(child), Edit: TickOf(child.Item, p.merge.workDir), Files: p.basePath, Env: p.spec.Env, Tag: p.spec.Tag,
-			Stdout: io.MultiWriter(out.stdout, out.log), Stderr: io.MultiWriter(out.stderr, out.log),
+			Stdout: out.logged(out.stdout), Stderr: out.logged(out.stderr),
 		},
 		child: child,
 		now: workspace.Candidate{

@@ -54,6 +54,9 @@ func (p *Plan) savePrompt() error {
 	return errors.Join(err, file.Close())
 }
 
+// logged returns a writer to one of the call's streams, which writes to the log too.
+func (o *output) logged(stream *os.File) io.Writer { return twoFiles{stream, o.log} }
+
 // logNotice writes a message from Loopdesk itself to the log.
 func (o *output) logNotice(text string) { fmt.Fprintf(o.log, "\n[loopdesk] %s\n", text) }
 

@@ -1,6 +1,9 @@
 package output
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // frame is one screenful of rows. No row is empty, because each piece ends with a cell that has no text.
 type frame struct {
@@ -9,6 +12,11 @@ type frame struct {
 	loaded    bool
 	scrolled  bool // there is more text below the frame
 	errorText string
+}
+
+func (f frame) equal(other frame) bool {
+	return f.match == other.match && f.loaded == other.loaded && f.scrolled == other.scrolled && f.errorText == other.errorText &&
+		slices.EqualFunc(f.rows, other.rows, slices.Equal)
 }
 
 func (f frame) start() textPos { return f.cellAt(0, 0).at }

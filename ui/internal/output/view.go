@@ -3,7 +3,6 @@ package output
 
 import (
 	"context"
-	"reflect"
 	"sync"
 
 	"github.com/gdamore/tcell/v2"
@@ -92,7 +91,7 @@ func (v *View) loadFrames(ctx context.Context) {
 		next := port.load(r)
 
 		v.mu.Lock()
-		changed := r.path == v.request.path && !reflect.DeepEqual(next, v.shown)
+		changed := r.path == v.request.path && !next.equal(v.shown)
 		if changed {
 			v.shown = next
 		}
