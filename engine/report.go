@@ -5,14 +5,18 @@ import (
 	"context"
 	"io/fs"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"slices"
 	"strings"
 	"sync"
 	"time"
 
+	"github.com/loopdesk/loopdesk/engine/internal/document"
+	"github.com/loopdesk/loopdesk/engine/internal/machine"
 	"github.com/loopdesk/loopdesk/engine/internal/report"
 	"github.com/loopdesk/loopdesk/engine/internal/status"
+	"github.com/loopdesk/loopdesk/engine/internal/store"
 	"github.com/loopdesk/loopdesk/engine/loop"
 )
 
@@ -110,6 +114,9 @@ func (r *Run) summary(ctx context.Context, s Snapshot, readChild report.ReadChil
 	if summary.ItemsText() == "" {
 		summary.Answer = r.lastAnswer(s)
 	}
+	if summary.Condition.Tone == ToneBad || s.Phase() == Parked {
+		summary.Failure = r.lastFailure(s)
+	}
 	summary.Work = r.describeWork(ctx, s)
 	summary.Next = nextSteps(summary, s)
 	return summary
@@ -124,6 +131,26 @@ func (r *Run) lastAnswer(s Snapshot) string {
 		}
 	}
 	return ""
+}
+
+// lastFailure returns the end of the output of the run's latest call, if that failed and printed anything.
+// Of a parallel, it takes the last branch that failed.
+func (r *Run) lastFailure(s Snapshot) *report.Failure {
+	const mostBytes = 4 << 10
+	for _, v := range slices.Backward(s.Visits) {
+		if !v.Launched() || v == machine.FinallyVisit(s.State) || v.Parent > 0 && v.Child == 0 && !v.Failed() && s.Visit(v.Parent).Failed() {
+			continue
+		} else if !v.Failed() {
+			return nil
+		}
+		data, _ := store.Tail(r.LogPath(v), mostBytes) // Without its log, the report only says less.
+		colours := regexp.MustCompile(`\x1b\[[0-9;:]*m`)
+		if output := strings.TrimSpace(colours.ReplaceAllString(document.Text(data), "")); output != "" {
+			return &report.Failure{Node: v.Node, Output: output}
+		}
+		return nil
+	}
+	return nil
 }
 
 // shortName returns the run's id if a command in the current directory finds the run by it, or else its folder.

@@ -15,7 +15,7 @@ func (r *Run) describeWork(ctx context.Context, s Snapshot) report.Work {
 	work := report.Work{State: string(WorkInPlace), Dir: s.WorkDir, Files: []report.File{}}
 	switch {
 	case !mayHaveChanges(s) && len(s.Checkpoints) == 0:
-		work.Unknown = cmp.Or(s.NoCheckpoints, ErrNoCheckpoint.Error())
+		work.Unknown = cmp.Or(s.NoCheckpoints, "the run has taken no checkpoint")
 	case mayHaveChanges(s):
 		r.askGitForWork(ctx, s, &work)
 	}
@@ -66,6 +66,7 @@ func nextSteps(summary RunSummary, s Snapshot) []Choice {
 		}
 	}
 	add(true, report.ReadReport, "report")
+	add(summary.Condition.Tone == ToneBad, "logs", "logs")
 	add(len(summary.Work.Files) > 0, "see", "diff")
 	add(s.Finished() && summary.Work.ToLand, "land", "land")
 	add(s.Finished() && s.Parent == nil, "remove", "rm")

@@ -6,7 +6,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -70,14 +69,13 @@ func idsFor(name, runsDir string) []string {
 	return ids
 }
 
-var childSuffix = regexp.MustCompile(`\.[0-9]+$`)
-
 // parentByName returns the id of the run that a child with this id would belong to, or nothing.
 func parentByName(id string) string {
-	if parent := childSuffix.ReplaceAllString(id, ""); parent != id {
-		return parent
+	parent, numbered := strings.CutSuffix(strings.TrimRight(id, "0123456789"), ".")
+	if !numbered || strings.HasSuffix(id, ".") {
+		return ""
 	}
-	return ""
+	return parent
 }
 
 // isChild reports whether a run is the child of a run beside it. A person may name two runs v1 and v1.2,

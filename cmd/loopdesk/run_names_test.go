@@ -64,7 +64,7 @@ func TestMCPTakesShortNames(t *testing.T) {
 		if err := os.WriteFile(filepath.Join(c.dir, "a.yaml"), []byte(loop), 0o600); err != nil {
 			t.Fatal(err)
 		}
-		c.call("new", `"config":"a.yaml","run":"`+id+`"`, id)
+		c.call("new", `"config":"a.yaml","run":"`+id+`"`, `"ok":true`)
 	}
 	c.call("show", `"run":"last"`, "day-shift")
 	c.call("show", `"run":"d"`, "day-shift")

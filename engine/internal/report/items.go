@@ -31,7 +31,7 @@ func (t *treeReader) add(s *machine.State, prefix string) {
 	t.run.noteOpenCalls(s)
 	t.addLists(s, prefix, t.addNotices(s))
 	for _, c := range s.Children {
-		t.addChild(c, prefix)
+		t.addChild(c, prefix, c.Item.Text == "" && s.Visit(c.Visit).Item != nil)
 	}
 }
 
@@ -131,6 +131,7 @@ func (t *treeReader) closeItem(i *listItem, prefix string, wentOn bool) {
 	case i.lost != nil:
 		t.run.GivenUp = append(t.run.GivenUp, *i.lost)
 	case !i.committed && !wentOn:
+		item.Reason = "begun"
 		t.run.Unfinished = append(t.run.Unfinished, item)
 	case !i.committed && i.last != nil && i.last.Failed():
 		item.Reason = describeFailure(i.last)
@@ -153,7 +154,8 @@ func lostItem(title, warning string, last *machine.Visit) Item {
 
 func describeFailure(v *machine.Visit) string { return v.Node + " failed (" + howItWent(v) + ")" }
 
-func (t *treeReader) addChild(c *machine.Child, prefix string) {
+// addChild collects from a child, and files it as an item. isStep says that it is only a step in the work on an item of a list.
+func (t *treeReader) addChild(c *machine.Child, prefix string, isStep bool) {
 	item := Item{Title: prefix + cmp.Or(title(c.Item), c.Item.List), Run: c.Run, Branch: c.Branch, Reason: string(c.State)}
 	if c.Reason != "" {
 		item.Reason += ": " + c.Reason
@@ -163,8 +165,8 @@ func (t *treeReader) addChild(c *machine.Child, prefix string) {
 	switch {
 	case c.State == machine.ChildPending:
 		t.run.NotStarted++
-	case c.State == machine.ChildOK && c.Branch == "" && len(t.run.Done)+len(t.run.GivenUp) > itemsBefore:
-		// Its own items stand for it.
+	case c.State == machine.ChildOK && c.Branch == "" && (isStep || len(t.run.Done)+len(t.run.GivenUp) > itemsBefore):
+		// Its own items, or the item that it worked on, stand for it.
 	case c.State == machine.ChildOK:
 		item.Reason = c.Reason
 		t.run.Done = append(t.run.Done, item)

@@ -41,9 +41,9 @@ func (p *page) addOverview(r Report) {
 	}
 	p.add(totalsText(r))
 	p.addNeeds(r.Needs)
-	full := min(len(r.Runs), mostSections)
-	for _, run := range r.Runs[:full] {
-		p.addRunAmongOthers(run)
+	full := 0
+	for ; full < min(len(r.Runs), mostSections) && r.Runs[full].urgency() != nothingToTell; full++ {
+		p.addRunAmongOthers(r.Runs[full])
 	}
 	p.addBriefRuns(r.Runs[full:])
 	if len(r.Unreadable) > 0 {
@@ -104,7 +104,7 @@ func (p *page) addBriefRuns(runs []Run) {
 		return
 	}
 	shown := min(len(runs), mostBriefRuns)
-	p.add("## "+plural(len(runs), "more run"), bullets(runs[:shown], shown, "", func(r Run) string {
+	p.add("## "+plural(len(runs), "run")+" in brief", bullets(runs[:shown], shown, "", func(r Run) string {
 		toLand := ""
 		if r.Work.ToLand {
 			toLand = "**not landed**"

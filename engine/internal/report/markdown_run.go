@@ -41,10 +41,24 @@ func (p *page) addRunAmongOthers(r Run) {
 		add("Changed", r.Work.FilesText()+": "+r.Work.firstPaths(mostAmongOther, span))
 	}
 	add("Work", r.Work.markdown())
+	add("Next", r.nextText())
 	p.add(strings.Join(lines, "\n"))
-	if r.Work.ToLand || len(r.Work.Files) > 0 && !r.Work.Landed {
-		p.add(commands(r.Next))
+	p.addFailure("", r.Failure, mostAmongOther)
+}
+
+// nextText lists the next steps but the report itself. They are no code block, since pasting one would take them all at once.
+func (r Run) nextText() string {
+	next := slices.DeleteFunc(slices.Clone(r.Next), func(c status.Choice) bool { return c.Name == ReadReport })
+	return join(", ", texts(next, func(c status.Choice) string { return span(c.Command) })...)
+}
+
+func (p *page) addFailure(heading string, f *Failure, mostLines int) {
+	if f == nil {
+		return
 	}
+	lines := strings.Split(f.Output, "\n")
+	end := strings.Join(lines[max(len(lines)-mostLines, 0):], "\n")
+	p.add(heading, "The output of "+span(f.Node)+" ends with:", fenced("text", excerpt(end, mostLines)))
 }
 
 // addOnlyRun tells a run in full. What concerns only this machine comes last, so that it is easy to cut from a pull request.
@@ -53,6 +67,7 @@ func (p *page) addOnlyRun(r Run, needs []status.Need) {
 	p.add(fmt.Sprintf("# %s: %s", inline(r.Loop), cmp.Or(inline(clip(input, 80)), r.ItemsText(), r.Condition.Label)))
 	p.add(fmt.Sprintf("%s **%s**, run %s. %s", r.Condition.Mark, r.Condition.Label, span(r.ID), r.lead()))
 	p.addNeeds(needs)
+	p.addFailure("## What failed", r.Failure, mostAlone/2)
 	if more != "" || clip(input, 80) != input {
 		p.add("## Input", fenced("text", excerpt(r.Input, mostAlone)))
 	}
@@ -68,9 +83,11 @@ func (p *page) addOnlyRun(r Run, needs []status.Need) {
 	if len(r.Steps) > 0 {
 		p.add("## Steps", bullets(r.Steps, mostAlone, "", stepText))
 	}
-	next := slices.DeleteFunc(slices.Clone(r.Next), func(c status.Choice) bool { return c.Name == ReadReport })
 	if where := r.Work.markdown(); where != "" {
-		p.add("## The work", sentence(where), commands(next))
+		p.add("## The work", sentence(where))
+	}
+	if next := r.nextText(); next != "" {
+		p.add("Next: " + next)
 	}
 }
 
@@ -84,7 +101,7 @@ func (r Run) lead() string {
 		reason = sentence(inline("Why: " + r.Condition.Reason))
 	}
 	if r.ForkOf != "" {
-		fork = "It is a fork of " + span(r.ForkOf) + ", whose cost is not counted here."
+		fork = "It is a fork of " + span(r.ForkOf) + "; the cost before the fork is not counted here."
 	}
 	took := fmt.Sprintf("Started %s; %s.", r.StartedAt.Local().Format("Jan 2 15:04"), join(", ", plural(r.Visits, "visit"), r.TimeText(), r.costText()))
 	return join(" ", reason, took, fork)
@@ -93,7 +110,7 @@ func (r Run) lead() string {
 func (r Run) sections() []section {
 	unfinished := texts(r.Unfinished, itemText)
 	if r.NotStarted > 0 {
-		unfinished = slices.Insert(unfinished, 0, plural(r.NotStarted, "item")+" not started")
+		unfinished = append(unfinished, plural(r.NotStarted, "item")+" not started")
 	}
 	outputs := texts(slices.Sorted(maps.Keys(r.Outputs)), func(name string) string { return span(name) + ": " + inline(r.Outputs[name]) })
 	return slices.DeleteFunc([]section{
@@ -148,4 +165,3 @@ func stepText(s Step) string {
 	}
 	return fmt.Sprintf("%s %s (%s)", span(s.Node), inline(s.Last), join(", ", "the last of "+plural(s.Visits, "visit"), counted(s.Failures, "failed")))
 }
-

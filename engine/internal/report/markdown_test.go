@@ -59,7 +59,7 @@ func runWith(text string) (Run, []status.Need) {
 	run := Run{
 		ID: text, Loop: text, Input: text + "\nmore", ForkOf: text, Condition: status.Condition{Label: "error", Tone: status.Bad, Mark: "✗", Reason: text},
 		Done: items, GivenUp: items, Unfinished: items, Denied: notes, Warnings: notes, Steps: []Step{{Node: text, Visits: 2, Last: text}},
-		Outputs: map[string]string{text: text}, Answer: text, Next: choices,
+		Outputs: map[string]string{text: text}, Answer: text, Failure: &Failure{Node: text, Output: text}, Next: choices,
 		Work: Work{Files: []File{{Path: text, From: text}}, Unknown: text, Where: text, Branch: text, Problem: text, ToLand: true},
 	}
 	return run, []status.Need{{Run: text, Heading: text, Details: []string{text}, Choices: choices}}

@@ -47,7 +47,8 @@ type Run struct {
 
 	Steps   []Step            `json:"steps"`
 	Outputs map[string]string `json:"outputs,omitempty"`
-	Answer  string            `json:"answer,omitempty"` // Answer is what an agent said last, in a run without items.
+	Answer  string            `json:"answer,omitempty"`  // Answer is what an agent said last, in a run without items.
+	Failure *Failure          `json:"failure,omitempty"` // Failure is set if the run did not end well, and its latest call failed.
 
 	Work Work            `json:"work"`
 	Next []status.Choice `json:"next"` // Next are the commands to see, land and remove the work, as far as they apply.
@@ -86,6 +87,12 @@ type Step struct {
 	Last     string `json:"last"` // Last says how the latest visit went.
 }
 
+// Failure is the end of what a failed call printed.
+type Failure struct {
+	Node   string `json:"node"`
+	Output string `json:"output"`
+}
+
 // Unreadable is a run that could not be read.
 type Unreadable struct {
 	ID    string `json:"id"`
@@ -116,6 +123,10 @@ func OfMany(since time.Time, runs []Run, needs []status.Need) Report {
 	return Report{Since: since, Runs: runs, Needs: append([]status.Need{}, needs...), Unreadable: []Unreadable{}, Totals: total(runs)}
 }
 
+// nothingToTell is the urgency of a run that one line can tell in full.
+const nothingToTell = 0
+
+// urgency is higher for a run that a person should look at sooner.
 func (r Run) urgency() int {
 	switch {
 	case r.Condition.Tone == status.Waiting, r.Condition.Label == status.Interrupted:
@@ -126,10 +137,10 @@ func (r Run) urgency() int {
 		return 3
 	case len(r.GivenUp)+len(r.Denied)+len(r.Warnings) > 0:
 		return 2
-	case r.Condition.Tone == status.Working:
+	case r.Condition.Tone == status.Working, len(r.Done)+len(r.Work.Files)+len(r.Outputs) > 0, r.Answer != "":
 		return 1
 	}
-	return 0
+	return nothingToTell
 }
 
 func total(runs []Run) Totals {

@@ -94,6 +94,8 @@ func steps(s *machine.State) []Step {
 
 func howItWent(v *machine.Visit) string {
 	switch {
+	case v.EndedAt.IsZero() && v.Kind == loop.Gate:
+		return "not decided"
 	case v.EndedAt.IsZero():
 		return "not finished"
 	case v.TimedOut:

@@ -3,6 +3,7 @@ package report
 import (
 	"regexp"
 	"strings"
+	"sync"
 
 	"github.com/loopdesk/loopdesk/engine/internal/machine"
 )
@@ -24,10 +25,15 @@ func clip(text string, most int) string {
 
 var (
 	// markup matches what Markdown, or a site that shows it, would act on inside a line. That includes mentions, issues and links.
-	markup = regexp.MustCompile("[\\\\`*\\[\\]<>|~&@#]|\\$($|[^0-9])|(^|[^\\pL\\pN])_|_($|[^\\pL\\pN])|://|(?i:www\\.)|:[\\w+-]+:")
+	markup = lazyPattern("[\\\\`*\\[\\]<>|~&@#]|\\$($|[^0-9])|(^|[^\\pL\\pN])_|_($|[^\\pL\\pN])|://|(?i:www\\.)|:[\\w+-]+:")
 	// blockStart matches a word that would begin a list or a rule at the start of a line.
-	blockStart = regexp.MustCompile(`^([-+=]+|[0-9]+[.)])$`)
+	blockStart = lazyPattern(`^([-+=]+|[0-9]+[.)])$`)
 )
+
+// lazyPattern compiles a pattern when it is first used, so that it costs nothing at the start of the program.
+func lazyPattern(pattern string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
+}
 
 // inline returns someone's text as one line of Markdown that shows just that text.
 // Words with markup become code spans, which read better in a terminal than backslashes do.
@@ -39,7 +45,7 @@ func inline(text string) string {
 		}
 	}
 	for i, word := range strings.Fields(oneLine(text)) {
-		if markup.MatchString(word) || i == 0 && blockStart.MatchString(word) {
+		if markup().MatchString(word) || i == 0 && blockStart().MatchString(word) {
 			quoted = append(quoted, word)
 		} else {
 			flush()
