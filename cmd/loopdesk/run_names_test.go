@@ -60,11 +60,12 @@ func TestMCPTakesShortNames(t *testing.T) {
 	t.Parallel()
 	c := connect(t)
 	for _, id := range []string{"night-a", "night-b", "day-shift"} {
-		loop := "name: " + id + "\nentry: ship\nnodes:\n  ship: { type: gate, label: Ship?, on: { approve: done, reject: done } }\n  done: { type: stop }\n"
+		// The gate has the run's id, because show names no run.
+		loop := "name: gated\nentry: " + id + "\nnodes:\n  " + id + ": { type: gate, label: Ship?, on: { approve: done, reject: done } }\n  done: { type: stop }\n"
 		if err := os.WriteFile(filepath.Join(c.dir, "a.yaml"), []byte(loop), 0o600); err != nil {
 			t.Fatal(err)
 		}
-		c.call("new", `"config":"a.yaml","run":"`+id+`"`, `"ok":true`)
+		c.call("new", `"config":"a.yaml","run":"`+id+`"`, id)
 	}
 	c.call("show", `"run":"last"`, "day-shift")
 	c.call("show", `"run":"d"`, "day-shift")
