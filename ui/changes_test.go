@@ -43,7 +43,7 @@ func TestTheChangesPageShowsWhatEachVisitChanged(t *testing.T) {
 	u := sitDownWith(t, Options{Path: repository(t, goesWrong)}, 80, 24).presses("F5").sees("✗ ended")
 	u.presses("Tab", "Tab").sees("▸ Changes", "This visit has no checkpoints")
 	u.presses("Up").sees("two.txt  +61 −0", "new file").seesNo("+ wrong").presses("End").sees("61 + wrong").presses("Home").seesNo("+ wrong")
-	u.presses("Up").sees("1 + once").seesNo("two.txt").presses("Ctrl-C").sees("Copied")
+	u.presses("Up").sees("1 + once").seesNo("two.txt  +61").presses("Ctrl-C").sees("Copied")
 }
 
 func TestTheChangesPageTurnsFilesSearchesAndShowsContext(t *testing.T) {

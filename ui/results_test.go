@@ -176,3 +176,20 @@ func TestTheStatisticsOfTheOpenLoop(t *testing.T) {
 	driven(t, begin(t, dir, "held.loop.yaml", "two"))
 	u.chooses("Show the statistics").sees("Statistics of held.loop.yaml", "2 runs").seesLike(`hold\W+2\W+0\W`)
 }
+
+func TestTheDiffOfARunThatIsUnderWayInPlace(t *testing.T) {
+	dir := repository(t, scripted+`  one: { type: prompt, agent: sh, prompt: "echo half > done.txt; until test -e stop; do sleep 0.05; done", terminal: true }`)
+	u := sitDown(t, dir).presses("F5").sees("▸ Output").until("the agent's file", func() bool { return isThere(filepath.Join(dir, "done.txt")) })
+	u.presses("D").sees("1 file, +1 −0", "+ half").presses("Esc", "d").sees("abort it first")
+	must(t, os.WriteFile(filepath.Join(dir, "stop"), nil, 0o600))
+	u.sees("Summary", "D Diff", "d Remove").seesNo("L Land").presses("L").sees("in your folder already")
+}
+
+func TestALandingThatFailsOutOfSightSaysWhy(t *testing.T) {
+	u, _ := atSummary(t)
+	signal := filepath.Join(t.TempDir(), "go")
+	u.presses("L").sees("Land the work?").presses("Tab").types("until test -e "+signal+"; do sleep 0.05; done; exit 4").presses("Down", "Enter")
+	u.sees("Landing the work").presses("Esc").seesNo("Landing the work")
+	must(t, os.WriteFile(signal, nil, 0o600))
+	u.sees("exited 4", "shows this again").presses("L").sees("The work was not landed")
+}

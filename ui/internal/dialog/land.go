@@ -10,13 +10,14 @@ import (
 // Land asks how a run's work is to be landed, and shows how that goes.
 type Land struct {
 	*Box
+	work string
 	land func(engine.LandOptions) (stop func())
 }
 
 // NewLand returns the dialog, with a text about the work. It calls land to start a landing, after which the caller
 // must call Refused or Close.
 func NewLand(work string, land func(engine.LandOptions) (stop func())) *Land {
-	l := &Land{Box: newBox("Land the work?", 88), land: land}
+	l := &Land{Box: newBox("Land the work?", 88), work: work, land: land}
 	l.body.Set(widget.WrappedText(themes.Text, work))
 	l.field.SetPlaceholder("a command that must pass on the result, such as make test")
 	l.ask()
@@ -36,9 +37,9 @@ func (l *Land) Refused(err error, printed string) {
 func (l *Land) ask() {
 	choices := []Choice{
 		{Name: "Not now", Do: l.Close},
-		{Name: "Land it", Detail: "on your current branch, with its commits", Do: func() { l.start(engine.LandOptions{}) }},
+		{Name: "Land it", Detail: "on your current branch", Do: func() { l.start(engine.LandOptions{}) }},
 		{Name: "Land it as one commit", Detail: "squashed", Do: func() { l.start(engine.LandOptions{Squash: true}) }},
-		{Name: "Only commit it", Detail: "on the run's own branch, ready to push", Do: func() { l.start(engine.LandOptions{CommitOnly: true}) }},
+		{Name: "Only commit it", Detail: "on the run's own branch", Do: func() { l.start(engine.LandOptions{CommitOnly: true}) }},
 	}
 	l.setChoices(choices)
 	l.status = nil
@@ -62,7 +63,8 @@ func (l *Land) showCheck(shown bool) {
 
 func (l *Land) start(opts engine.LandOptions) {
 	opts.Verify = l.fieldText()
-	l.choices.Len, l.title = 0, "Landing the work"
+	l.choices.Len, l.title, l.onBodyRoom = 0, "Landing the work", nil
+	l.body.Set(widget.WrappedText(themes.Text, l.work))
 	l.showCheck(false)
 	l.status = widget.Styled(themes.Active, "◷ Landing…")
 	if opts.Verify != "" {

@@ -29,7 +29,13 @@ func (d *diff) Actions() action.Table {
 			command("Previous changed file", "", func() { d.Turn(-1) }, "p"),
 		}
 	}
-	return append(table, d.View().Actions()...)
+	for _, a := range d.View().Actions() {
+		if a.Keys[0] == "v" { // The border has no room for this hint at 80 columns.
+			a.Hint = ""
+		}
+		table = append(table, a)
+	}
+	return table
 }
 
 func (d *diff) dropRange() bool { return d.View().DropRange() }

@@ -23,12 +23,14 @@ type landing struct {
 	refused bool
 }
 
+const workIsInPlace = "it has no worktree, so its work is in your folder already"
+
 func whyNoLanding(run engine.Listing) string {
 	switch snap := run.Snapshot; {
 	case run.Err != nil:
 		return whyUnreadable(run)
-	case snap.Worktree == nil && (snap.Workspace == nil || snap.Workspace.RunBranch == ""):
-		return "it has no worktree, so its work is in your folder already"
+	case snap.Worktree == nil && snap.Workspace == nil: // A run with a workspace may have made a branch of its own, which only git can tell.
+		return workIsInPlace
 	case !snap.Finished():
 		return "it has not finished; let it end, or abort it"
 	}
@@ -62,6 +64,8 @@ func describeWork(ctx context.Context, handle *engine.Run, snap engine.Snapshot)
 		return "", err
 	case work.State == engine.WorkLanded:
 		return "", fmt.Errorf("the work of %s is on %s already", snap.ID, cmp.Or(work.LandedOn, "its parent's branch"))
+	case work.State == engine.WorkInPlace:
+		return "", errors.New(workIsInPlace)
 	case work.State == engine.WorkNone:
 		return "", fmt.Errorf("%s has changed no file", snap.ID)
 	}

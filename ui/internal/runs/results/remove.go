@@ -48,15 +48,16 @@ func (c *Controller) rootOf(run engine.Listing) engine.Listing {
 func keepChoice(name string) dialog.Choice { return dialog.Choice{Name: name, Do: func() {}} }
 
 func removalText(run engine.Listing, preview engine.Removal) string {
-	text := preview.ID + " is removed, with its output, documents and checkpoints."
-	switch {
-	case run.Err != nil:
-		text = preview.ID + " cannot be read. Its folder is removed, with all that is in it."
-	case run.Snapshot.Worktree != nil:
-		text = preview.ID + " is removed, with its output, documents, checkpoints, worktree and branch."
+	text := preview.ID + " cannot be read. Its folder is removed, with all that is in it."
+	if run.Err == nil {
+		parts := "output, documents and checkpoints"
+		if run.Snapshot.Worktree != nil {
+			parts = "output, documents, checkpoints, worktree and branch"
+		}
+		text = "The run " + preview.ID + " of " + run.Snapshot.LoopName + " is removed, with its " + parts + "."
 	}
 	if preview.Children > 0 {
-		text += " So are its children: " + widget.Count(preview.Children, "run") + "."
+		text += "\n\nIts children are removed too: " + widget.Count(preview.Children, "run") + "."
 	}
 	if run.Err == nil && !run.Snapshot.Finished() {
 		text += "\n\nThe run has only stopped, and could still be resumed."
