@@ -23,7 +23,8 @@ type mergePlan struct {
 	workDir string         // the parent's
 	branch  string         // the parent's
 	resolve *machine.Visit // the one that has just mended the child, if any
-	offered time.Time      // when the child's work was ready to be picked; zero if it was not
+	checked time.Time      // when the child's work was last replayed or verified; zero if later edits cannot be told apart
+	picks   bool           // a person picks the child that is merged
 }
 
 func prepareMerge(scope render.Scope, n *loop.Node) *mergePlan {
@@ -41,20 +42,20 @@ func prepareMerge(scope render.Scope, n *loop.Node) *mergePlan {
 		}
 	}
 	merge := scope.Loop.Node(n.Parent).Sub.Merge
-	if merge != nil && merge.Pick && n.Step != loop.StepReplay && plan.child.Merge.Tip != "" {
-		plan.offered = offeredAt(scope)
+	if merge != nil && n.Step != loop.StepReplay && plan.child.Merge.Tip != "" {
+		plan.checked, plan.picks = checkedAt(scope), merge.Pick
 	}
 	return plan
 }
 
-// offeredAt returns when the child's latest replay or verify ended, or zero if that failed.
-func offeredAt(scope render.Scope) time.Time {
+// checkedAt returns when the child's latest replay or verify ended. It returns zero for a replay that failed, which may leave a mend behind.
+func checkedAt(scope render.Scope) time.Time {
 	for _, v := range slices.Backward(scope.State.Visits) {
 		n := scope.Loop.Node(v.Node)
 		if v.Child != scope.Visit.Child || n == nil || n.Step != loop.StepReplay && n.Step != loop.StepVerify {
 			continue
 		}
-		if v.Exit != nil && *v.Exit == 0 {
+		if v.Exit != nil && (*v.Exit == 0 || n.Step == loop.StepVerify) {
 			return v.EndedAt.Add(time.Millisecond) // The journal drops what is finer.
 		}
 		break
@@ -102,14 +103,20 @@ func (p *Plan) runMerge(ctx context.Context, out *output) (Result, error) {
 
 func (p *Plan) takeMergeStep(ctx context.Context, step *mergeStep) (err error) {
 	step.Into, err = workspace.Find(ctx, p.merge.workDir)
-	if err == nil && !p.merge.offered.IsZero() { // A person may have tried the candidate in its worktree, and changed it.
-		err = step.CheckUntouchedSince(ctx, step.now, p.merge.offered)
+	if err != nil {
+		return err
+	}
+	var edited error
+	if !p.merge.checked.IsZero() { // A person may have tried the work in its worktree, and changed it.
+		edited = step.CheckUntouchedSince(ctx, step.now, p.merge.checked)
 	}
 	switch {
-	case err != nil:
-		return err
+	case p.node.Step == loop.StepLand && !p.merge.picks:
+		return step.land(ctx, edited)
+	case edited != nil:
+		return edited
 	case p.node.Step == loop.StepLand:
-		return step.land(ctx)
+		return step.land(ctx, nil)
 	case p.node.Step == loop.StepKeep:
 		return step.keep(ctx)
 	case p.merge.resolve != nil:
@@ -170,8 +177,11 @@ func (s *mergeStep) replay(ctx context.Context, leftovers string) (err error) {
 	return err
 }
 
-func (s *mergeStep) land(ctx context.Context) error {
-	if err := s.Land(ctx, s.now); errors.Is(err, workspace.ErrMoved) {
+// land lands the work as it was checked. If edited says that the worktree has changed since, that is neither replayed over nor removed.
+func (s *mergeStep) land(ctx context.Context, edited error) error {
+	if err := s.Land(ctx, s.now); errors.Is(err, workspace.ErrMoved) && edited != nil {
+		return edited
+	} else if errors.Is(err, workspace.ErrMoved) {
 		s.moved = true
 		fmt.Fprintln(s.Stdout, "The branch has moved, so the work is replayed again.")
 		return nil
@@ -183,7 +193,9 @@ func (s *mergeStep) land(ctx context.Context) error {
 	if err := s.ApplyEditInPlace(s.now); err != nil {
 		s.warnings = append(s.warnings, fmt.Sprintf("%s is merged, but its task is not ticked: %v", s.child.Run, err))
 	}
-	if err := errors.Join(s.Remove(ctx, s.now), s.unlink()); err != nil {
+	if edited != nil {
+		s.warnings = append(s.warnings, fmt.Sprintf("%s is merged as it was checked, and its worktree is left because it has changed since; loopdesk land %[1]s takes the rest", s.child.Run))
+	} else if err := errors.Join(s.Remove(ctx, s.now), s.unlink()); err != nil {
 		s.warnings = append(s.warnings, fmt.Sprintf("%s is merged, but its worktree or branch is left: %v", s.child.Run, err))
 	}
 	return ctx.Err()
