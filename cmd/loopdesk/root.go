@@ -65,6 +65,10 @@ func newRoot() *cobra.Command {
 		backgroundCommand(),
 		adoptCommand(),
 		restoreCommand(),
+		diffCommand(),
+		landCommand(),
+		rmCommand(),
+		pruneCommand(),
 		viewCommand(),
 	)
 	group(groupProtocol, "Move a run, one JSON line for each call:",
