@@ -3,8 +3,6 @@ package main
 import (
 	"fmt"
 	"io"
-	"strconv"
-	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -65,22 +63,9 @@ func parseSince(text string, now time.Time) (time.Time, error) {
 			return at, nil
 		}
 	}
-	age, err := parseDays(text)
+	age, err := parseAge(text)
 	if err != nil {
 		return time.Time{}, usage(fmt.Sprintf("--since cannot be %q; give a time such as 12h or 3d, a date such as 2026-01-31, or all", text))
 	}
 	return now.Add(-age), nil
-}
-
-// parseDays is like time.ParseDuration, but also takes a number of days, and nothing below zero.
-func parseDays(text string) (time.Duration, error) {
-	if days, inDays := strings.CutSuffix(text, "d"); inDays {
-		n, err := strconv.ParseUint(days, 10, 16)
-		return time.Duration(n) * 24 * time.Hour, err
-	}
-	age, err := time.ParseDuration(text)
-	if age < 0 {
-		return 0, strconv.ErrRange
-	}
-	return age, err
 }
