@@ -89,10 +89,36 @@ func BenchmarkTargetKeyToFrame(b *testing.B) {
 	typeAway(b, sitDown(b, folder(b, map[string]string{"a.loop.yaml": longLoop(2000, "true")})).sees("□ "))
 }
 
-func BenchmarkTargetKeyToFrameInAFlood(b *testing.B) {
+// inAFlood starts a run whose first node prints without end, and waits for its output.
+func inAFlood(b *testing.B) *user {
 	const flood = "while :; do seq -f 'line %g of a build log, about as long as such lines are' 10000; sleep 0.01; done"
-	u := sitDown(b, folder(b, map[string]string{"a.loop.yaml": longLoop(2000, flood)}))
-	typeAway(b, u.presses("F5").sees("0 of a build log").presses("Alt-1"))
+	return sitDown(b, folder(b, map[string]string{"a.loop.yaml": longLoop(2000, flood)})).presses("F5").sees("0 of a build log")
+}
+
+// BenchmarkTargetKeyToFrameInAFlood types in the palette, since no layout shows both the output and the loop's text.
+// A frame counts only if it has the key and the output.
+func BenchmarkTargetKeyToFrameInAFlood(b *testing.B) {
+	const word = "resume"
+	u := inAFlood(b).presses("Ctrl-P").types("r").sees("› r ")
+	var times []time.Duration
+	pace := time.NewTicker(40 * time.Millisecond)
+	defer pace.Stop()
+	for range 96 {
+		for i, key := range slices.Concat(strings.Split(word[1:], ""), slices.Repeat([]string{"Backspace"}, 5)) {
+			<-pace.C
+			typed := "› " + word[:min(i+2, 10-i)] + " "
+			times = append(times, u.took(func() { u.presses(key) }, func(frame string) bool {
+				return strings.Contains(frame, typed) && strings.Contains(frame, "of a build log, about as long as such lines are  ")
+			}))
+		}
+	}
+	b.ReportMetric(percentile(times, 50), "median-ms")
+	b.ReportMetric(percentile(times, 99), "p99-ms")
+}
+
+// BenchmarkTargetKeyToFrameBesideAFlood edits the loop while its run prints out of sight.
+func BenchmarkTargetKeyToFrameBesideAFlood(b *testing.B) {
+	typeAway(b, inAFlood(b).presses("Alt-1"))
 }
 
 // editToGraph breaks and mends an edge, and times the mending, after which the loop is both checked and laid out.
