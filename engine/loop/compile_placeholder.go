@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/loopdesk/loopdesk/engine/internal/tree"
 )
@@ -127,6 +128,15 @@ func pathWords(in file, ref *Ref, at tree.Range, exact bool) []word {
 
 // placeholderForms lists the valid placeholders. NAME and ID stand for names that the user chooses.
 func placeholderForms(use usage) []string {
+	forms := slices.Clone(commonForms())
+	if use == inArgument {
+		forms = append(forms, "prompt", "session_id")
+	}
+	return forms
+}
+
+// commonForms lists the placeholders that are valid everywhere.
+var commonForms = sync.OnceValue(func() []string {
 	forms := []string{
 		"input", "inputs.NAME", "env.NAME", "run_id", "run_dir", "loop_dir", "visit",
 		"note", "fixes", "answers", "document", "dispatch", "artifacts.NAME", "artifacts.NAME.path",
@@ -138,11 +148,8 @@ func placeholderForms(use usage) []string {
 	for _, output := range callOutputs {
 		forms = append(forms, "nodes.ID."+thisItem+"."+output, "nodes.ID."+anyItem+"."+output)
 	}
-	if use == inArgument {
-		forms = append(forms, "prompt", "session_id")
-	}
 	return forms
-}
+})
 
 // checkRef checks a placeholder against placeholderForms, one dotted name at a time.
 func (c *compiler) checkRef(ref *Ref, use usage, words []word) {

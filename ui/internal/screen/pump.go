@@ -16,6 +16,9 @@ const (
 	// burstFrames is the number of frames that may be drawn without delay after an idle period, so that the several
 	// updates caused by one key press appear at once.
 	burstFrames = 3
+	// startUp is how long frames are not limited at first. Each pane reports in then, which would use up the burst
+	// and keep the graph waiting.
+	startUp = 100 * time.Millisecond
 )
 
 // Pump runs the IDE's event loop, which is called the drawing goroutine. Other goroutines use Post to run code on it.
@@ -124,10 +127,14 @@ func (p *Pump) runApp(root tview.Primitive) error {
 func (p *Pump) scheduleFrames() {
 	defer p.app.QueueUpdate(p.app.Stop)
 	defer p.recoverPanic()
-	for nextFrame := time.Now(); ; {
+	began := time.Now()
+	for nextFrame := began; ; {
 		select {
 		case <-p.wake:
 			p.app.QueueUpdateDraw(p.runPosted)
+			if time.Since(began) < startUp {
+				continue
+			}
 			nextFrame = time.Now().Add(max(time.Until(nextFrame), 0) + frameInterval)
 			time.Sleep(time.Until(nextFrame) - (burstFrames-1)*frameInterval)
 		case <-p.ctx.Done():
