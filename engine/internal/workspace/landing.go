@@ -90,7 +90,8 @@ func (l Landing) Land(ctx context.Context) (landed Landed, err error) {
 func (l Landing) merge(files string) Merge {
 	return Merge{
 		From: l.Work.Worktree, Into: l.Into, Subject: l.Subject, Edit: l.Edit, Files: filepath.Join(files, "land"),
-		Env: os.Environ(), Tag: l.Work.scratchName(), Stdout: l.Output, Stderr: l.Output,
+		Env: os.Environ(), Tag: l.Work.scratchName(), Stderr: l.Output,
+		Stdout: io.Discard, // Git would announce a commit that may never land. It sends what hooks print to stderr.
 	}
 }
 
