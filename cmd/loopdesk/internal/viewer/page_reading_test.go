@@ -50,6 +50,9 @@ func TestLiveRunLeavesTheReaderAlone(t *testing.T) {
 	b.open(s.URL(runID))
 	s.print(t, strings.Repeat("\x1b[32mearly\x1b[0m\n", 100))
 	b.await(`all("#output .ansi2").length === 100`)
+	b.resize(1400, 700) // A pane that shrinks has not been scrolled back.
+	s.print(t, "still following\n")
+	b.await(`text("#output").endsWith("still following\n")`)
 
 	b.eval(`one("#content").scrollTop = 500; window.before = text("#output")`)
 	s.print(t, strings.Repeat("later\n", 100))

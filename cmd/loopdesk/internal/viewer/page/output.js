@@ -1,7 +1,7 @@
 // The output of one visit, as it grows.
 import { drawLines, parseLines } from "./ansi.js";
 import { html, note, show } from "./dom.js";
-import { isBeingRead } from "./scroll.js";
+import { isBeingRead, scrollToEnd } from "./scroll.js";
 
 const MOST_CHARACTERS = 256 * 1024;
 const MOST_LINES = 2000;
@@ -9,7 +9,7 @@ const MOST_LINES = 2000;
 function pausedNote(pane) {
   const onclick = () => {
     getSelection().removeAllRanges();
-    pane.scrollTop = pane.scrollHeight;
+    scrollToEnd(pane);
   };
   return html("div", { id: "paused" }, html("button", { onclick }, "More output. Go to the end"));
 }
@@ -35,7 +35,7 @@ export function followOutput(pane, path) {
     const start = isCut && html("p", { id: "skipped", class: "notice" }, "Only the end is shown. Download has it all.");
     const body = html("pre", { id: "output" }, drawLines(lines.slice(-MOST_LINES)));
     show(pane, start, text ? body : note(done ? "It printed nothing." : "No output yet."));
-    pane.scrollTop = pane.scrollHeight;
+    scrollToEnd(pane);
   };
 
   return async (read) => {

@@ -16,7 +16,7 @@ function entry(run, current, isChild) {
   return link({ run: run.id }, attributes,
     html("span", { class: "title" }, html("b", {}, run.loop || run.id), html("span", { class: "pill" }, run.state)),
     html("small", {}, run.id),
-    html("small", {}, joined(goesOn(run) && run.at, run.item, run.started && clock(run.started), cost(run.usage))));
+    html("small", {}, joined(goesOn(run) && run.at, run.item, cost(run.usage), run.started && clock(run.started))));
 }
 
 export function drawRuns(runs, current) {

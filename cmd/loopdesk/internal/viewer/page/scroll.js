@@ -3,8 +3,18 @@
 const NEAR_END = 24;
 const MARGIN = 30;
 const revealed = new WeakMap(); // for each pane, the key of what it last brought into view
+const ends = new WeakMap(); // for each pane, where scrollToEnd left it
 
-const isAtEnd = (pane) => pane.scrollHeight - pane.scrollTop - pane.clientHeight < NEAR_END;
+// A pane that the reader has not moved counts as at its end, also after it has shrunk.
+function isAtEnd(pane) {
+  const below = pane.scrollHeight - pane.scrollTop - pane.clientHeight;
+  return below < NEAR_END || pane.scrollTop === ends.get(pane);
+}
+
+export function scrollToEnd(pane) {
+  pane.scrollTop = pane.scrollHeight;
+  ends.set(pane, pane.scrollTop);
+}
 
 // Reports whether the reader has scrolled back in a pane, or has selected some of its text.
 export function isBeingRead(pane) {
@@ -16,7 +26,7 @@ export function isBeingRead(pane) {
 export function keepingEnd(pane, change) {
   const follows = !isBeingRead(pane);
   change();
-  if (follows) pane.scrollTop = pane.scrollHeight;
+  if (follows) scrollToEnd(pane);
 }
 
 // Returns how far to scroll so that the stretch from start to end lies between low and high.

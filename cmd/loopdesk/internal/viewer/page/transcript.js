@@ -7,7 +7,7 @@ import { MARKS, cost, counted, duration, joined, tokens } from "./words.js";
 
 const PAGE = 200;
 const TONES = { running: "active", ok: "good", failed: "bad", denied: "bad", stopped: "stopped" };
-const LABELS = { thought: "Thinking", plan: "Plan", message: "You", attempt: "Call", notice: "Note" };
+const LABELS = { thought: "Thinking", plan: "Plan", message: "You", attempt: "Next call", notice: "Note" };
 
 function callRow(row, attributes) {
   const tone = TONES[row.state] ?? "stopped";
@@ -22,6 +22,7 @@ function callRow(row, attributes) {
 }
 
 function drawRow(row, index) {
+  if (row.kind === "attempt" && index === 0) return undefined; // Only a further call is worth a row.
   const attributes = { class: `entry ${row.kind}`, "data-key": index };
   if (row.parent) attributes.class += " subagent";
   if (row.kind === "tool" || row.kind === "request") return callRow(row, attributes);
