@@ -77,13 +77,14 @@ func (f *driveFlags) drive(cmd *cobra.Command, r *engine.Run) error {
 }
 
 // printClosing follows the ending of a run with what came of it, and the next steps.
+// It prints to stderr, because scripts may read the ending as the last line of stdout.
 func printClosing(cmd *cobra.Command, r *engine.Run, s engine.Snapshot) {
 	if s.End == nil {
 		return
 	}
 	untilInterrupted(cmd.Context(), func() {
 		if closing := r.Summary(cmd.Context(), s).Closing(); closing != "" {
-			fmt.Fprintf(cmd.OutOrStdout(), "\n%s\n", closing)
+			fmt.Fprintf(cmd.ErrOrStderr(), "\n%s\n", closing)
 		}
 	})
 }

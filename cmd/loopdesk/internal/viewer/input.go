@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"regexp"
 	"strings"
+	"sync"
 
 	"github.com/loopdesk/loopdesk/engine"
 	"github.com/loopdesk/loopdesk/engine/loop"
@@ -37,13 +38,15 @@ func readInput(_ *http.Request, r run, v *engine.Visit) (input, error) {
 }
 
 // assignment matches the code by which the engine hands one placeholder's value to a script.
-var assignment = regexp.MustCompile(`^unset (_loopdesk_\d+); _loopdesk_\d+='((?:[^']|'\\'')*)'; `)
+var assignment = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^unset (_loopdesk_\d+); _loopdesk_\d+='((?:[^']|'\\'')*)'; `)
+})
 
 // inlineValues rewrites a script for reading: each value stands in the place of its placeholder, not in a variable.
 func inlineValues(script string) string {
 	var replacements []string
 	for {
-		match := assignment.FindStringSubmatch(script)
+		match := assignment().FindStringSubmatch(script)
 		if match == nil {
 			return strings.NewReplacer(replacements...).Replace(script)
 		}
