@@ -78,7 +78,7 @@ func TestTheLoopsTestsShowFailuresAndUntestedEdges(t *testing.T) {
 		t.Error("an edge that a case took is marked")
 	}
 	u.presses("Enter").sees("Keep this line", "13:20", "Esc returns to the loop")
-	u.chooses("Show Problems").sees("Problems ! 1", "a failure of fix").seesNo("?reject")
+	u.chooses("Show Problems").sees("Problems ! 2", "a failure of fix").seesNo("?reject")
 }
 
 func TestATestFileOpensBesideItsLoop(t *testing.T) {

@@ -20,6 +20,7 @@ const summaryFreshFor = 10 * time.Second
 // summary is what has come of the current run. It is read only while it is looked at.
 type summary struct {
 	run     *runs.Run
+	seq     int
 	facts   *engine.RunSummary // It is nil until the run has been read.
 	readAt  time.Time
 	reading bool
@@ -52,6 +53,10 @@ func (c *Controller) refreshSummary(r *runs.Run) {
 	s := &c.summary
 	if s.run != r {
 		s.run, s.facts = r, nil
+		s.expire()
+	}
+	if s.seq != r.Snap.Seq { // The last checkpoint and the finally node come after the end.
+		s.seq = r.Snap.Seq
 		s.expire()
 	}
 	if s.reading || time.Since(s.readAt) < summaryFreshFor {
