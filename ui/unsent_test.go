@@ -52,7 +52,7 @@ func TestARequestLeavesTheMessageBoxAloneAndQuittingAsksAboutBoth(t *testing.T) 
 	if reply, _ := os.ReadFile(filepath.Join(u.dir, "reply")); !strings.Contains(string(reply), `"no"`) {
 		t.Errorf("the agent got %s", reply)
 	}
-	if u.seesNo("asks to edit").sees("✓ work").presses("Ctrl-Q").sees("Message box of the Run tab").shows("Note to work") {
+	if u.seesNo("return 3").sees("✓ work").presses("Ctrl-Q").sees("Message box of the Run tab").shows("Note to work") {
 		t.Error("a note that was sent counts as unsent")
 	}
 	u.presses("Down", "Down", "Enter").seesQuit()
@@ -61,8 +61,8 @@ func TestARequestLeavesTheMessageBoxAloneAndQuittingAsksAboutBoth(t *testing.T) 
 func TestWordsTypedIntoAPermissionDialogAllowNothing(t *testing.T) {
 	u, ask := atAskingAgent(t)
 	ask()
-	u.sees("work asks to edit").types("all tests").presses("Enter").types("use the schema").presses("Enter").sees("Typed words allow nothing")
-	u.presses("Esc").seesNo("work asks to edit")
+	u.sees("work asks to edit", "return 3").types("all tests").presses("Enter").types("use the schema").presses("Enter").sees("Typed words allow nothing")
+	u.presses("Esc").seesNo("return 3")
 	if _, s := u.latestRun(); len(s.Requests) != 1 {
 		t.Errorf("%d requests wait", len(s.Requests))
 	}
