@@ -1,7 +1,7 @@
 package main
 
 import (
-	"debug/buildinfo"
+	"bytes"
 	"fmt"
 	"os"
 	"os/exec"
@@ -98,8 +98,8 @@ func BenchmarkTargetThousandCommands(b *testing.B) {
 	writeIn(b, dir, "Taskfile.yml", "version: '3'\ntasks:\n  default:\n    cmds:\n"+strings.Repeat("      - /bin/true\n", 1000))
 	commands := [][]string{{program, "run", "a.loop.yaml"}, {"bash", "-c", "for i in {1..1000}; do sh -c /bin/true; done"}}
 	if task, err := exec.LookPath("task"); err == nil {
-		if _, err := buildinfo.ReadFile(task); err != nil {
-			b.Fatalf("%s is not Task's own binary, and a script around it would be timed too: %v", task, err)
+		if content, _ := os.ReadFile(task); bytes.HasPrefix(content, []byte("#!")) {
+			b.Fatalf("%s is a script, which would be timed too; put Task's own binary first on the PATH", task)
 		}
 		commands = append(commands, []string{task})
 	}

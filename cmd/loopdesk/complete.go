@@ -116,8 +116,8 @@ func completeRunIDs(cmd *cobra.Command, _ []string, typed string) ([]string, cob
 			ids = append(ids, id)
 		}
 	}
-	if len(entries) > 0 && strings.HasPrefix(engine.LastRun, typed) && !slices.Contains(ids, engine.LastRun) {
-		ids = append(ids, engine.LastRun)
+	if last := engine.LastRun; len(entries) > 0 && strings.HasPrefix(last, typed) && !slices.Contains(ids, last) {
+		ids = append(ids, last)
 	}
 	return ids, cobra.ShellCompDirectiveDefault
 }

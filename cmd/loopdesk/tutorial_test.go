@@ -16,7 +16,7 @@ stdout '^ok$'
 stdout 'Keep this fix\?'
 stdout '"decision":"approved"'
 stdout '^1 passed, 0 failed$'
-stderr '\Aexit 3\n\z'
+stderr '\Aexit 3\n\n  took .*\n  report .*\n  remove .*\n\z'
 grep '"exit_status": "ok"' try/.loopdesk/runs/first/summary.json
 -- tutorial.sh --
 `

@@ -37,7 +37,7 @@ var ignoredEvents = map[string]string{
 }
 
 // notConsumers are the files that only look into events that they have just built, or treat all kinds but one alike.
-var notConsumers = []string{"ledger/views.go", "machine/advice.go", "machine/end.go", "machine/gate.go"}
+var notConsumers = []string{"engine/run_names.go", "ledger/views.go", "machine/advice.go", "machine/end.go", "machine/gate.go"}
 
 func TestEachConsumerHandlesOrIgnoresEachEvent(t *testing.T) {
 	read := eventFieldsRead(t)
