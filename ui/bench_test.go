@@ -67,7 +67,7 @@ func percentile(times []time.Duration, p int) float64 {
 
 // typeAway types and erases a node's name at 25 keys a second, with completion at work.
 func typeAway(b *testing.B, u *user) {
-	u.presses(slices.Repeat([]string{"Down"}, 14)...).presses("End").sees(" 15:17 ")
+	u.presses("Ctrl-G").types("15").presses("Enter", "End").sees(" 15:17 ")
 	u.presses(slices.Repeat([]string{"Backspace"}, 6)...).sees(" 15:11 ")
 	var times []time.Duration
 	pace := time.NewTicker(40 * time.Millisecond)
