@@ -33,7 +33,7 @@ type runParts struct {
 	debugger  *debug.Debugger
 	launcher  *launch.Launcher
 	control   *control.Controller
-	results *results.Controller
+	results   *results.Controller
 }
 
 func newRunParts(window *workbench.Window, pump *screen.Pump, theme *themes.Theme, editor *edit.Workspace, folders runs.Folders) runParts {

@@ -47,7 +47,7 @@ func assemble(d *desk, at place) window {
 		Window: w.bench, Pump: w.pump, Dir: at.dir, RunsDir: at.folders.Runs, Loops: edit.Loops,
 		OpenLoop: func(path string) { w.edit.Open(path, loop.Pos{}) }, Tour: d.tour, Describe: w.drafting.DescribeNew,
 		ShowNews: w.runs.results.ShowNews,
-		OpenRun: func(run *engine.Run, snap engine.Snapshot) { w.openRun(run, snap, func() {}) },
+		OpenRun:  func(run *engine.Run, snap engine.Snapshot) { w.openRun(run, snap, func() {}) },
 	}
 
 	for _, tab := range []*workbench.Tab{w.edit.LoopTab(), w.edit.GraphTab(), w.runs.timeline.WindowTab(), w.edit.ProblemsTab(), w.runs.artifacts.WindowTab(), w.runs.list.WindowTab()} {

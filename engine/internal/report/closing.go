@@ -33,4 +33,3 @@ func (r Run) Closing() string {
 	}
 	return strings.Join(lines, "\n")
 }
-
