@@ -86,7 +86,7 @@ func (p *page) addNeeds(needs []status.Need) {
 	// A run that only has to be resumed must not push a question off the page.
 	isResume := func(n status.Need) bool { return n.Kind == status.Resume }
 	others := slices.DeleteFunc(slices.Clone(needs), isResume)
-	needs = append(others, slices.DeleteFunc(slices.Clone(needs), func(n status.Need) bool { return !isResume(n) })...)
+	needs = slices.Concat(others, slices.DeleteFunc(slices.Clone(needs), func(n status.Need) bool { return !isResume(n) }))
 	for _, n := range needs[:min(len(needs), mostNeeds)] {
 		p.add(fmt.Sprintf("%s, since %s: %s", span(n.Run), n.Since.Local().Format("Jan 2 15:04"), inline(n.Heading)))
 		if len(n.Details) > 0 {

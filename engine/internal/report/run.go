@@ -49,17 +49,17 @@ func ownSpend(s *machine.State) Spend {
 }
 
 // noteOpenCalls marks the figures as too low if the run has a call whose end is not recorded.
-func (spend *Spend) noteOpenCalls(s *machine.State) {
-	if s.Phase() != machine.Running {
+func (s *Spend) noteOpenCalls(state *machine.State) {
+	if state.Phase() != machine.Running {
 		return
 	}
-	for _, v := range s.Open() {
+	for _, v := range state.Open() {
 		if !v.Launched() || v.Wait != nil || machine.AwaitsClose(v) {
 			continue
 		}
-		spend.TimeIncomplete = true
+		s.TimeIncomplete = true
 		if v.Agent != "" {
-			spend.CostUnknown, spend.TokensIncomplete = true, true
+			s.CostUnknown, s.TokensIncomplete = true, true
 		}
 	}
 }

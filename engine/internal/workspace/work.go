@@ -44,7 +44,8 @@ func (r Repo) ReadWork(ctx context.Context, place WorkPlace) (Work, error) {
 	tip, err := r.resolve(ctx, "refs/heads/"+place.Branch)
 	if err != nil {
 		return w, err
-	} else if tip == "" {
+	}
+	if tip == "" {
 		w.Branch = ""
 	} else if tip != place.Merged {
 		w.Head = tip
