@@ -143,3 +143,15 @@ type Session struct {
 	// Dir is where the session began, for agents that can resume it nowhere else.
 	Dir string `json:"dir,omitempty"`
 }
+
+// WasSkipped reports whether the visit is a branch that did not run, because its when was false.
+func (v *Visit) WasSkipped() bool { return v.Parent > 0 && v.Outcome == Skipped }
+
+// MissedSchema reports whether the visit's answer did not meet the schema that its node has in l, which may be nil.
+func (v *Visit) MissedSchema(l *loop.Loop) bool {
+	if l == nil || v.Dispatch != 0 || len(v.Problems) == 0 {
+		return false
+	}
+	n := l.Node(v.Node)
+	return n != nil && n.Schema != nil
+}

@@ -119,7 +119,7 @@ func (c *candidate) checksRow() widget.Row {
 	failed, passed := widget.Styled(themes.Dim, "Checks: "), widget.Row{}
 	for _, v := range c.offer.Checks {
 		switch {
-		case display.Skipped(v):
+		case v.WasSkipped():
 			passed = passed.Add(themes.Dim, "⊘ "+v.Node+"  ")
 		case checkPassed(v):
 			passed = passed.Add(themes.OK, "✓ ").Add(themes.Text, v.Node+"  ")

@@ -76,7 +76,7 @@ func (s *Screen) checkRows() (rows []widget.Row) {
 		v, row, result := check.Visit, widget.Styled(themes.OK, "✓ "), ""
 		if v.Failed() || v.TimedOut || v.Exit != nil && *v.Exit != 0 {
 			row, result = widget.Styled(themes.Error, "✗ "), display.Exit(v)
-		} else if display.Skipped(v) {
+		} else if v.WasSkipped() {
 			row, result = widget.Styled(themes.Dim, "⊘ "), v.Outcome
 		}
 		row = row.Add(themes.Text, v.Node).Add(themes.Dim, "  "+display.Join("  ", result, display.Duration(v.Busy)))

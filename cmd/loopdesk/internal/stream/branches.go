@@ -36,7 +36,7 @@ func (p *Printer) printBranches(s engine.Snapshot, parallel *engine.Visit) {
 			continue
 		}
 		b.ended = !v.EndedAt.IsZero()
-		if !p.Brief && !skipped(v) {
+		if !p.Brief && !v.WasSkipped() {
 			if !b.begun {
 				p.out.say("  ▶ " + Heading(v))
 			}

@@ -203,7 +203,7 @@ func (p *Printer) printVisit(s engine.Snapshot, v *engine.Visit) bool {
 	case v.Kind == loop.Each && v.Item != nil:
 		p.out.say(fmt.Sprintf("≡ %s %s", v.Node, v.Item))
 		return true
-	case ended && v.Kind == loop.If, skipped(v):
+	case ended && v.Kind == loop.If, v.WasSkipped():
 		p.out.say(Result(s, v))
 		return true
 	case !v.Launched() && v.Kind != loop.Parallel:

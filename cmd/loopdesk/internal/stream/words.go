@@ -36,9 +36,6 @@ func Routed(s engine.Snapshot, v *engine.Visit) bool {
 	return n != nil && n.Route != ""
 }
 
-// skipped reports whether a visit is that of a branch whose when did not hold.
-func skipped(v *engine.Visit) bool { return v.Parent > 0 && v.Outcome == engine.Skipped }
-
 // Result says how a visit ended.
 func Result(s engine.Snapshot, v *engine.Visit) string {
 	// A call that succeeded may have reported "cancelled" as an outcome of its own.
@@ -46,7 +43,7 @@ func Result(s engine.Snapshot, v *engine.Visit) string {
 	switch {
 	case v.Kind == loop.If:
 		return "◇ " + v.Node + " → " + v.Outcome
-	case skipped(v):
+	case v.WasSkipped():
 		return "⊘ " + v.Node + " skipped"
 	case v.Outcome == engine.Cancelled && !succeeded:
 		return "⊘ " + v.Node + " cancelled" + Spend(v.Usage)

@@ -81,7 +81,7 @@ func edges(s engine.Snapshot) []edge {
 	}
 	for _, n := range s.Loop.Nodes {
 		for _, id := range n.Branches {
-			if i := place(edge{From: n.ID, To: id, Branch: true}); s.Latest(id) != nil && !skipped(s.Latest(id)) {
+			if i := place(edge{From: n.ID, To: id, Branch: true}); s.Latest(id) != nil && !s.Latest(id).WasSkipped() {
 				all[i].Taken = 1
 			}
 		}

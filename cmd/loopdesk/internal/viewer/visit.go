@@ -39,7 +39,7 @@ func describeVisit(s engine.Snapshot, v *engine.Visit, ofRun tone) visit {
 		Index: v.Index, Node: v.Node, Kind: v.Kind, Number: v.Number, Tone: visitTone(s, v, ofRun),
 		Started: v.StartedAt, Ended: v.EndedAt, Launches: launches(v), BusyMS: v.Busy.Milliseconds(),
 		Agent: v.Agent, Exit: v.Exit, TimedOut: v.TimedOut, Document: v.Document, Outcome: v.Outcome, Problems: v.Problems,
-		Usage: v.Usage, Routed: stream.Routed(s, v), Item: itemOf(v), Parent: v.Parent, MissedSchema: missedSchema(s, v),
+		Usage: v.Usage, Routed: stream.Routed(s, v), Item: itemOf(v), Parent: v.Parent, MissedSchema: v.MissedSchema(s.Loop),
 	}
 	if v.Wait != nil {
 		described.RetryAt = v.Wait.Until
@@ -49,7 +49,7 @@ func describeVisit(s engine.Snapshot, v *engine.Visit, ofRun tone) visit {
 	return described
 }
 
-func launches(v *engine.Visit) bool { return v.Launched() && !skipped(v) }
+func launches(v *engine.Visit) bool { return v.Launched() && !v.WasSkipped() }
 
 func itemOf(v *engine.Visit) string {
 	if v.Item == nil {
@@ -63,7 +63,7 @@ func visitTone(s engine.Snapshot, v *engine.Visit, ofRun tone) tone {
 	switch {
 	case v.EndedAt.IsZero():
 		return ofRun
-	case skipped(v), cancelled(s, v):
+	case v.WasSkipped(), cancelled(s, v):
 		return toneStopped
 	case v.Failed(), isFailedStop(s, v):
 		return toneBad
@@ -76,14 +76,6 @@ func visitTone(s engine.Snapshot, v *engine.Visit, ofRun tone) tone {
 func cancelled(s engine.Snapshot, v *engine.Visit) bool {
 	n, isOwn := s.Loop.Node(v.Node), func(e loop.Edge) bool { return e.Label == v.Outcome }
 	return v.Outcome == engine.Cancelled && (v.Parent > 0 || s.End != nil && n != nil && !slices.ContainsFunc(n.Edges, isOwn))
-}
-
-// skipped reports whether the visit is that of a branch whose when did not hold.
-func skipped(v *engine.Visit) bool { return v.Parent > 0 && v.Outcome == engine.Skipped }
-
-func missedSchema(s engine.Snapshot, v *engine.Visit) bool {
-	n := s.Loop.Node(v.Node)
-	return n != nil && n.Schema != nil && v.Dispatch == 0 && len(v.Problems) > 0
 }
 
 func isFailedStop(s engine.Snapshot, v *engine.Visit) bool {

@@ -56,7 +56,7 @@ func (r *reader) read(parent *engine.Run, s subject) glance {
 	}
 	var latest *engine.Visit
 	for _, v := range slices.Backward(snap.Visits) {
-		if latest == nil && v.Launched() && !display.Skipped(v) {
+		if latest == nil && v.Launched() && !v.WasSkipped() {
 			latest = v
 		}
 		if v.Kind == loop.Prompt {

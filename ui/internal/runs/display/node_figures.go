@@ -19,7 +19,7 @@ type nodeTotal struct {
 func nodeTotals(snap engine.Snapshot) map[string]nodeTotal {
 	totals := map[string]nodeTotal{}
 	for _, v := range snap.Visits {
-		if Skipped(v) {
+		if v.WasSkipped() {
 			continue
 		}
 		total := totals[v.Node].plus(v.Usage)

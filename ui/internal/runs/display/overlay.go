@@ -23,7 +23,7 @@ func Overlay(snap engine.Snapshot) graph.Overlay {
 		} else if v != nil {
 			status = graph.NodeStatus{Visits: v.Number, Count: snap.Count(node.ID), Cap: v.Cap}
 			status.State, _ = visitState(snap, v)
-			if cancelled(snap, v) || Skipped(v) || v.Kind == loop.If {
+			if cancelled(snap, v) || v.WasSkipped() || v.Kind == loop.If {
 				status.Detail = v.Outcome
 			} else if v.Kind == loop.Subloop {
 				status.Detail = childrenDone(snap, v)
@@ -60,7 +60,7 @@ func Overlay(snap engine.Snapshot) graph.Overlay {
 // visitState gives a visit's state in the graph's terms, and its mark in the timeline.
 func visitState(snap engine.Snapshot, v *engine.Visit) (graph.State, widget.Span) {
 	switch {
-	case cancelled(snap, v), Skipped(v):
+	case cancelled(snap, v), v.WasSkipped():
 		return graph.Cancelled, widget.Span{Role: themes.Dim, Text: "⊘ "}
 	case v.Failed(), v.Kind == loop.Gate && v.Outcome == loop.Reject, nodeOf(snap, v).Failed && !snap.Phase().Waits():
 		return graph.Failed, widget.Span{Role: themes.Error, Text: "✗ "}

@@ -66,7 +66,7 @@ func VisitRow(snap engine.Snapshot, v *engine.Visit, width int) widget.Row {
 		result = "asks"
 	case v.Wait != nil && snap.End == nil:
 		result = retryIn(v)
-	case Skipped(v), cancelled(snap, v):
+	case v.WasSkipped(), cancelled(snap, v):
 		result = v.Outcome
 	case v.Kind == loop.Subloop:
 		result = childrenDone(snap, v)
@@ -82,7 +82,7 @@ func VisitRow(snap engine.Snapshot, v *engine.Visit, width int) widget.Row {
 		result = "rejected"
 	case v.Unchanged:
 		result = "unchanged"
-	case missedSchema(snap, v):
+	case v.MissedSchema(snap.Loop):
 		result = "missed schema"
 	case v.Kind == loop.If, v.Dispatch > 0, nodeOf(snap, v).Route != "":
 		result = v.Outcome
@@ -91,7 +91,7 @@ func VisitRow(snap engine.Snapshot, v *engine.Visit, width int) widget.Row {
 		result = Join(" ", "finally", result)
 	}
 	spent := engine.Usage{CostUSD: v.Usage.CostUSD}.Cost() // The row has no room to say that it is a floor.
-	if v.Launched() && !Skipped(v) || v.Kind == loop.Parallel {
+	if v.Launched() && !v.WasSkipped() || v.Kind == loop.Parallel {
 		took = fmt.Sprintf("%3s", Duration(Elapsed(snap, v)))
 	}
 	facts := " " + Join(" ", result, TokensOf(v.Usage, " tok"), spent, took) + " "
@@ -123,15 +123,8 @@ func cancelled(snap engine.Snapshot, v *engine.Visit) bool {
 	return v.Outcome == engine.Cancelled && (v.Parent > 0 || snap.End != nil && !slices.ContainsFunc(nodeOf(snap, v).Edges, isOwn))
 }
 
-// Skipped reports whether the visit is that of a branch whose when did not hold.
-func Skipped(v *engine.Visit) bool { return v.Parent > 0 && v.Outcome == engine.Skipped }
-
 func isFinally(snap engine.Snapshot, v *engine.Visit) bool {
 	return snap.Loop != nil && snap.Loop.Finally == v.Node
-}
-
-func missedSchema(snap engine.Snapshot, v *engine.Visit) bool {
-	return nodeOf(snap, v).Schema != nil && v.Dispatch == 0 && len(v.Problems) > 0
 }
 
 func retryIn(v *engine.Visit) string { return "retry in " + Duration(max(time.Until(v.Wait.Until), 0)) }

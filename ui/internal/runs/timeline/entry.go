@@ -67,7 +67,7 @@ func (e entry) in(snap engine.Snapshot) entry {
 }
 
 func (e entry) hasOutput() bool {
-	return e.visit != nil && e.visit.Launched() && !display.Skipped(e.visit)
+	return e.visit != nil && e.visit.Launched() && !e.visit.WasSkipped()
 }
 
 func (e entry) isSubloop() bool { return e.visit != nil && e.visit.Kind == loop.Subloop }
